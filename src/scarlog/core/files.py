@@ -1,0 +1,51 @@
+"""Writing files so that a crash leaves each one whole."""
+
+import contextlib
+import os
+
+
+def write_atomic(path: str, data: bytes, executable: bool = False, durable: bool = True) -> bool:
+    """Replace the file in one step, keeping its mode. Returns False, and writes nothing, if it holds these bytes."""
+    mode = None
+    with contextlib.suppress(FileNotFoundError), open(path, "rb") as existing:
+        mode = os.fstat(existing.fileno()).st_mode & 0o7777
+        if existing.read(len(data) + 1) == data and (mode & 0o100 or not executable):
+            return False
+    folder, name = os.path.split(path)
+    os.makedirs(folder, exist_ok=True)
+    temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    try:
+        with open(os.open(temporary, flags, 0o777 if executable else 0o666), "wb") as stream:
+            stream.write(data)
+            if durable:
+                stream.flush()
+                os.fsync(stream.fileno())
+        if mode is not None:
+            os.chmod(temporary, mode | 0o111 if executable else mode)
+        os.replace(temporary, path)
+    except BaseException as error:
+        with contextlib.suppress(OSError):
+            os.unlink(temporary)
+        if isinstance(error, OSError):
+            error.filename, error.filename2 = path, None
+        raise
+    return True
+
+
+def read_if_present(path: str) -> bytes | None:
+    try:
+        with open(path, "rb") as stream:
+            return stream.read()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def remove_file(path: str, root: str) -> None:
+    """Remove a file, and the folders below `root` that this leaves empty."""
+    os.unlink(path)
+    folder = os.path.dirname(path)
+    with contextlib.suppress(OSError):
+        while folder != root and folder.startswith(root):
+            os.rmdir(folder)
+            folder = os.path.dirname(folder)

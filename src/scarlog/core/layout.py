@@ -1,0 +1,74 @@
+"""Where scarlog's files live in a repository."""
+
+from typing import NamedTuple
+
+NESTED = ".scarlog/"
+FOLDERS = ("defects", "rules", "lint", "hooks")
+YAML_ENDINGS = (".yaml", ".yml")
+BESIDE_ENDINGS = (".defect.yaml", ".defect.yml")
+SETTINGS_PATHS = tuple(f"{prefix}lint/scarlog{ending}" for prefix in (NESTED, "") for ending in YAML_ENDINGS)
+
+MIB = 1024 * 1024
+RECORD_LIMIT = MIB
+INSTRUCTION_LIMIT = 4 * MIB
+FORMAT_VERSION = 1
+
+
+class Layout(NamedTuple):
+    """`prefix` is empty or `.scarlog/`. `settings_file` is the settings' path once the repository has them."""
+
+    prefix: str = ""
+    settings_file: str | None = None
+
+    @property
+    def adopted(self) -> bool:
+        return self.settings_file is not None
+
+    @property
+    def defects(self) -> str:
+        return self.prefix + "defects"
+
+    @property
+    def mechanisms(self) -> str:
+        return self.prefix + "defects/mechanisms"
+
+    @property
+    def index_file(self) -> str:
+        return self.prefix + "defects/INDEX.md"
+
+    @property
+    def rules(self) -> str:
+        return self.prefix + "rules"
+
+    @property
+    def templates(self) -> str:
+        return self.prefix + "rules/templates"
+
+    @property
+    def settings(self) -> str:
+        return self.settings_file or self.prefix + "lint/scarlog.yaml"
+
+    @property
+    def baseline(self) -> str:
+        return self.prefix + "lint/baseline.yaml"
+
+    def is_entry(self, path: str) -> bool:
+        if path.endswith(BESIDE_ENDINGS):
+            return True
+        return (
+            path.startswith(self.defects + "/")
+            and path.endswith(YAML_ENDINGS)
+            and not path.startswith(self.mechanisms + "/")
+        )
+
+    def is_record(self, path: str) -> bool:
+        """Whether this is one of scarlog's own data files, and so no part of the product's code."""
+        if path.endswith(BESIDE_ENDINGS) or path in (self.settings, self.baseline):
+            return True
+        return path.startswith((self.defects + "/", self.rules + "/"))
+
+
+def stem(path: str) -> str:
+    """A record's id: its file name without the extension."""
+    name = path.rpartition("/")[2]
+    return name.rpartition(".defect.")[0] if name.endswith(BESIDE_ENDINGS) else name.rpartition(".")[0]

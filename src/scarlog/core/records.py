@@ -1,0 +1,98 @@
+"""The records that people keep in the repository. Text is held as typed; lines count from 1."""
+
+import re
+from typing import NamedTuple
+
+from scarlog.core.findings import Span
+from scarlog.core.text import one_line
+
+DEFECT_FIELDS = ("found_by", "where", "mechanism", "blast_radius", "cause", "fix", "pinned_by")
+DEFECT_OPTIONAL = ("title", "date", "trigger", "tags", "broke")
+CLAUSES = ("never", "always", "because")
+
+
+class Value(NamedTuple):
+    """One piece of text and its line."""
+
+    text: str
+    line: int
+
+
+class Defect(NamedTuple):
+    """One bug. A field that is missing or malformed is empty here, and reported by the reader."""
+
+    id: str
+    path: str
+    title: str
+    date: str  # ISO 8601
+    found_by: str
+    where: tuple[Value, ...]
+    mechanism: str  # in its one spelling
+    blast_radius: str
+    cause: str
+    fix: str
+    pinned_by: tuple[Value, ...]
+    trigger: tuple[Value, ...]
+    tags: tuple[str, ...]
+    broke: tuple[Value, ...]
+    lines: dict[str, int]
+
+    @property
+    def summary(self) -> str:
+        return one_line(self.title or self.cause)
+
+
+class Mechanism(NamedTuple):
+    """What a team has written down about one shape of bug."""
+
+    name: str
+    path: str
+    shape: str
+    aliases: tuple[str, ...]
+
+
+class Rule(NamedTuple):
+    id: str
+    path: str
+    span: Span
+    never: str
+    always: str
+    because: str
+    defects: tuple[Value, ...]
+    case: str
+    tags: tuple[str, ...]
+    added: str  # ISO 8601
+    lines: dict[str, int]
+    pointer: bool = False  # `use: ID`: the clauses are those of the library's rule
+
+    @property
+    def line(self) -> int:
+        return self.span[0]
+
+    @property
+    def sentence(self) -> str:
+        stop = "" if self.because.endswith(("!", "?", "。")) else "."
+        return f"Never {self.never}, always {self.always}, because {self.because}{stop}"
+
+
+class Area(NamedTuple):
+    """The rules of one YAML file, which share a scope."""
+
+    name: str
+    path: str
+    title: str
+    paths: tuple[Value, ...]
+    rules: tuple[Rule, ...]
+
+    @property
+    def globs(self) -> tuple[str, ...]:
+        return tuple(value.text for value in self.paths)
+
+
+def clause(name: str, text: str) -> str:
+    """A clause as it stands in the sentence: on one line, without its own leading word or closing stop."""
+    text = one_line(text)
+    if text[: len(name) + 1].lower().rstrip(":, ") == name:
+        text = text[len(name) + 1 :].lstrip()
+    # The dot of `git add .` or `etc...` is part of the text.
+    return re.sub(r"(?<=[^\s./])[.,;]$", "", text) if text.endswith((".", ",", ";")) else text
