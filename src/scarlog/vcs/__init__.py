@@ -1,0 +1,1 @@
+"""Every question that we ask git."""

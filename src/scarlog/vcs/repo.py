@@ -1,0 +1,105 @@
+"""Finding a repository and running git in it.
+
+These are the queries behind `check`, which runs on every commit, so they call git directly: importing
+GitPython takes longer than the rest of a small check.
+"""
+
+import os
+import subprocess
+from typing import NamedTuple
+
+from scarlog.core.errors import ScarlogError
+
+# What git exports to its hooks about the repository at hand. It must not reach a command in another one.
+_LOCAL_VARIABLES = (
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_COMMON_DIR",
+    "GIT_PREFIX",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+)
+
+
+def foreign_environment() -> dict[str, str]:
+    """The environment for git in any repository but the one that we were started in."""
+    return {name: value for name, value in os.environ.items() if name not in _LOCAL_VARIABLES}
+
+
+def text_of(data: bytes) -> str:
+    """Git's output as text. Paths that are not UTF-8 survive the round trip."""
+    return data.decode("utf-8", "surrogateescape")
+
+
+def native(text: str) -> str:
+    """Text from git or a record, spelt so that the system gets its UTF-8 bytes under any locale."""
+    return text if text.isascii() else os.fsdecode(text.encode("utf-8", "surrogateescape"))
+
+
+def run_git(folder: str, env: dict[str, str], *args: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    try:
+        return subprocess.run(["git", *map(native, args)], cwd=folder, env=env, input=stdin, capture_output=True)
+    except FileNotFoundError:
+        raise ScarlogError("git is not installed, or is not on PATH", "install git 2.31 or newer") from None
+
+
+class Repo(NamedTuple):
+    root: str
+    git_dir: str  # this work tree's own
+    common_dir: str  # shared by linked work trees
+    env: dict[str, str]
+
+    def git(self, *args: str, stdin: bytes = b"") -> str:
+        done = run_git(self.root, self.env, *args, stdin=stdin)
+        if done.returncode:
+            reason = text_of(done.stderr).strip().removeprefix("fatal: ")
+            raise ScarlogError(f"`git {args[0]}` failed: {reason}", "see what `git status` says of this repository")
+        return text_of(done.stdout)
+
+    def ask(self, *args: str, stdin: bytes = b"") -> str | None:
+        """The output without its last newline, or None where git answers no by its exit code."""
+        done = run_git(self.root, self.env, *args, stdin=stdin)
+        return None if done.returncode else text_of(done.stdout).removesuffix("\n")
+
+    def commit_id(self, revision: str) -> str | None:
+        return self.ask("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+
+    def ignored(self, paths: list[str]) -> set[str]:
+        """Those of the paths that git ignores, whether or not they exist. A tracked path is never ignored."""
+        question = "".join(f"./{path}\0" for path in paths).encode("utf-8", "surrogateescape")
+        done = run_git(self.root, self.env, "check-ignore", "-z", "--stdin", stdin=question) if paths else None
+        if done and done.returncode > 1 and len(paths) > 1:  # one path beyond a link fails the whole call
+            return {path for path in paths if self.ignored([path])}
+        return {path.removeprefix("./") for path in text_of(done.stdout).split("\0") if path} if done else set()
+
+    def on_disk(self, path: str) -> str:
+        return os.path.join(self.root, *native(path).split("/"))
+
+    def local(self, *names: str) -> str:
+        """A path in our local state, which every work tree of the repository shares."""
+        return os.path.join(self.common_dir, "scarlog", *names)
+
+    def private(self, *names: str) -> str:
+        """A path in the local state of this work tree alone."""
+        return os.path.join(self.git_dir, "scarlog", *names)
+
+
+def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
+    """The repository that holds the folder `start`."""
+    folder = os.path.realpath(start)
+    if not os.path.isdir(folder):
+        raise ScarlogError(f"{folder} is not a folder", "name a folder inside a git repository")
+    # In a git hook, the inherited variables say which index is being committed.
+    env = dict(os.environ) if folder == os.path.realpath(".") else foreign_environment()
+    env["GIT_OPTIONAL_LOCKS"] = "0"
+    query = ("rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir")
+    done = run_git(folder, env, *query)
+    if done.returncode:
+        reason = text_of(done.stderr).strip().removeprefix("fatal: ")
+        raise ScarlogError(f"{folder} is not in a git work tree: {reason}", "run scarlog inside one, or `git init`")
+    answers = os.fsdecode(done.stdout).removesuffix("\n").split("\n")
+    if len(answers) != 3:
+        raise ScarlogError("this git is too old", "install git 2.31 or newer")
+    root, git_dir, common_dir = map(os.path.normpath, answers)
+    return Repo(root, git_dir, common_dir, env)

@@ -1,0 +1,30 @@
+"""What `init` and `uninstall` ask of git and tell it. These run rarely, so they go through GitPython."""
+
+import os
+from typing import NamedTuple
+
+import git
+
+from scarlog.vcs.repo import Repo
+
+
+class HooksFolder(NamedTuple):
+    path: str
+    # Set by the user's or the system's configuration, and so used by other repositories too.
+    machine_wide: bool
+
+
+def hooks_folder(repo: Repo) -> HooksFolder:
+    runner = git.Git(repo.root)
+    path = runner.rev_parse("--path-format=absolute", "--git-path", "hooks")
+    setting = runner.config("--show-scope", "--type=path", "--get", "core.hooksPath", with_exceptions=False)
+    scope, _, value = setting.partition("\t")
+    return HooksFolder(os.path.normpath(path), scope in ("global", "system") and os.path.isabs(value))
+
+
+def set_local_config(repo: Repo, key: str, value: str) -> None:
+    git.Git(repo.root).config("--local", "--replace-all", key, value)
+
+
+def remove_local_section(repo: Repo, section: str) -> None:
+    git.Git(repo.root).config("--local", "--remove-section", section, with_exceptions=False)
