@@ -1,0 +1,63 @@
+"""Which layout a repository uses, or should use."""
+
+import os
+import re
+
+from scarlog.core.errors import Unreadable
+from scarlog.core.layout import FOLDERS, NESTED, RECORD_LIMIT, SETTINGS_PATHS, YAML_ENDINGS, Layout
+from scarlog.vcs.snapshot import Snapshot
+
+_OUR_KEYS = {
+    "defects": re.compile(r"(?im)^\W*(?:found.by|blast.radius|pinned.by)\W?:"),
+    "rules": re.compile(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:"),
+}
+_PLACEHOLDER_FILES = (".gitkeep", ".keep", "defects/.gitignore")
+
+
+def find_layout(snapshot: Snapshot) -> Layout:
+    """Before `init`, this is the layout that `init` would choose, so that other people's `rules/` are never read."""
+    for path in SETTINGS_PATHS:
+        if path in snapshot:
+            return Layout(NESTED if path.startswith(NESTED) else "", path)
+    if snapshot.is_folder(NESTED.rstrip("/")):
+        return Layout(NESTED)
+    ours = folders_with_records(snapshot)
+    taken = taken_names(snapshot)
+    # Records that are in place already stay there: `lint/` and `hooks/` can be shared.
+    return Layout(NESTED if taken and not (ours and _OUR_KEYS.keys().isdisjoint(taken)) else "")
+
+
+def folders_with_records(snapshot: Snapshot) -> list[str]:
+    """Those of the top-level `defects` and `rules` that hold scarlog's records."""
+    return [folder for folder in _OUR_KEYS if _holds_records(snapshot, folder)]
+
+
+def taken_names(snapshot: Snapshot) -> list[str]:
+    """Those of our four top-level names that hold something else, or that git would ignore."""
+    ours = folders_with_records(snapshot)
+    ignored = snapshot.repo.ignored([f"{name}/scarlog.yaml" for name in FOLDERS])
+    return [
+        name
+        for name in FOLDERS
+        if name not in ours and (f"{name}/scarlog.yaml" in ignored or _occupied(snapshot, name))
+    ]
+
+
+def _occupied(snapshot: Snapshot, name: str) -> bool:
+    others = [path for path in snapshot.under(name) if not path.endswith(_PLACEHOLDER_FILES)]
+    place = snapshot.repo.on_disk(name)
+    return bool(others) or name in snapshot or os.path.islink(place) or os.path.isfile(place)
+
+
+def _holds_records(snapshot: Snapshot, folder: str) -> bool:
+    paths = snapshot.under(folder)
+    records = [path for path in paths if path.endswith(YAML_ENDINGS)]
+    if folder == "defects" and records and len(records) == len(paths):
+        return True
+    for path in records[:50]:
+        try:
+            if _OUR_KEYS[folder].search(snapshot.text(path, RECORD_LIMIT)):
+                return True
+        except Unreadable:
+            continue
+    return False

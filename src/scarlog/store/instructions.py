@@ -1,0 +1,170 @@
+"""The instruction files of a repository, and when Claude Code loads each."""
+
+import posixpath
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from scarlog.core.errors import Unreadable
+from scarlog.core.globs import Globs, split_patterns
+from scarlog.core.records import Value
+from scarlog.store.markdown import Document, Import
+
+if TYPE_CHECKING:
+    from scarlog.store.project import Project
+
+MAX_HOPS = 4
+ROOT_MEMORY = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+RULES_FOLDER = ".claude/rules"
+
+# Kinds of file. The first four are Claude Code's.
+MEMORY, RULES, IMPORTED, PROSE = "memory", "rules", "imported", "prose"
+AGENTS, CURSOR, COPILOT = "agents", "cursor", "copilot"
+_KINDS = (
+    (MEMORY, re.compile(r"(.*?)(?:^|/)(?:\.claude/CLAUDE|CLAUDE|CLAUDE\.local)\.md")),
+    (RULES, re.compile(r"(.*?)(?:^|/)\.claude/rules/.*\.md")),
+    (AGENTS, re.compile(r"(.*?)(?:^|/)AGENTS\.md")),
+    (CURSOR, re.compile(r"(.*?)(?:^|/)(?:\.cursorrules|\.cursor/rules/.*\.mdc?)")),
+    (COPILOT, re.compile(r"()\.github/(?:copilot-instructions|instructions/.*\.instructions)\.md")),
+)
+_HINT = re.compile(r"CLAUDE|AGENTS|\.claude/rules|\.cursor|instructions\.md")
+_PROSE_ENDINGS = (".md", ".mdc", ".markdown", ".mdx", ".txt", ".cursorrules")
+
+
+class InstructionFile(NamedTuple):
+    path: str  # the real one, which is the one to edit
+    name: str  # the path by which an agent finds it
+    kind: str
+    document: Document
+    # It applies below the folder `base`, to the files that `globs` match, or to all of them.
+    base: str = ""
+    globs: tuple[Value, ...] = ()
+    claude: bool = False  # Claude Code loads it
+    at_launch: bool = False
+
+    @property
+    def is_prose(self) -> bool:
+        return self.name.lower().endswith(_PROSE_ENDINGS) or self.kind != IMPORTED
+
+
+class Link(NamedTuple):
+    """One `@path`, and where it leads."""
+
+    source: InstructionFile
+    mention: Import
+    target: str | None  # None when it leaves the repository
+    found: bool
+    hops: int
+
+
+class Instructions:
+    def __init__(self, project: "Project") -> None:
+        self._project = project
+        self._snapshot = project.snapshot
+        self._files: dict[str, InstructionFile] = {}
+        self.links: list[Link] = []
+        # Files in `.claude/rules` that Claude Code passes over for their ending.
+        self.passed_over: list[str] = []
+        named = [(name, *kind) for name in self._names() if (kind := self._classify(name))]
+        self._has_memory = any(self._has_text(path) for path in ROOT_MEMORY)
+        candidates = [file for name, kind, base in named if (file := self._open(name, kind, base))]
+        # A file that has several names, or is imported as well, counts once: as it loads earliest.
+        self._follow_imports(sorted((file for file in candidates if file.claude), key=lambda file: not file.at_launch))
+        for file in [*self._prose(), *candidates]:
+            self._files.setdefault(file.path, file)
+        self.files = sorted(self._files.values(), key=lambda file: file.path)
+
+    @property
+    def at_launch(self) -> list[InstructionFile]:
+        return [file for file in self.files if file.at_launch]
+
+    def _names(self) -> Iterator[str]:
+        """The paths that may be instruction files, those behind a linked folder included."""
+        for name in filter(_HINT.search, self._snapshot.paths):
+            yield name
+            yield from self._behind_link(name)
+        yield from self._behind_link(".claude")
+
+    def _behind_link(self, name: str) -> Iterator[str]:
+        try:
+            real = self._snapshot.resolve(name) if name in self._snapshot else name
+        except Unreadable:
+            return
+        if real and real != name:
+            yield from (name + path[len(real) :] for path in self._snapshot.under(real))
+
+    def _classify(self, name: str) -> tuple[str, str] | None:
+        for kind, pattern in _KINDS:
+            if found := pattern.fullmatch(name):
+                return kind, found.group(1)
+        if f"{RULES_FOLDER}/" in name and name.lower().endswith((".mdc", ".md", ".markdown")):
+            self.passed_over.append(name)
+        return None
+
+    def _has_text(self, name: str) -> bool:
+        real = self._snapshot.find(name)
+        document = self._project.document(real) if real else None
+        return bool(document and document.bytes > document.lines)
+
+    def _open(self, name: str, kind: str, base: str) -> InstructionFile | None:
+        path = self._snapshot.find(name) or name
+        document = self._project.document(path)
+        if document is None:
+            return None
+        globs = _globs(kind, document)
+        claude = kind in (MEMORY, RULES) or (kind == AGENTS and not self._has_memory)
+        return InstructionFile(path, name, kind, document, base, globs, claude, claude and not base and not globs)
+
+    def _follow_imports(self, roots: list[InstructionFile]) -> None:
+        seen: set[str] = set()
+        for launch in (True, False):
+            # What a path-scoped rule imports loads at launch, with no scope.
+            queue = deque((file, 0) for file in roots if (not file.base) == launch)
+            while queue:
+                file, hops = queue.popleft()
+                if file.path in seen:
+                    if launch and hops:
+                        self._files[file.path] = self._files[file.path]._replace(at_launch=True, globs=())
+                    continue
+                seen.add(file.path)
+                self._files[file.path] = file
+                for mention in file.document.imports if file.is_prose else ():
+                    link = self._link(file, mention, hops + 1)
+                    self.links.append(link)
+                    if link.found and link.target and link.hops <= MAX_HOPS and (child := self._import(link, launch)):
+                        queue.append((child, link.hops))
+
+    def _link(self, file: InstructionFile, mention: Import, hops: int) -> Link:
+        if mention.target.startswith(("~", "/")):
+            return Link(file, mention, None, False, hops)
+        targets = []
+        for folder in dict.fromkeys(map(posixpath.dirname, (file.path, file.name))):
+            try:
+                targets.append(self._snapshot.resolve(posixpath.join(folder, mention.target)))
+            except Unreadable:
+                continue
+        target = next((path for path in targets if path in self._snapshot), targets[0] if targets else None)
+        return Link(file, mention, target, target is not None and target in self._snapshot, hops)
+
+    def _import(self, link: Link, launch: bool) -> InstructionFile | None:
+        assert link.target
+        document = None if link.target in self._snapshot.submodules else self._project.document(link.target)
+        if document is None:
+            return None
+        return InstructionFile(link.target, link.target, IMPORTED, document, link.source.base, (), True, launch)
+
+    def _prose(self) -> Iterator[InstructionFile]:
+        """Each area's prose. Its generated copy is what loads; this is what people edit."""
+        for area in self._project.areas:
+            path = self._project.prose_path(area)
+            if path and (document := self._project.document(path)):
+                yield InstructionFile(path, path, PROSE, document, "", area.paths, claude=True)
+
+
+def _globs(kind: str, document: Document) -> tuple[Value, ...]:
+    keys = document.frontmatter.keys or {}
+    values = {RULES: document.frontmatter.paths, CURSOR: keys.get("globs", ()), COPILOT: keys.get("applyTo", ())}
+    globs = tuple(Value(part, value.line) for value in values.get(kind, ()) for part in split_patterns(value.text))
+    always = kind == CURSOR and [value.text.lower() for value in keys.get("alwaysApply", ())] == ["true"]
+    return () if always or Globs([value.text for value in globs]).unscoped else globs

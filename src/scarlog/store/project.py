@@ -1,0 +1,161 @@
+"""Everything that a snapshot says, read on first use and cached by content."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from scarlog.core.cache import Cache
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.findings import Finding, unreadable
+from scarlog.core.globs import PathIndex
+from scarlog.core.layout import INSTRUCTION_LIMIT, RECORD_LIMIT, YAML_ENDINGS, stem
+from scarlog.core.records import Area, Defect, Mechanism, Rule
+from scarlog.core.settings import Settings
+from scarlog.store.areas import read_area
+from scarlog.store.baseline import Baseline, read_baseline
+from scarlog.store.defects import read_defect, read_mechanism
+from scarlog.store.discovery import find_layout
+from scarlog.store.facts import Fact, look_up, read_facts
+from scarlog.store.fields import NewerFormat
+from scarlog.store.markdown import Document, read_document
+from scarlog.store.settings import read_settings
+from scarlog.vcs.repo import Repo
+from scarlog.vcs.snapshot import Snapshot, WorkTree
+
+if TYPE_CHECKING:
+    from scarlog.store.instructions import Instructions
+
+T = TypeVar("T")
+Reader = Callable[[str, str, list[Finding]], T]
+
+
+class Project:
+    def __init__(self, snapshot: Snapshot, cache: Cache | None = None) -> None:
+        self.snapshot = snapshot
+        self.repo = snapshot.repo
+        self.cache = cache or Cache(self.repo.private("cache"))
+        self.layout = find_layout(snapshot)
+        # What the readers found wrong, by file, for the files read so far.
+        self.faults: dict[str, list[Finding]] = {}
+
+    def read(self, path: str, reader: Reader[T], limit: int = RECORD_LIMIT) -> T | None:
+        """Read one file with a pure reader. If it is unreadable, the result is None and `faults` says why."""
+
+        def compute() -> tuple[T | None, list[Finding]]:
+            faults: list[Finding] = []
+            try:
+                return reader(path, self.snapshot.text(path, limit), faults), faults
+            except Unreadable as error:
+                return None, [unreadable(path, error)]
+            except NewerFormat as error:
+                message = f"{path} has format version {error}, which is newer than this scarlog"
+                raise ScarlogError(message, "upgrade scarlog") from None
+
+        try:
+            value, faults = self.cache.get(reader.__name__, (path, self.snapshot.content_id(path, limit)), compute)
+        except Unreadable as error:
+            value, faults = None, [unreadable(path, error)]
+        if faults:
+            self.faults[path] = faults
+        return value
+
+    def read_all(self, paths: list[str], reader: Reader[T]) -> list[T]:
+        return [record for path in paths if (record := self.read(path, reader)) is not None]
+
+    def yaml_files(self, folder: str) -> list[str]:
+        """The YAML files directly in a folder."""
+        paths = self.snapshot.under(folder)
+        return [path for path in paths if path.endswith(YAML_ENDINGS) and "/" not in path[len(folder) + 1 :]]
+
+    @cached_property
+    def settings(self) -> Settings:
+        path = self.layout.settings_file
+        return (self.read(path, read_settings) if path else None) or Settings()
+
+    @cached_property
+    def baseline(self) -> Baseline:
+        if self.layout.baseline not in self.snapshot:
+            return {}
+        return self.read(self.layout.baseline, read_baseline, INSTRUCTION_LIMIT) or {}
+
+    @cached_property
+    def entry_paths(self) -> list[str]:
+        return [path for path in self.snapshot.paths if path.endswith(YAML_ENDINGS) and self.layout.is_entry(path)]
+
+    @cached_property
+    def entry_ids(self) -> dict[str, str]:
+        """The path of each entry, readable or not, by its id."""
+        return {stem(path): path for path in reversed(self.entry_paths)}
+
+    @cached_property
+    def defects(self) -> list[Defect]:
+        return self.read_all(self.entry_paths, read_defect)
+
+    @cached_property
+    def mechanisms(self) -> dict[str, Mechanism]:
+        """The mechanism files, by name and by each alias."""
+        files = self.read_all(self.yaml_files(self.layout.mechanisms), read_mechanism)
+        return {alias: file for file in files for alias in file.aliases} | {file.name: file for file in files}
+
+    def shape_of(self, mechanism: str) -> str:
+        """The name under which a mechanism is indexed."""
+        return self.mechanisms[mechanism].name if mechanism in self.mechanisms else mechanism
+
+    @cached_property
+    def by_mechanism(self) -> dict[str, list[Defect]]:
+        groups: dict[str, list[Defect]] = {file.name: [] for file in self.mechanisms.values()}
+        for defect in self.defects:
+            groups.setdefault(self.shape_of(defect.mechanism), []).append(defect)
+        return dict(sorted(groups.items()))
+
+    @cached_property
+    def area_paths(self) -> list[str]:
+        return [path for path in self.yaml_files(self.layout.rules) if stem(path) != "facts"]
+
+    @cached_property
+    def areas(self) -> list[Area]:
+        return self.read_all(self.area_paths, read_area)
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return [rule for area in self.areas for rule in area.rules]
+
+    @cached_property
+    def facts(self) -> dict[str, Fact]:
+        facts = {}
+        for path in [path for path in self.yaml_files(self.layout.rules) if stem(path) == "facts"]:
+            declared = self.read(path, read_facts) or []
+            faults = self.faults[path] = list(self.faults.get(path, []))
+            facts.update({fact.name: look_up(self.snapshot, fact, faults) for fact in declared})
+        return facts
+
+    def prose_path(self, area: Area) -> str | None:
+        path = f"{self.layout.rules}/{area.name}.md"
+        return path if path in self.snapshot else None
+
+    def document(self, path: str) -> Document | None:
+        return self.read(path, _read_document, INSTRUCTION_LIMIT)
+
+    @cached_property
+    def instructions(self) -> "Instructions":
+        from scarlog.store.instructions import Instructions
+
+        return Instructions(self)
+
+    @cached_property
+    def path_index(self) -> PathIndex:
+        return PathIndex(self.snapshot.paths)
+
+    def all_faults(self) -> list[Finding]:
+        """Read every record and instruction file, and return what the readers found wrong."""
+        _ = self.settings, self.baseline, self.defects, self.mechanisms, self.areas, self.facts, self.instructions
+        return [fault for faults in self.faults.values() for fault in faults]
+
+
+def _read_document(path: str, text: str, faults: list[Finding]) -> Document:
+    return read_document(text)
+
+
+def working_project(repo: Repo, drafts: dict[str, bytes] | None = None) -> Project:
+    """The project as it is on disk now, or as it would be with the drafts written."""
+    return Project(WorkTree(repo, drafts))

@@ -1,0 +1,152 @@
+"""The one YAML reader. It works on parser events, so every scalar stays text and has a line."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from scarlog.core.errors import Unreadable
+from scarlog.core.text import shorten
+
+MAX_DEPTH = 32
+_PURE_PARSER_LIMIT = 64 * 1024  # characters; it is 30 times slower than the C parser
+_QUOTE = "put the whole value in single quotes"
+# A value that ends in one of these was cut off by the comment that follows it.
+_DANGLING = re.compile(
+    r"(?:^|\s)(?:a|an|the|in|on|of|to|by|for|from|with|at|as|and|or|see|per|its|their|each|every|"
+    r"issue|pr|mr|ticket|bug|pull request)$",
+    re.IGNORECASE,
+)
+_WAIVER = re.compile(r"#\s*scarlog:")
+
+
+class Node(NamedTuple):
+    """A value. In a mapping, `line` is that of its key. Lines count from 1 and columns from 0."""
+
+    value: "str | list[Node] | dict[str, Node]"
+    line: int
+    end: int  # its last line
+    column: int = 0
+    bare: bool = False  # a scalar without quotes, or a collection without brackets
+
+    @property
+    def is_null(self) -> bool:
+        return self.bare and self.value in ("", "~", "null", "Null", "NULL")
+
+
+def parse(text: str, ours: bool = True) -> Node:
+    """Read one document from text with LF line ends.
+
+    For a file that is not `ours`, repeated keys, anchors and text lost to comments are its owner's business.
+    """
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    lines = text.split("\n")
+    # libyaml takes these for line ends, which would shift every line number. YAML 1.2 does not.
+    hidden = {char: chr(0x10FFF0 + n) for n, char in enumerate("\x85\u2028\u2029") if char in text}
+    for char, stand_in in hidden.items():
+        text = text.replace(char, stand_in)
+    restore = {ord(stand_in): char for char, stand_in in hidden.items()}
+    try:
+        return _Builder(_c_events(text), lines, ours, restore).document()
+    except (YAMLError, ValueError, OverflowError) as error:
+        if len(text) > _PURE_PARSER_LIMIT:
+            raise _syntax_error(error, lines) from None
+    try:  # libyaml knows YAML 1.1 alone, and refuses a few valid documents
+        return _Builder(YAML(typ="base", pure=True).parse(text), lines, ours, restore).document()
+    except (YAMLError, ValueError, OverflowError, AssertionError) as error:
+        raise _syntax_error(error, lines) from None
+
+
+def _c_events(text: str) -> Iterator[Any]:
+    from _ruamel_yaml import CParser
+
+    return iter(CParser(text).get_event, None)
+
+
+def _syntax_error(error: Exception, lines: list[str]) -> Unreadable:
+    problem = getattr(error, "problem", None) or getattr(error, "reason", None) or str(error)
+    mark, opened = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
+    if opened and re.search("quoted|flow|simple key", getattr(error, "context", None) or ""):
+        mark = opened  # where the quote or bracket opened, not the far place at which the parser gave up
+    if mark is None:
+        line = next((n for n, text in enumerate(lines, 1) if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", text)), 1)
+        return Unreadable(f"not valid YAML: {problem}", "remove the character, or escape it in double quotes", line)
+    line = min(mark.line + 1, len(lines))
+    if any(text.startswith("<<<<<<< ") for text in lines):
+        line = next(n for n, text in enumerate(lines, 1) if text.startswith("<<<<<<< "))
+        return Unreadable("the file holds a merge conflict", "resolve it and remove the conflict markers", line)
+    if re.match(r" *\t", lines[line - 1]):
+        return Unreadable("not valid YAML: the line is indented with a tab", "indent with spaces", line)
+    return Unreadable(f"not valid YAML: {problem}", _how_to_quote(lines[line - 1]), line)
+
+
+def _how_to_quote(line: str) -> str:
+    found = re.match(r"\s*((?:- )?[\w -]+:|-)\s+(\S.*)", line)
+    if not found or len(line) > 200:
+        return f"write each field as `key: value`, and {_QUOTE} if it holds `: ` or ` #` or starts with a sign"
+    quoted = found.group(2).rstrip().replace("'", "''")
+    return f"{_QUOTE}: {found.group(1)} '{quoted}'"
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], lines: list[str], ours: bool, restore: dict[int, str]) -> None:
+        self._events, self._lines, self._ours, self._restore = events, lines, ours, restore
+
+    def document(self) -> Node:
+        found = []
+        for event in self._events:
+            if type(event).__name__ == "DocumentStartEvent":
+                node = self._node(next(self._events), 1)
+                if not node.is_null:
+                    found.append(node)
+            if len(found) > 1:
+                raise Unreadable("the file holds a second YAML document", "give it a file of its own", found[1].line)
+        return found[0] if found else Node("", 1, 1, bare=True)
+
+    def _node(self, event: Any, depth: int) -> Node:
+        kind, line, column = type(event).__name__, event.start_mark.line + 1, event.start_mark.column
+        if kind == "AliasEvent" or event.tag or (event.anchor and self._ours):
+            what = "alias (`*`)" if kind == "AliasEvent" else "tag (`!`)" if event.tag else "anchor (`&`)"
+            message = f"the value starts a YAML {what}, which is not allowed"
+            raise Unreadable(message, _how_to_quote(self._lines[line - 1]), line)
+        if kind == "ScalarEvent":
+            end = event.end_mark
+            if not event.style and self._ours and end.line < len(self._lines) and "#" in self._lines[end.line]:
+                self._refuse_lost_text(event.value, end.line, end.column)
+            value = event.value.translate(self._restore) if self._restore else event.value
+            return Node(value, line, max(line, end.line + bool(end.column)), column, not event.style)
+        if depth > MAX_DEPTH:
+            raise Unreadable(f"the YAML nests more than {MAX_DEPTH} deep", "flatten it", line)
+        children = []
+        while not type(child := next(self._events)).__name__.endswith("EndEvent"):
+            children.append(self._node(child, depth + 1))
+        last = child.end_mark.line + 1 if event.flow_style else children[-1].end
+        content = children if kind == "SequenceStartEvent" else self._mapping(children)
+        return Node(content, line, last, column, not event.flow_style)
+
+    def _mapping(self, children: list[Node]) -> dict[str, Node]:
+        mapping: dict[str, Node] = {}
+        for key, node in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(key.value, str):
+                raise Unreadable("the value starts with a bracket", _how_to_quote(self._lines[key.line - 1]), key.line)
+            if key.value in mapping and self._ours:
+                raise repeated_key(key.value, mapping[key.value].line, key.line)
+            mapping[key.value] = Node(node.value, key.line, key.line if node.is_null else node.end, *node[3:])
+        return mapping
+
+    def _refuse_lost_text(self, value: str, line: int, column: int) -> None:
+        rest = self._lines[line][column:]
+        comment = rest.lstrip()
+        if not comment.startswith("#") or _WAIVER.match(comment) or not self._lines[line][:column].strip():
+            return
+        glued = re.match(r"#+[^\s#]", comment)
+        continues = rest.startswith(" #") and " " in value and _DANGLING.search(value)
+        if glued or continues:
+            message = f"YAML drops `{shorten(comment, 40)}` as a comment, which cuts the value short"
+            raise Unreadable(message, _how_to_quote(self._lines[line]), line + 1)
+
+
+def repeated_key(key: str, first: int, second: int) -> Unreadable:
+    message = f"the key `{key}` is repeated, so one of its values would be lost"
+    return Unreadable(message, f"merge it with line {first}, as a list or as one value in quotes", second)
