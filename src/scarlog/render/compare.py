@@ -1,0 +1,82 @@
+"""An output beside what the file holds now."""
+
+from typing import NamedTuple
+
+from scarlog.core.blocks import MARKDOWN, Block, drop_block, find_block, put_block
+from scarlog.core.encoding import Decoded, decode
+from scarlog.core.errors import Unreadable
+from scarlog.core.text import lines_of
+from scarlog.render.outputs import KEEP_AGENTS, Output
+from scarlog.store.markdown import is_generated, locate_block, unclosed_fence
+from scarlog.store.project import Project
+from scarlog.vcs.snapshot import Snapshot
+
+
+class Current(NamedTuple):
+    """The state of an output's file. `owned` is our part of it, with LF line ends."""
+
+    output: Output
+    real: str
+    file: Decoded | None
+    block: Block | None
+    owned: str | None
+
+    @property
+    def stale(self) -> bool:
+        return self.owned != self.output.text
+
+    @property
+    def first_difference(self) -> int:
+        old, new = lines_of(self.owned or ""), lines_of(self.output.text or "")
+        same = next((n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), len(old) - 1)
+        return max(same, 0) + 1 + (self.block.begin + 1 if self.block else 0)
+
+
+def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) -> Current:
+    """Raises Unreadable where the file is not ours to write, or we cannot tell which part is."""
+    snapshot = snapshot or project.snapshot
+    real = snapshot.resolve(output.path)
+    data = snapshot.peek(real)
+    if data is None:
+        return Current(output, real, None, None, None)
+    file = decode(data)
+    text = file.plain
+    if output.markers is None:
+        if not is_generated(text):
+            source = f", and {output.source} would overwrite it" if output.source else ", and would be overwritten"
+            raise Unreadable(f"{output.path} is hand-written{source}", "rename one, or move its text into the sources")
+        return Current(output, real, file, None, text)
+    lines = lines_of(text)
+    if output.markers == MARKDOWN:
+        block = project.cache.get("blocks", text, lambda: locate_block(text))
+    else:
+        block = find_block(lines, output.markers)
+    return Current(output, real, file, block, "".join(lines[block.begin + 1 : block.end]) if block else None)
+
+
+def updated(current: Current) -> bytes | None:
+    """The file's new bytes, in its own encoding and line ends. None to delete it."""
+    output, file, block = current.output, current.file, current.block
+    style = file or Decoded()
+    if output.markers is None:
+        return None if output.text is None else style.encode(output.text.replace("\n", style.newline))
+    if output.text is None:
+        rest = drop_block(style, block) if block else style.text
+        return None if rest is None or rest.replace("\r\n", "\n") == KEEP_AGENTS else style.encode(rest)
+    if output.preamble and not style.text.strip():
+        file = style._replace(text=output.preamble.replace("\n", style.newline) + style.text)
+    at = unclosed_fence(file.plain) if file and not block and output.markers == MARKDOWN else None
+    text = put_block(file, output.markers, output.text, block, at)
+    if output.markers == MARKDOWN:
+        _refuse_lost_markers(Decoded(text).plain)
+    return style.encode(text)
+
+
+def _refuse_lost_markers(text: str) -> None:
+    try:
+        found = locate_block(text)
+    except Unreadable:
+        found = None
+    if found is None:
+        message = "the generated block would hold a scarlog marker or an unclosed code fence"
+        raise Unreadable(message, "remove it from the area's prose or the template")

@@ -1,0 +1,80 @@
+"""The Jinja environment for templates that a stranger's pull request may have written."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader, PrefixLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.exceptions import SecurityError
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from scarlog.core.layout import INSTRUCTION_LIMIT
+
+_OUTPUT_LIMIT = 16 * INSTRUCTION_LIMIT
+_STEP_LIMIT = 3_000_000  # lines of template code for one file; counted, not timed, so that results never vary
+_OVERRIDE = "<override>"
+
+
+class TemplateFault(Exception):
+    def __init__(self, template: str, line: int, message: str) -> None:
+        super().__init__(message)
+        self.template, self.line, self.message = template, line, message
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    """Overrides come first. `packaged/NAME` always names the template that ships with scarlog."""
+
+    intercepted_binops = frozenset({"*", "**"})
+
+    def __init__(self, overrides: dict[str, str], packaged: str) -> None:
+        shipped = FileSystemLoader(packaged)
+        own = FunctionLoader(lambda name: (overrides[name], _OVERRIDE + name, None) if name in overrides else None)
+        loader = ChoiceLoader([own, shipped, PrefixLoader({"packaged": shipped})])
+        super().__init__(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+        self.keep_trailing_newline = True
+        self._untrusted = bool(overrides)
+        del self.globals["lipsum"], self.filters["random"]  # output depends on the sources alone
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        sizes = [abs(side) if isinstance(side, int | float) else len(side) for side in (left, right)]
+        if operator == "**" or sizes[0] * sizes[1] > _OUTPUT_LIMIT:
+            raise SecurityError(f"the result of `{operator}` could be too large")
+        return super().call_binop(context, operator, left, right)
+
+    def fill(self, name: str, values: dict[str, Any]) -> str:
+        previous = sys.gettrace()
+        try:
+            template = self.get_template(name)
+            if self._untrusted:
+                sys.settrace(_step_counter())
+            pieces, size = [], 0
+            for piece in template.generate(values):
+                pieces.append(piece)
+                if (size := size + len(piece)) > _OUTPUT_LIMIT:
+                    raise SecurityError("the output is too large")
+            return "".join(pieces)
+        except TemplateSyntaxError as error:
+            raise TemplateFault(error.name or name, error.lineno, f"not a valid template: {error.message}") from None
+        except Exception as error:  # a template can raise whatever its expressions can
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _OVERRIDE in frame.filename]
+            culprit = os.path.basename(frames[-1].filename).removeprefix(_OVERRIDE) if frames else name
+            line = (frames[-1].lineno or 1) if frames else 1
+            raise TemplateFault(culprit, line, f"the template failed: {type(error).__name__}: {error}") from None
+        finally:
+            sys.settrace(previous)
+
+
+def _step_counter() -> Callable[..., Any]:
+    steps = 0
+
+    def count(frame: FrameType, event: str, argument: object) -> Callable[..., Any] | None:
+        nonlocal steps
+        if (steps := steps + 1) > _STEP_LIMIT:
+            raise SecurityError("it loops for too long")
+        return count if frame.f_code.co_filename.startswith(_OVERRIDE) else None
+
+    return count

@@ -1,0 +1,48 @@
+"""Filling Jinja templates. A repository can override them, so they run in a sandbox."""
+
+import os
+from typing import Any
+
+from scarlog.core.cache import digest
+from scarlog.core.errors import Unreadable
+from scarlog.core.findings import Finding
+from scarlog.core.layout import RECORD_LIMIT
+from scarlog.render.blocked import Blocked
+from scarlog.store.project import Project
+
+PACKAGED = os.path.join(os.path.dirname(__file__), "templates")
+
+
+class Templates:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._folder = project.layout.templates
+        self._overrides: dict[str, str] = {}
+        for path in project.snapshot.under(self._folder):
+            try:
+                self._overrides[path[len(self._folder) + 1 :]] = project.snapshot.text(path, RECORD_LIMIT)
+            except Unreadable as error:
+                raise Blocked([Finding("unreadable", path, error.line, error.message, error.remedy)]) from None
+        self._facts = {name: fact.value for name, fact in project.facts.items()}
+        self._stamp = repr((self._overrides, self._facts))
+        self._sandbox: Any = None
+
+    def fill(self, name: str, **values: Any) -> str:
+        """The text, with LF line ends and one at its end. Jinja is not imported while the inputs stay the same."""
+        key = digest(name, self._stamp, repr(values))
+        return self._project.cache.get("rendered", key, lambda: self._fill(name, values))
+
+    def _fill(self, name: str, values: dict[str, Any]) -> str:
+        from scarlog.render.sandbox import Sandbox, TemplateFault
+
+        self._sandbox = self._sandbox or Sandbox(self._overrides, PACKAGED)
+        try:
+            text: str = self._sandbox.fill(name, {"facts": self._facts, **values})
+        except TemplateFault as fault:
+            if not self._overrides:
+                raise
+            culprit = fault.template if fault.template in self._overrides else min(self._overrides)
+            remedy = "repair the template, or delete it to use the packaged one"
+            finding = Finding("unreadable", f"{self._folder}/{culprit}", fault.line, fault.message, remedy)
+            raise Blocked([finding]) from None
+        return text.strip("\n") + "\n" if text.strip() else ""

@@ -1,0 +1,93 @@
+"""What templates see of the records. All text is already safe to put in Markdown."""
+
+from typing import NamedTuple
+
+from scarlog.core.entry_text import is_placeholder
+from scarlog.core.errors import Unreadable
+from scarlog.core.findings import ERROR, Finding, Place
+from scarlog.core.layout import stem
+from scarlog.core.records import CLAUSES, Area, Rule
+from scarlog.core.text import did_you_mean
+from scarlog.render.blocked import Blocked
+from scarlog.render.escape import code, inline
+from scarlog.store.facts import REFERENCE, substitute
+from scarlog.store.project import Project
+
+
+class RuleView(NamedTuple):
+    id: str
+    never: str
+    always: str
+    because: str
+    sentence: str
+    case: str  # a short pointer: the entry's path, or the area's
+    tags: tuple[str, ...]
+
+
+class AreaView(NamedTuple):
+    name: str
+    source: str
+    title: str
+    paths: tuple[str, ...]
+    scope: str  # the paths as code spans
+    prose: str
+    rules: tuple[RuleView, ...]
+
+
+def area_views(project: Project) -> list[AreaView]:
+    """Raises Blocked unless every rule can be rendered."""
+    if faults := source_faults(project):
+        raise Blocked(faults)
+    return [_area_view(project, area) for area in project.areas]
+
+
+def rule_view(project: Project, rule: Rule) -> RuleView:
+    def shown(text: str) -> str:
+        return inline(substitute(text, project.facts))
+
+    cited = [project.entry_ids.get(value.text, value.text) for value in rule.defects]
+    case = inline(cited[0] if cited else rule.path if rule.case and not is_placeholder(rule.case) else "")
+    clauses = shown(rule.never), shown(rule.always), shown(rule.because)
+    return RuleView(rule.id, *clauses, shown(rule.sentence), case, tuple(map(inline, rule.tags)))
+
+
+def _area_view(project: Project, area: Area) -> AreaView:
+    prose = ""
+    if path := project.prose_path(area):
+        try:
+            prose = project.snapshot.text(path).strip("\n")
+        except Unreadable as error:
+            raise Blocked([Finding("unreadable", path, error.line, error.message, error.remedy)]) from None
+    rules = tuple(rule_view(project, rule) for rule in area.rules)
+    title = inline(substitute(area.title, project.facts))
+    return AreaView(area.name, area.path, title, area.globs, ", ".join(map(code, area.globs)), prose, rules)
+
+
+def source_faults(project: Project) -> list[Finding]:
+    _ = project.settings, project.areas, project.facts
+    sources = [project.layout.settings, *project.yaml_files(project.layout.rules)]
+    faults = [fault for path in sources for fault in project.faults.get(path, ()) if fault.severity == ERROR]
+    return faults + unknown_facts(project) + _shared_names(project)
+
+
+def unknown_facts(project: Project) -> list[Finding]:
+    findings = []
+    for rule in [rule for rule in project.rules if "{{" in rule.sentence]:
+        for field in CLAUSES:
+            for name in REFERENCE.findall(getattr(rule, field)):
+                if name not in project.facts:
+                    remedy = did_you_mean(name, project.facts, f"add it to {project.layout.rules}/facts.yaml")
+                    message = f"there is no fact `{name}`"
+                    findings.append(Finding("rule-case", rule.path, rule.lines[field], message, remedy, span=rule.span))
+    return findings
+
+
+def _shared_names(project: Project) -> list[Finding]:
+    """Two files such as `api.yaml` and `API.yml` would render to one."""
+    first: dict[str, str] = {}
+    findings = []
+    for path in project.area_paths:
+        if (other := first.setdefault(stem(path).lower(), path)) != path:
+            message, related = f"the area `{stem(path)}` is also in {other}", (Place(other, 1),)
+            findings.append(Finding("duplicate-rule", path, 1, message, "merge the two files", related=related))
+    return findings

@@ -1,0 +1,81 @@
+"""Bringing generated files up to date. Every refusal comes before the first write."""
+
+import difflib
+import os
+from typing import NamedTuple
+
+from scarlog.core.blocks import HASH
+from scarlog.core.cache import digest
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.files import remove_file, write_atomic
+from scarlog.core.text import lines_of
+from scarlog.render.compare import Current, inspect, updated
+from scarlog.render.hand_edits import History
+from scarlog.render.outputs import Output
+from scarlog.store.project import Project
+
+
+class Rendered(NamedTuple):
+    """Paths relative to the root, except the backups, which are absolute."""
+
+    written: list[str]
+    removed: list[str]
+    backups: list[str]
+
+
+class Update:
+    """The writes that would bring some outputs up to date. Making one raises if any of them is refused."""
+
+    def __init__(self, project: Project, outputs: list[Output], force: bool = False) -> None:
+        self._project = project
+        self._history = History(project)
+        self._files: list[Current] = []
+        self._contents: dict[Current, bytes | None] = {}
+        for output in outputs:
+            try:
+                self._files.append(current := inspect(project, output))
+                if current.stale:
+                    self._contents[current] = updated(current)
+            except Unreadable as error:
+                raise error.at(output.path) from None
+        self._edited = [c for c in self._contents if c.output.markers != HASH and self._history.is_hand_edit(c)]
+        refused = [current for current in self._edited if not force and not self._is_unknown_index(current)]
+        if refused:
+            raise ScarlogError(
+                "generated text was edited by hand, so nothing was written:\n" + "".join(map(_diff, refused)).rstrip(),
+                f"make the change in {project.layout.rules}/, then run `scarlog render --force`, which keeps a backup",
+            )
+
+    def _is_unknown_index(self, current: Current) -> bool:
+        """A local index that was copied here has no history to be judged by."""
+        project = self._project
+        return (
+            current.output.path == project.layout.index_file
+            and current.real not in project.snapshot
+            and not self._history.knows(current)
+        )
+
+    def apply(self) -> Rendered:
+        repo = self._project.repo
+        done = Rendered([], [], [self._back_up(current) for current in self._edited])
+        self._history.remember([current for current in self._files if current.output.markers != HASH])
+        for current, data in self._contents.items():
+            if data is None:
+                remove_file(repo.on_disk(current.real), repo.root)
+                done.removed.append(current.real)
+            else:
+                write_atomic(repo.on_disk(current.real), data)
+                done.written.append(current.real)
+        return done
+
+    def _back_up(self, current: Current) -> str:
+        assert current.file
+        path = self._project.repo.local("backups", digest(current.file.text)[:8], os.path.basename(current.real))
+        write_atomic(path, current.file.encode(current.file.text))
+        return path
+
+
+def _diff(current: Current) -> str:
+    sides = lines_of(current.output.text or ""), lines_of(current.owned or "")
+    rows = list(difflib.unified_diff(*sides, f"{current.real} (from the sources)", f"{current.real} (edited)", n=1))
+    return "".join(row if row.endswith("\n") else row + "\n" for row in rows[:60]) + "...\n" * (len(rows) > 60)
