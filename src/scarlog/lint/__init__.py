@@ -1,0 +1,1 @@
+"""The linter: checks, waivers, the baseline and the output formats."""

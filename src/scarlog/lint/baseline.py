@@ -1,0 +1,80 @@
+"""Letting findings that predate adoption pass, while new ones fail."""
+
+from collections import Counter
+
+from scarlog.core.cache import digest
+from scarlog.core.findings import WARNING, Finding
+from scarlog.core.text import normalise
+from scarlog.lint.context import Run
+from scarlog.lint.sizes import measure
+from scarlog.store.baseline import Allowance, Baseline
+
+_TEXT_LIMIT = 200
+_FILLER = "never always must not do dont should you the a an to of in on for and or is are be it any use with"
+
+
+def key_of(finding: Finding) -> tuple[str, str]:
+    text = normalise(finding.key.encode("utf-8", "replace").decode())
+    return finding.check, text if len(text) <= _TEXT_LIMIT else f"{text[:_TEXT_LIMIT].rstrip()} {digest(text)[:8]}"
+
+
+def baseline_of(findings: list[Finding]) -> Baseline:
+    keyed = [(key_of(finding), finding.size) for finding in findings if finding.key]
+    times = Counter(key for key, _ in keyed)
+    return {key: Allowance(times[key], size) for key, size in keyed}
+
+
+def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], int]:
+    """The findings that the baseline does not cover, and how many of its entries were repaired."""
+    baseline = run.project.baseline
+    if not baseline:
+        return findings, 0
+    groups: dict[tuple[str, str], list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(key_of(finding), []).append(finding)
+    unused = Counter({key: allowance.times - len(groups.get(key, ())) for key, allowance in baseline.items()})
+    remaining = []
+    for key, group in groups.items():
+        if key not in baseline or not group[0].key:
+            remaining += [_if_reworded(finding, unused) for finding in group]
+        elif baseline[key].size:
+            remaining += _if_grown(run, group[0], key)
+        elif unused[key] < 0:  # blame the copies in the files that this change touches
+            remaining += sorted(group, key=lambda finding: finding.path in run.change.paths)[unused[key] :]
+    return remaining, sum((+unused).values())
+
+
+def _if_grown(run: Run, finding: Finding, key: tuple[str, str]) -> list[Finding]:
+    """A file that is over budget may not grow: neither past the baseline, nor back to it after shrinking."""
+    allowed = run.project.baseline[key].size
+    if finding.size <= allowed and run.change.paths and run.before.baseline.get(key) == run.project.baseline[key]:
+        earlier = [size.amount for size in measure(run.before) if size.key == finding.key]
+        allowed = min([allowed, *earlier])
+    if finding.size <= allowed:
+        return []
+    return [finding._replace(message=f"{finding.message}; it was {allowed:,}, and may not grow")]
+
+
+def _if_reworded(finding: Finding, unused: Counter[tuple[str, str]]) -> Finding:
+    """Touching up an old formless rule warns. It takes that rule's place, so a second one fails."""
+    if finding.check != "rule-form" or not finding.key or finding.path.endswith((".yaml", ".yml")):
+        return finding
+    new = _stems(key_of(finding)[1])
+    scores = [(_overlap(new, _stems(key[1])), key) for key in +unused if key[0] == finding.check]
+    if not scores or max(scores)[0] < 0.45:
+        return finding
+    unused[max(scores)[1]] -= 1
+    return finding._replace(severity=WARNING, message=f"{finding.message} (it rewords a baselined rule)")
+
+
+def _stems(text: str) -> set[str]:
+    """Word beginnings, and pairs of characters in scripts that have no spaces."""
+    words = set(text.split()) - set(_FILLER.split())
+    pairs = {word[n : n + 2] for word in words if word[0] >= "\u2e80" for n in range(len(word))}
+    return pairs | {word.rstrip("s")[:5] for word in words if word[0] < "\u2e80"}
+
+
+def _overlap(one: set[str], other: set[str]) -> float:
+    """Mostly the share of the shorter text that is kept, so that adding a reason is still a rewording."""
+    shared, sizes = len(one & other), sorted((len(one), len(other)))
+    return shared / (0.85 * sizes[0] + 0.15 * sizes[1]) if shared else 0

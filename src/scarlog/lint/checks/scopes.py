@@ -1,0 +1,124 @@
+import re
+from collections.abc import Iterator
+
+from scarlog.core.findings import ERROR, WARNING, WHOLE_FILE, Finding
+from scarlog.core.globs import Globs, PathIndex, expand_braces, split_patterns
+from scarlog.core.records import Value
+from scarlog.lint.context import Run
+from scarlog.lint.registry import check
+from scarlog.store.instructions import RULES
+from scarlog.store.project import Project
+
+
+@check("frontmatter", ERROR)
+def frontmatter(run: Run) -> Iterator[Finding]:
+    """A rule file that silently loads always, or never.
+
+    Claude Code says nothing when it cannot read a file's `paths`: it loads the file in every session. That happens
+    with `globs:` for `paths:`, an unquoted `*` in a list, or anything above the first `---`.
+
+    Bad:
+        ==> .claude/rules/python.md <==
+        ---
+        globs: "**/*.py"
+        ---
+        Annotate new functions.
+
+    Good:
+        ==> .claude/rules/python.md <==
+        ---
+        paths:
+          - "**/*.py"
+        ---
+        Annotate new functions.
+    """
+    instructions = run.project.instructions
+    for file in instructions.files:
+        if file.kind == RULES and not file.document.generated and (fault := file.document.frontmatter.fault):
+            key = f"{file.path}: {fault.message}"
+            yield Finding("frontmatter", file.path, fault.line, fault.message, fault.help, key=key, span=WHOLE_FILE)
+    loaded = {file.path for file in instructions.files if file.claude}
+    for name in instructions.passed_over:
+        if run.project.snapshot.find(name) not in loaded:
+            message = "this rule file never loads, because Claude Code reads only names that end in `.md`"
+            path = name if name in run.project.snapshot else run.project.snapshot.find(name) or name
+            yield Finding("frontmatter", path, 1, message, "rename it", key=f"{name}: ending", span=WHOLE_FILE)
+
+
+@check("dead-glob", "error or warning")
+def dead_glob(run: Run) -> Iterator[Finding]:
+    """A pattern in `paths` that matches no file.
+
+    Its rules never load, and nothing says so. It is an error when none of a file's patterns matches, and a warning
+    when one of several does not. A pattern for git-ignored files or for a submodule is taken on trust.
+
+    Bad:
+        ==> .claude/rules/billing.md <==
+        ---
+        paths: ["./src/billing/**"]
+        ---
+        Prices are integer cents.
+        ==> src/billing/total.py <==
+        TAX = 20
+
+    Good:
+        ==> .claude/rules/billing.md <==
+        ---
+        paths: ["src/billing/**"]
+        ---
+        Prices are integer cents.
+        ==> src/billing/total.py <==
+        TAX = 20
+    """
+    project = run.project
+    for area in project.areas:
+        globs = [Value(part, value.line) for value in area.paths for part in split_patterns(value.text)]
+        yield from _dead(project, area.path, "", globs)
+    for file in project.instructions.files:
+        if file.kind == RULES and not file.document.generated and not file.document.frontmatter.fault:
+            yield from _dead(project, file.path, file.base, list(file.globs))
+
+
+def _dead(project: Project, path: str, base: str, globs: list[Value]) -> Iterator[Finding]:
+    index = PathIndex([name[len(base) + 1 :] for name in project.snapshot.under(base)]) if base else project.path_index
+    positive = [value for value in globs if not value.text.startswith("!")] or globs
+    dead = [value for value in positive if not is_alive(project, value.text, index, base)]
+    severity = ERROR if len(dead) == len(positive) else WARNING
+    for value in dead:
+        message = f"`{value.text}` matches no file" + (", so these rules never load" if severity == ERROR else "")
+        key = f"{path}: {value.text}"
+        yield Finding("dead-glob", path, value.line, message, _remedy(value.text, index), severity, key=key)
+
+
+def is_alive(project: Project, glob: str, index: PathIndex, base: str = "") -> bool:
+    if index.select(Globs([glob]), limit=1):
+        return True
+    # Files that the snapshot does not list can match as well. Make up one path for each pattern, and ask about it.
+    samples = [re.sub(r"\*+|\?", "x", text.replace("**/", "")).strip("/") for text in expand_braces(glob)[:20]]
+    samples = [f"{base}/{sample}".lstrip("/") for sample in samples if Globs([glob]).matches(sample)]
+    samples = [sample for sample in samples if ".." not in sample.split("/")]
+    if any(sample.startswith(f"{folder}/") for folder in project.snapshot.submodules for sample in samples):
+        return True
+    return any(_through_link(project, sample) for sample in samples) or bool(project.repo.ignored(samples))
+
+
+def _through_link(project: Project, sample: str) -> bool:
+    parts = sample.split("/")
+    return any(
+        "/".join(parts[:length]) in project.snapshot and project.snapshot.link_target("/".join(parts[:length]))
+        for length in range(1, len(parts))
+    )
+
+
+def _remedy(glob: str, index: PathIndex) -> str:
+    repairs = (
+        (glob.removeprefix("."), "Claude Code matches nothing that starts with `./`") if glob[:2] == "./" else None,
+        (glob.replace("\\", "/"), "separate folders with `/`"),
+        (re.sub(r"(?<!\\)([\[\]])", r"\\\1", glob), "brackets are a character class unless they are escaped"),
+        (re.sub(r"[@+]\(([^)]*)\)", lambda found: "{" + found[1].replace("|", ",") + "}", glob), "use braces"),
+        (f"**/{glob.lstrip('/')}", "a pattern with a `/` inside starts at the root"),
+    )
+    for repaired, why in filter(None, repairs):
+        if repaired != glob and index.select(Globs([repaired]), limit=1):
+            return f"{why}: write `{repaired}`"
+    return "correct the pattern, or remove it"

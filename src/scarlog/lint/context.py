@@ -1,0 +1,31 @@
+"""What a check gets to look at."""
+
+from functools import cached_property
+
+from scarlog.core.findings import ERROR, WARNING, Finding
+from scarlog.store.project import Project
+from scarlog.vcs.change import Change
+
+
+class Run:
+    def __init__(self, change: Change, project: Project | None = None) -> None:
+        self.change = change
+        self.project = project or Project(change.after)
+
+    @cached_property
+    def before(self) -> Project:
+        """The project as it was before the change."""
+        return Project(self.change.before, self.project.cache)
+
+    @cached_property
+    def _faults(self) -> list[Finding]:
+        return self.project.all_faults()
+
+    def faults(self, check: str) -> list[Finding]:
+        """What the readers found that belongs to this check."""
+        return [fault for fault in self._faults if fault.check == check]
+
+    @property
+    def error_once_adopted(self) -> str:
+        """For conventions that a repository has not signed up to before `init`."""
+        return ERROR if self.project.layout.adopted else WARNING

@@ -1,0 +1,57 @@
+"""Running the checks: findings, then grades, waivers and the baseline."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from scarlog.core.findings import ERROR, OFF, WARNING, Finding
+from scarlog.core.text import did_you_mean
+from scarlog.lint.baseline import apply_baseline
+from scarlog.lint.context import Run
+from scarlog.lint.registry import all_checks
+from scarlog.lint.waivers import without_waived
+
+
+class Report(NamedTuple):
+    findings: list[Finding]
+    baselined: int = 0
+    repaired: int = 0  # baseline entries that match nothing any more
+
+    def failed(self, strict: bool = False) -> bool:
+        return any(strict or finding.severity == ERROR for finding in self.findings)
+
+
+def collect(run: Run, names: Collection[str] | None = None) -> list[Finding]:
+    """The findings of the named checks, or of all, that are neither switched off nor waived."""
+    grades = {name: grade.severity for name, grade in run.project.settings.checks.items()}
+    found = list(_unknown_checks(run)) if names is None else []
+    for check in all_checks().values():
+        if grades.get(check.name) != OFF and (names is None or check.name in names):
+            found += check.function(run)
+    graded = [finding._replace(severity=grades.get(finding.check, finding.severity)) for finding in found]
+    return _in_order(without_waived(run, [finding for finding in dict.fromkeys(graded) if finding.severity != OFF]))
+
+
+def judge(run: Run, names: Collection[str] | None = None) -> Report:
+    """What `collect` finds, less what the baseline covers."""
+    found = collect(run, names)
+    remaining, repaired = apply_baseline(run, found)
+    run.project.cache.save()
+    return Report(_in_order(remaining), len(found) - len(remaining), repaired if names is None else 0)
+
+
+def commit_checks() -> list[str]:
+    """The checks that need the commit's message."""
+    return [check.name for check in all_checks().values() if check.reads_commits]
+
+
+def _in_order(findings: list[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: (finding.path, finding.line, finding.check, finding.message))
+
+
+def _unknown_checks(run: Run) -> Iterator[Finding]:
+    for name, grade in run.project.settings.checks.items():
+        if name not in all_checks():
+            remedy = did_you_mean(name, all_checks(), "`scarlog explain` lists the checks")
+            yield Finding(
+                "unreadable", run.project.layout.settings, grade.line, f"no check is named `{name}`", remedy, WARNING
+            )

@@ -1,0 +1,54 @@
+"""The list of checks. A check is a function from a `Run` to findings, and its docstring is its manual."""
+
+import importlib
+import os
+import textwrap
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from scarlog.core.findings import Finding
+from scarlog.lint import checks
+from scarlog.lint.context import Run
+
+Function = Callable[[Run], Iterable[Finding]]
+
+
+class Check(NamedTuple):
+    name: str
+    severity: str  # for the manual: each finding carries its own
+    function: Function
+    reads_commits: bool  # it also runs under `--commit-msg`
+
+    @property
+    def manual(self) -> str:
+        summary, _, rest = (self.function.__doc__ or "").partition("\n")
+        return f"{summary}\n{textwrap.dedent(rest)}".strip()
+
+    @property
+    def summary(self) -> str:
+        return self.manual.partition("\n")[0]
+
+
+_registered: dict[str, Check] = {}
+
+
+def check(name: str, severity: str, reads_commits: bool = False) -> Callable[[Function], Function]:
+    """Register a check. Its docstring ends in a `Bad:` and a `Good:` example, which a test runs.
+
+    An example lists files, each below a `==> path <==` line. The path `commit message` makes it a commit.
+    """
+
+    def register(function: Function) -> Function:
+        _registered[name] = Check(name, severity, function, reads_commits)
+        return function
+
+    return register
+
+
+@cache
+def all_checks() -> dict[str, Check]:
+    for name in os.listdir(os.path.dirname(checks.__file__)):
+        if name.endswith(".py") and not name.startswith(("_", ".")):
+            importlib.import_module(f"{checks.__name__}.{name[:-3]}")
+    return dict(sorted(_registered.items()))

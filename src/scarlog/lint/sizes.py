@@ -1,0 +1,27 @@
+"""The sizes that the budget limits."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scarlog.store.instructions import AGENTS, MEMORY, InstructionFile
+from scarlog.store.project import Project
+
+
+class Size(NamedTuple):
+    setting: str  # lines, bytes or launch_bytes
+    amount: int
+    files: list[InstructionFile]  # the largest first
+
+    @property
+    def key(self) -> str:
+        return "bytes at launch" if self.setting == "launch_bytes" else f"{self.setting} of {self.files[0].path}"
+
+
+def measure(project: Project) -> Iterator[Size]:
+    for file in project.instructions.files:
+        # AGENTS.md counts while it stands in for CLAUDE.md.
+        if file.claude and file.kind in (MEMORY, AGENTS):
+            yield Size("lines", file.document.lines, [file])
+            yield Size("bytes", file.document.bytes, [file])
+    if launch := sorted(project.instructions.at_launch, key=lambda file: -file.document.bytes):
+        yield Size("launch_bytes", sum(file.document.bytes for file in launch), launch)
