@@ -1,0 +1,3 @@
+from scarlog.cli.main import main
+
+main()

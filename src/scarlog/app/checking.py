@@ -1,0 +1,38 @@
+"""`check`: choose what to look at, and keep the baseline."""
+
+from scarlog.app.writing import exclusive, save
+from scarlog.core.encoding import decode
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.lint.baseline import baseline_of
+from scarlog.lint.context import Run
+from scarlog.lint.engine import collect
+from scarlog.store.baseline import baseline_text
+from scarlog.vcs.change import to_be_committed, uncommitted
+from scarlog.vcs.repo import Repo
+
+
+def commit_message_run(repo: Repo, message: bytes) -> Run:
+    try:
+        text = decode(message).plain
+    except Unreadable:  # `i18n.commitEncoding` allows any encoding, and the words that matter are ASCII
+        text = message.decode("utf-8", "replace")
+    return Run(to_be_committed(repo, text))
+
+
+def record_baseline(repo: Repo) -> int:
+    """Accept every finding of the work tree as it stands. Returns how many that is."""
+    run = Run(uncommitted(repo))
+    layout = run.project.layout
+    if not layout.adopted:
+        raise ScarlogError("there is no baseline before adoption", "run `scarlog init`, which records the first one")
+    # A fault in the old baseline goes with it, and one in the settings must be mended.
+    findings = [finding for finding in collect(run) if finding.path not in (layout.baseline, layout.settings)]
+    baseline = baseline_of(findings)
+    save(run.project, layout.baseline, baseline_text(baseline).encode())
+    run.project.cache.save()
+    return sum(allowance.times for allowance in baseline.values())
+
+
+def update_baseline(repo: Repo) -> int:
+    with exclusive(repo):
+        return record_baseline(repo)

@@ -1,0 +1,123 @@
+"""The commit gate as plain git hooks, beside whatever hooks are there."""
+
+import os
+import re
+import shutil
+import sysconfig
+
+from scarlog.app.gates.step import Step
+from scarlog.core.blocks import HASH, find_block, put_block
+from scarlog.core.encoding import Decoded, decode
+from scarlog.core.errors import Unreadable
+from scarlog.core.files import read_if_present, write_atomic
+from scarlog.core.text import lines_of
+from scarlog.store.project import Project
+from scarlog.vcs.repo import Repo
+from scarlog.vcs.setup import hooks_folder, remove_local_section, set_local_config
+
+ARGUMENTS = {"pre-commit": "--staged", "commit-msg": '--commit-msg "$1"'}
+_MOVED = ".before-scarlog"
+_CREATED = "#!/bin/sh\n# Created by `scarlog init`.\n"
+_SHELL = re.compile(r"#!\s*\S*(?:/|env\s+)(?:ba|da|z|k|a)?sh\b")
+_BODY = """\
+if [ -f {settings} ]; then
+  scarlog=$(git config scarlog.executable || true)
+  [ -x "$scarlog" ] || scarlog=$(command -v scarlog || true)
+  if [ -n "$scarlog" ]; then
+    "$scarlog" check {arguments} || exit $?
+  else
+    echo "scarlog is not installed here, so this commit was not checked" >&2
+  fi
+fi
+"""
+_CHAIN = f'if [ -x "$0{_MOVED}" ]; then exec "$0{_MOVED}" "$@"; fi\n'
+
+
+def remember_executable(repo: Repo) -> None:
+    """Git clients often start hooks without the user's PATH. The path goes in git's local config, not in a file."""
+    if executable := shutil.which("scarlog", path=sysconfig.get_path("scripts")) or shutil.which("scarlog"):
+        set_local_config(repo, "scarlog.executable", os.path.abspath(executable))
+
+
+def _folder(repo: Repo) -> str | None:
+    folder = hooks_folder(repo)
+    if folder.machine_wide or (os.path.exists(folder.path) and not os.path.isdir(folder.path)):
+        return None
+    # Husky regenerates `.husky/_`, whose scripts call those one level up.
+    return os.path.dirname(folder.path) if folder.path.endswith(os.path.join(".husky", "_")) else folder.path
+
+
+def install(project: Project) -> list[Step]:
+    folder = _folder(project.repo)
+    if folder is None:
+        commands = " and ".join(f"`scarlog check {arguments}` to {name}" for name, arguments in ARGUMENTS.items())
+        return [Step(f"no commit gate: core.hooksPath is not this repository's own folder. Add {commands}", False)]
+    steps = []
+    for name, arguments in ARGUMENTS.items():
+        path = os.path.join(folder, name)
+        shown = os.path.relpath(path, project.repo.root)
+        try:
+            if _install_hook(path, _BODY.format(settings=project.layout.settings, arguments=arguments)):
+                steps.append(Step(f"commit gate: {shown}"))
+        except Unreadable as error:
+            steps.append(Step(f"no {name} hook: {error.at(shown)}", False))
+    return steps
+
+
+def _script(path: str) -> Decoded | None:
+    """The hook's text, if it is a shell script of its own that runs now. Only such a one can take our block."""
+    data = None if os.path.islink(path) else read_if_present(path)
+    try:
+        file = decode(data) if data is not None else None
+    except Unreadable:
+        return None
+    in_husky = os.path.basename(os.path.dirname(path)) == ".husky"
+    runs = in_husky or os.access(path, os.X_OK) or HASH.begin.encode() in (data or b"")
+    return file if file and runs and (_SHELL.match(file.text) or not file.text.startswith("#!")) else None
+
+
+def _install_hook(path: str, body: str) -> bool:
+    file = _script(path)
+    if file is None and os.path.lexists(path):
+        if os.path.lexists(path + _MOVED):
+            raise Unreadable(f"it cannot be moved aside, because {os.path.basename(path)}{_MOVED} exists", "remove one")
+        os.rename(path, path + _MOVED)
+    created = file is None
+    file = file or Decoded(_CREATED)
+    block = find_block(lines_of(file.text), HASH)
+    # The block goes first, since the script may end in `exit` or `exec`.
+    at = 1 if file.text.startswith("#!") and not created else None if created else 0
+    text = put_block(file, HASH, body + _CHAIN * os.path.lexists(path + _MOVED), block, at)
+    return write_atomic(path, file.encode(text), executable=created)
+
+
+def uninstall(project: Project) -> list[Step]:
+    repo, steps = project.repo, []
+    remove_local_section(repo, "scarlog")
+    folder = _folder(repo)
+    # The pre-commit framework moves a hook that it finds to NAME.legacy.
+    for name in [name + ending for name in ARGUMENTS for ending in ("", ".legacy")] if folder else ():
+        path = os.path.join(str(folder), name)
+        shown = os.path.relpath(path, repo.root)
+        try:
+            if _uninstall_hook(path):
+                steps.append(Step(f"removed the commit gate from {shown}"))
+        except Unreadable as error:
+            steps.append(Step(f"left alone: {error.at(shown)}", False))
+    return steps
+
+
+def _uninstall_hook(path: str) -> bool:
+    file = _script(path)
+    lines = lines_of(file.text) if file else []
+    block = find_block(lines, HASH)
+    if not file or not block:
+        return False
+    rest = "".join(lines[: block.begin] + lines[block.end + 1 :])
+    if rest.strip() != _CREATED.strip():
+        write_atomic(path, file.encode(rest))
+    elif os.path.lexists(path + _MOVED):
+        os.replace(path + _MOVED, path)
+    else:
+        os.unlink(path)
+    return True

@@ -1,0 +1,113 @@
+"""The commit gate through the pre-commit framework, for repositories that use it."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+import textwrap
+
+from scarlog.app.gates.source import Source
+from scarlog.app.gates.step import Step
+from scarlog.app.writing import load, save
+from scarlog.core.blocks import HASH
+from scarlog.core.encoding import Decoded
+from scarlog.core.errors import ScarlogError
+from scarlog.core.text import lines_of
+from scarlog.store.foreign_yaml import top_level_keys
+from scarlog.store.project import Project
+from scarlog.store.yaml_write import dump
+
+CONFIG = ".pre-commit-config.yaml"
+_HOOKS: dict[str, dict[str, object]] = {
+    "scarlog": {"entry": "scarlog check --staged", "stages": ("pre-commit",), "pass_filenames": False},
+    "scarlog-commit-msg": {"entry": "scarlog check --commit-msg", "stages": ("commit-msg",)},
+}
+_DEFAULTS = {
+    "default_install_hook_types": "default_install_hook_types: [pre-commit, commit-msg]\n",
+    "default_stages": "# Hooks that name no stage would otherwise run a second time, on the commit message.\n"
+    "default_stages: [pre-commit, pre-merge-commit, pre-push, manual]\n",
+}
+_WAS_EMPTY = "  # scarlog: was []"
+
+
+def install(project: Project, source: Source | None) -> tuple[list[Step], bool]:
+    """Returns the steps, and whether the framework now runs our hooks in this clone."""
+    try:
+        file = load(project, CONFIG)
+        if file is None or not file.text.strip():
+            return [], False
+        steps = []
+        if "id: scarlog" not in file.text:
+            save(project, CONFIG, file.encode(_with_hooks(file, source)))
+            steps.append(Step(f"commit gate: {CONFIG}"))
+            if not (source and source.revision) and not shutil.which("scarlog"):
+                steps.append(Step("the pre-commit framework runs `scarlog` from PATH, where it is not now", False))
+    except ScarlogError as error:
+        return [Step(f"{CONFIG} was left alone, and plain git hooks are used: {error.message}", False)], False
+    if _framework(project, "install", "--hook-type", "pre-commit", "--hook-type", "commit-msg"):
+        return steps, True
+    return [*steps, Step("`pre-commit install` could not run, so plain git hooks stand in for it", False)], False
+
+
+def _entry(source: Source | None) -> str:
+    """With a revision the framework installs scarlog for each developer. Without one, it runs theirs."""
+    if source and source.revision:
+        return dump([{"repo": source.url, "rev": source.revision, "hooks": [{"id": name} for name in _HOOKS]}])
+    common = {"language": "system", "always_run": True}
+    return dump([{"repo": "local", "hooks": [{"id": n, "name": n, **common, **hook} for n, hook in _HOOKS.items()]}])
+
+
+def _with_hooks(file: Decoded, source: Source | None) -> str:
+    keys = top_level_keys(file.plain)
+    lines = lines_of(file.text if file.text.endswith(("\n", "\r")) else file.text + file.newline)
+    repos = keys.get("repos")
+    if repos is None or repos.column or (repos.item_column is None and "[]" not in lines[repos.line]):
+        raise ScarlogError("its `repos` is not a list with one `- repo:` for each item")
+    if repos.item_column is None:
+        lines[repos.line] = lines[repos.line].replace(" []", _WAS_EMPTY, 1)
+    # Our entry goes last, so that it judges the files as formatters leave them.
+    end = min([key.line for key in keys.values() if key.line > repos.line] + [repos.document_end, len(lines)])
+    while not lines[end - 1].strip() or lines[end - 1].startswith("#"):
+        end -= 1
+    indent = " " * (2 if repos.item_column is None else repos.item_column)
+    additions = _marked(textwrap.dedent(_entry(source)), indent)
+    if defaults := "".join(text for key, text in _DEFAULTS.items() if key not in keys):
+        additions += _marked(defaults, "")
+    return "".join([*lines[:end], additions.replace("\n", file.newline), *lines[end:]])
+
+
+def _marked(text: str, indent: str) -> str:
+    return textwrap.indent(f"{HASH.begin}\n{text}{HASH.end}\n", indent)
+
+
+def _framework(project: Project, *arguments: str) -> bool:
+    search = os.pathsep.join([os.environ.get("PATH", ""), sysconfig.get_path("scripts")])
+    program = shutil.which("pre-commit", path=search)
+    if program is None:
+        return False
+    command = [program, *arguments]
+    return subprocess.run(command, cwd=project.repo.root, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
+
+
+def uninstall(project: Project) -> list[Step]:
+    try:
+        file = load(project, CONFIG)
+    except ScarlogError:
+        return []
+    if file is None or "scarlog" not in file.text:
+        return []
+    marks = [line.strip() for line in lines_of(file.text) if line.strip() in HASH]
+    kept, inside = [], False
+    for line in lines_of(file.text):
+        inside = inside or line.strip() == HASH.begin
+        kept += [] if inside else [line]
+        inside = inside and line.strip() != HASH.end
+    if not marks or marks != list(HASH) * (len(marks) // 2):
+        return [Step(f"{CONFIG} names scarlog outside a pair of our markers: remove that by hand", False)]
+    text = "".join(kept)
+    text = text.replace(_WAS_EMPTY, "" if "- repo:" in text else " []")
+    save(project, CONFIG, file.encode(text))
+    steps = [Step(f"removed the commit gate from {CONFIG}")]
+    if "commit-msg" not in text:  # without our `default_stages`, every hook would run on the message too
+        _framework(project, "uninstall", "--hook-type", "commit-msg")
+    return steps

@@ -1,0 +1,55 @@
+"""Where other machines can install scarlog from. It is not on PyPI, so its bare name would fetch a stranger's code."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from scarlog.core.errors import ScarlogError
+
+_ARCHIVES = (".whl", ".tar.gz", ".zip")
+
+
+class Source(NamedTuple):
+    url: str
+    revision: str = ""
+    is_git: bool = True
+
+    @property
+    def requirement(self) -> str:
+        """What to give to `pip install`."""
+        if not self.is_git:
+            return self.url
+        return f"git+{self.url}" + (f"@{self.revision}" if self.revision else "")
+
+
+def parse_source(text: str) -> Source:
+    url = re.sub(r"^scarlog\s*@\s*", "", text.strip()).removeprefix("git+").partition("#egg=")[0]
+    if scp_style := re.fullmatch(r"([\w.-]+@[\w.-]+):(?!//)(.+)", url):
+        url = f"ssh://{scp_style[1]}/{scp_style[2].lstrip('/')}"
+    elif "://" not in url and re.search(r"[/\\]|^\.", url):
+        place, at, revision = (url, "", "") if os.path.exists(url) else url.rpartition("@")
+        url = Path(place).resolve().as_uri() + at + revision if place and os.path.exists(place) else url
+    parts = re.fullmatch(r"(\w+)://([^/]*)(/[^@]+)(?:@(.+))?", url)
+    if not parts or re.search(r"[\s'\"`$\\]", url):
+        raise ScarlogError(
+            f"`{text}` is not a place to install scarlog from",
+            "give a git URL such as https://example.com/team/scarlog.git@v1, or the URL of a wheel",
+        )
+    scheme, host, path, revision = parts.groups("")
+    if scheme.startswith("http"):
+        host = host.rpartition("@")[2]  # a password or token must not reach a tracked file
+    is_git = not path.partition("#")[0].partition("?")[0].endswith(_ARCHIVES)
+    return Source(f"{scheme}://{host}{path}", revision if is_git else "", is_git)
+
+
+def installed_source() -> Source | None:
+    """The git URL and commit that pip recorded for this installation, if it came from one."""
+    from importlib.metadata import PackageNotFoundError, distribution
+
+    try:
+        record = json.loads(distribution("scarlog").read_text("direct_url.json") or "{}")
+        return parse_source(f"{record['url']}@{record['vcs_info']['commit_id']}")
+    except (PackageNotFoundError, ValueError, KeyError, ScarlogError):
+        return None

@@ -1,0 +1,10 @@
+"""What `init` and `uninstall` report."""
+
+from typing import NamedTuple
+
+
+class Step(NamedTuple):
+    """`done` is False for something that was skipped, or that the user has to finish."""
+
+    text: str
+    done: bool = True

@@ -1,0 +1,38 @@
+"""`render`: write every generated file, or say which are stale."""
+
+from scarlog.app.writing import exclusive
+from scarlog.core.errors import Unreadable
+from scarlog.render.compare import inspect
+from scarlog.render.index import index_output, same_index
+from scarlog.render.outputs import git_outputs, instruction_outputs
+from scarlog.render.write import Rendered, Update
+from scarlog.store.project import Project, working_project
+from scarlog.vcs.repo import Repo
+
+
+def full_update(project: Project, force: bool = False) -> Update:
+    return Update(project, [*instruction_outputs(project), *git_outputs(project), index_output(project)], force)
+
+
+def render(repo: Repo, force: bool = False) -> Rendered:
+    with exclusive(repo):
+        project = working_project(repo)
+        done = full_update(project, force).apply()
+    project.cache.save()
+    return done
+
+
+def stale_paths(repo: Repo) -> list[str]:
+    """The shared outputs that a render would change. A local index is nobody's concern in CI."""
+    project = working_project(repo)
+    index = [index_output(project)] if project.settings.index_mode == "committed" else []
+    stale = []
+    for output in [*instruction_outputs(project), *index]:
+        try:
+            current = inspect(project, output)
+        except Unreadable as error:
+            raise error.at(output.path) from None
+        if current.stale and not (output in index and same_index(current.owned or "", output.text or "")):
+            stale.append(current.real)
+    project.cache.save()
+    return stale

@@ -1,0 +1,142 @@
+"""`rule add`: give a rule its one home, and render."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from scarlog.app.rendering import full_update
+from scarlog.app.writing import exclusive, load, real_path, save
+from scarlog.core.cache import digest
+from scarlog.core.encoding import Decoded
+from scarlog.core.entry_text import is_placeholder
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.findings import Finding
+from scarlog.core.globs import split_patterns
+from scarlog.core.layout import stem
+from scarlog.core.records import CLAUSES, Area, clause
+from scarlog.core.text import did_you_mean, slug
+from scarlog.lint.context import Run
+from scarlog.lint.engine import collect, judge
+from scarlog.render.views import area_views
+from scarlog.render.write import Rendered
+from scarlog.store.area_edit import insert_rule, new_area
+from scarlog.store.areas import CLAUSE_HELP, RULE_ID, default_title
+from scarlog.store.project import Project, working_project
+from scarlog.vcs.change import Change
+from scarlog.vcs.repo import Repo
+
+_ONE_HOME = ("duplicate-rule",)
+_WORTH_SAYING = ("budget", "dead-glob")
+
+
+class NewRule(NamedTuple):
+    area: str
+    never: str
+    always: str
+    because: str
+    defects: tuple[str, ...] = ()
+    case: str = ""
+    paths: tuple[str, ...] = ()
+    id: str = ""
+    tags: tuple[str, ...] = ()
+
+
+class Added(NamedTuple):
+    id: str
+    path: str
+    sentence: str
+    rendered: Rendered
+    findings: list[Finding]  # what the rule brings with it, such as a budget that is now exceeded
+
+
+class HasAHome(Exception):
+    """The rule is written down already, so nothing was added."""
+
+    def __init__(self, findings: list[Finding], path: str, line: int) -> None:
+        super().__init__()
+        places = [(place.path, place.line) for f in findings for place in f.places]
+        self.homes = [place for place in dict.fromkeys(places) if place != (path, line)]
+        self.checks = {finding.check for finding in findings}
+
+
+def add_rule(repo: Repo, new: NewRule) -> Added:
+    with exclusive(repo):
+        project = working_project(repo)
+        area_views(project)  # refuses while any source is broken
+        area = _find_area(project, new)
+        path = real_path(project, area.path if area else f"{project.layout.rules}/{new.area}.yaml")
+        fields = _fields(project, new)
+        file = load(project, path) or Decoded(new_area(default_title(new.area), new.paths))
+        try:
+            data = file.encode(insert_rule(file, fields))
+        except Unreadable as error:
+            raise error.at(path) from None
+        draft = working_project(repo, {path: data})
+        update = full_update(draft)
+        rule = next(rule for rule in draft.rules if rule.id == fields["id"])
+        run = Run(Change(draft.snapshot), draft)
+        about_it = [
+            finding
+            for finding in collect(run, _ONE_HOME)
+            if any((place.path, place.line) == (rule.path, rule.line) for place in finding.places)
+        ]
+        if about_it:
+            # The draft has moved the lines below the new rule.
+            shift = data.count(b"\n") - file.encode(file.text).count(b"\n")
+            refusal = HasAHome(about_it, rule.path, rule.line)
+            refusal.homes = [(p, n - shift * (p == rule.path and n > rule.line)) for p, n in refusal.homes]
+            raise refusal
+        save(project, path, data)
+        rendered = update.apply()
+    after = working_project(repo)
+    findings = judge(Run(Change(after.snapshot), after), _WORTH_SAYING).findings
+    findings = [finding for finding in findings if finding.path == rule.path or finding.check == "budget"]
+    return Added(rule.id, rule.path, rule.sentence, rendered, findings)
+
+
+def _find_area(project: Project, new: NewRule) -> Area | None:
+    area = next((area for area in project.areas if area.name.lower() == new.area.lower()), None)
+    if area is None and (not re.fullmatch(r"\w[\w-]{0,99}", new.area) or new.area.lower() in ("facts", "readme")):
+        raise ScarlogError(f"`{new.area}` cannot name an area", "use a word or two with hyphens, such as `billing`")
+    if area and not _patterns(new.paths) <= _patterns(area.globs):
+        scope = ", ".join(area.globs) or "every file"
+        raise ScarlogError(
+            f"the area `{area.name}` applies to {scope}, and `--paths` would change that for all its rules",
+            f"edit `paths` in {area.path}, or name a new area",
+        )
+    return area
+
+
+def _patterns(globs: tuple[str, ...]) -> set[str]:
+    return {part for glob in globs for part in split_patterns(glob)}
+
+
+def _fields(project: Project, new: NewRule) -> dict[str, object]:
+    for name in CLAUSES:
+        text = clause(name, getattr(new, name))
+        if not text or is_placeholder(text):
+            raise ScarlogError(f"`--{name}` says nothing", f"give {CLAUSE_HELP[name]}")
+    if not new.defects and (not new.case.strip() or is_placeholder(new.case)):
+        raise ScarlogError(
+            "a rule needs a real case", "add `--defect ID`, or `--case` with a sentence on what happened"
+        )
+    defects = tuple(stem(name) if name.endswith((".yaml", ".yml")) else name for name in new.defects)
+    for name in defects:
+        if name not in project.entry_ids:
+            remedy = did_you_mean(name, project.entry_ids, f"{project.layout.index_file} lists the ids")
+            raise ScarlogError(f"there is no defect `{name}`", remedy)
+    clauses = {name: getattr(new, name) for name in CLAUSES}
+    optional = {"defects": defects, "case": new.case, "tags": new.tags}
+    given = {name: value for name, value in optional.items() if value}
+    return {"id": _rule_id(project, new), **clauses, **given, "added": date.today()}
+
+
+def _rule_id(project: Project, new: NewRule) -> str:
+    taken = {rule.id.casefold(): rule for rule in project.rules}
+    if new.id and not RULE_ID.fullmatch(new.id):
+        raise ScarlogError(f"`{new.id}` cannot be a rule's id", "use a few words joined by hyphens")
+    if rule := taken.get(new.id.casefold()):
+        raise ScarlogError(f"the id `{new.id}` is taken, at {rule.path}:{rule.line}", "choose another `--id`")
+    words = slug(clause("always", new.always))
+    suffix = digest(new.never, new.always, str(len(taken)))[:4]
+    return new.id or (words if words and words not in taken else f"{words or 'rule'}-{suffix}")

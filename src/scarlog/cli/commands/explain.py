@@ -1,0 +1,29 @@
+import click
+
+from scarlog.cli.output import format_option, say, say_json
+from scarlog.core.errors import ScarlogError
+from scarlog.core.text import did_you_mean
+from scarlog.lint.registry import all_checks
+
+SECTION = "Check"
+
+
+@click.command("explain")
+@click.argument("name", metavar="[CHECK]", required=False)
+@format_option()
+def command(name: str | None, output_format: str) -> None:
+    """Say what a check finds and why, or list the checks.
+
+    \b
+    scarlog explain rule-form
+    """
+    checks = all_checks()
+    if name is not None and name not in checks:
+        raise ScarlogError(f"no check is named `{name}`", did_you_mean(name, checks, "`scarlog explain` lists them"))
+    if output_format == "json":
+        chosen = [checks[name]] if name else checks.values()
+        say_json({"checks": [{"name": c.name, "severity": c.severity, "manual": c.manual} for c in chosen]})
+    elif name:
+        say(f"{name} ({checks[name].severity})\n\n{checks[name].manual}")
+    else:
+        say("\n".join(f"{check.name:<20}{check.summary}" for check in checks.values()))
