@@ -1,0 +1,61 @@
+import os
+import shutil
+
+import pytest
+
+from tests.scratch import OUTER_ENVIRONMENT, SCRIPTS, Scratch
+
+_GITCONFIG = """\
+[user]
+name = Dev
+email = dev@example.com
+[protocol "file"]
+allow = always
+[gc]
+auto = 0
+"""
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cleared_environment(tmp_path_factory):
+    """No test sees the developer's home folder, git configuration or variables."""
+    home = tmp_path_factory.mktemp("home")
+    (home / ".gitconfig").write_text(_GITCONFIG)
+    path = os.pathsep.join([str(SCRIPTS), OUTER_ENVIRONMENT["PATH"]])
+    os.environ.clear()
+    os.environ.update(HOME=str(home), PATH=path, LANG="C.UTF-8", GIT_CONFIG_NOSYSTEM="1", SCARLOG_DEBUG="1")
+    yield
+    os.environ.update(OUTER_ENVIRONMENT)
+
+
+def _shop(root):
+    repo = Scratch.create(root)
+    repo.write({"src/total.py": "TAX = 20\n", "tests/test_total.py": "def test_pdf():\n    assert True\n"})
+    repo.commit("Start")
+    return repo
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """A repository with no file and no commit."""
+    return Scratch.create(tmp_path / "repo")
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """A small project that has not adopted scarlog."""
+    return _shop(tmp_path / "repo")
+
+
+@pytest.fixture(scope="session")
+def adopted_original(tmp_path_factory, cleared_environment):
+    return _shop(tmp_path_factory.mktemp("adopted") / "repo").adopt()
+
+
+@pytest.fixture
+def adopted(tmp_path, adopted_original):
+    """The small project after `init` and a commit, with its git hooks in place."""
+    shutil.copytree(adopted_original.root, tmp_path / "repo", symlinks=True)
+    repo = Scratch(tmp_path / "repo")
+    repo._clock += 1000
+    return repo
