@@ -10,7 +10,7 @@ _PLACEHOLDER = re.compile(
 # Digits that name something and count nothing: dates, times, versions, tickets, status codes, identifiers.
 _NOT_A_COUNT = re.compile(
     r"\d{4}-\d\d(?:-\d\d)?|\d+/\d+/\d{2,4}|\d+:\d\d|\d+(?:\.\d+){2,}|#\d+|(?<![a-z0-9])[a-z]++[-_]?\d[\d.]*|"
-    r"\b(?:since|in|during|before|after) (?:19|20)\d\d\b(?! [a-z]+s\b)|\b(?:version|release|since) \d+\.\d+|"
+    r"\b(?:since|in|during|before|after) (?:19|20)\d\d\b(?!-| [a-z]+s\b)|\b(?:version|release|since) \d+\.\d+|"
     r"\b(?:http|status|python|java|node|ios|android|windows|line|port) \d[\d.]*|\bno one (?:knows|can)\b",
     re.IGNORECASE,
 )
