@@ -34,9 +34,11 @@ def locate(project: Project, text: str) -> Pin:
     if real := project.snapshot.find(first):  # `a_test.go TestTotal`, `a.test.ts -t "adds"`, `a.sh (the last case)`
         return Pin((real,), "" if rest.startswith("(") else re.sub(r"^(?:-t|-k|-run)[ =]", "", rest), first)
     if project.snapshot.is_folder(place.rstrip("/")) and place:
-        if name:  # a Go package, or a crate
-            return Pin(tuple(_ending(project.snapshot.under(place.rstrip("/")), ("_test.go", ".rs"))), name, place)
-        return Pin(tuple(project.snapshot.under(place.rstrip("/"))[:1]), "", place)
+        inside = project.snapshot.under(place.rstrip("/"))
+        if not name:
+            return Pin(tuple(inside[:1]), "", place)
+        if package := _ending(inside, ("_test.go",)):
+            return Pin(tuple(package), name, place)
     return _without_file(project, text) or Pin((), name, place)
 
 
