@@ -20,7 +20,7 @@ _MOVED = ".before-scarlog"
 _CREATED = "#!/bin/sh\n# Created by `scarlog init`.\n"
 _SHELL = re.compile(r"#!\s*\S*(?:/|env\s+)(?:ba|da|z|k|a)?sh\b")
 _BODY = """\
-if [ -f {settings} ]; then
+if [ -f {settings} ] || git cat-file -e :{settings} 2>/dev/null; then
   scarlog=$(git config scarlog.executable || true)
   [ -x "$scarlog" ] || scarlog=$(command -v scarlog || true)
   if [ -n "$scarlog" ]; then
