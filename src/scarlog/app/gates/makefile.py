@@ -6,17 +6,18 @@ from scarlog.app.gates.step import Step
 from scarlog.app.writing import load
 from scarlog.core.blocks import HASH, drop_block, find_block
 from scarlog.core.errors import ScarlogError
+from scarlog.core.layout import FOLDERS
 from scarlog.core.text import lines_of
 from scarlog.render.outputs import Output
 from scarlog.render.write import Update
 from scarlog.store.project import Project
 
 _NAMES = ("GNUmakefile", "makefile", "Makefile")  # in the order that make tries them
-_RULES_TARGET = re.compile(r"(?m)^(?:[^\s:#=][^:#=\n]* )?rules(?: [^:#=\n]*)?::?(?![:=])")
+_TARGETS = re.compile(r"(?m)^([^\s:#=][^:#=\n]*)::?(?![:=])")
 # The recipe follows a semicolon, so it works whatever `.RECIPEPREFIX` is.
 _BODY = """\
 SCARLOG ?= "$(shell command -v scarlog || git config scarlog.executable || echo scarlog)"
-.PHONY: {target}
+.PHONY: {phony}
 {target}: ; $(SCARLOG) render && $(SCARLOG) check
 """
 
@@ -31,12 +32,15 @@ def install(project: Project) -> list[Step]:
         if project.repo.ignored([name]):
             raise ScarlogError(f"git ignores {name}, so a build tool probably writes it")
         theirs = _hand_written(project, name)
-        if _RULES_TARGET.search(theirs) and "scarlog" in theirs:
-            return []
         included = [path for path in project.snapshot.paths if path.endswith(".mk")] if "include" in theirs else []
-        taken = any(_RULES_TARGET.search(text) for text in [theirs, *map(project.snapshot.text, included)])
+        targets = " ".join(_TARGETS.findall("\n".join([theirs, *map(project.snapshot.text, included)]))).split()
+        taken = "rules" in targets
+        if taken and "scarlog" in theirs:
+            return []
         target = "scarlog-rules" if taken else "rules"
-        done = Update(project, [Output(name, _BODY.format(target=target), markers=HASH)]).apply()
+        # Once the folder `lint` exists, make would call a `lint` target up to date and never run it.
+        phony = [target, *(folder for folder in FOLDERS if folder in targets and not project.layout.prefix)]
+        done = Update(project, [Output(name, _BODY.format(target=target, phony=" ".join(phony)), markers=HASH)]).apply()
     except ScarlogError as error:
         return [Step(f"no `make rules`: {error.message}. Run `scarlog render && scarlog check` instead", False)]
     note = " (it has a `rules` target already)" if taken else ""
