@@ -7,7 +7,7 @@ from scarlog.app.gates.step import Step
 from scarlog.app.rendering import full_update
 from scarlog.app.writing import exclusive, load, real_path, save
 from scarlog.core.errors import ScarlogError
-from scarlog.core.layout import NESTED, Layout
+from scarlog.core.layout import FOLDERS, NESTED, Layout
 from scarlog.core.text import listing, plural
 from scarlog.render.outputs import removal_outputs
 from scarlog.render.write import Update
@@ -37,6 +37,8 @@ def init(repo: Repo, nested: bool = False, source_url: str | None = None) -> lis
         before = working_project(repo)
         layout, steps = _choose_layout(before, nested)
         starters = {} if layout.adopted else {layout.settings: _SETTINGS}
+        if layout.prefix and repo.ignored([f"{NESTED}{name}/scarlog.yaml" for name in FOLDERS]):
+            starters = {f"{NESTED}.gitignore": "".join(f"!/{name}/\n" for name in FOLDERS), **starters}
         if not before.yaml_files(layout.rules) and layout.baseline not in before.snapshot:
             starters[f"{layout.rules}/facts.yaml"] = _FACTS
         drafts = {real_path(before, path): text.encode() for path, text in starters.items() if not load(before, path)}
@@ -74,8 +76,8 @@ def _choose_layout(project: Project, nested: bool) -> tuple[Layout, list[Step]]:
             f"scarlog's files will live in .scarlog/, but there are records in {listing(stranded)} at the top level",
             f"run `mkdir -p .scarlog && git mv {' '.join(stranded)} .scarlog/` first",
         )
-    if project.repo.ignored([wanted.settings]):
-        raise ScarlogError(f"git ignores {wanted.settings}", f"add the line `!/{NESTED}` to .gitignore")
+    if wanted.prefix and project.repo.ignored([f"{NESTED}scarlog.yaml"]):
+        raise ScarlogError(f"git ignores {NESTED}", f"add the line `!/{NESTED}` to .gitignore")
     taken = taken_names(project.snapshot) if wanted.prefix and not nested else []
     why = f"the top-level name {listing([f'`{name}`' for name in taken])} is in use" if taken else ""
     return wanted, [Step(f"scarlog's folders go under {NESTED}, because {why}")] if why else []
