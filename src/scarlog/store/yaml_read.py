@@ -16,6 +16,12 @@ _DANGLING = re.compile(
     r"issue|pr|mr|ticket|bug|pull request)$",
     re.IGNORECASE,
 )
+# Causes that the parser would report far from their place, or in its own terms.
+_PASTED = (
+    ("<<<<<<< ", "a merge conflict", "resolve it and remove the conflict markers"),
+    ("```", "a Markdown code fence", "remove the ``` lines"),
+    (r"[ -]*(?:[\w -]+:)?\xa0", "a no-break space where YAML needs a plain one", "retype the space"),
+)
 _WAIVER = re.compile(r"#\s*scarlog:")
 
 
@@ -73,9 +79,9 @@ def _syntax_error(error: Exception, lines: list[str]) -> Unreadable:
         line = next((n for n, text in enumerate(lines, 1) if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", text)), 1)
         return Unreadable(f"not valid YAML: {problem}", "remove the character, or escape it in double quotes", line)
     line = min(mark.line + 1, len(lines))
-    if any(text.startswith("<<<<<<< ") for text in lines):
-        line = next(n for n, text in enumerate(lines, 1) if text.startswith("<<<<<<< "))
-        return Unreadable("the file holds a merge conflict", "resolve it and remove the conflict markers", line)
+    for pattern, what, remedy in _PASTED:
+        if found := next((n for n, text in enumerate(lines, 1) if re.match(pattern, text)), None):
+            return Unreadable(f"the file holds {what}", remedy, found)
     if re.match(r" *\t", lines[line - 1]):
         return Unreadable("not valid YAML: the line is indented with a tab", "indent with spaces", line)
     return Unreadable(f"not valid YAML: {problem}", _how_to_quote(lines[line - 1]), line)
