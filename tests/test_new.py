@@ -1,0 +1,165 @@
+"""`scarlog new` and `scarlog rule add`."""
+
+import os
+import pty
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from tests.scratch import ENTRY, area, entry, flags
+
+
+def load(path):
+    return YAML(typ="safe").load(Path(path))
+
+
+@pytest.fixture
+def fixed(adopted):
+    adopted.append("src/total.py", "\nROUND = 2\n").append("tests/test_total.py", "def test_rounding(): ...\n")
+    adopted.git("add", "-A")
+    return adopted
+
+
+def test_flags_write_an_entry_and_refresh_the_index(adopted):
+    more = ["--where=src/pdf.py", "--tag=money", "--tags=no", "--date=2 Nov 2026", "--trigger=Error: a\n  at b"]
+    path = adopted.new(*more, title="PDF total differs!", fix="see #123").stdout.strip()
+    assert re.fullmatch(r"defects/2026-11-02-pdf-total-differs-\w{4}\.yaml", path)
+    assert load(adopted / path) == {
+        **ENTRY,
+        "title": "PDF total differs!",
+        "date": date(2026, 11, 2),
+        "where": ["src/total.py:1", "src/pdf.py"],
+        "fix": "see #123",
+        "trigger": "Error: a\n  at b",
+        "tags": ["money", "no"],
+    }
+    assert "PDF total differs!" in adopted.read("defects/INDEX.md")
+
+
+def test_beside_saves_next_to_the_file_from_any_folder(adopted):
+    path = Path(adopted.scarlog("new", *flags(ENTRY), "--beside", cwd="tests").stdout.strip())
+    assert (path.parent, path.suffixes) == (adopted / "src", [".defect", ".yaml"])
+    assert "--beside" in adopted.new("--beside", where="the staging cluster", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"blast_radius": None},
+        {"blast_radius": "some"},
+        {"cause": "TODO"},
+        {"cause": " "},
+        {"pinned_by": "none"},
+        {"date": "03/04/2026"},
+        {"broke": "gone"},
+    ],
+)
+def test_a_bad_entry_is_not_written(adopted, changes):
+    before = adopted.files()
+    assert "help:" in adopted.new(code=2, **changes).stderr
+    assert adopted.files() == before
+
+
+def test_without_a_terminal_it_suggests_and_never_prompts(fixed):
+    error = fixed.scarlog("new", code=2, stdin="an answer\n" * 9).stderr
+    assert "--where 'src/total.py:3' --pinned-by 'tests/test_total.py::test_rounding'" in error
+
+
+def test_it_notes_a_similar_mechanism_and_a_missing_test(adopted):
+    assert adopted.new().stderr == ""
+    notes = adopted.new(mechanism="same fact in two places", pinned_by="tests/test_total.py::test_gone").stderr
+    assert "`one-fact-two-places`" in notes
+    assert "`test_gone` is not in tests/test_total.py" in notes
+
+
+def test_on_a_terminal_it_asks(fixed):
+    fixed.write({"defects/a.yaml": entry()})
+    ours, theirs = pty.openpty()
+    answers = ["Rounding", "a test", "", "one fact in two places", "y", "some", "3 orders", "the cause", "the fix", ""]
+    os.write(ours, "".join(f"{answer}\n" for answer in answers).encode())
+    done = subprocess.run(
+        ["scarlog", "new"], cwd=fixed.root, stdin=theirs, stderr=theirs, stdout=subprocess.PIPE, timeout=60
+    )
+    os.close(ours)
+    os.close(theirs)
+    written = load(fixed / done.stdout.decode().removesuffix("\n"))
+    assert [written[name] for name in ("where", "mechanism", "blast_radius", "pinned_by")] == [
+        "src/total.py:3", "one-fact-two-places", "3 orders", "tests/test_total.py::test_rounding",
+    ]  # fmt: skip
+
+
+def test_the_editor_gets_suggestions_and_a_bad_draft_is_kept(fixed, tmp_path):
+    editor = tmp_path / "editor"
+    editor.write_text('#!/bin/sh\nsed -E "s/^([a-z_]+):$/\\1: $ANSWER/" "$1" > "$1.new" && cat "$1.new" > "$1"\n')
+    editor.chmod(0o755)
+    path = fixed.scarlog("new", "--edit", env={"EDITOR": str(editor), "ANSWER": "2 things"}).stdout.strip()
+    assert (load(fixed / path)["where"], load(fixed / path)["cause"]) == ("src/total.py:3", "2 things")
+    assert "#" not in fixed.read(path)
+    error = fixed.scarlog("new", "--edit", env={"EDITOR": str(editor), "ANSWER": "my long story"}, code=2).stderr
+    assert "my long story" in Path(re.search(r"Your text is in (\S+):", error)[1]).read_text()
+
+
+def test_a_rule_goes_in_id_order_and_every_other_line_stays(adopted):
+    text = (
+        "# Ours.\nrules:\n- id: a   # first\n  never: aa\n  always: ab\n  because: ac\n  case: ad\n\n"
+        "# About z.\n- id: z\n  never: za\n  always: zb\n  because: >\n    zc\n  case: |\n    zd\n\ntitle: Billing\n"
+    )
+    adopted.write({"rules/billing.yaml": text})
+    adopted.add_rule(never="use a #float: ever")
+    adopted.add_rule(id="zz", never="log local time", always="log UTC")
+    assert [rule["id"] for rule in load(adopted / "rules/billing.yaml")["rules"]] == ["a", "money-in-cents", "z", "zz"]
+    remaining = iter(adopted.read("rules/billing.yaml").splitlines())
+    assert all(line in remaining for line in text.splitlines())
+    assert "# About z.\n- id: z\n" in adopted.read("rules/billing.yaml")
+    assert "Never use a #float: ever" in adopted.read("CLAUDE.md")
+
+
+@pytest.mark.parametrize("text", ["", "# Soon.\n", "title: Billing", "rules: []  # none yet\n", "rules:\ntitle: B\n"])
+def test_a_first_rule_fits_any_empty_area(adopted, text):
+    adopted.write({"rules/billing.yaml": text}).add_rule(id=None)
+    assert [rule["id"] for rule in load(adopted / "rules/billing.yaml")["rules"]] == ["store-integer-cents"]
+
+
+def test_a_rule_with_a_home_is_not_added_again(adopted):
+    before = adopted.write({"rules/z.yaml": area({"id": "z"})}).files()
+    assert "rules/z.yaml:2" in adopted.add_rule("z", never="Store money as a FLOAT!", code=1).stderr
+    assert adopted.files() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("../x", {}),
+        ("facts", {}),
+        ("a", {"case": None}),
+        ("a", {"defect": "gone"}),
+        ("a", {"because": ""}),
+        ("a", {"id": "a b"}),
+    ],
+)
+def test_a_bad_rule_is_not_written(adopted, name, changes):
+    before = adopted.files()
+    assert "help:" in adopted.add_rule(name, code=2, **changes).stderr
+    assert adopted.files() == before
+
+
+def test_paths_never_rescope_an_area_and_a_dead_one_is_noted(adopted):
+    assert "matches no file" in adopted.add_rule("billing", "--paths=gone/**").stderr
+    assert "would change that" in adopted.add_rule("billing", "--paths=src/**", id="b", code=2).stderr
+
+
+def test_parallel_writers_lose_nothing(adopted):
+    words = ["apples", "bricks", "clouds", "drums"]
+    with ThreadPoolExecutor(8) as pool:
+        jobs = [pool.submit(adopted.add_rule, id=word, never=f"drop {word}", always=f"{word} only") for word in words]
+        jobs += [pool.submit(adopted.new, mechanism=word) for word in words]
+    assert all(job.result() for job in jobs)
+    assert all(
+        f"drop {word}" in adopted.read("CLAUDE.md") and word in adopted.read("defects/INDEX.md") for word in words
+    )
+    assert adopted.found() == []
