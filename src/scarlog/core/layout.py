@@ -41,6 +41,13 @@ class Layout(NamedTuple):
         return self.prefix + "rules"
 
     @property
+    def library(self) -> str:
+        return self.prefix + "rules/library"
+
+    def in_library(self, path: str) -> bool:
+        return path.startswith(self.library + "/")
+
+    @property
     def templates(self) -> str:
         return self.prefix + "rules/templates"
 

@@ -6,7 +6,7 @@ from scarlog.core.blocks import MARKDOWN, Block, drop_block, find_block, put_blo
 from scarlog.core.encoding import Decoded, decode
 from scarlog.core.errors import Unreadable
 from scarlog.core.text import lines_of
-from scarlog.render.outputs import KEEP_AGENTS, Output
+from scarlog.render.output import KEEP_AGENTS, Output
 from scarlog.store.markdown import is_generated, locate_block, unclosed_fence
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scarlog.core.records import Defect
 from scarlog.core.text import shorten
 from scarlog.render.escape import code, inline
-from scarlog.render.outputs import Output, header
+from scarlog.render.output import Output, header
 from scarlog.render.templating import Templates
 from scarlog.render.views import RuleView, rule_view
 from scarlog.store.project import Project

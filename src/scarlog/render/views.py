@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scarlog.core.entry_text import is_placeholder
 from scarlog.core.errors import Unreadable
 from scarlog.core.findings import ERROR, Finding, Place
-from scarlog.core.layout import stem
+from scarlog.core.globs import Globs
 from scarlog.core.records import CLAUSES, Area, Rule
 from scarlog.core.text import did_you_mean
 from scarlog.render.blocked import Blocked
@@ -29,7 +29,7 @@ class AreaView(NamedTuple):
     source: str
     title: str
     paths: tuple[str, ...]
-    scope: str  # the paths as code spans
+    scope: str  # the paths as code spans; empty for an area that always loads
     prose: str
     rules: tuple[RuleView, ...]
 
@@ -60,12 +60,14 @@ def _area_view(project: Project, area: Area) -> AreaView:
             raise Blocked([Finding("unreadable", path, error.line, error.message, error.remedy)]) from None
     rules = tuple(rule_view(project, rule) for rule in area.rules)
     title = inline(substitute(area.title, project.facts))
-    return AreaView(area.name, area.path, title, area.globs, ", ".join(map(code, area.globs)), prose, rules)
+    scope = "" if Globs(area.globs).unscoped else ", ".join(map(code, area.globs))
+    return AreaView(area.name, area.path, title, area.globs, scope, prose, rules)
 
 
 def source_faults(project: Project) -> list[Finding]:
     _ = project.settings, project.areas, project.facts
     sources = [project.layout.settings, *project.yaml_files(project.layout.rules)]
+    sources += project.yaml_files(project.layout.library)
     faults = [fault for path in sources for fault in project.faults.get(path, ()) if fault.severity == ERROR]
     return faults + unknown_facts(project) + _shared_names(project)
 
@@ -78,7 +80,11 @@ def unknown_facts(project: Project) -> list[Finding]:
                 if name not in project.facts:
                     remedy = did_you_mean(name, project.facts, f"add it to {project.layout.rules}/facts.yaml")
                     message = f"there is no fact `{name}`"
-                    findings.append(Finding("rule-case", rule.path, rule.lines[field], message, remedy, span=rule.span))
+                    findings.append(
+                        Finding(
+                            "rule-case", rule.path, rule.lines.get(field, rule.line), message, remedy, span=rule.span
+                        )
+                    )
     return findings
 
 
@@ -86,8 +92,8 @@ def _shared_names(project: Project) -> list[Finding]:
     """Two files such as `api.yaml` and `API.yml` would render to one."""
     first: dict[str, str] = {}
     findings = []
-    for path in project.area_paths:
-        if (other := first.setdefault(stem(path).lower(), path)) != path:
-            message, related = f"the area `{stem(path)}` is also in {other}", (Place(other, 1),)
+    for name, path in [(area.name, area.path) for area in project.areas]:
+        if (other := first.setdefault(name.lower(), path)) != path:
+            message, related = f"the area `{name}` is also in {other}", (Place(other, 1),)
             findings.append(Finding("duplicate-rule", path, 1, message, "merge the two files", related=related))
     return findings

@@ -11,7 +11,7 @@ from scarlog.core.files import remove_file, write_atomic
 from scarlog.core.text import lines_of
 from scarlog.render.compare import Current, inspect, updated
 from scarlog.render.hand_edits import History
-from scarlog.render.outputs import Output
+from scarlog.render.output import Output
 from scarlog.store.project import Project
 
 

@@ -9,7 +9,7 @@ from scarlog.vcs.snapshot import Snapshot
 
 _OUR_KEYS = {
     "defects": re.compile(r"(?im)^\W*(?:found.by|blast.radius|pinned.by)\W?:"),
-    "rules": re.compile(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:"),
+    "rules": re.compile(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:|^title:.*\npaths:"),
 }
 _PLACEHOLDER_FILES = (".gitkeep", ".keep", "defects/.gitignore")
 
@@ -53,6 +53,8 @@ def _holds_records(snapshot: Snapshot, folder: str) -> bool:
     paths = snapshot.under(folder)
     records = [path for path in paths if path.endswith(YAML_ENDINGS)]
     if folder == "defects" and records and len(records) == len(paths):
+        return True
+    if records == ["rules/facts.yaml"]:
         return True
     for path in records[:50]:
         try:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from scarlog.core.errors import Unreadable
 from scarlog.core.globs import Globs, split_patterns
 from scarlog.core.records import Value
+from scarlog.core.text import slug, words
 from scarlog.store.markdown import Document, Import
 
 if TYPE_CHECKING:
@@ -67,12 +68,13 @@ class Instructions:
         # Files in `.claude/rules` that Claude Code passes over for their ending.
         self.passed_over: list[str] = []
         named = [(name, *kind) for name in self._names() if (kind := self._classify(name))]
-        self._has_memory = any(self._has_text(path) for path in ROOT_MEMORY)
+        self.has_memory = any(self._has_text(path) for path in ROOT_MEMORY)
         candidates = [file for name, kind, base in named if (file := self._open(name, kind, base))]
         # A file that has several names, or is imported as well, counts once: as it loads earliest.
         self._follow_imports(sorted((file for file in candidates if file.claude), key=lambda file: not file.at_launch))
         for file in [*self._prose(), *candidates]:
-            self._files.setdefault(file.path, file)
+            if not (file.kind == CURSOR and self._was_imported(file)):
+                self._files.setdefault(file.path, file)
         self.files = sorted(self._files.values(), key=lambda file: file.path)
 
     @property
@@ -113,7 +115,7 @@ class Instructions:
         if document is None:
             return None
         globs = _globs(kind, document)
-        claude = kind in (MEMORY, RULES) or (kind == AGENTS and not self._has_memory)
+        claude = kind in (MEMORY, RULES) or (kind == AGENTS and not self.has_memory)
         return InstructionFile(path, name, kind, document, base, globs, claude, claude and not base and not globs)
 
     def _follow_imports(self, roots: list[InstructionFile]) -> None:
@@ -154,12 +156,28 @@ class Instructions:
             return None
         return InstructionFile(link.target, link.target, IMPORTED, document, link.source.base, (), True, launch)
 
+    def _was_imported(self, file: InstructionFile) -> bool:
+        """Whether one area says all that a Cursor rule says. It is checked again once either of them changes."""
+        said = {_gist(passage.text) for passage in file.document.passages}
+        hint = slug(posixpath.basename(file.name.removesuffix("/RULE.md")).partition(".")[0], 30) or "cursor"
+        for area in [area for area in self._project.own_areas if said and area.name.startswith(hint)]:
+            prose = self._project.document(path) if (path := self._project.prose_path(area)) else None
+            texts = [rule.sentence for rule in area.rules] + [p.text for p in (prose.passages if prose else ())]
+            if said <= set(map(_gist, texts)):
+                return True
+        return False
+
     def _prose(self) -> Iterator[InstructionFile]:
         """Each area's prose. Its generated copy is what loads; this is what people edit."""
         for area in self._project.areas:
             path = self._project.prose_path(area)
             if path and (document := self._project.document(path)):
                 yield InstructionFile(path, path, PROSE, document, "", area.paths, claude=True)
+
+
+def _gist(text: str) -> frozenset[str]:
+    """The same for a bullet and for the rule made from it, whose clauses may stand in another order."""
+    return frozenset(words(text)) - {"and", "but"}
 
 
 def _globs(kind: str, document: Document) -> tuple[Value, ...]:

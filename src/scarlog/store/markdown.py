@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.core.blocks import GENERATED, MARKDOWN, Block, find_block
@@ -37,11 +38,19 @@ class Import(NamedTuple):
     alone: bool  # nothing else stands on its line
 
 
+class Heading(NamedTuple):
+    level: int
+    text: str
+    start: int  # lines from 0; `end` is past the last
+    end: int
+
+
 class Document(NamedTuple):
     frontmatter: Frontmatter
     # What reaches the model: the text without frontmatter and top-level comments.
     lines: int
     bytes: int
+    tokens: int  # an estimate
     generated: bool = False  # the whole file is ours
     block: Block | None = None
     imports: tuple[Import, ...] = ()
@@ -87,7 +96,7 @@ def read_document(text: str) -> Document:
     generated = is_generated(text)
     if generated and "@" not in body and body.count("<!--") == 1:  # most generated files need no parser
         loaded = body.partition("-->\n")[2]
-        return Document(frontmatter, len(lines_of(loaded)), len(loaded.encode()), True)
+        return Document(frontmatter, *_measure(loaded), True)
     tokens, lines = block_tokens(text), lines_of(text)
     try:
         block = find_block(lines, MARKDOWN, code_lines(tokens))
@@ -97,7 +106,22 @@ def read_document(text: str) -> Document:
     passages = () if generated else _passages(tokens)
     hand_written = tuple(p for p in passages if not block or not block.begin < p.line <= block.end)
     imports = tuple(_imports(tokens, lines))
-    return Document(frontmatter, len(lines_of(loaded)), len(loaded.encode()), generated, block, imports, hand_written)
+    return Document(frontmatter, *_measure(loaded), generated, block, imports, hand_written)
+
+
+def _measure(text: str) -> tuple[int, int, int]:
+    """A token is taken as four ASCII characters, or one of any other kind."""
+    ascii_length = len(text.encode("ascii", "ignore"))
+    return len(lines_of(text)), len(text.encode()), -(-ascii_length // 4) + len(text) - ascii_length
+
+
+def headings(text: str) -> list[Heading]:
+    """Those at the top level, outside lists and quotations."""
+    return [
+        Heading(int(token.tag[1]), _joined([inline]), token.map[0], token.map[1])
+        for token, inline in pairwise(block_tokens(text))
+        if token.type == "heading_open" and token.level == 0 and token.map
+    ]
 
 
 def _loaded(tokens: "list[Token]", lines: list[str], offset: int) -> str:
@@ -114,15 +138,15 @@ def _without_comments(text: str) -> str:
 
 
 def _passages(tokens: "list[Token]") -> Iterator[Passage]:
-    headings: dict[str, str] = {}
+    titles: dict[str, str] = {}
     above = ""  # the paragraph just before
     lead_ins: list[str] = []  # one for each open list
     items: list[list[Token]] = []  # the paragraphs of each open item
     for position, token in enumerate(tokens):
-        trail = tuple(headings.values())
+        trail = tuple(titles.values())
         if token.type == "heading_open":
-            headings = {tag: text for tag, text in headings.items() if tag < token.tag}
-            headings[token.tag], above = _joined([tokens[position + 1]]), ""
+            titles = {tag: text for tag, text in titles.items() if tag < token.tag}
+            titles[token.tag], above = _joined([tokens[position + 1]]), ""
         elif token.type in ("bullet_list_open", "ordered_list_open"):
             lead_ins.append(_joined(items[-1]) if items else above)
         elif token.type in ("bullet_list_close", "ordered_list_close"):

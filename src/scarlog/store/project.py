@@ -1,6 +1,6 @@
 """Everything that a snapshot says, read on first use and cached by content."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -17,6 +17,7 @@ from scarlog.store.defects import read_defect, read_mechanism
 from scarlog.store.discovery import find_layout
 from scarlog.store.facts import Fact, look_up, read_facts
 from scarlog.store.fields import NewerFormat
+from scarlog.store.library import with_library
 from scarlog.store.markdown import Document, read_document
 from scarlog.store.settings import read_settings
 from scarlog.vcs.repo import Repo
@@ -56,7 +57,7 @@ class Project:
         except Unreadable as error:
             value, faults = None, [unreadable(path, error)]
         if faults:
-            self.faults[path] = faults
+            self.faults.setdefault(path, faults)
         return value
 
     def read_all(self, paths: list[str], reader: Reader[T]) -> list[T]:
@@ -113,8 +114,22 @@ class Project:
         return [path for path in self.yaml_files(self.layout.rules) if stem(path) != "facts"]
 
     @cached_property
-    def areas(self) -> list[Area]:
+    def own_areas(self) -> list[Area]:
+        """The areas as their files give them, before the library fills them in."""
         return self.read_all(self.area_paths, read_area)
+
+    @cached_property
+    def library(self) -> list[Area]:
+        """Every pinned topic, chosen or not."""
+        return self.read_all(self.yaml_files(self.layout.library), read_area)
+
+    @cached_property
+    def areas(self) -> list[Area]:
+        """The areas in force: the project's own, and the topics that it takes from the library."""
+        areas, faults = with_library(self.own_areas, self.library, self.settings.library.topics, self.layout.settings)
+        for fault in faults:
+            self.faults[fault.path] = [*self.faults.get(fault.path, ()), fault]
+        return areas
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -130,7 +145,7 @@ class Project:
         return facts
 
     def prose_path(self, area: Area) -> str | None:
-        path = f"{self.layout.rules}/{area.name}.md"
+        path = f"{area.path.rpartition('.')[0]}.md"
         return path if path in self.snapshot else None
 
     def document(self, path: str) -> Document | None:
@@ -156,6 +171,6 @@ def _read_document(path: str, text: str, faults: list[Finding]) -> Document:
     return read_document(text)
 
 
-def working_project(repo: Repo, drafts: dict[str, bytes] | None = None) -> Project:
+def working_project(repo: Repo, drafts: Mapping[str, bytes | None] | None = None) -> Project:
     """The project as it is on disk now, or as it would be with the drafts written."""
     return Project(WorkTree(repo, drafts))

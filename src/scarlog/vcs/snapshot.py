@@ -3,6 +3,7 @@
 import hashlib
 import os
 from bisect import bisect_left
+from collections.abc import Mapping
 from functools import cached_property
 
 from scarlog.core.encoding import decode
@@ -127,12 +128,13 @@ class Snapshot:
 class WorkTree(Snapshot):
     """The tracked files as they are on disk, and the untracked ones that git does not ignore."""
 
-    def __init__(self, repo: Repo, drafts: dict[str, bytes] | None = None) -> None:
-        """`drafts` are files that are not written yet, to see what would follow from them."""
+    def __init__(self, repo: Repo, drafts: Mapping[str, bytes | None] | None = None) -> None:
+        """`drafts` are files that are not written yet, or with None not removed yet, to see what would follow."""
         entries: dict[str, str] = {}
         self.unmerged: set[str] = set()
         self._sparse: set[str] = set()
-        self._contents = dict(drafts or {})
+        self._contents = {path: data for path, data in (drafts or {}).items() if data is not None}
+        self._gone = (drafts or {}).keys() - self._contents.keys()
         listing = repo.git("ls-files", "-z", "-t", "--stage", "--others", "--deleted", "--exclude-standard")
         for row in listing.split("\0")[:-1]:
             tag = row[0]
@@ -147,6 +149,8 @@ class WorkTree(Snapshot):
             entries[path] = entry[2:-2]
             if tag != "H":
                 (self._sparse if tag == "S" else self.unmerged).add(path)
+        for path in self._gone:
+            entries.pop(path, None)
         super().__init__(repo, dict.fromkeys(self._contents, "") | entries)
 
     def link_target(self, path: str) -> str | None:
@@ -163,7 +167,7 @@ class WorkTree(Snapshot):
         return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
     def peek(self, real: str) -> bytes | None:
-        present = real in self.entries or os.path.lexists(self.repo.on_disk(real))
+        present = real in self.entries or (real not in self._gone and os.path.lexists(self.repo.on_disk(real)))
         return self._read(real, _OUTPUT_LIMIT) if present else None
 
     def listing(self, folder: str) -> list[str]:

@@ -8,7 +8,7 @@ from scarlog.core.blocks import HASH, drop_block, find_block
 from scarlog.core.errors import ScarlogError
 from scarlog.core.layout import FOLDERS
 from scarlog.core.text import lines_of
-from scarlog.render.outputs import Output
+from scarlog.render.output import Output
 from scarlog.render.write import Update
 from scarlog.store.project import Project
 

@@ -5,6 +5,7 @@ import click
 from scarlog.app.entries import Logged, answer_fault, entry_text, log_defect, similar_mechanisms
 from scarlog.app.suggestions import suggest
 from scarlog.cli.output import note, on_terminal, say
+from scarlog.cli.paths import from_root
 from scarlog.core.cache import digest
 from scarlog.core.errors import ScarlogError
 from scarlog.core.files import write_atomic
@@ -52,8 +53,8 @@ def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> 
     answers = {name: [value] if isinstance(value, str) else list(value) for name, value in given.items() if value}
     missing = [name for name in DEFECT_FIELDS if name not in answers]
     suggested = suggest(project.repo) if {"where", "pinned_by"} & set(missing) else {}
-    here = os.path.relpath(os.path.realpath("."), project.repo.root).replace(os.sep, "/")
-    folder = ("" if here == "." else here) if beside else None
+    here = from_root(project.repo, ".")
+    folder = here if beside else None
     if edit:
         logged = _through_editor(project, {**suggested, **answers}, folder)
     else:
@@ -64,7 +65,7 @@ def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> 
         logged = log_defect(project, entry_text(answers), folder)
     for text in logged.notes:
         note(text)
-    say(logged.path if here == "." else project.repo.on_disk(logged.path))
+    say(project.repo.on_disk(logged.path) if here else logged.path)
 
 
 def _missing_flags(missing: list[str], suggested: dict[str, list[str]]) -> ScarlogError:

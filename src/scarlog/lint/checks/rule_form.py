@@ -65,6 +65,8 @@ def rule_case(run: Run) -> Iterator[Finding]:
     yield from run.faults("rule-case")
     yield from unknown_facts(project)
     for rule in project.rules:
+        if project.layout.in_library(rule.path) or (rule.pointer and not rule.never):
+            continue  # library-scope and the reader report what is wrong with these
         if not rule.defects and (not rule.case or is_placeholder(rule.case) or rule.case.lower() in ("none", "null")):
             message = f"the rule `{rule.id}` has no real case"
             remedy = "add `defects: [ID]`, or `case:` with a sentence on what happened"
@@ -73,8 +75,8 @@ def rule_case(run: Run) -> Iterator[Finding]:
             if value.text not in project.entry_ids:
                 yield _no_such("defect", value, rule.path, rule.span, list(project.entry_ids))
     # An area that cannot be read may well hold the rule.
-    rule_ids = {rule.id for rule in project.rules}
-    for defect in project.defects if len(project.areas) == len(project.area_paths) else ():
+    rule_ids = {rule.id for area in project.areas + project.library for rule in area.rules}
+    for defect in project.defects if len(project.own_areas) == len(project.area_paths) else ():
         for value in defect.broke:
             if value.text not in rule_ids:
                 yield _no_such("rule", value, defect.path, WHOLE_FILE, list(rule_ids))

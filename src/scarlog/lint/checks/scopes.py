@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from scarlog.core.findings import ERROR, WARNING, WHOLE_FILE, Finding
 from scarlog.core.globs import Globs, PathIndex, expand_braces, split_patterns
+from scarlog.core.layout import stem
 from scarlog.core.records import Value
 from scarlog.lint.context import Run
 from scarlog.lint.registry import check
@@ -73,7 +74,8 @@ def dead_glob(run: Run) -> Iterator[Finding]:
     project = run.project
     for area in project.areas:
         globs = [Value(part, value.line) for value in area.paths for part in split_patterns(value.text)]
-        yield from _dead(project, area.path, "", globs)
+        topic = project.settings.library.topics.get(stem(area.path)) if project.layout.in_library(area.path) else None
+        yield from _dead(project, project.layout.settings if topic and topic.paths else area.path, "", globs)
     for file in project.instructions.files:
         if file.kind == RULES and not file.document.generated and not file.document.frontmatter.fault:
             yield from _dead(project, file.path, file.base, list(file.globs))

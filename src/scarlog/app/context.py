@@ -1,0 +1,73 @@
+"""`context`: what Claude Code loads at launch and for given files, and what the records say of those files."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scarlog.core.entry_text import file_of
+from scarlog.core.globs import Globs
+from scarlog.core.records import Defect, Rule
+from scarlog.store.instructions import IMPORTED, PROSE, InstructionFile
+from scarlog.store.project import Project
+from scarlog.vcs.change import Change
+from scarlog.vcs.history import merge_base
+
+
+class Context(NamedTuple):
+    launch: list[InstructionFile]
+    on_demand: list[InstructionFile]
+    rules: list[Rule]
+    defects: list[Defect]  # the newest first
+
+
+def changed_since(project: Project, base: str) -> list[str]:
+    """The files that this branch changes, committed or not."""
+    return sorted(Change(project.snapshot, merge_base(project.repo, base)).paths)
+
+
+def context_for(project: Project, paths: list[str]) -> Context:
+    """A path may be a folder, or a file that does not exist yet."""
+    files = [file for path in paths for file in project.snapshot.under(path) or [path]]
+    candidates = [file for file in project.instructions.files if file.claude and not file.at_launch]
+    triggered = {
+        file.path: file
+        for file in candidates
+        if file.kind not in (IMPORTED, PROSE) and _applies(file.base, [value.text for value in file.globs], files)
+    }
+    by_path = {file.path: file for file in candidates}
+    while imported := {
+        link.target: by_path[link.target]
+        for link in project.instructions.links
+        if link.source.path in triggered and link.target in by_path and link.target not in triggered
+    }:
+        triggered.update(imported)
+    rules = [rule for area in project.areas if _applies("", area.globs, files) for rule in area.rules]
+    return Context(
+        _by_size(project.instructions.at_launch), _by_size(triggered.values()), rules, defects_in(project, paths)
+    )
+
+
+def defects_in(project: Project, paths: list[str]) -> list[Defect]:
+    """The entries whose `where` names one of these files, a file in one of these folders, or a folder above them."""
+    wanted = set(paths)
+    above = {folder for path in paths for folder in _folders(path)} - {""}
+
+    def concerns(place: str) -> bool:
+        path = file_of(place).rstrip("/")
+        return path in wanted or path in above or not wanted.isdisjoint(_folders(path))
+
+    found = [defect for defect in project.defects if any(concerns(place.text) for place in defect.where)]
+    return sorted(found, key=lambda defect: (defect.date, defect.id), reverse=True)
+
+
+def _folders(path: str) -> list[str]:
+    parts = path.split("/")
+    return ["/".join(parts[:length]) for length in range(len(parts))]
+
+
+def _applies(base: str, patterns: Iterable[str], files: list[str]) -> bool:
+    globs, prefix = Globs(list(patterns)), f"{base}/" if base else ""
+    return any(file.startswith(prefix) and globs.matches(file[len(prefix) :]) for file in files)
+
+
+def _by_size(files: Iterable[InstructionFile]) -> list[InstructionFile]:
+    return sorted(files, key=lambda file: (-file.document.bytes, file.path))

@@ -1,0 +1,122 @@
+"""`library sync`: pin the shared library into the repository, so that nothing else needs the network."""
+
+import os
+import posixpath
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scarlog.app.writing import exclusive, load, real_path, save
+from scarlog.core.cache import digest
+from scarlog.core.encoding import decode
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.files import remove_file, write_atomic
+from scarlog.core.findings import ERROR, Finding
+from scarlog.core.layout import FORMAT_VERSION, RECORD_LIMIT, YAML_ENDINGS, stem
+from scarlog.render.blocked import Blocked
+from scarlog.render.write import Rendered
+from scarlog.store.areas import read_area
+from scarlog.store.fields import Fields
+from scarlog.store.project import Project, working_project
+from scarlog.store.yaml_read import parse
+from scarlog.store.yaml_write import dump
+from scarlog.vcs.fetch import fetched
+from scarlog.vcs.repo import Repo
+from scarlog.vcs.snapshot import read_limited
+
+_LOCK = "library.lock"
+_LOCK_HEADER = "# What `scarlog library sync` pinned here. Edit the library itself, and sync again.\n"
+_HOMES = ("", "rules/", "library/")  # where a source may keep its topics
+_EXAMPLE = "library: {source: ../team-lessons, rev: v3}"
+
+
+class Synced(NamedTuple):
+    commit: str  # empty for a folder
+    topics: dict[str, bool]  # whether the project has chosen each
+    changes: Rendered
+
+
+def sync(repo: Repo, force: bool = False) -> Synced:
+    project = working_project(repo)
+    choice, folder = project.settings.library, project.layout.library
+    if faults := [fault for fault in project.faults.get(project.layout.settings, ()) if fault.severity == ERROR]:
+        raise Blocked(faults)
+    if not choice.source:
+        raise ScarlogError("no library is set", f"add `{_EXAMPLE}` to {project.layout.settings}")
+    files, commit = _read_source(repo, choice.source, choice.rev)
+    with exclusive(repo):
+        project = working_project(repo)
+        pinned = _pinned(project)
+        present = {name: file.plain for name in {*files, *pinned} if (file := load(project, f"{folder}/{name}"))}
+        edited = sorted(n for n, text in present.items() if text != files.get(n) and digest(text) != pinned.get(n))
+        if edited and not force:
+            raise ScarlogError(
+                f"{', '.join(f'{folder}/{name}' for name in edited)} was not written by the last sync, or was edited",
+                "make the change in the library, then run `scarlog library sync --force`, which keeps a backup",
+            )
+        done = Rendered([], [], [repo.local("backups", digest(present[name])[:8], name) for name in edited])
+        for name, path in zip(edited, done.backups, strict=True):
+            write_atomic(path, present[name].encode())
+        for name in sorted(present.keys() - files.keys()):
+            remove_file(repo.on_disk(real_path(project, f"{folder}/{name}")), repo.root)
+            done.removed.append(f"{folder}/{name}")
+        lock = {"version": FORMAT_VERSION, **({"commit": commit} if commit else {})}
+        lock_text = _LOCK_HEADER + dump({**lock, "files": {name: digest(text) for name, text in files.items()}})
+        for name, text in {**files, _LOCK: lock_text}.items():
+            if present.get(name) != text and save(project, f"{folder}/{name}", text.encode()):
+                done.written.append(f"{folder}/{name}")
+    return Synced(commit, {stem(name): stem(name) in choice.topics for name in files}, done)
+
+
+def _pinned(project: Project) -> dict[str, str]:
+    """The digest of each file of the last sync. Files that it does not list are never removed."""
+    path = f"{project.layout.library}/{_LOCK}"
+    pinned = project.read(path, _read_lock) if path in project.snapshot else None
+    return {name: value for name, value in (pinned or {}).items() if name == posixpath.basename(name)}
+
+
+def _read_lock(path: str, text: str, faults: list[Finding]) -> dict[str, str]:
+    fields = Fields(parse(text), "the lock", path, "unreadable", faults)
+    fields.refuse_newer()
+    files = fields.nodes["files"].value if "files" in fields.nodes else {}
+    return {name: str(node.value) for name, node in files.items()} if isinstance(files, dict) else {}
+
+
+def _read_source(repo: Repo, source: str, revision: str) -> tuple[dict[str, str], str]:
+    is_url = re.match(r"\w+://|[\w.-]+@[\w.-]+:", source) is not None
+    place = source.removeprefix("git+") if is_url else os.path.join(repo.root, os.path.expanduser(source))
+    if not is_url and not os.path.isdir(place):
+        raise ScarlogError(f"the library's folder {source} does not exist", "it is relative to the repository's root")
+    if is_url or revision or os.path.isfile(os.path.join(place, "HEAD")):
+        with fetched(place, revision or "HEAD") as (snapshot, commit):
+            paths = [path for path in snapshot.paths if not snapshot.link_target(path)]
+            return _topics(source, paths, lambda path: snapshot.read(path, RECORD_LIMIT)), commit
+    paths = [
+        home + entry.name
+        for home in _HOMES
+        if os.path.isdir(os.path.join(place, home))
+        for entry in os.scandir(os.path.join(place, home))
+        if entry.is_file(follow_symlinks=False)
+    ]
+    return _topics(source, paths, lambda path: read_limited(os.path.join(place, path), RECORD_LIMIT)), ""
+
+
+def _topics(source: str, paths: list[str], read: Callable[[str], bytes]) -> dict[str, str]:
+    """Each topic's YAML and prose by file name, with LF line ends. A broken topic stops the sync."""
+    for home in _HOMES:
+        files, faults = {}, list[Finding]()
+        for path in sorted(path for path in paths if re.fullmatch(rf"{home}\w[^/]*", path)):
+            try:
+                text = decode(read(path)).plain if path.endswith(YAML_ENDINGS) else ""
+                if re.search(r"(?im)^[\s{\"]*rules\"?:", text):
+                    read_area(f"{source}/{path}", text, faults)
+                    files[path.removeprefix(home)] = text
+                    if (prose := f"{home}{stem(path)}.md") in paths:
+                        files[prose.removeprefix(home)] = decode(read(prose)).plain
+            except Unreadable as error:
+                raise error.at(f"{source}/{path}") from None
+        if errors := [fault for fault in faults if fault.severity == ERROR]:
+            raise Blocked(errors)
+        if files:
+            return files
+    raise ScarlogError(f"{source} holds no topic", "a topic is a YAML file with `rules`, at the top or in rules/")

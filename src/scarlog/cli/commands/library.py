@@ -1,0 +1,34 @@
+import click
+
+from scarlog.app.library_sync import sync
+from scarlog.app.rendering import render
+from scarlog.cli.output import note, say, say_rendered
+from scarlog.core.text import listing
+from scarlog.vcs.repo import open_repo
+
+SECTION = "Record"
+
+
+@click.group("library")
+def command() -> None:
+    """Share project-neutral rules between repositories."""
+
+
+@command.command("sync")
+@click.option("--force", is_flag=True, help="Overwrite edits of the pinned copy, keeping a backup.")
+def sync_command(force: bool) -> None:
+    """Copy the library that the settings name into rules/library/, and render.
+
+    \b
+    library:
+      source: ../team-lessons      # a folder or a git URL
+      rev: v3
+      topics: {git: [], python: ["**/*.py"]}
+    """
+    repo = open_repo()
+    done = sync(repo, force)
+    say_rendered(done.changes)
+    say(f"pinned {listing(done.topics)}" + f" at {done.commit[:12]}" * bool(done.commit))
+    if others := [name for name, chosen in done.topics.items() if not chosen]:
+        note(f"not loaded: {listing(others)}. Choose a topic under `library.topics`, or one rule with `- use: ID`")
+    say_rendered(render(repo))

@@ -1,0 +1,96 @@
+from collections.abc import Iterator
+
+from scarlog.core.findings import WARNING, WHOLE_FILE, Finding, Place
+from scarlog.core.mechanisms import same_shapes
+from scarlog.lint.context import Run
+from scarlog.lint.registry import check
+from scarlog.store.project import Project
+
+REPEATED = 3
+_UNNAMED = ("", "unknown", "unclassified", "other", "none")
+
+
+@check("similar-mechanism", WARNING)
+def similar_mechanism(run: Run) -> Iterator[Finding]:
+    """Two names for one shape.
+
+    The index then shows two rare mechanisms where there is one common one. Names are compared without their word
+    order, endings and filler, and with one slip of spelling allowed.
+
+    Bad:
+        ==> defects/mechanisms/one-fact-two-places.yaml <==
+        shape: A value is worked out twice.
+        ==> defects/mechanisms/one-fact-in-2-places.yaml <==
+        shape: Two pieces of code hold one value.
+
+    Good:
+        ==> defects/mechanisms/one-fact-two-places.yaml <==
+        shape: A value is worked out twice.
+        aliases: [one-fact-in-2-places]
+    """
+    project = run.project
+    groups = project.by_mechanism
+    names = tuple(name for name in groups if name not in _UNNAMED)
+    for pair in project.cache.get("mechanisms", names, lambda: same_shapes(names)):
+        # Keep the name that has a file, or else the more common one.
+        keep, other = sorted(pair, key=lambda name: (name not in project.mechanisms, -len(groups[name]), name))
+        place, message = _place(project, other), f"`{other}` looks like another name for `{keep}`"
+        remedy = f"use `{keep}`, or list `{other}` under `aliases` in {project.layout.mechanisms}/{keep}.yaml"
+        related, key = (_place(project, keep),), " and ".join(sorted(pair))
+        yield Finding(
+            "similar-mechanism", place.path, place.line, message, remedy, WARNING, related, key, 0, WHOLE_FILE
+        )
+
+
+def _place(project: Project, name: str) -> Place:
+    if defects := project.by_mechanism[name]:
+        return Place(defects[0].path, defects[0].lines["mechanism"], span=WHOLE_FILE)
+    return Place(project.mechanisms[name].path, 1, span=WHOLE_FILE)
+
+
+@check("repeated-mechanism", WARNING)
+def repeated_mechanism(run: Run) -> Iterator[Finding]:
+    """A mechanism seen three times that no rule cites.
+
+    The log has found a habit, and nothing tells the next agent. A rule cites a mechanism by listing one of its
+    entries under `defects`.
+
+    Bad:
+        ==> defects/a.yaml <==
+        mechanism: off-by-one
+        ==> defects/b.yaml <==
+        mechanism: off-by-one
+        ==> defects/c.yaml <==
+        mechanism: off-by-one
+
+    Good:
+        ==> defects/a.yaml <==
+        mechanism: off-by-one
+        ==> defects/b.yaml <==
+        mechanism: off-by-one
+        ==> defects/c.yaml <==
+        mechanism: off-by-one
+        ==> rules/paging.yaml <==
+        rules:
+          - id: half-open-ranges
+            never: include the end of a range
+            always: use half-open ranges
+            because: three pages lost their last row
+            defects: [a, b, c]
+    """
+    cited = {value.text for rule in run.project.rules for value in rule.defects}
+    for name, defects in run.project.by_mechanism.items():
+        if name in _UNNAMED or len(defects) < REPEATED or any(defect.id in cited for defect in defects):
+            continue
+        *earlier, last = sorted(defects, key=lambda defect: (defect.date, defect.id))
+        yield Finding(
+            "repeated-mechanism",
+            last.path,
+            last.lines["mechanism"],
+            f"`{name}` has caused {len(defects)} defects, and no rule cites one",
+            f"add what they teach: `scarlog rule add AREA --never .. --always .. --because .. --defect {last.id}`",
+            WARNING,
+            tuple(Place(defect.path, defect.lines["mechanism"], span=WHOLE_FILE) for defect in earlier[-4:]),
+            key=name,
+            span=WHOLE_FILE,
+        )

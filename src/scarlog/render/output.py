@@ -1,0 +1,22 @@
+"""One generated file or block."""
+
+from typing import NamedTuple
+
+from scarlog.core.blocks import GENERATED, Markers
+
+# A new CLAUDE.md would switch AGENTS.md off.
+KEEP_AGENTS = "@AGENTS.md\n\n<!-- Claude Code reads AGENTS.md unasked only while there is no CLAUDE.md. -->\n"
+
+
+class Output(NamedTuple):
+    """A whole file, or with `markers` a block in one. With no `text`, it should not exist."""
+
+    path: str
+    text: str | None
+    source: str = ""
+    markers: Markers | None = None
+    preamble: str = ""  # written once, above the block, when the file is new or empty
+
+
+def header(source: str) -> str:
+    return f"<!-- {GENERATED} from {source.replace('-->', '--')}. Edit there, then run `scarlog render`. -->\n"

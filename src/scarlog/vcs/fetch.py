@@ -1,0 +1,26 @@
+"""Reading one revision of another repository, without checking it out."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from scarlog.core.errors import ScarlogError
+from scarlog.vcs.repo import foreign_environment, open_repo, run_git, text_of
+from scarlog.vcs.snapshot import Snapshot, at_revision
+
+
+@contextmanager
+def fetched(url: str, revision: str) -> Iterator[tuple[Snapshot, str]]:
+    """The files of a branch, tag or commit, and the commit's id."""
+    # Not through GitPython, which cannot take the variables of a git hook out of the environment.
+    env = {**foreign_environment(), "GIT_TERMINAL_PROMPT": "0", "GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh"}
+    with tempfile.TemporaryDirectory(prefix="scarlog-", ignore_cleanup_errors=True) as folder:
+        done = run_git(folder, env, "clone", "--quiet", "--no-checkout", "--", url, ".")
+        if done.returncode:
+            reason = text_of(done.stderr).strip().partition("\n")[0]
+            raise ScarlogError(f"the library cannot be fetched: {reason}", "check `library.source`")
+        repo = open_repo(folder)
+        commit = repo.commit_id(f"origin/{revision}") or repo.commit_id(revision)
+        if commit is None:
+            raise ScarlogError(f"the library has no revision `{revision}`", "set `library.rev` to a tag or a commit")
+        yield at_revision(repo, commit), commit
