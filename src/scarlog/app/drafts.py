@@ -1,0 +1,82 @@
+"""Changing several sources at once: every refusal comes before the first write, and text is added before it is cut."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from scarlog.app.rendering import full_update
+from scarlog.app.writing import load, real_path, save
+from scarlog.core.encoding import Decoded
+from scarlog.core.errors import Unreadable
+from scarlog.core.files import remove_file
+from scarlog.core.text import lines_of
+from scarlog.render.write import Rendered
+from scarlog.store.area_edit import insert_rule, new_area
+from scarlog.store.areas import default_title
+from scarlog.store.project import Project, working_project
+
+
+class Drafts:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._added: dict[str, Decoded] = {}
+        self._cut: dict[str, Decoded] = {}
+        self._removed: list[str] = []
+
+    @property
+    def changed(self) -> bool:
+        return bool(self._added or self._cut or self._removed)
+
+    def _current(self, path: str) -> Decoded | None:
+        real = real_path(self.project, path)
+        return self._cut.get(real) or self._added.get(real) or load(self.project, path)
+
+    def put(self, path: str, text: str) -> None:
+        """Set a file's text, which has the file's own line ends."""
+        self._added[real_path(self.project, path)] = (self._current(path) or Decoded())._replace(text=text)
+
+    def area_file(self, name: str, paths: tuple[str, ...], title: str = "") -> str:
+        """The path of an area's file, which is created if need be."""
+        own = (area.path for area in self.project.own_areas if area.name == name)
+        path = next(own, f"{self.project.layout.rules}/{name}.yaml")
+        if self._current(path) is None:
+            self.put(path, new_area(title or default_title(name), paths))
+        return path
+
+    def add_rule(self, path: str, rule: Mapping[str, Any]) -> None:
+        try:
+            self.put(path, insert_rule(self._current(path) or Decoded(), rule))
+        except Unreadable as error:
+            raise error.at(path) from None
+
+    def add_prose(self, area: str, text: str) -> None:
+        """Text that is there already, as after an interrupted run, is not added again."""
+        path = f"{self.project.layout.rules}/{area}.md"
+        file, text = self._current(path) or Decoded(), text.strip("\n") + "\n"
+        if text.strip() and f"\n{text}" not in f"\n{file.plain}":
+            gap = "" if not file.text or file.plain.endswith("\n\n") else "\n" if file.plain.endswith("\n") else "\n\n"
+            self.put(path, file.text + (gap + text).replace("\n", file.newline))
+
+    def cut(self, path: str, numbers: set[int]) -> None:
+        """Take lines, counted from 0, out of a file."""
+        file = self._current(path) or Decoded()
+        kept = "".join(line for number, line in enumerate(lines_of(file.text)) if number not in numbers)
+        self._cut[real_path(self.project, path)] = file._replace(text=kept)
+
+    def remove(self, path: str) -> None:
+        self._removed.append(path)
+
+    def write(self) -> Rendered:
+        """Write the sources and render."""
+        repo, contents = self.project.repo, {}
+        for path, file in {**self._added, **self._cut}.items():
+            try:
+                contents[path] = file.encode(file.text)
+            except Unreadable as error:
+                raise error.at(path) from None
+        update = full_update(working_project(repo, {**contents, **dict.fromkeys(self._removed)}))
+        written = [path for path, data in contents.items() if save(self.project, path, data)]
+        for path in self._removed:
+            remove_file(repo.on_disk(path), repo.root)
+        done = update.apply()
+        removed = [path for path in self._removed + done.removed if path not in done.written]
+        return Rendered(list(dict.fromkeys(written + done.written)), removed, done.backups)

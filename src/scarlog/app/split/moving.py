@@ -1,0 +1,59 @@
+"""Choosing the file to split, and carrying a plan out."""
+
+from typing import NamedTuple
+
+from scarlog.app.drafts import Drafts
+from scarlog.app.split.plan import Move
+from scarlog.app.split.sections import Section, sections_of
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.text import lines_of
+from scarlog.render.write import Rendered
+from scarlog.store.instructions import AGENTS, MEMORY, PROSE
+from scarlog.store.project import Project
+
+
+class Subject(NamedTuple):
+    path: str
+    text: str
+    sections: list[Section]
+
+
+def subject_of(project: Project, path: str | None) -> Subject | None:
+    """The named file, or the largest CLAUDE.md that loads at launch. None if there is no such file."""
+    unscoped = [f for f in project.instructions.files if f.at_launch or (f.kind == PROSE and not f.globs)]
+    files = [file for file in unscoped if not file.document.generated and file.is_prose]
+    if path is not None:
+        files = [file for file in files if file.path == project.snapshot.find(path)]
+        if not files or project.layout.in_library(files[0].path):
+            raise ScarlogError(
+                f"{path} is not a hand-written file that loads at launch", "`scarlog context` lists those"
+            )
+    else:
+        files = [file for file in files if file.kind in (MEMORY, AGENTS)]
+    if not files:
+        return None
+    real = max(files, key=lambda file: file.document.bytes).path
+    text = project.snapshot.text(real)
+    try:
+        return Subject(real, text, sections_of(text))
+    except Unreadable as error:
+        raise error.at(real) from None
+
+
+def launch_bytes(project: Project) -> int:
+    return sum(file.document.bytes for file in project.instructions.at_launch)
+
+
+def carry_out(project: Project, subject: Subject, moves: list[Move]) -> Rendered:
+    """Each section goes into its area's prose word for word, below copies of the headings that it stood under."""
+    drafts, lines = Drafts(project), lines_of(subject.text)
+    latest: dict[str, Section] = {}
+    for move in moves:
+        shown = latest[move.area].parents if move.area in latest else ()
+        parents = [parent for parent in move.section.parents if parent not in shown]
+        trail = "".join("".join(lines[parent.start : parent.end]) + "\n" for parent in parents)
+        drafts.area_file(move.area, move.paths)
+        drafts.add_prose(move.area, trail + move.section.text)
+        latest[move.area] = move.section
+    drafts.cut(subject.path, {number for move in moves for number in range(move.section.start, move.section.end)})
+    return drafts.write()
