@@ -1,0 +1,1 @@
+"""`import`: bring in rules and entries that were written in other formats."""

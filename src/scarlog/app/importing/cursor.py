@@ -1,0 +1,45 @@
+"""Importing a Cursor rule as an area."""
+
+import posixpath
+import re
+
+from scarlog.app.area_names import AreaNames
+from scarlog.app.drafts import Drafts
+from scarlog.app.importing.bullets import RuleWriter, formed_bullets, rooted
+from scarlog.app.importing.outcome import Left, Outcome, Source
+from scarlog.core.globs import split_patterns
+from scarlog.core.layout import stem
+from scarlog.core.text import lines_of
+from scarlog.store.frontmatter import read_frontmatter
+
+
+def is_cursor_rule(name: str) -> bool:
+    return name.endswith((".mdc", ".cursorrules")) or (".cursor/rules/" in name and name.endswith(".md"))
+
+
+def import_cursor_rule(source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome) -> None:
+    """Bullets that have the form become rules, and all the rest becomes the area's prose, word for word."""
+    frontmatter = read_frontmatter(source.text)
+    keys = {key: [value.text for value in values] for key, values in (frontmatter.keys or {}).items()}
+    always = source.shown.endswith(".cursorrules") or "".join(keys.get("alwaysApply", ())).lower() == "true"
+    globs = [part.strip("[]\"' ") for text in keys.get("globs", ()) for part in split_patterns(text)]
+    globs = [] if always else [re.sub(r"^\./", "/", glob) for glob in globs if glob]
+    if not always and not globs:
+        reason = "Cursor loads it only on request, and an area would load always; give it `globs` or `alwaysApply`"
+        outcome.left.append(Left(source.shown, 1, reason))
+        return
+    base = re.split(r"/?\.cursor", source.path)[0] if source.path and ".cursor" in source.path else ""
+    paths = rooted(globs, base)
+    hint = posixpath.basename(posixpath.dirname(source.shown)) if stem(source.shown) == "RULE" else stem(source.shown)
+    name = names.for_paths(hint or "cursor", paths, share=False)
+    path = drafts.area_file(name, paths, " ".join(keys.get("description", ())))
+    moved = set(range(source.text.count("\n", 0, frontmatter.length)))
+    for formed in formed_bullets(source, outcome):
+        writer.add(path, formed, source)
+        moved.update(formed.lines)
+    drafts.add_prose(name, "".join(line for number, line in enumerate(lines_of(source.text)) if number not in moved))
+    outcome.imported.append(f"{source.shown} as the area `{name}`")
+    if source.path and "cursor" in drafts.project.settings.targets:
+        drafts.remove(source.path)  # the generated file takes its place
+    elif source.path:
+        outcome.notes.append("the Cursor files were kept. Delete them; if you use Cursor, add `cursor` to `targets`")

@@ -1,0 +1,98 @@
+"""Importing a Markdown log of seven-line entries. The log itself is left as it is."""
+
+import re
+from dataclasses import dataclass, field
+
+from scarlog.app.drafts import Drafts
+from scarlog.app.importing.outcome import Left, Outcome, Source
+from scarlog.core.cache import digest
+from scarlog.core.dates import read_date
+from scarlog.core.entry_text import blast_radius_fault
+from scarlog.core.records import DEFECT_FIELDS, DEFECT_OPTIONAL
+from scarlog.core.text import slug
+from scarlog.store.defects import field_fault
+from scarlog.store.fields import field_name
+from scarlog.store.yaml_write import dump
+
+_FIELD = re.compile(
+    r"[\s>|]*(?:[-*+]\s+|\d+[.)]\s+)?[*_`]*([A-Za-z][A-Za-z _-]{1,14}?)[*_`]*\s*(?::(?:\*\*|__|\*(?= ))?|\|)(.*)"
+)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d? [A-Z][a-z]+ \d{4}")
+_SPELLINGS = {"root_cause": "cause", "pinned": "pinned_by", "found": "found_by"}
+
+
+@dataclass
+class Entry:
+    line: int
+    heading: str = ""
+    fields: dict[str, str] = field(default_factory=dict)
+    rest: list[str] = field(default_factory=list)  # its other text
+
+
+def read_log(text: str) -> list[Entry]:
+    """An entry ends at a heading, at a rule, or where one of its fields comes again."""
+    entries, open_field, fenced = [Entry(1)], "", False
+    for number, line in enumerate(text.split("\n"), 1):
+        entry, found = entries[-1], _FIELD.fullmatch(line)
+        name = _SPELLINGS.get(field_name(found[1]), field_name(found[1])) if found else ""
+        heading = None if fenced else re.fullmatch(r"#{1,6}\s+(.*?)[\s#]*|[-*_]{3,}\s*", line)
+        if line.lstrip().startswith(("```", "~~~")):
+            fenced, open_field = not fenced, ""
+        elif heading:
+            entries.append(Entry(number, heading[1] or ""))
+            open_field = ""
+        elif found and name in DEFECT_FIELDS + DEFECT_OPTIONAL:
+            if name in entry.fields or (
+                name in ("title", "date") and entry.fields.keys() >= {*DEFECT_FIELDS} and not open_field
+            ):
+                entries.append(entry := Entry(number))
+            entry.fields[name], open_field = found[2].strip().removesuffix("|" if "|" in line[:2] else "").strip(), name
+        elif not line.strip():
+            open_field = ""
+        elif open_field and not re.match(r"[-*+|]", line):
+            entry.fields[open_field] = f"{entry.fields[open_field]} {line.strip()}".strip()
+        elif re.search(r"\w", line):
+            entry.rest.append(line)
+            open_field = ""
+    return [entry for entry in entries if len(entry.fields.keys() & DEFECT_FIELDS) >= 3]
+
+
+def import_log(source: Source, entries: list[Entry], drafts: Drafts, outcome: Outcome) -> None:
+    project = drafts.project
+    for entry in entries:
+        try:
+            record = _record(entry)
+        except ValueError as error:
+            outcome.left.append(Left(source.shown, entry.line, str(error), entry.heading))
+            continue
+        # The suffix comes from the content, so that importing twice adds nothing.
+        suffix = digest(*(entry.fields[name] for name in DEFECT_FIELDS))[:4]
+        words = slug(str(record.get("title", ""))) or slug(entry.fields["mechanism"]) or "defect"
+        name = "-".join(str(part) for part in (record.get("date"), words, suffix) if part)
+        if name not in project.entry_ids:
+            drafts.put(path := f"{project.layout.defects}/{name}.yaml", dump(record))
+            outcome.imported.append(path)
+            if blast_radius_fault(entry.fields["blast_radius"]):
+                outcome.notes.append("some blast radii have no count; `scarlog check --update-baseline` accepts them")
+
+
+def _record(entry: Entry) -> dict[str, object]:
+    """Raises ValueError, saying what the entry lacks."""
+    fields = dict(entry.fields)
+    faults = [field_fault(name, [fields[name]] if name in fields else None) for name in DEFECT_FIELDS]
+    if any(faults):
+        raise ValueError("; ".join(filter(None, faults)))
+    dated = _DATE.search(entry.heading)
+    title = fields.pop("title", "") or _DATE.sub("", entry.heading, count=1).replace("()", "").strip(" :—–-|")
+    day = fields.pop("date", "") or (dated[0] if dated else "")
+    record: dict[str, object] = {"title": title, "date": read_date(day) if day else ""}
+    record |= {name: fields.pop(name) for name in DEFECT_FIELDS} | fields | {"notes": "\n".join(entry.rest)}
+    for name in ("where", "pinned_by"):
+        if spans := _only_code(entry.fields[name]):
+            record[name] = spans[0] if len(spans) == 1 else spans
+    return {name: value for name, value in record.items() if value}
+
+
+def _only_code(text: str) -> list[str]:
+    """The code spans of a value that is nothing but a list of them."""
+    return re.findall(r"`([^`]+)`", text) if re.fullmatch(r"`[^`]+`(?:(?:,| and|, and|;) `[^`]+`)*", text) else []

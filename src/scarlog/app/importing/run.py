@@ -1,0 +1,33 @@
+"""Telling each file's format, and importing them all in one step."""
+
+from scarlog.app.area_names import AreaNames
+from scarlog.app.drafts import Drafts
+from scarlog.app.importing.bullets import RuleWriter, import_bullets
+from scarlog.app.importing.cursor import import_cursor_rule, is_cursor_rule
+from scarlog.app.importing.log import import_log, read_log
+from scarlog.app.importing.outcome import Outcome, Source
+from scarlog.core.errors import ScarlogError
+from scarlog.render.views import area_views
+from scarlog.render.write import Rendered
+from scarlog.store.markdown import is_generated
+from scarlog.store.project import Project
+
+ENDINGS = (".md", ".markdown", ".txt", ".mdc", ".cursorrules")
+
+
+def import_sources(project: Project, sources: list[Source]) -> tuple[Outcome, Rendered]:
+    area_views(project)  # refuses while any source is broken
+    outcome, drafts, names = Outcome(), Drafts(project), AreaNames(project)
+    writer = RuleWriter(drafts, outcome)
+    for source in sources:
+        if not source.shown.endswith(ENDINGS):
+            raise ScarlogError(f"{source.shown} is in no format that can be imported", "see `scarlog import --help`")
+        if is_generated(source.text) or project.layout.in_library(source.path or ""):
+            continue
+        if is_cursor_rule(source.shown):
+            import_cursor_rule(source, drafts, names, writer, outcome)
+        elif entries := read_log(source.text):
+            import_log(source, entries, drafts, outcome)
+        else:
+            import_bullets(source, drafts, names, writer, outcome)
+    return outcome, drafts.write() if drafts.changed else Rendered([], [], [])

@@ -1,0 +1,58 @@
+import os
+
+import click
+
+from scarlog.app.importing.outcome import Source
+from scarlog.app.importing.run import ENDINGS, import_sources
+from scarlog.app.writing import exclusive
+from scarlog.cli.output import format_option, note, say, say_json, say_rendered
+from scarlog.cli.paths import inside, read_text
+from scarlog.core.text import shorten
+from scarlog.store.project import Project, working_project
+from scarlog.vcs.repo import open_repo
+
+SECTION = "Adopt"
+
+
+@click.command("import")
+@click.argument("path", type=click.Path(exists=True))
+@format_option()
+def command(path: str, output_format: str) -> None:
+    """Bring in rules and entries from a file or folder in another format.
+
+    What cannot be imported is listed with what it lacks. Nothing is made up.
+
+    \b
+    scarlog import .cursor/rules   Cursor rules become areas
+    scarlog import DEFECTS.md      a Markdown log of seven-line entries
+    scarlog import CLAUDE.md       bullets that have the form move into YAML
+    """
+    repo = open_repo()
+    with exclusive(repo):
+        project = working_project(repo)
+        outcome, done = import_sources(project, _sources(project, path))
+    if output_format == "json":
+        left = [item._asdict() for item in outcome.left]
+        say_json({"imported": outcome.imported, "left": left, "written": done.written, "removed": done.removed})
+        return
+    for item in outcome.left:
+        say(f"left {item.path}:{item.line}: {item.reason}" + f"\n  {shorten(item.text, 110)}" * bool(item.text))
+    say("\n".join(f"imported {what}" for what in outcome.imported) or "Nothing to import.")
+    say_rendered(done._replace(written=[path for path in done.written if path not in outcome.imported]))
+    for text in dict.fromkeys(outcome.notes):
+        note(text)
+
+
+def _sources(project: Project, typed: str) -> list[Source]:
+    places = [typed]
+    if os.path.isdir(typed):
+        places = sorted(
+            os.path.join(base, n) for base, _, names in os.walk(typed) for n in names if n.endswith(ENDINGS)
+        )
+    sources: dict[str, Source] = {}
+    for place in places:
+        name = inside(project.repo, place)
+        real = project.snapshot.find(name) if name else None
+        if real or place == typed or not name:  # in a folder of ours, git-ignored files are passed over
+            sources.setdefault(real or place, Source(name or place.replace(os.sep, "/"), real, read_text(place)))
+    return list(sources.values())
