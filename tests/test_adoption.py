@@ -255,7 +255,8 @@ def test_what_is_no_source(given):
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on PATH")
 def test_actionlint_accepts_the_workflow_and_the_action(repo):
     repo.scarlog("init", "--source", SOURCE)
-    uses = "on: pull_request\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n      - uses: ./action\n        with: {base: main}\n"
+    uses = "on: pull_request\njobs:\n  a:\n    runs-on: ubuntu-latest\n"
+    uses += "    steps:\n      - uses: ./action\n        with: {base: main}\n"
     repo.write({"action/action.yml": (ROOT / "action.yml").read_text(), ".github/workflows/uses.yml": uses})
     repo.run("actionlint")
     repo.replace(".github/workflows/uses.yml", "base:", "bass:")

@@ -45,18 +45,45 @@ def test_an_empty_file_lacks_all_seven_fields_and_an_id_has_one_entry(repo):
 
 @pytest.mark.parametrize(
     "text",
-    ["17 of 36 invoices", "0", "one customer", "about 3% of uploads", "no users: caught in review", "none", "2000 rows",
-     "since v2.1, 40 orders", "in 2000 orders", "unmeasured: the logs had rotated", "Unmeasured - no logs", "三件の請求書", "1.5k rows"],
-)  # fmt: skip
+    [
+        "17 of 36 invoices",
+        "0",
+        "one customer",
+        "about 3% of uploads",
+        "no users: caught in review",
+        "none",
+        "2000 rows",
+        "since v2.1, 40 orders",
+        "in 2000 orders",
+        "unmeasured: the logs had rotated",
+        "Unmeasured - no logs",
+        "三件の請求書",
+        "1.5k rows",
+    ],
+)
 def test_a_count_or_a_reason(text):
     assert blast_radius_fault(text) is None
 
 
 @pytest.mark.parametrize(
     "text",
-    ["affects some customers", "many", "all users", "unmeasured", "unmeasured: TODO", "unknown", "no one knows", "no idea",
-     "some users since 2026-11-02", "everyone on v2.1", "S3 uploads, see #123", "HTTP 500 for some", "some since 2024", "someone"],
-)  # fmt: skip
+    [
+        "affects some customers",
+        "many",
+        "all users",
+        "unmeasured",
+        "unmeasured: TODO",
+        "unknown",
+        "no one knows",
+        "no idea",
+        "some users since 2026-11-02",
+        "everyone on v2.1",
+        "S3 uploads, see #123",
+        "HTTP 500 for some",
+        "some since 2024",
+        "someone",
+    ],
+)
 def test_neither_count_nor_reason(text):
     assert blast_radius_fault(text)
 
@@ -94,7 +121,8 @@ SOURCES = {
             /* #[test] fn gone() {} */
         }
         """,
-    "src/test/java/com/shop/CartTest.java": "class CartTest { @Test void adds() {} @Nested class Empty { @Test void isFree() {} } }",
+    "src/test/java/com/shop/CartTest.java": "class CartTest { @Test void adds() {}"
+    " @Nested class Empty { @Test void isFree() {} } }",
     "src/test/kotlin/TaxTest.kt": "class TaxTest { @Test fun `rounds half up`() {} }",
     "tests/smoke.sh": "check_login\n",
     "tests/golden/a b.png": b"\x89PNG\0",
@@ -109,19 +137,42 @@ def project(tmp_path_factory):
 @pytest.mark.parametrize(
     "pin",
     [
-        "tests/test_a.py", "./tests/test_a.py::test_async", "tests\\test_a.py::test_async[a::b-1.5]", "tests/test_a.py:5",
-        "tests/test_a.py::TestA", "tests/test_a.py::TestA::test_method", "tests/test_a.py::TestChild::test_method",
-        "tests/test_a.py::TestImported::test_inherited", "tests.test_a.TestA.test_method", "tests/test_newer.py::test_new",
-        "tests/test_a.py::test_async, tests/smoke.sh", "`tests/test_a.py::test_async`", "test_async",
-        "web/a.test.ts::doesn't add twice", "web/a.test.ts > cart > adds 3 items", "web/a.test.ts::cart totals 9 rows",
-        "web/a.test.ts::cart › adds %i items", 'web/a.test.ts -t "adds 3 items"',
-        "pkg/cart/a_test.go::TestAdd/empty", "./pkg/cart::TestAdd", "TestAdd", "cart.TestAdd",
-        "src/lib.rs::tests::overflows", "tests::waits",
-        "com.shop.CartTest#adds", "com.shop.CartTest.adds", "CartTest$Empty#isFree", "com.shop.CartTest", "CartTest#adds()",
-        "src/test/java/com/shop/CartTest.java::adds", "TaxTest#rounds half up",
-        "tests/smoke.sh::check_login", "tests/golden/a b.png", "tests/golden/",
+        "tests/test_a.py",
+        "./tests/test_a.py::test_async",
+        "tests\\test_a.py::test_async[a::b-1.5]",
+        "tests/test_a.py:5",
+        "tests/test_a.py::TestA",
+        "tests/test_a.py::TestA::test_method",
+        "tests/test_a.py::TestChild::test_method",
+        "tests/test_a.py::TestImported::test_inherited",
+        "tests.test_a.TestA.test_method",
+        "tests/test_newer.py::test_new",
+        "tests/test_a.py::test_async, tests/smoke.sh",
+        "`tests/test_a.py::test_async`",
+        "test_async",
+        "web/a.test.ts::doesn't add twice",
+        "web/a.test.ts > cart > adds 3 items",
+        "web/a.test.ts::cart totals 9 rows",
+        "web/a.test.ts::cart › adds %i items",
+        'web/a.test.ts -t "adds 3 items"',
+        "pkg/cart/a_test.go::TestAdd/empty",
+        "./pkg/cart::TestAdd",
+        "TestAdd",
+        "cart.TestAdd",
+        "src/lib.rs::tests::overflows",
+        "tests::waits",
+        "com.shop.CartTest#adds",
+        "com.shop.CartTest.adds",
+        "CartTest$Empty#isFree",
+        "com.shop.CartTest",
+        "CartTest#adds()",
+        "src/test/java/com/shop/CartTest.java::adds",
+        "TaxTest#rounds half up",
+        "tests/smoke.sh::check_login",
+        "tests/golden/a b.png",
+        "tests/golden/",
     ],
-)  # fmt: skip
+)
 def test_pins_that_exist(project, pin):
     assert why_missing(project, pin) is None
 
@@ -129,14 +180,32 @@ def test_pins_that_exist(project, pin):
 @pytest.mark.parametrize(
     "pin",
     [
-        "tests/test_b.py", "tests/test_a.py::test_asyn", "tests/test_a.py::test_commented", "tests/test_a.py::test_in_a_string",
-        "tests/test_a.py::TestB::test_method", "tests/test_a.py::TestChild::test_other", "tests/test_newer.py::test_ne",
-        "web/a.test.ts::is commented", "web/a.test.ts::add twice", "web/a.test.ts > shop > adds 3 items",
-        "pkg/cart/a_test.go::TestGone", "TestAddMore", "src/lib.rs::helper", "src/lib.rs::gone", "tests::nothing",
-        "com.shop.CartTest#removes", "com.other.CartTest#adds", "tests/smoke.sh::check_log", "tests/golden/a b.png::x",
-        "../outside.py", "checked by hand", "::", "`", "tests/test_a.py::test_async, tests/gone.sh",
+        "tests/test_b.py",
+        "tests/test_a.py::test_asyn",
+        "tests/test_a.py::test_commented",
+        "tests/test_a.py::test_in_a_string",
+        "tests/test_a.py::TestB::test_method",
+        "tests/test_a.py::TestChild::test_other",
+        "tests/test_newer.py::test_ne",
+        "web/a.test.ts::is commented",
+        "web/a.test.ts::add twice",
+        "web/a.test.ts > shop > adds 3 items",
+        "pkg/cart/a_test.go::TestGone",
+        "TestAddMore",
+        "src/lib.rs::helper",
+        "src/lib.rs::gone",
+        "tests::nothing",
+        "com.shop.CartTest#removes",
+        "com.other.CartTest#adds",
+        "tests/smoke.sh::check_log",
+        "tests/golden/a b.png::x",
+        "../outside.py",
+        "checked by hand",
+        "::",
+        "`",
+        "tests/test_a.py::test_async, tests/gone.sh",
     ],
-)  # fmt: skip
+)
 def test_pins_that_do_not(project, pin):
     assert why_missing(project, pin)
 

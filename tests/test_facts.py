@@ -43,9 +43,19 @@ def test_where_a_fact_can_come_from(repo, fact, name, text, value):
 
 @pytest.mark.parametrize(
     "fact",
-    ["", "{file: a.toml}", "{file: a.toml, key: gone}", "{file: a.toml, key: a}", "{file: gone.toml, key: a}", "{file: bad.toml, key: a}",
-     "{file: a.toml, regex: 'gone'}", "{file: a.toml, regex: '('}", "{file: ../outside, regex: '.+'}", "{file: .env, regex: '.+'}"],
-)  # fmt: skip
+    [
+        "",
+        "{file: a.toml}",
+        "{file: a.toml, key: gone}",
+        "{file: a.toml, key: a}",
+        "{file: gone.toml, key: a}",
+        "{file: bad.toml, key: a}",
+        "{file: a.toml, regex: 'gone'}",
+        "{file: a.toml, regex: '('}",
+        "{file: ../outside, regex: '.+'}",
+        "{file: .env, regex: '.+'}",
+    ],
+)
 def test_a_fact_that_cannot_be_read_stops_the_render(adopted, tmp_path, fact):
     (tmp_path / "outside").write_text("private\n")
     adopted.write({"a.toml": "a.b = 1\n", "bad.toml": "[", ".env": "private\n", ".gitignore": ".env\n"})
@@ -105,18 +115,37 @@ def test_the_rarer_name_gets_the_finding_and_an_alias_settles_it(repo):
 @pytest.mark.parametrize(
     ("text", "stale"),
     [
-        *[(text, True) for text in (
-            "See `src/gone.py`.", "See src/gone.py:12.", "See [it](gone.md#top).", "See [it](mdc:src/gone).", "In `src/gone/`.",
-            "Run `python src/gone.py --fast`.", "| a | `./tests/gone.py::test_a` |\n|---|---|",
-        )],
-        *[(text, False) for text in (
-            "See `src/total.py:1` and [it](src/total.py).", "Branch from `release/3.x` or `src/next`.", "Run `path/to/file.py`.",
-            "```\nsrc/\n├── gone.py\nsrc/gone.py\n```", "Output is in `src/made/app.js`.", "Open `src/gen/a.py`.", "Open `dist/app.js`.",
-            "Use `src/<name>.py` or `src/*.ts`.", "Create `src/new.py`.", "See `react/package.json` and/or Node.js.",
-            "See [it](https://example.com/src/gone.py) or [this](#top).", "See `~/src/a.py` or `/etc/a.toml` or `../other/src/a.py`.",
-        )],
+        *[
+            (text, True)
+            for text in (
+                "See `src/gone.py`.",
+                "See src/gone.py:12.",
+                "See [it](gone.md#top).",
+                "See [it](mdc:src/gone).",
+                "In `src/gone/`.",
+                "Run `python src/gone.py --fast`.",
+                "| a | `./tests/gone.py::test_a` |\n|---|---|",
+            )
+        ],
+        *[
+            (text, False)
+            for text in (
+                "See `src/total.py:1` and [it](src/total.py).",
+                "Branch from `release/3.x` or `src/next`.",
+                "Run `path/to/file.py`.",
+                "```\nsrc/\n├── gone.py\nsrc/gone.py\n```",
+                "Output is in `src/made/app.js`.",
+                "Open `src/gen/a.py`.",
+                "Open `dist/app.js`.",
+                "Use `src/<name>.py` or `src/*.ts`.",
+                "Create `src/new.py`.",
+                "See `react/package.json` and/or Node.js.",
+                "See [it](https://example.com/src/gone.py) or [this](#top).",
+                "See `~/src/a.py` or `/etc/a.toml` or `../other/src/a.py`.",
+            )
+        ],
     ],
-)  # fmt: skip
+)
 def test_stale_paths(repo, text, stale):
     repo.write({"CLAUDE.md": f"# Shop\n\n{text}\n", ".gitignore": "gen/\n"})
     assert repo.found() == ["stale-path CLAUDE.md:3 W"] * stale

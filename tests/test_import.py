@@ -10,8 +10,8 @@ from scarlog.core.rule_sentence import read_sentence
 from tests.scratch import SENTENCE
 
 CURSOR = {
-    ".cursor/rules/python.mdc": f"---\ndescription: Python style\nglobs: **/*.py, ./src/*.pyi\nalwaysApply: false\n---\n"
-    f"# Style\n\n- {SENTENCE}\n- Never use tabs in any file.\n\n```py\nx = 1\n```\n",
+    ".cursor/rules/python.mdc": "---\ndescription: Python style\nglobs: **/*.py, ./src/*.pyi\n"
+    f"alwaysApply: false\n---\n# Style\n\n- {SENTENCE}\n- Never use tabs in any file.\n\n```py\nx = 1\n```\n",
     ".cursor/rules/core.mdc": "---\nglobs:\nalwaysApply: true\n---\nKeep answers short.\n",
     ".cursor/rules/asked.mdc": "---\ndescription: Migrations\n---\nSee the wiki.\n",
 }

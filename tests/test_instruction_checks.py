@@ -18,25 +18,52 @@ def scoped(*globs):
 
 @pytest.mark.parametrize(
     "text",
-    ["Never push", "**Always** lint", "Git: do not rebase", "Don’t guess", "Use uv, never pip", "Ids must be unique",
-     "❌ never `eval`", "You should always lint", "[ ] Always process input", "Secrets NEVER leave", "Never embed keys"],
-)  # fmt: skip
+    [
+        "Never push",
+        "**Always** lint",
+        "Git: do not rebase",
+        "Don’t guess",
+        "Use uv, never pip",
+        "Ids must be unique",
+        "❌ never `eval`",
+        "You should always lint",
+        "[ ] Always process input",
+        "Secrets NEVER leave",
+        "Never embed keys",
+    ],
+)
 def test_orders(text):
     assert is_order(text)
 
 
 @pytest.mark.parametrize(
     "text",
-    ["The API always returns JSON", "It builds, and never touches the cache", "`never` is a type", "A must-have", "Always-on mode",
-     "`id` (always required)", 'The banner says "do not enter"', "Older clients do not send it", "Run whenever you like"],
-)  # fmt: skip
+    [
+        "The API always returns JSON",
+        "It builds, and never touches the cache",
+        "`never` is a type",
+        "A must-have",
+        "Always-on mode",
+        "`id` (always required)",
+        'The banner says "do not enter"',
+        "Older clients do not send it",
+        "Run whenever you like",
+    ],
+)
 def test_descriptions(text):
     assert not is_order(text)
 
 
 def test_rule_form_reads_every_kind_of_instruction_file(repo):
-    names = [".claude/CLAUDE.md", ".claude/rules/a/b.md", ".cursor/rules/a.mdc", ".github/copilot-instructions.md",
-             "AGENTS.md", "docs/imported.md", "pkg/CLAUDE.md"]  # fmt: skip
+    names = [
+        ".claude/CLAUDE.md",
+        ".claude/rules/a/b.md",
+        ".cursor/rules/a.mdc",
+        ".github/copilot-instructions.md",
+        "AGENTS.md",
+        "docs/imported.md",
+        "pkg/CLAUDE.md",
+    ]
     repo.write(
         {
             name: f"- Never {word}.\n"
@@ -159,14 +186,40 @@ def test_a_dead_glob_in_an_area_is_reported_there_with_its_repair(adopted, glob,
 @pytest.mark.parametrize(
     ("text", "broken"),
     [
-        *[(text, True) for text in ("See @docs/gone.md.", "**@gone.md**", "@./gone", "@src/gone.py", "@.env", "@~/.ssh/id_rsa", "@src/")],
-        *[(text, False) for text in (
-            "```\n@tool(name)\n@gone.md\n```", "Use @scope/pkg", "Ask @handle", "Mail dev@example.md", "`@gone.md`", "(@gone.md)",
-            "\\@gone.md", "<!-- @gone.md -->", "@src/total.py#top", "@~/notes.md", "@../outside.md", "@mine.md", "@.env.example",
-            "Import @/lib/cart.ts or @vendor/chart.js", "@my\\ notes.md",
-        )],
+        *[
+            (text, True)
+            for text in (
+                "See @docs/gone.md.",
+                "**@gone.md**",
+                "@./gone",
+                "@src/gone.py",
+                "@.env",
+                "@~/.ssh/id_rsa",
+                "@src/",
+            )
+        ],
+        *[
+            (text, False)
+            for text in (
+                "```\n@tool(name)\n@gone.md\n```",
+                "Use @scope/pkg",
+                "Ask @handle",
+                "Mail dev@example.md",
+                "`@gone.md`",
+                "(@gone.md)",
+                "\\@gone.md",
+                "<!-- @gone.md -->",
+                "@src/total.py#top",
+                "@~/notes.md",
+                "@../outside.md",
+                "@mine.md",
+                "@.env.example",
+                "Import @/lib/cart.ts or @vendor/chart.js",
+                "@my\\ notes.md",
+            )
+        ],
     ],
-)  # fmt: skip
+)
 def test_imports(repo, text, broken):
     repo.write({"CLAUDE.md": f"# Shop\nText.\n{text}\n", ".gitignore": "mine.md\n.env\n", "my notes.md": ""})
     assert repo.found() == ["broken-import CLAUDE.md:3"] * broken

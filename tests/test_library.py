@@ -103,16 +103,35 @@ def test_a_bad_source_changes_nothing(adopted, lessons, library, problem):
 @pytest.mark.parametrize(
     ("always", "particular"),
     [
-        *[(text, True) for text in (
-            "call `total.py`", "edit app/models/user.rb", "run ./deploy.sh", "run `make seed-db`", "use npm run gen:api",
-            "keep coverage above 85%", "stop at 25 MB", "stop at {{ facts.upload_limit }}",
-        )],
-        *[(text, False) for text in (
-            "pin it in package.json", "run `make test`", "make sure of it", "use UTF-8, SHA-256 and HTTP 404", "exit 0 and/or 1",
-            "keep tests in `tests/`", "ignore `.env`", "have at least 1 test", "match `**/*.py`",
-        )],
+        *[
+            (text, True)
+            for text in (
+                "call `total.py`",
+                "edit app/models/user.rb",
+                "run ./deploy.sh",
+                "run `make seed-db`",
+                "use npm run gen:api",
+                "keep coverage above 85%",
+                "stop at 25 MB",
+                "stop at {{ facts.upload_limit }}",
+            )
+        ],
+        *[
+            (text, False)
+            for text in (
+                "pin it in package.json",
+                "run `make test`",
+                "make sure of it",
+                "use UTF-8, SHA-256 and HTTP 404",
+                "exit 0 and/or 1",
+                "keep tests in `tests/`",
+                "ignore `.env`",
+                "have at least 1 test",
+                "match `**/*.py`",
+            )
+        ],
     ],
-)  # fmt: skip
+)
 def test_library_scope(adopted, always, particular):
     topic = area({"always": always, "case": "src/total.py was out by more than 17 cents"})
     adopted.write({"rules/library/a.yaml": topic, "rules/facts.yaml": "upload_limit: 25 MB\n"})

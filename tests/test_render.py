@@ -227,7 +227,8 @@ def test_the_index_groups_defects_and_their_rules_by_shape(adopted):
         {
             "defects/a.yaml": entry(title="PDF total", mechanism="One fact, two places"),
             "src/b.defect.yaml": entry(title="Second", mechanism="copied_logic"),
-            "defects/mechanisms/one-fact-two-places.yaml": "shape: A value is worked out twice.\naliases: [copied logic]\n",
+            "defects/mechanisms/one-fact-two-places.yaml": "shape: A value is worked out twice.\n"
+            "aliases: [copied logic]\n",
             "rules/a.yaml": area({"defects": ["b"]}),
         }
     ).scarlog("render")

@@ -7,7 +7,8 @@ import pytest
 
 from tests.corpus import corpus_names, rebuild
 
-BILLING = "### Totals\n\n- Never round early in `src/billing/total.py`.\n\n```py\n# not a heading\n```\n\n`src/billing/pdf.py` draws.\n\n"
+BILLING = "### Totals\n\n- Never round early in `src/billing/total.py`.\n\n"
+BILLING += "```py\n# not a heading\n```\n\n`src/billing/pdf.py` draws.\n\n"
 TEXT = f"""\
 # Shop
 
@@ -49,8 +50,12 @@ def split(repo, *args):
 
 
 def lost_lines(repo, before):
-    after = Counter(line for name, data in repo.files().items() if name.endswith((".md", ".mdc")) and isinstance(data, bytes)
-                    and not name.startswith(".claude/rules") for line in data.decode().splitlines())  # fmt: skip
+    after = Counter(
+        line
+        for name, data in repo.files().items()
+        if name.endswith((".md", ".mdc")) and isinstance(data, bytes) and not name.startswith(".claude/rules")
+        for line in data.decode().splitlines()
+    )
     return Counter(line for line in before.splitlines() if line.strip()) - after
 
 
@@ -99,9 +104,14 @@ def test_the_plan_can_be_edited(repo):
 
 @pytest.mark.parametrize(
     "rows",
-    ["{heading: Gone, paths: a}", "{heading: Frontend, paths: a, area: ../x}", "{heading: Frontend, path: a}",
-     "{heading: Architecture, paths: a}, {heading: Architecture > Totals, paths: b}", "{heading: 'Imports (`src/billing/`)', paths: a}"],
-)  # fmt: skip
+    [
+        "{heading: Gone, paths: a}",
+        "{heading: Frontend, paths: a, area: ../x}",
+        "{heading: Frontend, path: a}",
+        "{heading: Architecture, paths: a}, {heading: Architecture > Totals, paths: b}",
+        "{heading: 'Imports (`src/billing/`)', paths: a}",
+    ],
+)
 def test_a_bad_plan_changes_nothing(repo, rows):
     before = repo.write({**FILES, "plan.yaml": f"sections: [{rows}]\n"}).files()
     assert "plan.yaml:1" in repo.scarlog("split", "--plan", "plan.yaml", "--apply", code=2).stderr
