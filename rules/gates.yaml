@@ -1,0 +1,15 @@
+title: Gates
+paths: [src/scarlog/app/gates/**]
+rules:
+  - id: ask-git-not-the-disk
+    never: decide what a repository holds from the disk alone
+    always: ask git or a snapshot
+    because: a sparse checkout switched the commit gate off
+    defects: [2026-12-25-the-commit-gate-was-off-in-a-sparse-uvjr]
+    added: 2026-12-25
+  - id: names-may-be-taken
+    never: assume that a name is free in the user's repository
+    always: test beside a file, target or ignore pattern of that name
+    because: our lint folder switched off make lint
+    defects: [2026-12-25-init-switched-off-make-lint-e1ut, 2026-12-25-init-refused-a-repository-that-ignores-sxvj]
+    added: 2026-12-25

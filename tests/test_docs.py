@@ -1,0 +1,60 @@
+"""The manual is true."""
+
+import re
+import runpy
+
+import pytest
+from ruamel.yaml import YAML
+
+from scarlog.core.settings import Settings
+from scarlog.store.settings import read_settings
+from tests.scratch import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / page).read_text())
+
+
+def test_the_readmes_commands_give_the_rule_that_it_shows(empty):
+    test = "test_a_target_named_like_one_of_our_folders_still_runs"
+    empty.write({"src/scarlog/app/gates/makefile.py": "", "tests/test_adoption.py": f"def {test}(): ...\n"})
+    _, adopt, example, _ = blocks("README.md", "sh")
+    empty.run("sh", "-ec", adopt + example)
+    (shown,) = blocks("README.md", "markdown")
+    assert shown.partition("(case: ")[0] in empty.read(".claude/rules/gates.md")
+    assert shown in (ROOT / ".claude/rules/gates.md").read_text()
+    empty.commit("Fix make lint")
+
+
+def test_the_check_reference_is_current():
+    expected = runpy.run_path(str(ROOT / "tools/check_reference.py"))["reference"]()
+    assert (ROOT / "docs/checks.md").read_text() == expected, "run `make docs`"
+
+
+def test_the_documented_defaults_are_the_defaults():
+    faults = []
+    assert read_settings("", blocks("docs/formats.md", "yaml")[-1], faults) == Settings()
+    assert faults == []
+
+
+def test_the_gitlab_job_judges_a_merge_request(adopted):
+    job = YAML(typ="safe").load(blocks("docs/ci.md", "yaml")[1])["scarlog"]
+    env = {"CI_MERGE_REQUEST_DIFF_BASE_SHA": adopted.git("rev-parse", "HEAD").stdout.strip()}
+    adopted.append("src/total.py", "X = 1\n").commit("Fix the total", "--no-verify")
+    assert "missing-defect" in adopted.run("sh", "-c", job["script"][-1], env=env, code=1).stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text())
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        headings = re.findall(r"(?m)^#+ (.*)", linked.read_text()) if anchor else []
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
