@@ -1,9 +1,7 @@
 """What `init` and `uninstall` ask of git and tell it. These run rarely, so they go through GitPython."""
 
 import os
-from typing import NamedTuple
-
-import git
+from typing import Any, NamedTuple
 
 from scarlog.vcs.repo import Repo
 
@@ -14,8 +12,14 @@ class HooksFolder(NamedTuple):
     machine_wide: bool
 
 
+def _runner(repo: Repo) -> Any:
+    import git  # it is slow to import, and fails where there is no git
+
+    return git.Git(repo.root)
+
+
 def hooks_folder(repo: Repo) -> HooksFolder:
-    runner = git.Git(repo.root)
+    runner = _runner(repo)
     path = runner.rev_parse("--path-format=absolute", "--git-path", "hooks")
     setting = runner.config("--show-scope", "--type=path", "--get", "core.hooksPath", with_exceptions=False)
     scope, _, value = setting.partition("\t")
@@ -23,8 +27,8 @@ def hooks_folder(repo: Repo) -> HooksFolder:
 
 
 def set_local_config(repo: Repo, key: str, value: str) -> None:
-    git.Git(repo.root).config("--local", "--replace-all", key, value)
+    _runner(repo).config("--local", "--replace-all", key, value)
 
 
 def remove_local_section(repo: Repo, section: str) -> None:
-    git.Git(repo.root).config("--local", "--remove-section", section, with_exceptions=False)
+    _runner(repo).config("--local", "--remove-section", section, with_exceptions=False)

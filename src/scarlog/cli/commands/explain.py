@@ -8,8 +8,12 @@ from scarlog.lint.registry import all_checks
 SECTION = "Check"
 
 
+def _complete(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    return [name for name in all_checks() if name.startswith(start)]
+
+
 @click.command("explain")
-@click.argument("name", metavar="[CHECK]", required=False)
+@click.argument("name", metavar="[CHECK]", required=False, shell_complete=_complete)
 @format_option()
 def command(name: str | None, output_format: str) -> None:
     """Say what a check finds and why, or list the checks.
