@@ -236,3 +236,16 @@ def test_a_corrupt_cache_changes_no_result(adopted):
     for shelf in shelves:
         shelf.write_bytes(shelf.read_bytes().replace(b"some customers", b"1000 customers")[:-1] + b"!")
     assert adopted.found() == expected == ["blast-radius defects/a.yaml:4"]
+
+
+@pytest.mark.parametrize("flag", ["--assume-unchanged", "--skip-worktree"])
+def test_a_file_that_git_does_not_watch_is_still_read_from_disk(adopted, flag):
+    adopted.write({"defects/a.yaml": entry()}).commit()
+    adopted.git("update-index", flag, "defects/a.yaml")
+    assert adopted.write({"defects/a.yaml": BAD}).found() == ["blast-radius defects/a.yaml:4"]
+
+
+def test_a_filtered_file_is_not_taken_for_its_object(repo):
+    repo.git("config", "filter.count.clean", "sed s/some/17/")
+    repo.write({".gitattributes": "defects/* filter=count\n", "defects/a.yaml": BAD}).commit()
+    assert (repo.found("--staged"), repo.found()) == ([], ["blast-radius defects/a.yaml:4"])

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from scarlog.core.encoding import Decoded, decode
 from scarlog.core.errors import ScarlogError, Unreadable
-from scarlog.core.files import write_atomic
 from scarlog.store.project import Project
 from scarlog.vcs.repo import Repo
 
@@ -44,4 +43,4 @@ def load(project: Project, path: str) -> Decoded | None:
 
 
 def save(project: Project, path: str, data: bytes) -> bool:
-    return write_atomic(project.repo.on_disk(real_path(project, path)), data)
+    return project.repo.write(real_path(project, path), data)

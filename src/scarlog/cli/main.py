@@ -1,6 +1,7 @@
 """The entry point: finding the command, and turning failures into messages and exit codes."""
 
 import contextlib
+import gc
 import importlib
 import io
 import keyword
@@ -55,6 +56,7 @@ def scarlog() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # records hold no cycles, and scanning them again and again slows a large check
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # records are Unicode whatever the locale says
             stream.reconfigure(encoding="utf-8", errors="replace" if stream is sys.stdin else "backslashreplace")

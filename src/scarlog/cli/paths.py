@@ -6,7 +6,7 @@ from scarlog.core.encoding import decode
 from scarlog.core.errors import ScarlogError, Unreadable
 from scarlog.core.layout import INSTRUCTION_LIMIT
 from scarlog.vcs.repo import Repo, native, text_of
-from scarlog.vcs.snapshot import read_limited
+from scarlog.vcs.work_tree import read_limited
 
 
 def inside(repo: Repo, typed: str) -> str | None:

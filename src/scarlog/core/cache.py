@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 from scarlog.core.files import write_atomic
 
 T = TypeVar("T")
-_SPARE_ENTRIES = 500  # unused entries that a shelf keeps, for the next branch switch
+_SPARE = 500  # the most unused results that a shelf keeps, for the next branch switch
 
 
 def digest(*parts: str) -> str:
@@ -34,41 +34,62 @@ def code_stamp() -> str:
     return digest(*sorted(stamps))
 
 
+class _Shelf:
+    """Two files: most results, and the recent ones, so that one new result does not rewrite thousands."""
+
+    def __init__(self, path: str | None) -> None:
+        self._path = path
+        self.recent = _load(f"{path}.recent") if path else {}
+        self.stored = (_load(path) if path else {}) | self.recent
+        self.used: set[Hashable] = set()
+        self.changed = False
+
+    def save(self) -> None:
+        if not self._path or not self.changed:
+            return
+        if len(self.recent) * 10 > len(self.stored):
+            spare = set([key for key in self.stored if key not in self.used][-min(_SPARE, 2 * len(self.used)) :])
+            _store(self._path, {key: value for key, value in self.stored.items() if key in self.used or key in spare})
+            self.recent = {}
+        _store(f"{self._path}.recent", self.recent)
+        self.changed = False
+
+
 class Cache:
-    """One file for each shelf, read when first asked for. With no folder, results last for this process."""
+    """Each shelf is read when it is first asked for. With no folder, results last for this process."""
 
     def __init__(self, folder: str | None = None) -> None:
         self._folder = folder
-        self._stored: dict[str, dict[Hashable, Any]] = {}
-        self._used: dict[str, dict[Hashable, Any]] = {}
-        self._changed: set[str] = set()
+        self._shelves: dict[str, _Shelf] = {}
 
-    def get(self, shelf: str, key: Hashable, compute: Callable[[], T]) -> T:
-        if shelf not in self._stored:
-            self._stored[shelf], self._used[shelf] = self._load(shelf), {}
-        stored = self._stored[shelf]
-        if key not in stored:
-            stored[key] = compute()
-            self._changed.add(shelf)
-        value = self._used[shelf][key] = stored[key]
-        return cast(T, value)
+    def get(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
+        shelf = self._shelves.get(name)
+        if shelf is None:
+            shelf = self._shelves[name] = _Shelf(self._folder and os.path.join(self._folder, name))
+        shelf.used.add(key)
+        if key not in shelf.stored:
+            shelf.stored[key] = shelf.recent[key] = compute()
+            shelf.changed = True
+        value: T = shelf.stored[key]
+        return value
 
     def save(self) -> None:
-        while self._folder and self._changed:
-            shelf = self._changed.pop()
-            used = self._used[shelf]
-            spare = [item for item in self._stored[shelf].items() if item[0] not in used][-_SPARE_ENTRIES:]
-            body = pickle.dumps({**dict(spare), **used}, pickle.HIGHEST_PROTOCOL)
-            with contextlib.suppress(OSError):  # a read-only checkout is checked all the same
-                write_atomic(os.path.join(self._folder, shelf), _header(body) + body, durable=False)
+        for shelf in self._shelves.values():
+            shelf.save()
 
-    def _load(self, shelf: str) -> dict[Hashable, Any]:
-        if self._folder:
-            with contextlib.suppress(OSError), open(os.path.join(self._folder, shelf), "rb") as stream:
-                header, body = stream.readline(100), stream.read()
-                if header == _header(body):
-                    return cast(dict[Hashable, Any], pickle.loads(body))
-        return {}
+
+def _load(path: str) -> dict[Hashable, Any]:
+    with contextlib.suppress(OSError), open(path, "rb") as stream:
+        header, body = stream.readline(100), stream.read()
+        if header == _header(body):
+            return cast(dict[Hashable, Any], pickle.loads(body))
+    return {}
+
+
+def _store(path: str, results: dict[Hashable, Any]) -> None:
+    body = pickle.dumps(results, pickle.HIGHEST_PROTOCOL)
+    with contextlib.suppress(OSError):  # a read-only checkout is checked all the same
+        write_atomic(path, _header(body) + body, durable=False)
 
 
 def _header(body: bytes) -> bytes:

@@ -38,6 +38,8 @@ def excuse(text: str, word: str) -> str | None:
 
 
 def blast_radius_fault(text: str) -> str | None:
+    if text.partition(" ")[0].isdecimal():  # the usual case
+        return None
     reason = excuse(text, "unmeasured")
     if reason is not None:
         return None if reason else "the blast radius is unmeasured, and does not say why"

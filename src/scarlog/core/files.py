@@ -1,11 +1,15 @@
 """Writing files so that a crash leaves each one whole."""
 
 import contextlib
+import errno
 import os
 
 
-def write_atomic(path: str, data: bytes, executable: bool = False, durable: bool = True) -> bool:
-    """Replace the file in one step, keeping its mode. Returns False, and writes nothing, if it holds these bytes."""
+def write_atomic(path: str, data: bytes, executable: bool = False, durable: bool = True, scratch: str = "") -> bool:
+    """Replace the file in one step, keeping its mode. Returns False, and writes nothing, if it holds these bytes.
+
+    The draft goes in the folder `scratch` if that is on the same disk, so that a kill leaves no litter beside the file.
+    """
     mode = None
     with contextlib.suppress(FileNotFoundError), open(path, "rb") as existing:
         mode = os.fstat(existing.fileno()).st_mode & 0o7777
@@ -13,6 +17,8 @@ def write_atomic(path: str, data: bytes, executable: bool = False, durable: bool
             return False
     folder, name = os.path.split(path)
     os.makedirs(folder, exist_ok=True)
+    with contextlib.suppress(OSError):
+        folder = scratch if scratch and os.stat(scratch).st_dev == os.stat(folder).st_dev else folder
     temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     try:
@@ -28,6 +34,8 @@ def write_atomic(path: str, data: bytes, executable: bool = False, durable: bool
         with contextlib.suppress(OSError):
             os.unlink(temporary)
         if isinstance(error, OSError):
+            if error.errno == errno.EXDEV and scratch:  # two mounts of one disk
+                return write_atomic(path, data, executable, durable)
             error.filename, error.filename2 = path, None
         raise
     return True

@@ -60,7 +60,8 @@ class Pattern:
         text = text.removesuffix("/")
         self.anchored = "/" in text
         self.parts = [] if text.startswith("#") else text.removeprefix("/").split("/")
-        # Text that every matching path holds, for a quick first test.
+        # Text that every matching path starts with, and text that it holds, for quick first tests.
+        self.prefix: str = re.split(r"[\\\[*?]", text.removeprefix("/"))[0].rstrip("/") if self.anchored else ""
         self.literal: str = max(re.split(_SPECIAL, text), key=len)
         self._compiled: list[re.Pattern[str] | None] = []
 
@@ -134,17 +135,17 @@ class PathIndex:
     """Many paths, searchable by glob without testing each one."""
 
     def __init__(self, paths: list[str]) -> None:
-        self._text = "\0" + "\0".join(paths).lower() + "\0"
+        self._paths = sorted(map(str.lower, paths))
 
     def select(self, globs: Globs, limit: int | None = None) -> list[str]:
         """The paths that match, in lower case."""
+        from bisect import bisect_left
+
         found: dict[str, None] = {}
-        for pattern in globs.patterns:
-            position = 1
-            while not pattern.negated and 0 <= (hit := self._text.find(pattern.literal, position)) < len(self._text):
-                position = self._text.index("\0", hit) + 1
-                path = self._text[self._text.rindex("\0", 0, hit) + 1 : position - 1]
-                if path and globs.matches(path):
+        for pattern in [pattern for pattern in globs.patterns if not pattern.negated]:
+            start = bisect_left(self._paths, pattern.prefix)
+            for path in self._paths[start : bisect_left(self._paths, pattern.prefix + "\U0010ffff")]:
+                if pattern.literal in path and globs.matches(path):
                     found[path] = None
                     if len(found) == limit:
                         return list(found)

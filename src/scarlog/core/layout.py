@@ -59,15 +59,6 @@ class Layout(NamedTuple):
     def baseline(self) -> str:
         return self.prefix + "lint/baseline.yaml"
 
-    def is_entry(self, path: str) -> bool:
-        if path.endswith(BESIDE_ENDINGS):
-            return True
-        return (
-            path.startswith(self.defects + "/")
-            and path.endswith(YAML_ENDINGS)
-            and not path.startswith(self.mechanisms + "/")
-        )
-
     def is_record(self, path: str) -> bool:
         """Whether this is one of scarlog's own data files, and so no part of the product's code."""
         if path.endswith(BESIDE_ENDINGS) or path in (self.settings, self.baseline):

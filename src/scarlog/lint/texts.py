@@ -1,6 +1,7 @@
 """All that people wrote for agents, piece by piece: the clauses of YAML rules, and hand-written passages."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -25,10 +26,18 @@ def rule_texts(rule: Rule, reasons: bool = True) -> Iterator[Text]:
         yield Text(rule.path, rule.span, rule.lines.get(name, rule.line), getattr(rule, name), rule=rule)
 
 
-def written_texts(project: Project, reasons: bool = True) -> Iterator[Text]:
-    """Without `reasons`, the `because` clauses are left out: they tell of the past. So is the library."""
+def written_texts(project: Project, reasons: bool = True, holding: str = "") -> Iterator[Text]:
+    """The library is left out. Without `reasons`, so are the `because` clauses, which tell of the past.
+
+    Rules in which the regex `holding` finds nothing are passed over quickly.
+    """
+    wanted = re.compile(holding).search
     for rule in project.rules:
-        if not rule.pointer and not project.layout.in_library(rule.path):
+        if (
+            wanted(rule.never + rule.always + rule.because)
+            and not rule.pointer
+            and not project.layout.in_library(rule.path)
+        ):
             yield from rule_texts(rule, reasons)
     for file in project.instructions.files:
         if file.is_prose and not project.layout.in_library(file.path):

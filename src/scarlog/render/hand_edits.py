@@ -14,7 +14,8 @@ from scarlog.core.files import read_if_present, write_atomic
 from scarlog.render.compare import Current, inspect
 from scarlog.store.project import Project
 from scarlog.vcs.history import merge_sides
-from scarlog.vcs.snapshot import Snapshot, WorkTree, at_revision
+from scarlog.vcs.snapshot import Snapshot, at_revision
+from scarlog.vcs.work_tree import WorkTree
 
 _REMEMBERED = 20  # renders of each file: `git stash pop` and `git reset` bring older ones back
 _CONFLICT_MARKER = re.compile(r"([<=>|])\1{6}(?: |$)")

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from scarlog.core.blocks import MARKDOWN
 from scarlog.core.errors import Unreadable
-from scarlog.core.globs import expand_braces, split_patterns
+from scarlog.core.globs import Globs, expand_braces, split_patterns
+from scarlog.core.records import Area
 from scarlog.render.escape import frontmatter_text
 from scarlog.render.output import KEEP_AGENTS, Output, header
 from scarlog.render.templating import Templates
-from scarlog.render.views import AreaView, area_views
+from scarlog.render.views import area_stamp, area_view, refuse_broken_sources
 from scarlog.store.instructions import RULES_FOLDER
 from scarlog.store.project import Project
 
@@ -23,9 +24,11 @@ class Targets:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._chosen = project.settings.targets
-        areas, self._templates = area_views(project), Templates(project)
-        self._scoped = [area for area in areas if area.scope]
-        self._always = [area for area in areas if not area.scope and (area.rules or area.prose)]
+        refuse_broken_sources(project)
+        self._templates = Templates(project)
+        self._scoped = [area for area in project.areas if not Globs(area.globs).unscoped]
+        always = [area for area in project.areas if Globs(area.globs).unscoped]
+        self._always = [area for area in always if area.rules or area_view(project, area).prose]
 
     def outputs(self) -> list[Output]:
         files: dict[str, Callable[[], list[Output]]] = {
@@ -69,24 +72,35 @@ class Targets:
         moved = self._real(".claude/CLAUDE.md") != self._real(AGENTS_FILE) and has_block(self._project, BLOCK_FILES[1])
         return ".claude/CLAUDE.md" if moved and not has_block(self._project, "CLAUDE.md") else "CLAUDE.md"
 
-    def _block(self, always: list[AreaView], scoped: list[AreaView], claude_loads_it: bool = False) -> str:
+    def _block(self, always: list[Area], scoped: list[Area], claude_loads_it: bool = False) -> str:
         """AGENTS.md has no scopes. It holds scoped areas whole, or points to them if Claude Code has them already."""
-        layout = self._project.layout
+        project, layout = self._project, self._project.layout
         folders = {"defects": layout.defects, "rules": layout.rules, "index": layout.index_file}
         by_pointer = claude_loads_it and "claude" in self._chosen
         areas, elsewhere = (always, scoped) if by_pointer else (always + scoped, [])
-        return self._templates.fill("block.md.j2", areas=areas, elsewhere=elsewhere, layout=folders)
+        groups = {"areas": areas, "elsewhere": elsewhere}
+        stamp = repr((folders, [[area_stamp(project, area) for area in group] for group in groups.values()]))
+        return self._templates.fill_once(
+            "block.md.j2",
+            stamp,
+            lambda: (
+                {"layout": folders} | {name: [area_view(project, a) for a in group] for name, group in groups.items()}
+            ),
+        )
 
-    def _file(self, path: str, frontmatter: str, area: AreaView) -> Output:
+    def _file(self, path: str, frontmatter: str, area: Area) -> Output:
         """The frontmatter and the header are not the template's to change: both fail in silence if they are wrong."""
-        body = self._templates.fill("area.md.j2", area=area)
-        return Output(path, f"---\n{frontmatter}---\n{header(area.source)}{body}", area.source)
+        project = self._project
+        body = self._templates.fill_once(
+            "area.md.j2", area_stamp(project, area), lambda: {"area": area_view(project, area)}
+        )
+        return Output(path, f"---\n{frontmatter}---\n{header(area.path)}{body}", area.path)
 
     def _claude_files(self) -> list[Output]:
         return [
             self._file(
                 f"{RULES_FOLDER}/{area.name}.md",
-                "paths:\n" + "".join(f"  - {frontmatter_text(glob)}\n" for glob in area.paths),
+                "paths:\n" + "".join(f"  - {frontmatter_text(glob)}\n" for glob in area.globs),
                 area,
             )
             for area in self._scoped
@@ -97,7 +111,7 @@ class Targets:
         always = "alwaysApply: true\n"
         usage = f"---\n{always}---\n{header(self._project.layout.settings)}{self._block([], [])}"
         scopes = [(area, always) for area in self._always]
-        scopes += [(area, f"globs: {','.join(portable(area.paths))}\nalwaysApply: false\n") for area in self._scoped]
+        scopes += [(area, f"globs: {','.join(portable(area.globs))}\nalwaysApply: false\n") for area in self._scoped]
         files = [self._file(f"{CURSOR_FOLDER}/{area.name}.mdc", scope, area) for area, scope in scopes]
         return [*files, Output(f"{CURSOR_FOLDER}/scarlog.usage.mdc", usage)]
 
@@ -105,7 +119,7 @@ class Targets:
         return [
             self._file(
                 f"{COPILOT_FOLDER}/{area.name}.instructions.md",
-                f"applyTo: {frontmatter_text(','.join(portable(area.paths)))}\n",
+                f"applyTo: {frontmatter_text(','.join(portable(area.globs)))}\n",
                 area,
             )
             for area in self._scoped

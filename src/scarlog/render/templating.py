@@ -1,6 +1,7 @@
 """Filling Jinja templates. A repository can override them, so they run in a sandbox."""
 
 import os
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from scarlog.core.cache import digest
@@ -29,10 +30,14 @@ class Templates:
 
     def fill(self, name: str, **values: Any) -> str:
         """The text, with LF line ends and one at its end. Jinja is not imported while the inputs stay the same."""
-        key = digest(name, self._stamp, repr(values))
-        return self._project.cache.get("rendered", key, lambda: self._fill(name, values))
+        return self.fill_once(name, repr(values), lambda: values)
 
-    def _fill(self, name: str, values: dict[str, Any]) -> str:
+    def fill_once(self, name: str, stamp: str, values: Callable[[], Mapping[str, Any]]) -> str:
+        """For values that are costly to work out, and that cannot change while `stamp` stays the same."""
+        key = digest(name, self._stamp, stamp)
+        return self._project.cache.get(f"rendered-{name.replace('/', '-')}", key, lambda: self._fill(name, values()))
+
+    def _fill(self, name: str, values: Mapping[str, Any]) -> str:
         from scarlog.render.sandbox import Sandbox, TemplateFault
 
         self._sandbox = self._sandbox or Sandbox(self._overrides, PACKAGED)

@@ -34,11 +34,23 @@ class AreaView(NamedTuple):
     rules: tuple[RuleView, ...]
 
 
-def area_views(project: Project) -> list[AreaView]:
+def refuse_broken_sources(project: Project) -> None:
     """Raises Blocked unless every rule can be rendered."""
     if faults := source_faults(project):
         raise Blocked(faults)
-    return [_area_view(project, area) for area in project.areas]
+
+
+def area_views(project: Project) -> list[AreaView]:
+    refuse_broken_sources(project)
+    return [area_view(project, area) for area in project.areas]
+
+
+def area_stamp(project: Project, area: Area) -> str:
+    """Changes whenever the area's view could, apart from the facts."""
+    shared = project.layout.in_library(area.path) or any(rule.pointer for rule in area.rules)
+    own = [project.content_stamp(path) for path in (area.path, project.prose_path(area)) if path]
+    cases = [project.entry_ids.get(rule.defects[0].text, "") for rule in area.rules if rule.defects]
+    return "\0".join([area.path, project.rules_stamp if shared else "", *own, *cases])
 
 
 def rule_view(project: Project, rule: Rule) -> RuleView:
@@ -51,7 +63,7 @@ def rule_view(project: Project, rule: Rule) -> RuleView:
     return RuleView(rule.id, *clauses, shown(rule.sentence), case, tuple(map(inline, rule.tags)))
 
 
-def _area_view(project: Project, area: Area) -> AreaView:
+def area_view(project: Project, area: Area) -> AreaView:
     prose = ""
     if path := project.prose_path(area):
         try:
@@ -74,7 +86,7 @@ def source_faults(project: Project) -> list[Finding]:
 
 def unknown_facts(project: Project) -> list[Finding]:
     findings = []
-    for rule in [rule for rule in project.rules if "{{" in rule.sentence]:
+    for rule in [rule for rule in project.rules if "{{" in rule.never + rule.always + rule.because]:
         for field in CLAUSES:
             for name in REFERENCE.findall(getattr(rule, field)):
                 if name not in project.facts:

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+from collections.abc import Container
 from typing import NamedTuple
 
 from scarlog.core.blocks import HASH
@@ -55,16 +56,16 @@ class Update:
             and not self._history.knows(current)
         )
 
-    def apply(self) -> Rendered:
+    def apply(self, last: Container[str] = ()) -> Rendered:
         repo = self._project.repo
         done = Rendered([], [], [self._back_up(current) for current in self._edited])
         self._history.remember([current for current in self._files if current.output.markers != HASH])
-        for current, data in self._contents.items():
+        for current, data in sorted(self._contents.items(), key=lambda item: item[0].real in last):
             if data is None:
                 remove_file(repo.on_disk(current.real), repo.root)
                 done.removed.append(current.real)
             else:
-                write_atomic(repo.on_disk(current.real), data)
+                repo.write(current.real, data)
                 done.written.append(current.real)
         return done
 

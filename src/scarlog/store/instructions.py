@@ -29,7 +29,7 @@ _KINDS = (
     (CURSOR, re.compile(r"(.*?)(?:^|/)(?:\.cursorrules|\.cursor/rules/.*\.mdc?)")),
     (COPILOT, re.compile(r"()\.github/(?:copilot-instructions|instructions/.*\.instructions)\.md")),
 )
-_HINT = re.compile(r"CLAUDE|AGENTS|\.claude/rules|\.cursor|instructions\.md")
+_HINTS = ("CLAUDE", "AGENTS", "claude/rules", "cursor", "instructions")  # quicker to search for one by one
 _PROSE_ENDINGS = (".md", ".mdc", ".markdown", ".mdx", ".txt", ".cursorrules")
 
 
@@ -83,7 +83,9 @@ class Instructions:
 
     def _names(self) -> Iterator[str]:
         """The paths that may be instruction files, those behind a linked folder included."""
-        for name in filter(_HINT.search, self._snapshot.paths):
+        text = "\0".join(["", *self._snapshot.paths, ""])
+        starts = {text.rindex("\0", 0, found.start()) + 1 for hint in _HINTS for found in re.finditer(hint, text)}
+        for name in [text[start : text.index("\0", start)] for start in sorted(starts)]:
             yield name
             yield from self._behind_link(name)
         yield from self._behind_link(".claude")

@@ -81,6 +81,9 @@ def _read_tests(path: str, text: str, faults: list[Finding]) -> DeclaredTests:
 
 def why_missing(project: Project, text: str) -> tuple[str, str] | None:
     """None if the test exists, or else what is missing and how to repair that."""
+    path, _, name = text.partition("::")
+    if name and path in project.snapshot and (tests := tests_in(project, path)) and name in tests.names:
+        return None  # the usual case
     pin = locate(project, text)
     if pin.files and not pin.name:
         return None

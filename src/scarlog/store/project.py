@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from scarlog.core.cache import Cache
+from scarlog.core.cache import Cache, digest
 from scarlog.core.errors import ScarlogError, Unreadable
 from scarlog.core.findings import Finding, unreadable
 from scarlog.core.globs import PathIndex
-from scarlog.core.layout import INSTRUCTION_LIMIT, RECORD_LIMIT, YAML_ENDINGS, stem
+from scarlog.core.layout import BESIDE_ENDINGS, INSTRUCTION_LIMIT, RECORD_LIMIT, YAML_ENDINGS, stem
 from scarlog.core.records import Area, Defect, Mechanism, Rule
 from scarlog.core.settings import Settings
 from scarlog.store.areas import read_area
@@ -21,7 +21,8 @@ from scarlog.store.library import with_library
 from scarlog.store.markdown import Document, read_document
 from scarlog.store.settings import read_settings
 from scarlog.vcs.repo import Repo
-from scarlog.vcs.snapshot import Snapshot, WorkTree
+from scarlog.vcs.snapshot import Snapshot
+from scarlog.vcs.work_tree import WorkTree
 
 if TYPE_CHECKING:
     from scarlog.store.instructions import Instructions
@@ -44,8 +45,9 @@ class Project:
 
         def compute() -> tuple[T | None, list[Finding]]:
             faults: list[Finding] = []
+            text = self.snapshot.text(path, limit)  # a failure to get at the bytes is not a result to keep
             try:
-                return reader(path, self.snapshot.text(path, limit), faults), faults
+                return reader(path, text, faults), faults
             except Unreadable as error:
                 return None, [unreadable(path, error)]
             except NewerFormat as error:
@@ -81,7 +83,9 @@ class Project:
 
     @cached_property
     def entry_paths(self) -> list[str]:
-        return [path for path in self.snapshot.paths if path.endswith(YAML_ENDINGS) and self.layout.is_entry(path)]
+        beside = [path for path in self.snapshot.paths if path.endswith(BESIDE_ENDINGS)]
+        logged = [path for path in self.snapshot.under(self.layout.defects) if path.endswith(YAML_ENDINGS)]
+        return sorted({*beside, *logged}.difference(self.snapshot.under(self.layout.mechanisms)))
 
     @cached_property
     def entry_ids(self) -> dict[str, str]:
@@ -143,6 +147,19 @@ class Project:
             faults = self.faults[path] = list(self.faults.get(path, []))
             facts.update({fact.name: look_up(self.snapshot, fact, faults) for fact in declared})
         return facts
+
+    @cached_property
+    def rules_stamp(self) -> str:
+        """Changes whenever `areas` or `facts` could: a cache key for whatever is worked out from them alone."""
+        paths = [self.layout.settings, *self.snapshot.under(self.layout.rules)]
+        return digest(repr(self.facts), *(f"{path} {self.content_stamp(path)}" for path in paths))
+
+    def content_stamp(self, path: str) -> str:
+        """Like `content_id`, and empty for a file that is absent or cannot be read."""
+        try:
+            return self.snapshot.content_id(path)
+        except Unreadable:
+            return ""
 
     def prose_path(self, area: Area) -> str | None:
         path = f"{area.path.rpartition('.')[0]}.md"

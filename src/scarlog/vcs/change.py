@@ -5,7 +5,8 @@ from functools import cached_property
 
 from scarlog.vcs.history import PLAIN_DIFF, Commit, commits, merge_base, pending_commit
 from scarlog.vcs.repo import Repo
-from scarlog.vcs.snapshot import Snapshot, WorkTree, at_revision, staged
+from scarlog.vcs.snapshot import Snapshot, at_revision, staged
+from scarlog.vcs.work_tree import WorkTree
 
 
 class Change:

@@ -9,6 +9,7 @@ import subprocess
 from typing import NamedTuple
 
 from scarlog.core.errors import ScarlogError
+from scarlog.core.files import write_atomic
 
 # What git exports to its hooks about the repository at hand. It must not reach a command in another one.
 _LOCAL_VARIABLES = (
@@ -75,6 +76,10 @@ class Repo(NamedTuple):
 
     def on_disk(self, path: str) -> str:
         return os.path.join(self.root, *native(path).split("/"))
+
+    def write(self, real: str, data: bytes) -> bool:
+        """Write a file of the work tree atomically. Returns False if it holds these bytes already."""
+        return write_atomic(self.on_disk(real), data, scratch=self.private())
 
     def local(self, *names: str) -> str:
         """A path in our local state, which every work tree of the repository shares."""

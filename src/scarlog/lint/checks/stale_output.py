@@ -9,7 +9,7 @@ from scarlog.render.compare import Current, inspect
 from scarlog.render.index import index_output, same_index
 from scarlog.render.outputs import instruction_outputs
 from scarlog.store.project import Project
-from scarlog.vcs.snapshot import WorkTree
+from scarlog.vcs.work_tree import WorkTree
 
 
 @check("stale-output", ERROR)

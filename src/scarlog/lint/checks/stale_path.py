@@ -52,7 +52,7 @@ def stale_path(run: Run) -> Iterator[Finding]:
     project, lookup = run.project, PathLookup(run.project.snapshot)
     missing = [
         (text, cited.path, _places(text, cited.path))
-        for text in written_texts(project, reasons=False)
+        for text in written_texts(project, reasons=False, holding=r"[/\]]")
         if "/" in text.text or "](" in text.text
         for cited in {cited.path: cited for cited in citations(text.text)}.values()
         if _is_missing(project, lookup, text, cited)
