@@ -74,9 +74,11 @@ class Drafts:
             except Unreadable as error:
                 raise error.at(path) from None
         update = full_update(working_project(repo, {**contents, **dict.fromkeys(self._removed)}))
-        written = [path for path, data in contents.items() if save(self.project, path, data)]
+        written = [path for path in contents if path not in self._cut and save(self.project, path, contents[path])]
         for path in self._removed:
             remove_file(repo.on_disk(path), repo.root)
-        done = update.apply()
+        done = update.apply(last=self._cut)
+        # A file that holds our block may just have been written, with its cut.
+        written += [path for path in self._cut if path not in done.written and save(self.project, path, contents[path])]
         removed = [path for path in self._removed + done.removed if path not in done.written]
         return Rendered(list(dict.fromkeys(written + done.written)), removed, done.backups)
