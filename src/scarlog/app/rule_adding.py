@@ -10,11 +10,11 @@ from scarlog.core.cache import digest
 from scarlog.core.encoding import Decoded
 from scarlog.core.entry_text import is_placeholder
 from scarlog.core.errors import ScarlogError, Unreadable
-from scarlog.core.findings import Finding
+from scarlog.core.findings import ERROR, Finding, Place
 from scarlog.core.globs import split_patterns
 from scarlog.core.layout import stem
-from scarlog.core.records import CLAUSES, Area, clause
-from scarlog.core.text import did_you_mean, slug
+from scarlog.core.records import CLAUSES, Area, Rule, clause
+from scarlog.core.text import did_you_mean, lines_of, one_line, printable, slug
 from scarlog.lint.context import Run
 from scarlog.lint.engine import collect, judge
 from scarlog.render.views import area_views
@@ -25,7 +25,7 @@ from scarlog.store.project import Project, working_project
 from scarlog.vcs.change import Change
 from scarlog.vcs.repo import Repo
 
-_ONE_HOME = ("duplicate-rule",)
+DUPLICATE, SIMILAR, CONFLICT = "duplicate-rule", "similar-rule", "conflicting-rules"
 _WORTH_SAYING = ("budget", "dead-glob")
 
 
@@ -39,6 +39,7 @@ class NewRule(NamedTuple):
     paths: tuple[str, ...] = ()
     id: str = ""
     tags: tuple[str, ...] = ()
+    distinct: str | None = None  # why it is not the rule that it resembles
 
 
 class Added(NamedTuple):
@@ -49,17 +50,13 @@ class Added(NamedTuple):
     findings: list[Finding]  # what the rule brings with it, such as a budget that is now exceeded
 
 
-class HasAHome(Exception):
-    """The rule is written down already, so nothing was added."""
+class Refused(NamedTuple):
+    """The rule is written down already, or contradicts one that is, so nothing was added."""
 
-    def __init__(self, findings: list[Finding], path: str, line: int) -> None:
-        super().__init__()
-        places = [(place.path, place.line) for f in findings for place in f.places]
-        self.homes = [place for place in dict.fromkeys(places) if place != (path, line)]
-        self.checks = {finding.check for finding in findings}
+    homes: dict[str, list[Place]]  # by check, with the lines that they have on disk
 
 
-def add_rule(repo: Repo, new: NewRule) -> Added:
+def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
     with exclusive(repo):
         project = working_project(repo)
         area_views(project)  # refuses while any source is broken
@@ -68,30 +65,55 @@ def add_rule(repo: Repo, new: NewRule) -> Added:
         fields = _fields(project, new)
         file = load(project, path) or Decoded(new_area(default_title(new.area), new.paths))
         try:
-            data = file.encode(insert_rule(file, fields))
+            text = insert_rule(file, fields)
         except Unreadable as error:
             raise error.at(path) from None
-        draft = working_project(repo, {path: data})
-        update = full_update(draft)
+        draft = working_project(repo, {path: file.encode(text)})
         rule = next(rule for rule in draft.rules if rule.id == fields["id"])
-        run = Run(Change(draft.snapshot), draft)
-        about_it = [
-            finding
-            for finding in collect(run, _ONE_HOME)
-            if any((place.path, place.line) == (rule.path, rule.line) for place in finding.places)
-        ]
-        if about_it:
-            # The draft has moved the lines below the new rule.
-            shift = data.count(b"\n") - file.encode(file.text).count(b"\n")
-            refusal = HasAHome(about_it, rule.path, rule.line)
-            refusal.homes = [(p, n - shift * (p == rule.path and n > rule.line)) for p, n in refusal.homes]
-            raise refusal
-        save(project, path, data)
+        clashes = _clashes(draft, rule)
+        if blocking := [finding for finding in clashes if _blocks(finding, bool(new.distinct))]:
+            return _refusal(blocking, rule, len(lines_of(text)) - len(lines_of(file.text)))
+        if new.distinct and clashes:
+            text = _with_waiver(text, rule, sorted({finding.check for finding in clashes}), new.distinct)
+            draft, clashes = working_project(repo, {path: file.encode(text)}), []
+        update = full_update(draft)
+        save(project, path, file.encode(text))
         rendered = update.apply()
     after = working_project(repo)
     findings = judge(Run(Change(after.snapshot), after), _WORTH_SAYING).findings
     findings = [finding for finding in findings if finding.path == rule.path or finding.check == "budget"]
-    return Added(rule.id, rule.path, rule.sentence, rendered, findings)
+    return Added(rule.id, rule.path, rule.sentence, rendered, clashes + findings)
+
+
+def _clashes(draft: Project, rule: Rule) -> list[Finding]:
+    """The findings that name the new rule as one of their homes."""
+    findings = collect(Run(Change(draft.snapshot), draft), (DUPLICATE, SIMILAR, CONFLICT))
+    return [finding for finding in findings if (rule.path, rule.line) in (place[:2] for place in finding.places)]
+
+
+def _blocks(finding: Finding, declared_distinct: bool) -> bool:
+    if finding.check == DUPLICATE:
+        return True
+    return not declared_distinct and (finding.check == SIMILAR or finding.severity == ERROR)
+
+
+def _refusal(findings: list[Finding], rule: Rule, added_lines: int) -> Refused:
+    homes: dict[str, dict[Place, None]] = {}
+    for finding in findings:
+        for path, line, *_ in finding.places:
+            if (path, line) != (rule.path, rule.line):
+                moved = path == rule.path and line > rule.line  # by the draft
+                homes.setdefault(finding.check, {})[Place(path, line - added_lines * moved)] = None
+    return Refused({check: sorted(places) for check, places in homes.items()})
+
+
+def _with_waiver(text: str, rule: Rule, checks: list[str], reason: str) -> str:
+    """On the rule's own first line, where no later insertion can part it from the rule."""
+    lines = lines_of(text)
+    first = lines[rule.line - 1].rstrip("\r\n")
+    waiver = f"  # scarlog: ignore {', '.join(checks)}: {printable(one_line(reason))}"
+    lines[rule.line - 1] = first + waiver + lines[rule.line - 1][len(first) :]
+    return "".join(lines)
 
 
 def _find_area(project: Project, new: NewRule) -> Area | None:
@@ -116,6 +138,8 @@ def _fields(project: Project, new: NewRule) -> dict[str, object]:
         text = clause(name, getattr(new, name))
         if not text or is_placeholder(text):
             raise ScarlogError(f"`--{name}` says nothing", f"give {CLAUSE_HELP[name]}")
+    if new.distinct is not None and (not new.distinct.strip() or is_placeholder(new.distinct)):
+        raise ScarlogError("`--distinct` needs a reason", "say how this rule differs from the one that it resembles")
     if not new.defects and (not new.case.strip() or is_placeholder(new.case)):
         raise ScarlogError(
             "a rule needs a real case", "add `--defect ID`, or `--case` with a sentence on what happened"

@@ -1,21 +1,37 @@
 """What a check gets to look at."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from scarlog.core.findings import ERROR, WARNING, Finding
+from scarlog.lint.compare.result import Comparison, comparison_of
+from scarlog.lint.compare.scope import Scopes
 from scarlog.store.project import Project
 from scarlog.vcs.change import Change
+
+if TYPE_CHECKING:
+    from scarlog.recall.embedder import Embedder
 
 
 class Run:
     def __init__(self, change: Change, project: Project | None = None) -> None:
         self.change = change
         self.project = project or Project(change.after)
+        self.embedder: Embedder | None = None  # under `--semantic`
 
     @cached_property
     def before(self) -> Project:
         """The project as it was before the change."""
         return Project(self.change.before, self.project.cache)
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        """The statements that repeat or contradict each other."""
+        return comparison_of(self.project, self.embedder)
+
+    @cached_property
+    def scopes(self) -> Scopes:
+        return Scopes(self.project)
 
     @cached_property
     def _faults(self) -> list[Finding]:

@@ -1,11 +1,13 @@
 """Recognising a hand-written rule: a list item that gives an order with never, always, must, do not or don't."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from scarlog.core.findings import Span
 from scarlog.core.records import CLAUSES
-from scarlog.core.text import CODE_SPAN
+from scarlog.core.text import CODE_SPAN, normalise
+from scarlog.store.markdown import Passage
 from scarlog.store.project import Project
 
 _WORD = r"(?:never|always|do\s+not|don'?t)(?![\w'-])"
@@ -17,6 +19,18 @@ _ORDER = re.compile(
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\]\([^)]*\)')
+# "Never do these" makes a ban of each bare item below it. "Never use sleep" is a rule, and its items explain it.
+_BANS = re.compile(
+    r"(?:(?:\w+ ){0,3}(?:never|do not|dont|must not|not to|avoid)(?: ever)?(?: do| use)?"
+    r"(?: any of| list)?(?: these| this| the following)?(?: things)?"
+    r"|donts|(?:\w+ ){0,2}anti ?patterns?(?: to avoid)?|(?:forbidden|prohibited|banned|not allowed)(?: \w+)?"
+    r"|\w{0,4}(?:禁止|严禁|不要|切勿|避免|(?:やら|し)ないこと|てはいけないこと)(?:事项|事項|做|行为|的做法)?)"
+)
+_BOTH_KINDS = re.compile(r"\b(?:dos|do and|always|and|or|vs)\b|^do dont")
+_OWN_STANCE = re.compile(
+    r"(?i)^\W*(?:do not|don'?t|no|not|avoid|prefer|instead)\b|\b(?:never|always|must|should|instead)\b"
+    "|✅|禁止|不要|不得|必须|必ず|ない"
+)
 
 
 class Order(NamedTuple):
@@ -33,6 +47,22 @@ def plain_words(text: str) -> str:
 
 def is_order(text: str) -> bool:
     return _ORDER.search(plain_words(text)) is not None
+
+
+def is_banned(passage: Passage) -> bool:
+    """Whether it is a bare item that its lead-in or heading, such as "Never do these", turns into a prohibition."""
+    if passage.kind != "item":
+        return False
+    # A lead-in that ends in a colon has the last word: "Instead:" may follow "Never do these".
+    opens_list = passage.lead_in.rstrip("* ").endswith((":", "："))
+    title = passage.lead_in if opens_list else "".join(passage.headings[-1:])
+    return len(title) < 100 and _announces_bans(title) and not _OWN_STANCE.search(plain_words(passage.text))
+
+
+@cache
+def _announces_bans(title: str) -> bool:
+    text = normalise(title)
+    return _BANS.fullmatch(text) is not None and not _BOTH_KINDS.search(text)
 
 
 def missing_clauses(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
@@ -10,6 +10,9 @@ from scarlog.lint.text_format import as_text
 from scarlog.vcs.change import pull_request, to_be_committed, uncommitted
 from scarlog.vcs.repo import Repo, open_repo
 
+if TYPE_CHECKING:
+    from scarlog.recall.embedder import Embedder
+
 SECTION = "Check"
 
 
@@ -18,6 +21,7 @@ SECTION = "Check"
 @click.option("--commit-msg", type=click.File("rb"), metavar="FILE", help="Check a commit's message against it.")
 @click.option("--base", metavar="REV", help="Check HEAD and its commits since REV, as a pull request.")
 @click.option("--strict", is_flag=True, help="Exit 1 for warnings too.")
+@click.option("--semantic", is_flag=True, help="Also compare rules by meaning. Downloads a 23 MB model, once.")
 @click.option("--update-baseline", is_flag=True, help="Accept the work tree's findings, and drop repaired ones.")
 @click.option("--all", "show_all", is_flag=True, help="List every finding, even where there are hundreds of a kind.")
 @format_option("github", "sarif")
@@ -26,6 +30,7 @@ def command(
     commit_msg: BinaryIO | None,
     base: str | None,
     strict: bool,
+    semantic: bool,
     update_baseline: bool,
     show_all: bool,
     output_format: str,
@@ -40,16 +45,24 @@ def command(
     if staged + (commit_msg is not None) + (base is not None) + update_baseline > 1:
         raise click.UsageError("choose one of --staged, --commit-msg, --base and --update-baseline")
     repo = open_repo()
+    embedder = _embedder(repo) if semantic else None
     if update_baseline:
         from scarlog.app import checking
 
         note(f"the baseline now holds {plural(checking.update_baseline(repo), 'finding')}")
     run = _run(repo, staged, commit_msg, base)
+    run.embedder = embedder
     report = judge(run, commit_checks() if commit_msg else None)
     # The commit-msg hook follows the pre-commit one, which has said that all is well.
     if report.findings or not commit_msg or output_format != "text":
         click.echo(_formatted(report, run, output_format, show_all))
     raise SystemExit(1 if report.failed(strict) else 0)
+
+
+def _embedder(repo: Repo) -> "Embedder":
+    from scarlog.recall.embedder import Embedder
+
+    return Embedder(repo.private("cache"))
 
 
 def _run(repo: Repo, staged: bool, commit_msg: BinaryIO | None, base: str | None) -> Run:

@@ -2,12 +2,17 @@ from typing import Any
 
 import click
 
-from scarlog.app.rule_adding import HasAHome, NewRule, add_rule
+from scarlog.app.rule_adding import CONFLICT, DUPLICATE, SIMILAR, NewRule, Refused, add_rule
 from scarlog.cli.output import note, say, say_rendered
 from scarlog.core.text import printable
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"
+_PROBLEMS = {
+    DUPLICATE: "this rule has a home already, at",
+    SIMILAR: "this rule has a home already, in other words, at",
+    CONFLICT: "this rule contradicts",
+}
 
 
 @click.group("rule")
@@ -25,6 +30,7 @@ def command() -> None:
 @click.option("--paths", metavar="GLOB", multiple=True, help="The files that a new area applies to. Repeatable.")
 @click.option("--id", default="", metavar="ID", help="The rule's id. By default it is made from --always.")
 @click.option("--tags", "--tag", metavar="WORD", multiple=True, help="A word that brings the rule up. Repeatable.")
+@click.option("--distinct", metavar="WHY", help="Add it although it resembles or contradicts a rule, and record why.")
 def add(**fields: Any) -> None:
     """Add a rule to rules/AREA.yaml unless it has a home already, and render.
 
@@ -33,14 +39,22 @@ def add(**fields: Any) -> None:
       --never 'store money as a float' --always 'store integer cents' \\
       --because 'rounding put 17 of 36 invoices out' --defect 2026-11-02-invoice-total-k3f9
     """
-    try:
-        added = add_rule(open_repo(), NewRule(**fields))
-    except HasAHome as refusal:
-        homes = ", ".join(f"{path}:{line}" for path, line in refusal.homes)
-        text = f"error: this rule has a home already, at {homes}\n  help: edit it there, or remove it there first"
-        click.echo(printable(text), err=True)
-        raise SystemExit(1) from None
+    added = add_rule(open_repo(), NewRule(**fields))
+    if isinstance(added, Refused):
+        click.echo(printable(_refusal(added)), err=True)
+        raise SystemExit(1)
     say(f"added `{added.id}` to {added.path}:\n  {added.sentence}")
     say_rendered(added.rendered)
     for finding in added.findings:
         note(f"{finding.path}:{finding.line}: {finding.message}; {finding.help}")
+
+
+def _refusal(refused: Refused) -> str:
+    lines = [
+        f"error: {_PROBLEMS[check]} {', '.join(f'{place.path}:{place.line}' for place in places)}"
+        for check, places in refused.homes.items()
+    ]
+    remedy = "  help: edit it there, or remove it there first"
+    if DUPLICATE not in refused.homes:
+        remedy += "; if they are different rules, add `--distinct 'how they differ'`"
+    return "\n".join([*lines, remedy])

@@ -1,20 +1,20 @@
-import re
 from collections.abc import Iterator
 
-from scarlog.core.findings import ERROR, Finding, Place
-from scarlog.core.text import normalise
+from scarlog.core.findings import ERROR, WHOLE_FILE, Finding, Place
+from scarlog.lint.compare.homes import keep, other_homes
+from scarlog.lint.compare.result import DUPLICATE
 from scarlog.lint.context import Run
-from scarlog.lint.orders import hand_written_rules
 from scarlog.lint.registry import check
-from scarlog.store.facts import substitute
-from scarlog.store.project import Project
+
+_NAME = "duplicate-rule"
 
 
-@check("duplicate-rule", ERROR)
+@check(_NAME, ERROR)
 def duplicate_rule(run: Run) -> Iterator[Finding]:
     """One rule or id in two homes, ignoring case, spacing, punctuation and emphasis.
 
-    A rule written twice drifts: one copy gets edited, and the agent is told both.
+    A rule written twice drifts: one copy gets edited, and the agent is told both. A file that copies another gets
+    one finding for the pair.
 
     Bad:
         ==> CLAUDE.md <==
@@ -26,35 +26,36 @@ def duplicate_rule(run: Run) -> Iterator[Finding]:
         ==> CLAUDE.md <==
         - Never log a card number, always log its last four digits, because logs are shared.
     """
-    by_id: dict[str, list[Place]] = {}
+    yield from _repeated_ids(run)
+    yield from _copied_files(run)
+    statements = run.comparison.statements
+    copies: dict[int, list[int]] = {}
+    for link in run.comparison.links:
+        if link.kind == DUPLICATE:
+            copies.setdefault(link.first, []).append(link.second)
+    for first, others in copies.items():
+        for position in others:
+            kept, copy = statements[first], statements[position]
+            related = (kept.place(), *other_homes(statements[n] for n in others if n != position))
+            message, remedy = f"this rule is also at {kept.where}", keep(kept, copy, run.scopes)
+            yield Finding(_NAME, copy.path, copy.span[0], message, remedy, ERROR, related, copy.wording, span=copy.span)
+
+
+def _repeated_ids(run: Run) -> Iterator[Finding]:
+    homes: dict[str, Place] = {}
     for rule in run.project.rules:
-        if rule.id:
-            by_id.setdefault(rule.id.casefold(), []).append(Place(rule.path, rule.line, span=rule.span))
-    for rule_id, places in by_id.items():
-        yield from _copies(places, f"the id `{rule_id}` is also at", "rename or remove this rule", f"id {rule_id}")
-    for text, places in homes(run.project).items():
-        yield from _copies(places, "this rule is also at", "keep that one, and remove this", text)
+        name = rule.id.casefold()
+        if first := homes.get(name):
+            message, remedy = f"the id `{name}` is also at {first.path}:{first.line}", "rename or remove this rule"
+            yield Finding(_NAME, rule.path, rule.line, message, remedy, ERROR, (first,), f"id {name}", span=rule.span)
+        elif name:
+            homes[name] = Place(rule.path, rule.line, span=rule.span)
 
 
-def rule_text(sentence: str) -> str:
-    """What makes two rules the same. The same order with another reason is still that order."""
-    return normalise(re.split(r"(?i)(?<=\S)\W+because\b", sentence, maxsplit=1)[0]).replace("do not", "dont")
-
-
-def homes(project: Project) -> dict[str, list[Place]]:
-    """Every place of each rule, the one to keep first."""
-    found: dict[str, list[Place]] = {}
-    for rule in project.rules:
-        if rule.never and rule.always:
-            text = rule_text(substitute(rule.sentence, project.facts))
-            found.setdefault(text, []).append(Place(rule.path, rule.line, span=rule.span))
-    for order in hand_written_rules(project):
-        found.setdefault(rule_text(order.text), []).append(Place(order.path, order.span[0], span=order.span))
-    return found
-
-
-def _copies(places: list[Place], problem: str, remedy: str, key: str) -> Iterator[Finding]:
-    first = places[0]
-    for place in places[1:]:
-        message = f"{problem} {first.path}:{first.line}"
-        yield Finding("duplicate-rule", place.path, place.line, message, remedy, ERROR, (first,), key, span=place.span)
+def _copied_files(run: Run) -> Iterator[Finding]:
+    for copy, original, shared, total, _ in run.comparison.copies:
+        message = f"{copy} repeats {original}: {shared:,} of its {total:,} statements are in both"
+        remedy = "keep the text in one of them, and make the other a symbolic link to it or an `@` import of it"
+        related = (Place(original, 1, span=WHOLE_FILE),)
+        key = "copy " + " ".join(sorted((copy, original)))
+        yield Finding(_NAME, copy, 1, message, remedy, ERROR, related, key, span=WHOLE_FILE)

@@ -1,0 +1,1 @@
+"""Comparing what rules say, for duplicate-rule, similar-rule and conflicting-rules."""
