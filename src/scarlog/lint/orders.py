@@ -18,7 +18,8 @@ _ORDER = re.compile(
     r"(?=\W+\w|\s+\W)|(?<![\w-])must(?:n't)?(?![\w-])|(?-i:\b(?:NEVER|ALWAYS|DO NOT|DON'T)(?![\w-]))",
     re.IGNORECASE,
 )
-_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\]\([^)]*\)')
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\]\([^)\]]*\)')
+_LONG_GAP = re.compile(r"(\W{10})\W+(\W{10})")  # `_ORDER` would scan it again from each of its marks
 # "Never do these" makes a ban of each bare item below it. "Never use sleep" is a rule, and its items explain it.
 _BANS = re.compile(
     r"(?:(?:\w+ ){0,3}(?:never|do not|dont|must not|not to|avoid)(?: ever)?(?: do| use)?"
@@ -42,7 +43,8 @@ class Order(NamedTuple):
 
 def plain_words(text: str) -> str:
     """The text without code, quotations, link targets and emphasis, in which the words of an order do not count."""
-    return re.sub(r"[*_]+", "", _QUOTED.sub(" text ", CODE_SPAN.sub("code", text))).replace("’", "'")
+    plain = re.sub(r"[*_]+", "", _QUOTED.sub(" text ", CODE_SPAN.sub("code", text))).replace("’", "'")
+    return _LONG_GAP.sub(r"\1\2", plain)
 
 
 def is_order(text: str) -> bool:
