@@ -68,6 +68,13 @@ def test_an_area_points_to_a_rule_without_repeating_it(adopted, lessons):
     assert adopted.replace("rules/billing.yaml", "use: utc", "use: gone").found() == ["rule-case rules/billing.yaml:4"]
 
 
+def test_a_library_rule_is_not_written_again_even_if_its_topic_is_not_chosen(adopted, lessons):
+    use(adopted, "{source: ../lessons}").scarlog("library", "sync")
+    assert "rules/library/money.yaml:2" in adopted.add_rule(id="ours", code=1).stderr
+    (finding,) = adopted.append("CLAUDE.md", f"- {SENTENCE}\n").findings()
+    assert finding["help"] == "replace it with `- use: money-in-cents` in an area"
+
+
 def test_an_unknown_topic_and_a_dead_path_point_at_the_settings(adopted, lessons):
     use(adopted, "{source: ../lessons, topics: {money: gone/**}}").scarlog("library", "sync")
     assert adopted.found() == ["dead-glob lint/scarlog.yaml:1"]

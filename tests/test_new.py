@@ -128,6 +128,7 @@ def test_a_first_rule_fits_any_empty_area(adopted, text):
 def test_a_rule_with_a_home_is_not_added_again(adopted):
     before = adopted.write({"rules/z.yaml": area({"id": "z"})}).files()
     assert "rules/z.yaml:2" in adopted.add_rule("z", never="Store money as a FLOAT!", code=1).stderr
+    assert "rules/z.yaml:2" in adopted.add_rule(id="Z", never="log local time", always="log UTC", code=1).stderr
     assert adopted.files() == before
 
 

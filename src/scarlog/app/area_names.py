@@ -8,7 +8,10 @@ from scarlog.core.text import slug
 from scarlog.store.instructions import RULES_FOLDER
 from scarlog.store.project import Project
 
-_RESERVED = ("facts", "readme")
+
+def refuse_bad_name(name: str) -> None:
+    if not re.fullmatch(r"\w[\w-]{0,99}", name) or name.lower() in ("facts", "readme"):
+        raise ScarlogError(f"`{name}` cannot name an area", "use a word or two with hyphens, such as `billing`")
 
 
 class AreaNames:
@@ -20,8 +23,7 @@ class AreaNames:
 
     def exactly(self, name: str, paths: tuple[str, ...]) -> str:
         """This name, as a new area or as one that has these paths already."""
-        if not re.fullmatch(r"\w[\w-]{0,99}", name) or name.lower() in _RESERVED:
-            raise ScarlogError(f"`{name}` cannot name an area", "use a word or two with hyphens, such as `billing`")
+        refuse_bad_name(name)
         snapshot, rules = self._project.snapshot, self._project.layout.rules
         in_the_way = [f"{RULES_FOLDER}/{name}.md", f"{rules}/{name}.md"]
         if name.lower() not in self._areas and (taken := [path for path in in_the_way if path in snapshot]):

@@ -1,9 +1,9 @@
 """`rule add`: give a rule its one home, and render."""
 
-import re
 from datetime import date
 from typing import NamedTuple
 
+from scarlog.app.area_names import refuse_bad_name
 from scarlog.app.rendering import full_update
 from scarlog.app.writing import exclusive, load, real_path, save
 from scarlog.core.cache import digest
@@ -17,7 +17,7 @@ from scarlog.core.records import CLAUSES, Area, Rule, clause
 from scarlog.core.text import did_you_mean, lines_of, one_line, printable, slug
 from scarlog.lint.context import Run
 from scarlog.lint.engine import collect, judge
-from scarlog.render.views import area_views
+from scarlog.render.views import refuse_broken_sources
 from scarlog.render.write import Rendered
 from scarlog.store.area_edit import insert_rule, new_area
 from scarlog.store.areas import CLAUSE_HELP, RULE_ID, default_title
@@ -59,7 +59,9 @@ class Refused(NamedTuple):
 def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
     with exclusive(repo):
         project = working_project(repo)
-        area_views(project)  # refuses while any source is broken
+        refuse_broken_sources(project)
+        if same_id := [rule for rule in project.rules if rule.id.casefold() == new.id.casefold()]:
+            return Refused({DUPLICATE: [Place(rule.path, rule.line) for rule in same_id]})
         area = _find_area(project, new)
         path = real_path(project, area.path if area else f"{project.layout.rules}/{new.area}.yaml")
         fields = _fields(project, new)
@@ -117,9 +119,9 @@ def _with_waiver(text: str, rule: Rule, checks: list[str], reason: str) -> str:
 
 
 def _find_area(project: Project, new: NewRule) -> Area | None:
-    area = next((area for area in project.areas if area.name.lower() == new.area.lower()), None)
-    if area is None and (not re.fullmatch(r"\w[\w-]{0,99}", new.area) or new.area.lower() in ("facts", "readme")):
-        raise ScarlogError(f"`{new.area}` cannot name an area", "use a word or two with hyphens, such as `billing`")
+    area = next((area for area in project.own_areas if area.name.lower() == new.area.lower()), None)
+    if area is None:
+        refuse_bad_name(new.area)
     if area and not _patterns(new.paths) <= _patterns(area.globs):
         scope = ", ".join(area.globs) or "every file"
         raise ScarlogError(
@@ -156,11 +158,9 @@ def _fields(project: Project, new: NewRule) -> dict[str, object]:
 
 
 def _rule_id(project: Project, new: NewRule) -> str:
-    taken = {rule.id.casefold(): rule for rule in project.rules}
+    taken = {rule.id.casefold() for rule in project.rules}
     if new.id and not RULE_ID.fullmatch(new.id):
         raise ScarlogError(f"`{new.id}` cannot be a rule's id", "use a few words joined by hyphens")
-    if rule := taken.get(new.id.casefold()):
-        raise ScarlogError(f"the id `{new.id}` is taken, at {rule.path}:{rule.line}", "choose another `--id`")
     words = slug(clause("always", new.always))
     suffix = digest(new.never, new.always, str(len(taken)))[:4]
     return new.id or (words if words and words not in taken else f"{words or 'rule'}-{suffix}")

@@ -47,9 +47,7 @@ def comparison_of(project: Project, embedder: "Embedder | None") -> Comparison:
 
 def _inputs(project: Project) -> list[str]:
     """All that `statements_of` reads."""
-    parts = [f"{name}={fact.value}" for name, fact in project.facts.items()]
-    for area in project.areas:
-        parts += [area.path, *area.globs, *(f"{r.path} {r.span} {r.never}\n{r.always}" for r in area.rules)]
+    parts = [project.rules_stamp]
     for file in project.instructions.files:
         content = project.snapshot.content_id(file.path, INSTRUCTION_LIMIT)
         parts.append(repr((file.path, file.name, file.kind, file.base, file.globs, file.claude, content)))
