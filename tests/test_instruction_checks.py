@@ -48,6 +48,7 @@ def test_orders(text):
         'The banner says "do not enter"',
         "Older clients do not send it",
         "Run whenever you like",
+        "Skip it when you don't need it",
     ],
 )
 def test_descriptions(text):
