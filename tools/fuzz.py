@@ -1,7 +1,7 @@
 """Fuzz one of our readers with atheris. Only `Unreadable` may come out of it, and no input may take long.
 
-    pip install atheris
-    python tools/fuzz.py records -max_total_time=180 -timeout=5
+pip install atheris
+python tools/fuzz.py records -max_total_time=180 -timeout=5
 """
 
 import contextlib

@@ -13,7 +13,8 @@ from scarlog.store.project import Project
 _WORD = r"(?:never|always|do\s+not|don'?t)(?![\w'-])"
 # "The API always returns JSON" describes. An order starts a clause, follows a word of address, or shouts.
 _ORDER = re.compile(
-    rf"(?:^\W*(?:x\]\W*)?|[.:;!?(,—–→]\W*|\s-+\s\W*|\b(?:and|but|then|so|or|(?<!if )(?<!when )(?:you|we)|should|shall|please)\s+){_WORD}"
+    r"(?:^\W*(?:x\]\W*)?|[.:;!?(,—–→]\W*|\s-+\s\W*|"
+    rf"\b(?:and|but|then|so|or|(?<!if )(?<!when )(?:you|we)|should|shall|please)\s+){_WORD}"
     r"(?!\s+(?:\w*[^\Wsuai]s|\w{3,}[^\Web]ed|\w{2}[^\Wsn][ai]ble|has|is|are|was|used|been|true|false|null)(?![\w-]))"
     r"(?=\W+\w|\s+\W)|(?<![\w-])must(?:n't)?(?![\w-])|(?-i:\b(?:NEVER|ALWAYS|DO NOT|DON'T)(?![\w-]))",
     re.IGNORECASE,
