@@ -9,6 +9,8 @@ from scarlog.core.text import one_line
 DEFECT_FIELDS = ("found_by", "where", "mechanism", "blast_radius", "cause", "fix", "pinned_by")
 DEFECT_OPTIONAL = ("title", "date", "trigger", "tags", "broke")
 CLAUSES = ("never", "always", "because")
+ENFORCE_KINDS = ("content", "command", "edit")
+RANKS = ("best", "normal", "worst")  # a tag brings its rule up on the first, second or third match
 
 
 class Value(NamedTuple):
@@ -51,6 +53,29 @@ class Mechanism(NamedTuple):
     aliases: tuple[str, ...]
 
 
+class Enforce(NamedTuple):
+    """One item of a rule's `enforce`."""
+
+    kind: str  # one of ENFORCE_KINDS
+    patterns: tuple[str, ...]  # one regex, or for `edit` the globs
+    action: str  # block or warn
+    blocks: tuple[Value, ...]
+    allows: tuple[Value, ...]
+    line: int
+
+
+class Trigger(NamedTuple):
+    """Text, or a file, that words in a prompt bring up."""
+
+    id: str
+    title: str
+    tags: tuple[str, ...]
+    text: str
+    file: str
+    rank: str
+    line: int
+
+
 class Rule(NamedTuple):
     id: str
     path: str
@@ -64,6 +89,8 @@ class Rule(NamedTuple):
     added: str  # ISO 8601
     lines: dict[str, int]
     pointer: bool = False  # `use: ID`: the clauses are those of the library's rule
+    enforce: tuple[Enforce, ...] = ()
+    rank: str = ""  # one of RANKS, or empty for a rank that follows use
 
     @property
     def line(self) -> int:

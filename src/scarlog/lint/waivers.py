@@ -1,12 +1,11 @@
 """Waivers: `scarlog: ignore NAME: why` in a comment, and `Rule-Exception: NAME: why` on a commit."""
 
-import re
 from typing import NamedTuple
 
 from scarlog.core.entry_text import is_placeholder
 from scarlog.core.errors import Unreadable
 from scarlog.core.findings import Finding, Place
-from scarlog.core.waiver_text import WAIVER, waiver_in
+from scarlog.core.waiver_text import WAIVER, covered_line, waiver_in
 from scarlog.lint.context import Run
 from scarlog.store.markdown import comments
 from scarlog.vcs.history import Commit
@@ -69,15 +68,6 @@ def _read_waivers(run: Run, path: str) -> list[Waiver]:
     for line, comment in found:
         if waiver := waiver_in(comment):
             names, reason = waiver
-            covers = _next_content(lines, line + comment.count("\n")) if _stands_alone(lines[line - 1]) else line
+            covers = covered_line(lines, line, line + comment.count("\n"))
             waivers.append(Waiver(names, bool(reason), line, covers))
     return waivers
-
-
-def _stands_alone(line: str) -> bool:
-    return re.match(r"\s*(?:<!--(?!.*-->\s*\S)|#|//|/\*|--\s|;)", line) is not None
-
-
-def _next_content(lines: list[str], after: int) -> int:
-    skipped = re.compile(r"\s*(?:<!--.*-->|#.*|//.*)?\s*")
-    return next((n + 1 for n in range(after, len(lines)) if not skipped.fullmatch(lines[n])), after)

@@ -5,8 +5,9 @@ import re
 from scarlog.core.entry_text import is_placeholder
 from scarlog.core.findings import ERROR, WARNING, Finding
 from scarlog.core.layout import stem
-from scarlog.core.records import CLAUSES, Area, Rule, clause
+from scarlog.core.records import CLAUSES, RANKS, Area, Rule, clause
 from scarlog.core.text import one_line
+from scarlog.store.enforce import read_enforce
 from scarlog.store.fields import Fields, list_of
 from scarlog.store.yaml_read import Node, parse
 
@@ -17,7 +18,7 @@ CLAUSE_HELP = {
     "because": "what went wrong, or would",
 }
 _AREA_KEYS = ("title", "paths", "rules", "version")
-_RULE_KEYS = ("id", "use", *CLAUSES, "defects", "case", "tags", "added", "enforce")
+_RULE_KEYS = ("id", "use", *CLAUSES, "defects", "case", "tags", "rank", "added", "enforce")
 
 
 def read_area(path: str, text: str, faults: list[Finding]) -> Area:
@@ -67,4 +68,6 @@ def _rule(node: Node, path: str, faults: list[Finding]) -> Rule | None:
         added=fields.date("added"),
         lines=fields.lines,
         pointer=pointer,
+        enforce=read_enforce(fields),
+        rank=fields.choice("rank", RANKS) if fields.text("rank") else "",
     )

@@ -1,0 +1,1 @@
+"""The slow side of the hooks: compiling the bundle, the Stop checks, installing and diagnosing."""

@@ -1,0 +1,111 @@
+"""What goes into each bundle. To give hooks something new, write a function that yields rows and list it in BUNDLES.
+
+A row is a section, a key, and a value made of built-in types alone. A function that reads a file beyond its bundle's
+sources calls `watch` with that path.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from scarlog.core.credentials import redact
+from scarlog.core.entry_text import file_of
+from scarlog.core.findings import ERROR
+from scarlog.core.globs import Globs
+from scarlog.core.layout import BESIDE_ENDINGS, YAML_ENDINGS
+from scarlog.core.records import ENFORCE_KINDS, RANKS
+from scarlog.core.regex_guard import required_text
+from scarlog.core.text import shorten
+from scarlog.hooks.bundle import ENTRIES, RULES
+from scarlog.hooks.site import Site
+from scarlog.hooks.words import phrase_of
+from scarlog.store.facts import substitute
+from scarlog.store.instructions import RULES_FOLDER
+from scarlog.store.policy import policy_of, policy_path, read_policy
+from scarlog.store.project import Project
+
+Row = tuple[str, str, Any]
+Watch = Callable[..., None]
+_MOST_FAULTS = 3
+
+
+def _folders(site: Site, top: str) -> list[str]:
+    return [top, *(os.path.relpath(base, site.root) for base, _, _ in os.walk(os.path.join(site.root, top)))]
+
+
+def _rule_sources(site: Site) -> list[str]:
+    prefixes = [site.prefix] if site.adopted else ["", ".scarlog/"]
+    own = [prefix + name for prefix in prefixes for name in ("rules", *(f"hooks/policy{e}" for e in YAML_ENDINGS))]
+    return own + _folders(site, site.prefix + "rules/library")
+
+
+def _entry_sources(site: Site) -> list[str]:
+    """A new entry beside the code shows in the index that `new` refreshes, or comes with a commit."""
+    return [*_folders(site, site.prefix + "defects"), os.path.join(site.git_dir, "logs", "HEAD")]
+
+
+def _policy(project: Project, watch: Watch) -> Iterator[Row]:
+    path = policy_path(project)
+    declared = project.read(path, read_policy) if path in project.snapshot else None
+    watch(*(trigger.file for trigger in (declared.triggers if declared else ()) if trigger.file))
+    watch(*(fact.file for fact in project.facts.values() if fact.file))
+    policy, faults = policy_of(project)
+    _ = project.areas
+    faults += [fault for path in project.area_paths for fault in project.faults.get(path, ())]
+    errors = [redact(f"{fault.path}:{fault.line}: {fault.message}") for fault in faults if fault.severity == ERROR]
+    yield "policy", "", (dict(policy.settings), errors[:_MOST_FAULTS])
+
+
+def _enforce(project: Project, watch: Watch) -> Iterator[Row]:
+    items: dict[str, list[tuple[object, ...]]] = {kind: [] for kind in ENFORCE_KINDS}
+    for area, rule, item in ((a, r, item) for a in project.areas for r in a.rules for item in r.enforce):
+        if item.kind == "edit":
+            items["edit"].append((rule.id, item.action, item.patterns))
+        else:
+            required = [word for word in required_text(item.patterns[0]).split() if not set(word) & set("'\"\\;<>|&")]
+            items[item.kind].append((rule.id, item.action, item.patterns[0], required, area.globs))
+    yield from (("enforce", kind, rows) for kind, rows in items.items())
+
+
+def _texts(project: Project, watch: Watch) -> Iterator[Row]:
+    """Under `texts`: the text, its source, the files that it is rendered into, and a frame in which to show it."""
+    tagged = []
+    for area in project.areas:
+        unscoped = Globs(area.globs).unscoped
+        homes = ("CLAUDE.md", ".claude/CLAUDE.md") if unscoped else (f"{RULES_FOLDER}/{area.name}.md",)
+        scope = "" if unscoped else f", for {shorten(', '.join(area.globs))}"
+        for rule in [rule for rule in area.rules if rule.tags or rule.enforce]:
+            sentence = redact(substitute(rule.sentence, project.facts))
+            yield "texts", rule.id, (sentence, rule.path, homes, f"- {{}} (rule `{rule.id}`{scope})")
+            tagged.append((rule.id, rule.tags, rule.rank))
+    for trigger in policy_of(project)[0].triggers:
+        name, source = f"trigger:{trigger.id}", trigger.file or policy_path(project)
+        heading = redact(trigger.title or trigger.file or trigger.id).replace("{}", "{ }")
+        yield "texts", name, (redact(trigger.text), source, (), f"\n## {heading}\n{{}}\n")
+        tagged.append((name, trigger.tags, trigger.rank))
+    by_first_word: dict[str, list[tuple[str, str, int]]] = {}
+    for name, tags, rank in tagged:
+        for phrase in filter(str.strip, dict.fromkeys(map(phrase_of, tags))):
+            by_first_word.setdefault(phrase.split()[0], []).append((phrase, name, RANKS.index(rank) + 1 if rank else 0))
+    yield from (("tags", word, rows) for word, rows in by_first_word.items())
+
+
+def _defects(project: Project, watch: Watch) -> Iterator[Row]:
+    watch(*(path for path in project.entry_paths if path.endswith(BESIDE_ENDINGS)))
+    by_file: dict[str, list[str]] = {}
+    for defect in sorted(project.defects, key=lambda defect: (defect.date or defect.id[:10], defect.id), reverse=True):
+        parts = [shorten(redact(text), 240).rstrip(".") for text in (defect.title, defect.cause, defect.fix)]
+        title = f"{parts[0]}. " if parts[0] else ""
+        text = f"- {title}Mechanism: {defect.mechanism}. Cause: {parts[1]}. Fix: {parts[2]}. ({defect.path})"
+        yield "defects", defect.id, (text, defect.path)
+        places = [part for place in defect.where for part in (place.text, *place.text.split(", "))]
+        for file in dict.fromkeys(map(file_of, places)):
+            by_file.setdefault(file, []).append(defect.id)
+    yield from (("files", file, ids) for file, ids in by_file.items())
+
+
+# For each bundle: the files and folders that it is made from, and the functions that fill it.
+BUNDLES: dict[str, tuple[Callable[[Site], list[str]], list[Callable[[Project, Watch], Iterator[Row]]]]] = {
+    RULES: (_rule_sources, [_policy, _enforce, _texts]),
+    ENTRIES: (_entry_sources, [_defects]),
+}

@@ -1,0 +1,38 @@
+"""The settings of `hooks/policy.yaml`, by dotted name. The reader takes each one's type from its default."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+SWITCH = "SCARLOG_HOOKS"
+LONGEST_DEADLINE = 25  # seconds; below the time-out that Claude Code is given
+DEFAULTS: dict[str, Any] = {
+    "deadline": 5,
+    "enforce.enabled": True,
+    "secrets.enabled": True,
+    "secrets.allow": (),
+    "loop.enabled": True,
+    "loop.limit": 5,
+    "loop.minutes": 30,
+    "loop.ignore": (),
+    "context.enabled": True,
+    "context.max_chars": 6000,
+    "context.repeat_minutes": 30,
+    "context.disuse_days": 30,
+    "context.defects": 3,
+    "stop.enabled": True,
+    "stop.unpushed": True,
+    "stop.uncommitted": True,
+    "stop.missing_defect": True,
+    "routing.enabled": False,
+    "routing.model": "sonnet",
+    "routing.effort_hint": True,
+}
+
+
+def switched_off() -> bool:
+    return os.environ.get(SWITCH) in ("off", "OFF", "0", "false")

@@ -1,0 +1,29 @@
+"""Credentials in what a tool gives back."""
+
+from scarlog.core.credentials import find_credentials, redact_data
+from scarlog.hooks.hook import Hook, text_at
+
+
+def redact_output(hook: Hook) -> None:
+    response = hook.event.get("tool_response")
+    if not hook.policy["secrets.enabled"] or text_at(response, "type") in ("image", "pdf"):
+        return
+    clean = redact_data(response)
+    if clean != response:
+        from scarlog.hooks.secret_guard import is_allowed
+
+        if not (hook.file and is_allowed(hook, hook.file)):
+            hook.reply.fields["updatedToolOutput"] = clean
+            hook.log("secrets", "redacted")
+
+
+def warn_of_leak(hook: Hook) -> None:
+    """Claude Code does not let a hook replace the output of a command that failed."""
+    if hook.policy["secrets.enabled"] and (found := find_credentials(text_at(hook.event, "error"))):
+        kind = found[0][2]
+        hook.reply.context.append(f"scarlog: that output holds a credential ({kind}). Do not use, repeat or store it.")
+        hook.reply.messages.append(
+            f"scarlog: a failing command printed a credential ({kind}), which no hook can hide from the model. "
+            "If it is real, replace it."
+        )
+        hook.log("secrets", "leaked", kind)
