@@ -3,7 +3,8 @@
 import os
 
 # For each event, its handlers in order, as `module:function`. Each takes a Hook, and is imported only when its turn
-# comes. The first refusal ends the run. `hooks install` registers exactly these events.
+# comes. The first refusal ends the run. A key with a tool's name adds handlers for that tool. A new event also goes in
+# `hooks.policy.EVENTS`, which `hooks install` registers.
 HANDLERS = {
     "SessionStart": ("hooks.lifecycle:start",),
     "UserPromptSubmit": ("hooks.secret_guard:check_prompt", "hooks.tags:bring_up", "hooks.routing:hint_effort"),
@@ -20,8 +21,8 @@ HANDLERS = {
     "InstructionsLoaded": ("hooks.injection:note_loaded",),
     "PostCompact": ("hooks.injection:forget",),
     "Stop": ("app.hooks.stop_checks:check_stop",),
+    "Doctor": ("hooks.lifecycle:answer_doctor",),  # not Claude Code's: the trial that `scarlog doctor` sends
 }
-EVENTS = [key for key in HANDLERS if " " not in key]  # a key with a tool's name adds handlers for that tool
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """Bookkeeping as a conversation starts and works."""
 
+from scarlog.hooks.bundle import RULES
 from scarlog.hooks.hook import EDITING_TOOLS, Hook, text_at
 from scarlog.hooks.injection import forget
 
@@ -21,3 +22,8 @@ def note_work(hook: Hook) -> None:
         hook.state.unmark("idle", hook.session)
     if hook.name == "PostToolUse" and hook.tool in EDITING_TOOLS and hook.site and hook.site.relative(hook.file):
         hook.state.run("DELETE FROM calls WHERE tree = ?", hook.site.root)  # the loop guard starts again
+
+
+def answer_doctor(hook: Hook) -> None:
+    if hook.bundle(RULES):
+        hook.reply.fields["answered"] = True

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-import os
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+EVENTS = (
+    "SessionStart",
+    "UserPromptSubmit",
+    "PreToolUse",
+    "PostToolUse",
+    "PostToolUseFailure",
+    "PostToolBatch",
+    "SubagentStart",
+    "InstructionsLoaded",
+    "PostCompact",
+    "Stop",
+)
 SWITCH = "SCARLOG_HOOKS"
 LONGEST_DEADLINE = 25  # seconds; below the time-out that Claude Code is given
 DEFAULTS: dict[str, Any] = {
@@ -34,5 +44,6 @@ DEFAULTS: dict[str, Any] = {
 }
 
 
-def switched_off() -> bool:
-    return os.environ.get(SWITCH) in ("off", "OFF", "0", "false")
+def switched_off(value: str | None) -> bool:
+    """Whether this value of the variable SWITCH turns every hook off."""
+    return value in ("off", "OFF", "0", "false")

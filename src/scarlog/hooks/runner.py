@@ -5,14 +5,14 @@ import sys
 
 from scarlog.core.errors import ScarlogError
 from scarlog.hooks.hook import Hook, PastDeadline, set_deadline
-from scarlog.hooks.policy import DEFAULTS, switched_off
+from scarlog.hooks.policy import DEFAULTS, SWITCH, switched_off
 
 
 def run(handlers: dict[str, tuple[str, ...]]) -> None:
     try:
         set_deadline(DEFAULTS["deadline"])
         data = b"" if os.isatty(0) else sys.stdin.buffer.read()
-        if switched_off():
+        if switched_off(os.environ.get(SWITCH)):
             return
         hook = Hook(_event(data))
     except (ValueError, OSError, RecursionError, AttributeError, PastDeadline) as error:

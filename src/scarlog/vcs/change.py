@@ -1,9 +1,9 @@
 """The change under review: what the files were, what they are, and the commits in between."""
 
-import re
 from functools import cached_property
 
-from scarlog.vcs.history import PLAIN_DIFF, Commit, commits, merge_base, pending_commit
+from scarlog.vcs.history import Commit, commits, merge_base, pending_commit
+from scarlog.vcs.patch import Patch
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import Snapshot, at_revision, staged
 from scarlog.vcs.work_tree import WorkTree
@@ -12,7 +12,9 @@ from scarlog.vcs.work_tree import WorkTree
 class Change:
     """`after` is what gets checked. The earlier state is read only when a check asks for it."""
 
-    def __init__(self, after: Snapshot, base: str = "HEAD") -> None:
+    def __init__(self, after: Snapshot, base: str = "HEAD", head: str = "") -> None:
+        """`head` is the commit that `after` shows, where it is neither the work tree nor the index."""
+        self.head = head
         self.after = after
         self.repo = after.repo
         self.commits: list[Commit] = []
@@ -35,6 +37,15 @@ class Change:
             changed.update(self.repo.git("ls-files", "-z", "--modified").split("\0")[:-1])
         return changed
 
+    @property
+    def is_staged(self) -> bool:
+        return not self.head and not isinstance(self.after, WorkTree)
+
+    @cached_property
+    def patch(self) -> Patch:
+        sides = ("--cached" if self.is_staged else "", str(self.base), self.head)
+        return Patch(self.before, self.after, tuple(filter(None, sides)))
+
 
 def uncommitted(repo: Repo) -> Change:
     return Change(WorkTree(repo))
@@ -49,27 +60,11 @@ def to_be_committed(repo: Repo, message: str | None = None) -> Change:
 
 def pull_request(repo: Repo, base: str) -> Change:
     start = merge_base(repo, base)
-    change = Change(at_revision(repo, "HEAD"), start)
+    change = Change(at_revision(repo, "HEAD"), start, "HEAD")
     change.commits = commits(repo, f"{start}..HEAD", f"^{repo.commit_id(base)}")
     return change
 
 
 def added_lines(change: Change, path: str) -> dict[int, str]:
     """The lines that the change adds to one file, by line number. Empty for a binary file."""
-    if path not in change.after:
-        return {}
-    if path not in change.before:
-        data = change.after.read(path)
-        return {} if b"\0" in data else dict(enumerate(data.decode("utf-8", "replace").split("\n"), 1))
-    if isinstance(change.after, WorkTree):
-        sides = [str(change.base), "--", f":(literal){path}"]
-    else:
-        sides = [change.before.entries[path][7:], change.after.entries[path][7:]]
-    added, number = {}, 0
-    for line in change.repo.git("diff", *PLAIN_DIFF, "-U0", "--inter-hunk-context=0", *sides).split("\n"):
-        if hunk := re.match(r"@@ -\S+ \+(\d+)", line):
-            number = int(hunk.group(1))
-        elif number and line.startswith("+"):
-            added[number] = line[1:]
-            number += 1
-    return added
+    return change.patch.added(path)

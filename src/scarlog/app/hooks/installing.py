@@ -1,0 +1,142 @@
+"""`hooks install` and `hooks uninstall`."""
+
+import contextlib
+import os
+
+from scarlog.app.gates.git_hooks import remember_executable
+from scarlog.app.gates.step import Step
+from scarlog.app.hooks import settings_file
+from scarlog.app.hooks.settings_file import LOCAL, SHARED, Settings
+from scarlog.app.writing import exclusive, load, real_path, save
+from scarlog.core.encoding import Decoded, decode
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.files import read_if_present, remove_file, write_atomic
+from scarlog.store.policy import policy_path
+from scarlog.store.project import Project, working_project
+from scarlog.vcs.repo import Repo
+
+_OUR_LAUNCHER = "# Written by `scarlog hooks install`"
+
+
+def packaged(name: str) -> bytes:
+    with open(os.path.join(os.path.dirname(__file__), "files", name), "rb") as stream:
+        return stream.read()
+
+
+def launcher_path(project: Project) -> str:
+    return f"{project.layout.prefix}hooks/run"
+
+
+def require_adoption(project: Project) -> None:
+    if not project.layout.adopted:
+        raise ScarlogError("this repository has not adopted scarlog", "run `scarlog init` first")
+
+
+def load_settings(project: Project, path: str) -> tuple[Decoded | None, Settings]:
+    file = load(project, path)
+    try:
+        return file, settings_file.read_settings(file)
+    except Unreadable as error:
+        raise error.at(path) from None
+
+
+def install(repo: Repo, local: bool = False) -> list[Step]:
+    from scarlog.app.hooks.bundling import compile_bundle
+    from scarlog.hooks.bundle import ENTRIES, RULES
+
+    with exclusive(repo):
+        project, path = working_project(repo), LOCAL if local else SHARED
+        require_adoption(project)
+        file, settings = load_settings(project, path)  # any refusal comes before the first write
+        launcher, policy, steps = launcher_path(project), policy_path(project), []
+        if (existing := load(project, launcher)) and _OUR_LAUNCHER not in existing.text:
+            raise ScarlogError(f"{launcher} exists, and is not scarlog's", "rename it, and run this again")
+        if write_atomic(repo.on_disk(real_path(project, launcher)), packaged("run"), executable=True):
+            steps.append(Step(f"wrote {launcher}"))
+        if load(project, policy) is None and save(project, policy, packaged("policy.yaml")):
+            steps.append(Step(f"wrote {policy}"))
+        if (wanted := settings_file.with_ours(settings, project.layout.prefix)) != settings:
+            if file and not settings_file.our_events(settings):
+                write_atomic(_original(repo, path), file.encode(file.text))
+            save(project, path, settings_file.as_bytes(wanted, file))
+            steps.append(Step(f"Claude Code hooks: {path}"))
+        remember_executable(repo)
+        steps += _keep_local(project) if local else []
+    for name in (RULES, ENTRIES):
+        compile_bundle(repo, name)
+    faults = settings_file.bad_entries(settings)
+    steps += [Step(f"Claude Code may ignore all of {path}, because {fault}", False) for fault in faults]
+    ignored = sorted(repo.ignored([launcher, policy, *([] if local else [SHARED])]))
+    return steps + [Step(f"git ignores {name}, so it will not reach clones", False) for name in ignored]
+
+
+def _original(repo: Repo, path: str) -> str:
+    """Where the file is kept as it was before we first wrote to it."""
+    return repo.private("before-hooks", os.path.basename(path))
+
+
+def _keep_local(project: Project) -> list[Step]:
+    repo = project.repo
+    if repo.ignored([LOCAL]) or project.snapshot.entries.get(LOCAL):
+        return []
+    exclude = os.path.join(repo.common_dir, "info", "exclude")
+    write_atomic(exclude, (read_if_present(exclude) or b"") + f"\n/{LOCAL}\n".encode())
+    return [Step(f"told git to ignore {LOCAL} in this clone")]
+
+
+def remove_hooks(project: Project, paths: tuple[str, ...] = (SHARED, LOCAL)) -> list[Step]:
+    """Take our entries out of the settings, and the launcher once nothing calls it. The policy stays.
+
+    The caller holds `exclusive`. A file that cannot be read is reported and left alone.
+    """
+    steps, in_use = [], False
+    for path in (SHARED, LOCAL):
+        try:
+            file, settings = load_settings(project, path)
+        except ScarlogError as error:
+            in_use = True
+            steps.append(Step(f"left alone: {error.message}", False))
+            continue
+        if settings_file.our_events(settings) and path in paths:
+            _restore(project, path, file, settings_file.without_ours(settings))
+            steps.append(Step(f"removed the Claude Code hooks from {path}"))
+        else:
+            in_use |= bool(settings_file.our_events(settings))
+    launcher = launcher_path(project)
+    # With `--local`, a committed launcher stays for the others who use it.
+    in_use |= SHARED not in paths and bool(project.snapshot.entries.get(launcher))
+    with contextlib.suppress(ScarlogError):
+        if not in_use and (script := load(project, launcher)) and _OUR_LAUNCHER in script.text:
+            remove_file(project.repo.on_disk(real_path(project, launcher)), project.repo.root)
+            steps.append(Step(f"removed {launcher}"))
+    return steps
+
+
+def _restore(project: Project, path: str, file: Decoded | None, rest: Settings) -> None:
+    """Byte for byte, unless the rest of the file has been changed since."""
+    kept = _original(project.repo, path)
+    original = read_if_present(kept)
+    if original is not None and _says(original) == _without_empty(rest):
+        save(project, path, original)
+    elif rest or os.path.islink(project.repo.on_disk(path)):
+        save(project, path, settings_file.as_bytes(rest, file))
+    else:
+        remove_file(project.repo.on_disk(real_path(project, path)), project.repo.root)
+    if original is not None:
+        os.unlink(kept)
+
+
+def _says(data: bytes) -> Settings | None:
+    try:
+        return _without_empty(settings_file.read_settings(decode(data)))
+    except Unreadable:
+        return None
+
+
+def _without_empty(settings: Settings) -> Settings:
+    return {**settings, "hooks": {event: groups for event, groups in settings.get("hooks", {}).items() if groups}}
+
+
+def uninstall(repo: Repo, local: bool = False) -> list[Step]:
+    with exclusive(repo):
+        return remove_hooks(working_project(repo), (LOCAL,) if local else (SHARED, LOCAL))

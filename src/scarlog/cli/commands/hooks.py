@@ -1,0 +1,80 @@
+import contextlib
+import json
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+import click
+
+from scarlog.cli.output import format_option, say, say_json, say_steps
+from scarlog.vcs.repo import open_repo
+
+if TYPE_CHECKING:
+    from scarlog.app.hooks.activity import Record
+
+SECTION = "Agents"
+
+
+@click.group("hooks")
+def command() -> None:
+    """Wire the rules and guards into Claude Code, and see what they did."""
+
+
+@command.command("install")
+@click.option("--local", is_flag=True, help="For you alone, in .claude/settings.local.json.")
+def install(local: bool) -> None:
+    """Add the hooks to .claude/settings.json, beside what is there.
+
+    Local hooks also run when Claude Code is launched in a sub-folder. Having both runs each hook once.
+    """
+    from scarlog.app.hooks import installing
+
+    steps = installing.install(open_repo(), local)
+    say_steps(steps)
+    then = "Start a new Claude Code conversation; `scarlog doctor` checks the set-up."
+    say(f"\n{'' if local else 'Commit these files. '}{then}" if any(s.done for s in steps) else "Nothing to change.")
+
+
+@command.command("uninstall")
+@click.option("--local", is_flag=True, help="Only those in .claude/settings.local.json.")
+def uninstall(local: bool) -> None:
+    """Take the hooks out of Claude Code's settings. The policy stays."""
+    from scarlog.app.hooks import installing
+
+    steps = installing.uninstall(open_repo(), local)
+    say_steps(steps)
+    if not steps:
+        say("Nothing to remove.")
+    raise SystemExit(0 if all(step.done for step in steps) else 2)
+
+
+@command.command("log")
+@click.option("--follow", "-f", is_flag=True, help="Keep printing new lines; as JSON, one object a line.")
+@click.option("--limit", type=click.IntRange(min=0), default=200, show_default=True, help="How many; 0 for all.")
+@click.option("--all", "routine", is_flag=True, help="Also list the calls that no guard objected to.")
+@format_option()
+def log(follow: bool, limit: int, routine: bool, output_format: str) -> None:
+    """Show what the hooks blocked, redacted and injected, in every worktree of this clone."""
+    from scarlog.app.hooks import activity
+
+    repo = open_repo()
+    if follow:
+        with contextlib.suppress(KeyboardInterrupt):
+            for record in activity.follow(repo, limit, routine):
+                say(json.dumps(_as_data(record)) if output_format == "json" else _as_text(record))
+        return
+    records = activity.records(repo, limit, routine)
+    if output_format == "json":
+        say_json({"records": [_as_data(record) for record in records]})
+    else:
+        say("\n".join(map(_as_text, records)) or "The hooks have not stepped in yet. `--all` lists every call.")
+
+
+def _as_data(record: "Record") -> dict[str, object]:
+    moment = datetime.fromtimestamp(record.time).astimezone().isoformat(timespec="seconds")
+    return {name: moment if name == "time" else value for name, value in record._asdict().items() if name != "id"}
+
+
+def _as_text(record: "Record") -> str:
+    what = ": ".join(filter(None, (record.subject, record.detail)))
+    moment = f"{datetime.fromtimestamp(record.time):%Y-%m-%d %H:%M:%S}"
+    return f"{moment}  {record.session[:8]:<8}  {record.action:<8}  {record.guard:<7}  {what}"

@@ -1,0 +1,162 @@
+from collections.abc import Iterator
+from functools import cached_property
+
+from scarlog.core.errors import Unreadable
+from scarlog.core.findings import ERROR, WARNING, Finding, Place, unreadable
+from scarlog.core.globs import Globs, PathIndex
+from scarlog.core.records import Area, Enforce, Rule
+from scarlog.core.regex_guard import TooSlow
+from scarlog.hooks.enforcement import CHECK, forbidden_lines, quotes_rules, waived
+from scarlog.lint.context import Run
+from scarlog.lint.registry import check
+from scarlog.lint.waivers import exceptions
+from scarlog.store.facts import substitute
+from scarlog.vcs.change import added_lines
+from scarlog.vcs.commit_hooks import message_will_be_checked
+from scarlog.vcs.history import merge_sides
+from scarlog.vcs.patch import text_lines
+from scarlog.vcs.snapshot import Snapshot, at_revision
+
+
+@check(CHECK, ERROR, reads_commits=True)
+def rule_broken(run: Run) -> Iterator[Finding]:
+    """A change that a rule's `enforce` forbids.
+
+    `content` is matched against the lines that the change adds in the area's paths, and `edit` against the files
+    that it adds, changes or removes. Code that was there before is left alone. To allow one line, give it the
+    comment `scarlog: ignore RULE-ID: why`; to allow a commit, end its message with `Rule-Exception: RULE-ID: why`.
+
+    Bad:
+        ==> rules/billing.yaml <==
+        rules:
+          - id: money-in-cents
+            never: store money as a float
+            always: store integer cents
+            because: rounding put 17 of 36 invoices out
+            case: the November invoices
+            enforce:
+              - content: 'float\\(.*price'
+        ==> src/total.py <==
+        total = float(price)
+
+    Good:
+        ==> rules/billing.yaml <==
+        rules:
+          - id: money-in-cents
+            never: store money as a float
+            always: store integer cents
+            because: rounding put 17 of 36 invoices out
+            case: the November invoices
+            enforce:
+              - content: 'float\\(.*price'
+        ==> src/total.py <==
+        total = to_cents(price)
+    """
+    items = [(a, r, item) for a in run.project.areas for r in a.rules for item in r.enforce if item.kind != "command"]
+    change = run.change
+    # pre-commit runs before there is a message, which may hold an exception. commit-msg then judges.
+    if not items or (change.is_staged and not change.commits and message_will_be_checked(change.repo)):
+        return
+    judge = _Judge(run)
+    for area, rule, item in items:
+        try:
+            yield from judge.edits(rule, item) if item.kind == "edit" else judge.contents(area, rule, item)
+        except TooSlow as error:
+            message = f"the rule `{rule.id}` was not enforced: {error.message}"
+            yield Finding(CHECK, rule.path, item.line, message, error.remedy, span=rule.span)
+    yield from judge.unread
+
+
+class _Judge:
+    def __init__(self, run: Run) -> None:
+        self._run, self._change = run, run.change
+        self._index = PathIndex(list(run.change.paths))
+        self._spellings: dict[str, list[str]] = {}
+        for path in run.change.paths:
+            self._spellings.setdefault(path.lower(), []).append(path)
+        self._added: dict[str, dict[int, str]] = {}
+        self._scopes: dict[tuple[str, ...], list[str]] = {}
+        self._revisions: dict[str, Snapshot] = {}
+        self.unread: list[Finding] = []
+
+    def edits(self, rule: Rule, item: Enforce) -> Iterator[Finding]:
+        after = self._change.after
+        for path in self._matching(item.patterns):
+            accepted = self._accepted(rule, path)
+            if accepted is None or any(other.entries.get(path) == after.entries.get(path) for other in accepted):
+                continue
+            if not waived(rule.id, list(self._added_to(path).values())):
+                yield self._finding(rule, item, path, 1, "changing this file")
+
+    def contents(self, area: Area, rule: Rule, item: Enforce) -> Iterator[Finding]:
+        prefix = self._run.project.layout.prefix
+        paths = [path for path in self._matching(area.globs) if not quotes_rules(prefix, path)]
+        places = [(path, number, text) for path in paths for number, text in self._added_to(path).items()]
+        by_file: dict[str, dict[int, str]] = {}
+        for position in forbidden_lines(item.patterns[0], {n: place[2] for n, place in enumerate(places)}):
+            path, number, text = places[position]
+            by_file.setdefault(path, {})[number] = text
+        for path, lines in by_file.items():
+            if (accepted := self._accepted(rule, path)) is None:
+                continue
+            known = {line for snapshot in accepted for line in _lines(snapshot, path)}
+            allowed = waived(rule.id, _lines(self._change.after, path))
+            numbers = [number for number, text in lines.items() if number not in allowed and text not in known]
+            yield from (self._finding(rule, item, path, number, "this line") for number in numbers)
+
+    def _matching(self, globs: tuple[str, ...]) -> list[str]:
+        if globs not in self._scopes:
+            scope = Globs(globs)
+            names = self._spellings if scope.unscoped else self._index.select(scope)
+            self._scopes[globs] = sorted(path for name in names for path in self._spellings[name])
+        return self._scopes[globs]
+
+    def _added_to(self, path: str) -> dict[int, str]:
+        if path not in self._added:
+            try:
+                self._added[path] = added_lines(self._change, path)
+            except Unreadable as error:
+                self._added[path] = {}
+                if not self._is_binary(path):
+                    self.unread.append(unreadable(path, error)._replace(check=CHECK, severity=WARNING, key=""))
+        return self._added[path]
+
+    def _is_binary(self, path: str) -> bool:
+        try:
+            with open(self._change.repo.on_disk(path), "rb") as stream:
+                return b"\0" in stream.read(8000)
+        except OSError:
+            return False
+
+    def _accepted(self, rule: Rule, path: str) -> list[Snapshot] | None:
+        """States of the file that were allowed already: by an exception, or on the branch that is being merged.
+
+        None if the commit that is being made has the exception.
+        """
+        excepting = [c.id for c in self._change.commits if rule.id in exceptions(c) and (path in c.paths or c.is_merge)]
+        if "" in excepting:
+            return None
+        for commit in {*excepting, *self._merging} - self._revisions.keys():
+            self._revisions[commit] = at_revision(self._change.repo, commit)
+        return [self._revisions[commit] for commit in (*excepting, *self._merging)]
+
+    @cached_property
+    def _merging(self) -> list[str]:
+        repo = self._change.repo
+        return [] if self._change.head else list(filter(None, map(repo.commit_id, merge_sides(repo))))
+
+    def _finding(self, rule: Rule, item: Enforce, path: str, line: int, what: str) -> Finding:
+        message = f"{what} breaks the rule `{rule.id}`: {substitute(rule.sentence, self._run.project.facts)}"
+        remedy = (
+            f"follow the rule; for a true exception, add the comment `scarlog: ignore {rule.id}: <why>`, "
+            f"or end the commit message with `Rule-Exception: {rule.id}: <why>`"
+        )
+        severity = WARNING if item.action == "warn" else ERROR
+        return Finding(CHECK, path, line, message, remedy, severity, (Place(rule.path, rule.line, "the rule"),))
+
+
+def _lines(snapshot: Snapshot, path: str) -> list[str]:
+    try:
+        return text_lines(snapshot, path)
+    except Unreadable:
+        return []

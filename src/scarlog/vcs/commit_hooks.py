@@ -1,0 +1,34 @@
+"""Which of git's hooks will run scarlog in this clone."""
+
+import os
+
+from scarlog.core.files import read_if_present
+from scarlog.vcs.repo import Repo
+
+_FRAMEWORK_IDS = {"pre-commit": b"id: scarlog", "commit-msg": b"id: scarlog-commit-msg"}
+
+
+def runs_scarlog(repo: Repo, hook: str) -> bool:
+    """Whether `pre-commit` or `commit-msg` calls us: itself, through Husky, or through the pre-commit framework."""
+    path = repo.git("rev-parse", "--path-format=absolute", "--git-path", f"hooks/{hook}").removesuffix("\n")
+    if not os.path.isfile(path) or not os.access(path, os.X_OK):
+        return False
+    folder = os.path.dirname(path)
+    if folder.endswith(os.path.join(".husky", "_")):
+        path = os.path.join(os.path.dirname(folder), hook)
+    script = read_if_present(path) or b""
+    if b"pre-commit.com" in script:
+        if _FRAMEWORK_IDS[hook] in (read_if_present(repo.on_disk(".pre-commit-config.yaml")) or b""):
+            return True
+        script = read_if_present(path + ".legacy") or b""
+    flag = b"--staged" if hook == "pre-commit" else b"--commit-msg"
+    return any(b"scarlog" in line and flag in line and line.strip()[:1] != b"#" for line in script.split(b"\n"))
+
+
+def message_will_be_checked(repo: Repo) -> bool:
+    """Whether `git commit` is running us now, and will run us again once there is a message."""
+    in_commit = "GIT_INDEX_FILE" in repo.env and "GIT_AUTHOR_DATE" in repo.env
+    # `git am` runs pre-applypatch, which commonly calls pre-commit, and never runs commit-msg.
+    applying = os.path.exists(os.path.join(repo.git_dir, "rebase-apply", "applying"))
+    skipped = "scarlog-commit-msg" in repo.env.get("SKIP", "")
+    return in_commit and not applying and not skipped and runs_scarlog(repo, "commit-msg")

@@ -1,0 +1,84 @@
+"""The lines that a change adds, from one `git diff` however many files it has."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+from scarlog.core.encoding import decode
+from scarlog.core.errors import Unreadable
+from scarlog.vcs.history import PLAIN_DIFF
+from scarlog.vcs.repo import text_of
+from scarlog.vcs.snapshot import Snapshot
+
+_OPTIONS = (*PLAIN_DIFF, "-M", "-l0", "--ignore-submodules", "--diff-filter=d")
+_SHAPE = ("-U0", "--inter-hunk-context=0", "--src-prefix=a/", "--dst-prefix=b/")
+
+
+class Patch:
+    """`sides` tells git what `before` and `after` are. A file that has moved adds only the lines that differ."""
+
+    def __init__(self, before: Snapshot, after: Snapshot, sides: tuple[str, ...]) -> None:
+        self._before, self._after, self._sides = before, after, sides
+        self._has_binary = False
+
+    @cached_property
+    def _hunks(self) -> dict[str, str]:
+        text = self._after.repo.git("diff", *_OPTIONS, *_SHAPE, *self._sides, "--")
+        self._has_binary = "\nBinary files " in text
+        # Every line of content starts with a sign, so no file can imitate these headers.
+        headers = (re.search(r"\n\+\+\+ (.+?)\t?\n(?=@@)", part) for part in f"\n{text}".split("\ndiff --git "))
+        return {_unquoted(found[1])[2:]: found.string[found.end() :] for found in headers if found}
+
+    @cached_property
+    def _binary(self) -> dict[str, str]:
+        """The earlier path of each file that git will not compare: it may be UTF-16, or text marked `-diff`."""
+        listing = self._after.repo.git("diff", *_OPTIONS, "--numstat", "-z", *self._sides, "--")
+        rows = re.findall(r"(-|\d+)\t(?:-|\d+)\t(?:\0([^\0]*)\0)?([^\0]*)\0", listing)
+        return {path: earlier or path for count, earlier, path in rows if count == "-"}
+
+    @cached_property
+    def _removed(self) -> set[str]:
+        return {entry[7:] for path, entry in self._before.entries.items() if path not in self._after}
+
+    def added(self, path: str) -> dict[int, str]:
+        """By line number. Empty for a binary file or a link."""
+        entry = self._after.entries.get(path)
+        if entry is None or entry.startswith(("120000", "160000")):
+            return {}
+        if not entry or not self._before.entries:  # untracked, or the first commit
+            moved = self._removed and self._after.content_id(path) in self._removed
+            return {} if moved or self._after.link_target(path) else self._compared(path, path)
+        if path not in self._hunks:
+            return self._compared(self._binary[path], path) if self._has_binary and path in self._binary else {}
+        added, number = {}, 0
+        for line in self._hunks[path].split("\n"):
+            if line.startswith("@@"):
+                number = int(line.split()[2].partition(",")[0])
+            elif line.startswith("+"):
+                added[number] = line[1:].removesuffix("\r").removeprefix("\ufeff")
+                number += 1
+        return added
+
+    def _compared(self, earlier: str, path: str) -> dict[int, str]:
+        spare, added = Counter(text_lines(self._before, earlier)), {}
+        for number, line in enumerate(text_lines(self._after, path), 1):
+            spare[line] -= 1
+            if spare[line] < 0:
+                added[number] = line
+        return added
+
+
+def text_lines(snapshot: Snapshot, path: str) -> list[str]:
+    """A file's lines; none if it is absent or binary. Raises Unreadable if it is too large."""
+    data = snapshot.read(path) if path in snapshot else b""
+    try:
+        text = decode(data).text
+    except Unreadable:
+        text = "" if b"\0" in data else data.decode("utf-8", "replace")
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
+
+
+def _unquoted(name: str) -> str:
+    if not name.startswith('"'):
+        return name
+    return text_of(name[1:-1].encode("utf-8", "surrogateescape").decode("unicode_escape").encode("latin-1"))
