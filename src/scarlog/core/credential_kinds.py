@@ -8,15 +8,15 @@ _URL = "[A-Za-z0-9_-]"
 _B64 = "[A-Za-z0-9+/]"
 _HEX = "[0-9a-f]"
 _IS = r"""["']?\s{0,3}[:=]\s{0,3}["']?"""
-# Keys are also seen in JSON strings, in diffs and behind line numbers.
-_KEY_LINE = rf"(?:\s|\\[rn]|[\"',>#*-]|\d{{1,6}}[\t:→]){{1,40}}+(?:[\w-]+: [^\n\\]{{1,80}}|{_B64}{{16,}}+=*)"
-_KEY_END = rf"(?:(?:\s|\\[rn]){{0,40}}+=?{_B64}{{1,15}}=*(?=\s|\\)){{0,2}}(?:\s|\\[rn]){{0,40}}+-----END [A-Z ]+-----"
+# Between a key's lines there may be escapes, line numbers, diff signs or the file names that grep prints.
+_GAP = r"(?:(?!-----)[\s\S]){1,200}?"
+_KEY_BODY = rf"{_GAP}{_B64}{{60,}}+=*(?:{_GAP}{_B64}{{20,}}+=*)*+(?:{_GAP}-----END [A-Z0-9 ]+-----)?"
 
 KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
     (
         "private key",
         ("PRIVATE KEY",),
-        rf"-----BEGIN [A-Z0-9 ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----(?:{_KEY_LINE})++(?:{_KEY_END})?",
+        rf"-----BEGIN [A-Z0-9 ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{_KEY_BODY}",
     ),
     ("age secret key", ("AGE-SECRET-KEY-1",), r"AGE-SECRET-KEY-1[0-9A-Z]{58}"),
     ("AWS access key id", ("AKIA", "ASIA"), r"A[KS]IA[A-Z0-9]{16}"),

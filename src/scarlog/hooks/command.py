@@ -21,6 +21,15 @@ _SHELLS = ("sh", "bash", "zsh", "dash", "ksh", "ash", "fish")
 _SYSTEM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin", "/sbin", "/usr/sbin")
 _GIT_VALUES = ("-C", "-c", "--git-dir", "--work-tree", "--namespace")
 _CHANGE_ALL = ("rm", "unlink", "mv", "tee", "touch", "truncate", "shred")
+SEARCHERS = ("grep", "egrep", "fgrep", "rg", "ag", "ack")
+_GREP = dict.fromkeys(("-A", "-B", "-C", "-m", "-g", "-t", "--glob", "--type", "--exclude", "--exclude-dir"), 1)
+_AWK = {"-F": 1, "-v": 1}
+# Programs whose first operand is a script or a pattern, with the number of values that some of their options take.
+SCRIPT_FIRST: dict[str, dict[str, int]] = {
+    **dict.fromkeys(SEARCHERS, _GREP),
+    **dict.fromkeys(("jq", "yq"), {"--arg": 2, "--argjson": 2}),
+    **{"awk": _AWK, "gawk": _AWK, "sed": {}, "perl": {}},
+}
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/tty")
 
 
@@ -118,8 +127,19 @@ class Command:
         if self.program in ("cp", "ln", "install"):
             return files + self.operands[1:][-1:]
         if self.program in ("sed", "perl") and self.edits_in_place:
-            return files + [word for word in self.operands if word][1:]
+            return files + self.files_after_script
         return files + self.git_arguments[1:] if self.git_arguments[:1] in (["rm"], ["mv"]) else files
+
+    @property
+    def files_after_script(self) -> list[str]:
+        """The files of grep, sed and their like. The pattern is none, though it may look like one: `process.env`."""
+        values = {**SCRIPT_FIRST[self.program], **({} if self.program in ("jq", "yq") else {"-e": 1, "-f": 1})}
+        operands, at = [], 0
+        while at < len(self.arguments):
+            word = self.arguments[at]
+            operands += [word] if word and word[0] != "-" else []
+            at += 1 + values.get(word, 0)
+        return operands if any(word in ("-e", "-f") and word in values for word in self.arguments) else operands[1:]
 
     @property
     def edits_in_place(self) -> bool:

@@ -1,15 +1,9 @@
 """What an `enforce` pattern forbids. The hook, `rule-broken` and `enforce-example` all judge by these functions."""
 
-from __future__ import annotations
-
 from scarlog.core.regex_guard import find_all
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from scarlog.hooks.command import Command
+from scarlog.hooks.command import SEARCHERS, Command
 
 CHECK = "rule-broken"
-SEARCHERS = ("grep", "egrep", "fgrep", "rg", "ag", "ack")
 _TAKE_PROSE = ("-m", "-am", "--message", "-b", "--body", "-t", "--title", "--grep", "-S", "-G", "--notes")
 _JOINERS = ("&&", ";", r"\|", "[|]")
 _INSTRUCTIONS = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "copilot-instructions.md")
@@ -46,7 +40,9 @@ def forbids_command(pattern: str, commands: list[Command]) -> bool:
     A match does not count if it starts in mere text, such as a commit message. A regex that itself holds `&&`, `;`
     or an escaped `|` is also tried on the whole line.
     """
-    forms = [_form(command, start, words) for command in commands for start, words in command.spellings()]
+    spellings = [(command, *spelling) for command in commands for spelling in command.spellings()]
+    forms = [_form(*spelling) for spelling in spellings]
+    forms += [_form(*spelling, streams=True) for spelling in spellings if spelling[0].outputs or spelling[0].stdin]
     if len(commands) > 1 and any(joiner in pattern for joiner in _JOINERS):
         forms.append(_whole(commands))
     return any(
@@ -58,10 +54,11 @@ def forbids_command(pattern: str, commands: list[Command]) -> bool:
 Form = tuple[str, list[tuple[int, int]]]  # a command on one line, and the spans of it that are mere text
 
 
-def _form(command: Command, start: int, words: list[str]) -> Form:
+def _form(command: Command, start: int, words: list[str], streams: bool = False) -> Form:
+    """With `streams`, its redirections and its here-document follow the words."""
     prose = {position - start for position in _prose(command)}
-    words = [*words, *(part for output in command.outputs for part in output)]
-    if command.stdin:
+    words = [*words, *(part for output in command.outputs for part in output if streams)]
+    if streams and command.stdin:
         if command.program in ("cat", "tee", "git", "gh", *SEARCHERS):
             prose.add(len(words))
         words.append(command.stdin)
@@ -78,7 +75,7 @@ def _whole(commands: list[Command]) -> Form:
     for command in commands:
         part, prose = _form(command, *(command.spellings() or [(0, [])])[0])
         spans += [(start + len(text), end + len(text)) for start, end in prose]
-        text += f"{part.removesuffix(' ' + command.stdin.replace(chr(10), ' '))} {command.then.strip() or ';'} "
+        text += f"{part} {command.then.strip() or ';'} "
     return text.removesuffix(" ; "), spans
 
 
@@ -90,6 +87,6 @@ def _prose(command: Command) -> set[int]:
     if command.program in SEARCHERS or command.git_arguments[:1] == ["grep"]:
         return command.prose | {n for n in positions if words[n][:1] != "-" or words[n - 1] in ("-e", "--")}
     if command.program in ("git", "gh", "glab"):
-        given = [n for n in positions if words[n - 1] in _TAKE_PROSE or words[n].partition("=")[0] in _TAKE_PROSE]
+        given = [n for n in positions if words[n - 1] in _TAKE_PROSE or words[n].startswith(_TAKE_PROSE)]
         return command.prose | {n for n in given if " " in words[n]}
     return command.prose

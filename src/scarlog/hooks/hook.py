@@ -9,82 +9,29 @@ from functools import cached_property
 from scarlog.core.credentials import redact
 from scarlog.core.errors import ScarlogError
 from scarlog.hooks.bundle import REBUILD_SECONDS, RULES, Bundle, bundle_path, open_bundle, rebuild
+from scarlog.hooks.deadline import set_deadline
+from scarlog.hooks.event import Event
 from scarlog.hooks.policy import DEFAULTS
 from scarlog.hooks.reply import Reply
-from scarlog.hooks.site import Site, locate
+from scarlog.hooks.site import Site
 from scarlog.hooks.state import FILE, State, is_damage, set_aside, sqlite3
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import signal
     from typing import Any
 
-    from scarlog.hooks.command import Command
-    from scarlog.hooks.writes import Write
-else:
-    import _signal as signal
-
-EDITING_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 _UNSEEN = ("InstructionsLoaded", "PostCompact")  # a message from these may never reach the person
 _DETAIL_LIMIT = 300
 
 
-class PastDeadline(BaseException):
-    """Not an Exception, so that no handler catches it."""
-
-
-def _give_up(*_: object) -> None:
-    raise PastDeadline
-
-
-def set_deadline(seconds: float) -> None:
-    """0 lifts it. Where there is no such timer, Claude Code's own time-out is the deadline."""
-    if hasattr(signal, "setitimer"):
-        signal.signal(signal.SIGALRM, _give_up)
-        signal.setitimer(signal.ITIMER_REAL, seconds)
-
-
-def text_at(data: object, key: str) -> str:
-    """A text field of JSON data. Whatever is missing or of another type is empty."""
-    value = data.get(key) if isinstance(data, dict) else None
-    return value if isinstance(value, str) else ""
-
-
-class Hook:
+class Hook(Event):
     def __init__(self, event: dict[str, Any]) -> None:
-        self.event, self.reply, self.now = event, Reply(), time.time()
-        self.name, self.cwd = text_at(event, "hook_event_name"), text_at(event, "cwd") or os.getcwd()
-        self.session, self.agent = text_at(event, "session_id") or "-", text_at(event, "agent_id")
-        self.reader = f"{self.session} {self.agent}"  # a subagent has its parent's session, and a context of its own
-        self.tool = "Agent" if event.get("tool_name") == "Task" else text_at(event, "tool_name")
-        self.input: dict[str, Any] = event["tool_input"] if isinstance(event.get("tool_input"), dict) else {}
-        file = (text_at(self.input, "file_path") or text_at(self.input, "notebook_path")).replace("\0", "")
-        self.file = file and os.path.join(self.cwd, os.path.expanduser(file))
-        self.command = text_at(self.input, "command") if self.tool == "Bash" else ""
+        super().__init__(event)
+        self.reply, self.now = Reply(), time.time()
         self._bundles: dict[str, Bundle | None] = {}
         self._forgetful = False  # the state cannot be kept
         self._notices: dict[str, str] = {}
         self._records: list[tuple[str, str, str, str]] = []
-
-    @cached_property
-    def site(self) -> Site | None:
-        return locate(self.cwd, self.file)
-
-    @cached_property
-    def commands(self) -> list[Command]:
-        if not self.command:
-            return []
-        from scarlog.hooks.shell import parse
-
-        return parse(self.command, self.cwd)
-
-    @cached_property
-    def writes(self) -> list[Write]:
-        if self.tool not in EDITING_TOOLS and not any(command.targets for command in self.commands):
-            return []
-        from scarlog.hooks.writes import writes_of
-
-        return writes_of(self)
 
     @cached_property
     def policy(self) -> dict[str, Any]:
@@ -145,7 +92,7 @@ class Hook:
         self._notices[key] = text
 
     def failed(self, what: str, error: object) -> None:
-        if is_damage(error) and self.site:
+        if is_damage(error) and self.site and self.name not in _UNSEEN:  # leave it to a hook that can say so
             try:
                 # The error does not say which file it came from.
                 for path in (bundle_path(self.site, name) for name in self._bundles):
@@ -174,7 +121,7 @@ class Hook:
 
     def _save(self, state: State) -> None:
         with state:
-            notices = {} if self.name in _UNSEEN and "damage" not in self._notices else self._notices
+            notices = {} if self.name in _UNSEEN else self._notices
             new = [text for key, text in notices.items() if self._is_new(state, key)]
             for record in [*self._records, *(("", "failed", "", text[:_DETAIL_LIMIT]) for text in map(redact, new))]:
                 row = (self.now, self.session, self.agent, self.name, *record)

@@ -3,7 +3,8 @@
 import os
 from _blake2 import blake2b
 
-from scarlog.hooks.hook import Hook, text_at
+from scarlog.hooks.event import text_at
+from scarlog.hooks.hook import Hook
 from scarlog.hooks.reply import CONTEXT_LIMIT, cut, size
 
 Item = tuple[str, str, str]  # a name for the log, the text, and the file that holds it

@@ -1,7 +1,8 @@
 """Bookkeeping as a conversation starts and works."""
 
 from scarlog.hooks.bundle import RULES
-from scarlog.hooks.hook import EDITING_TOOLS, Hook, text_at
+from scarlog.hooks.event import EDITING_TOOLS, text_at
+from scarlog.hooks.hook import Hook
 from scarlog.hooks.injection import forget
 
 

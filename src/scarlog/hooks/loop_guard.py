@@ -2,7 +2,8 @@
 
 from _blake2 import blake2b  # `hashlib` loads OpenSSL
 
-from scarlog.hooks.hook import EDITING_TOOLS, Hook, text_at
+from scarlog.hooks.event import EDITING_TOOLS, text_at
+from scarlog.hooks.hook import Hook
 
 # Waiting and bookkeeping repeat by design. What an MCP tool or the person answers does not depend on our files.
 _EXEMPT = ("TaskOutput", "BashOutput", "TaskList", "TaskGet", "TodoWrite", "Monitor", "AskUserQuestion", "mcp__")

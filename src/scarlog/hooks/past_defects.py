@@ -1,7 +1,8 @@
 """Bringing up the defects that were logged in a file, when an agent opens or edits it."""
 
 from scarlog.hooks.bundle import ENTRIES
-from scarlog.hooks.hook import EDITING_TOOLS, Hook
+from scarlog.hooks.event import EDITING_TOOLS
+from scarlog.hooks.hook import Hook
 from scarlog.hooks.injection import offer
 
 _VIEWERS = ("cat", "head", "tail", "sed", "nl", "less", "bat")

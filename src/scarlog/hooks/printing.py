@@ -3,17 +3,14 @@
 import os
 import re
 
-from scarlog.hooks.command import Command
+from scarlog.hooks.command import SCRIPT_FIRST, SEARCHERS, Command
 
 _PAGERS = (
     "cat tac nl head tail less more bat batcat view strings xxd od hexdump base64 base32 cut sort uniq paste column "
     "fold fmt rev tr tee pr expand diff sdiff comm iconv dd zcat envsubst"
 )
 _PRINTERS = frozenset(_PAGERS.split())
-_SEARCHERS = ("grep", "egrep", "fgrep", "rg", "ag", "ack")
-_SCRIPT_FIRST = ("sed", "awk", "gawk", "jq", "yq", *_SEARCHERS)
-_WITH_VALUE = ("-A", "-B", "-C", "-m", "-g", "-t", "-F", "-v", "--glob", "--type", "--exclude", "--exclude-dir")
-_INTERPRETERS = ("python", "node", "ruby", "perl", "php")
+_INTERPRETERS = ("python", "node", "ruby", "php")
 _OPENS = r"""(?:open|readFile(?:Sync)?|read|Path|file_get_contents)\(\s*["']([^"']+)["'](?!\s*,\s*["'][wax])"""
 _SECRET_NAME = r"(?:^|_)(?:SECRET|TOKEN|PASSWORD|PASSWD|(?:API|SECRET|PRIVATE|ACCESS)_?KEY)$"
 _TOKEN_COMMANDS = (
@@ -48,7 +45,7 @@ def shown_commands(commands: list[Command]) -> list[Command]:
 
 
 def _swallows(command: Command) -> bool:
-    quiet = command.program in _SEARCHERS and command.has_option("qclL", "--quiet", "--count", "--files-with-matches")
+    quiet = command.program in SEARCHERS and command.has_option("qclL", "--quiet", "--count", "--files-with-matches")
     takes_it = "--password-stdin" in command.arguments or "--with-token" in command.arguments
     return quiet or takes_it or command.program in ("wc", "sha256sum", "shasum", "md5sum", "pbcopy", "xclip")
 
@@ -58,9 +55,9 @@ def files_shown(command: Command) -> list[str]:
     if program in _PRINTERS:
         own = [] if program in ("tee", "tr") else [word.removeprefix("if=") for word in command.operands]
         return [word for word in own if not word.startswith("of=")] + command.inputs
-    if program in _SCRIPT_FIRST:
-        silent = _swallows(command) or (program == "sed" and command.edits_in_place)
-        return [] if silent else _after_script(command.arguments) + command.inputs
+    if program in SCRIPT_FIRST:
+        silent = _swallows(command) or (program in ("sed", "perl") and command.edits_in_place)
+        return [] if silent else command.files_after_script + command.inputs
     if command.git_arguments[:1] in (["show"], ["diff"], ["blame"], ["cat-file"]):
         listed = command.has_option("", "--stat", "--name-only", "--name-status", "--quiet")
         return [] if listed else [word.rpartition(":")[2] for word in command.operands if word[:2] not in (":!", ":^")]
@@ -68,15 +65,6 @@ def files_shown(command: Command) -> list[str]:
         code = " ".join([*command.operands, command.stdin])
         return re.findall(_OPENS, code) if "(" in code and ("print" in code or "log" in code or "puts" in code) else []
     return command.inputs if program in ("xargs", "") else []
-
-
-def _after_script(arguments: list[str]) -> list[str]:
-    """The files of grep or sed: the operands after the pattern, which may itself look like `process.env`."""
-    pairs = list(zip(["", *arguments], arguments, strict=False))
-    operands = [word for option, word in pairs if word[:1] != "-" and option not in ("-e", *_WITH_VALUE)]
-    # `-v` and `-F` take a value in awk, and none in grep.
-    flagged = [n for n, (option, word) in enumerate(pairs) if option in ("-v", "-F") and word[:1] != "-"]
-    return operands if "-e" in arguments or flagged else operands[1:]
 
 
 def secret_shown(command: Command) -> str | None:

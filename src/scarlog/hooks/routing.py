@@ -3,7 +3,8 @@
 import os
 import re
 
-from scarlog.hooks.hook import Hook, text_at
+from scarlog.hooks.event import text_at
+from scarlog.hooks.hook import Hook
 from scarlog.hooks.words import phrase_of
 
 # Claude Code chooses for these itself.

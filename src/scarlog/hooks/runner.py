@@ -4,7 +4,8 @@ import os
 import sys
 
 from scarlog.core.errors import ScarlogError
-from scarlog.hooks.hook import Hook, PastDeadline, set_deadline
+from scarlog.hooks.deadline import PastDeadline, set_deadline
+from scarlog.hooks.hook import Hook
 from scarlog.hooks.policy import DEFAULTS, SWITCH, switched_off
 
 

@@ -6,7 +6,8 @@ import os
 
 from scarlog.core.credentials import REDACTED, find_credentials
 from scarlog.core.secret_files import is_secret_file
-from scarlog.hooks.hook import EDITING_TOOLS, Hook, text_at
+from scarlog.hooks.event import EDITING_TOOLS, text_at
+from scarlog.hooks.hook import Hook
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,8 @@
 """Credentials in what a tool gives back."""
 
 from scarlog.core.credentials import find_credentials, redact_data
-from scarlog.hooks.hook import Hook, text_at
+from scarlog.hooks.event import text_at
+from scarlog.hooks.hook import Hook
 
 
 def redact_output(hook: Hook) -> None:

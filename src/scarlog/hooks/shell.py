@@ -58,7 +58,7 @@ class _Parser:
                     self._read_here_documents()
                 self._command.then, self._command = operator, Command()
                 found.append(self._command)
-        return self._opened([command for command in found if command.words or command.outputs or command.inner])
+        return self._opened([c for c in found if c.words or c.inputs or c.outputs or c.inner])
 
     def _opened(self, commands: list[Command]) -> list[Command]:
         opened = []

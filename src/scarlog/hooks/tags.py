@@ -3,7 +3,8 @@
 import os
 
 from scarlog.hooks.bundle import RULES
-from scarlog.hooks.hook import Hook, text_at
+from scarlog.hooks.event import text_at
+from scarlog.hooks.hook import Hook
 from scarlog.hooks.injection import Item, loaded_files, offer
 from scarlog.hooks.state import DAY
 from scarlog.hooks.words import phrase_of

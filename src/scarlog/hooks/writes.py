@@ -6,7 +6,7 @@ import os
 from collections import Counter
 from functools import cached_property
 
-from scarlog.hooks.hook import Hook, text_at
+from scarlog.hooks.event import Event, text_at
 
 _READ_LIMIT = 8 * 1024 * 1024
 
@@ -53,10 +53,10 @@ class Write:
         return added
 
 
-def writes_of(hook: Hook) -> list[Write]:
-    if hook.command:
+def writes_of(call: Event) -> list[Write]:
+    if call.command:
         writes = []
-        for command in hook.commands:
+        for command in call.commands:
             appends = any(">>" in sign for sign, _ in command.outputs) or "-a" in command.arguments
             places = [place for word in command.targets if word[:1] != "-" for place in command.expand(word)]
             if command.program in ("cp", "mv", "ln", "install") and places and os.path.isdir(places[-1]):
@@ -64,9 +64,9 @@ def writes_of(hook: Hook) -> list[Write]:
                 places += [os.path.join(folder, os.path.basename(word)) for word in command.operands[:-1]]
             writes += [Write(place, command.printed, appends) for place in places]
         return writes
-    if not hook.file:
+    if not call.file:
         return []
-    if hook.tool in ("Write", "NotebookEdit"):
-        return [Write(hook.file, text_at(hook.input, "content") or text_at(hook.input, "new_source"))]
-    edits = hook.input.get("edits")
-    return [Write(hook.file, edits=edits if isinstance(edits, list) else [hook.input])]
+    if call.tool in ("Write", "NotebookEdit"):
+        return [Write(call.file, text_at(call.input, "content") or text_at(call.input, "new_source"))]
+    edits = call.input.get("edits")
+    return [Write(call.file, edits=edits if isinstance(edits, list) else [call.input])]

@@ -173,7 +173,9 @@ def _launcher(project: Project) -> Iterator[Diagnosis]:
         remedy = f"add `/{path} text eol=lf` to .gitattributes, and {_INSTALL}"
         yield Diagnosis("launcher", ERROR, f"{path} has CRLF line ends, which sh cannot run", remedy)
     elif script != packaged("run"):  # it is not run: it may be anybody's
-        yield Diagnosis("launcher", ERROR, f"{path} was edited, or is from another version of scarlog", _INSTALL)
+        parses = subprocess.run(["sh", "-n"], input=script, capture_output=True).returncode == 0
+        severity = WARNING if parses and b"scarlog-hook" in script else ERROR
+        yield Diagnosis("launcher", severity, f"{path} was edited, or is from another version of scarlog", _INSTALL)
     elif problem := _trial(project):
         yield Diagnosis("launcher", ERROR, f"a trial event failed: {problem}", f"reinstall scarlog, and {_INSTALL}")
     else:

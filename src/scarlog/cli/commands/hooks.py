@@ -49,14 +49,16 @@ def uninstall(local: bool) -> None:
 
 @command.command("log")
 @click.option("--follow", "-f", is_flag=True, help="Keep printing new lines; as JSON, one object a line.")
-@click.option("--limit", type=click.IntRange(min=0), default=200, show_default=True, help="How many; 0 for all.")
+@click.option("--limit", type=click.IntRange(min=0), help="How many of the latest; 0 for all. [default: 200; as JSON, all]")
 @click.option("--all", "routine", is_flag=True, help="Also list the calls that no guard objected to.")
 @format_option()
-def log(follow: bool, limit: int, routine: bool, output_format: str) -> None:
+def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> None:
     """Show what the hooks blocked, redacted and injected, in every worktree of this clone."""
     from scarlog.app.hooks import activity
 
     repo = open_repo()
+    if limit is None:
+        limit = 0 if output_format == "json" and not follow else 200
     if follow:
         with contextlib.suppress(KeyboardInterrupt):
             for record in activity.follow(repo, limit, routine):

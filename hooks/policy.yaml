@@ -1,0 +1,14 @@
+# What scarlog's Claude Code hooks do. Every key is optional, and these are the defaults. Edits take effect at once.
+version: 1
+# deadline: 5   # seconds for one hook
+# enforce: {enabled: true}
+# secrets: {enabled: true, allow: []}   # allow: globs of files that only look like credential files
+# loop: {enabled: true, limit: 5, minutes: 30, ignore: []}   # ignore: regexes for commands that poll
+# context: {enabled: true, max_chars: 6000, repeat_minutes: 30, disuse_days: 30, defects: 3}
+# stop: {enabled: true, unpushed: true, uncommitted: true, missing_defect: true}
+# routing: {enabled: false, model: sonnet, effort_hint: true}
+
+# Words in a prompt that bring up a text or a file:
+# triggers:
+#   - tags: [good morning]
+#     file: docs/morning-checklist.md

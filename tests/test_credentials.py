@@ -1,0 +1,169 @@
+"""The credential patterns, the `secret` check, and which files count as credential files."""
+
+import json
+import string
+
+import pytest
+
+from scarlog.core.credential_kinds import KINDS
+from scarlog.core.credentials import find_credentials, redact
+from scarlog.core.secret_files import is_secret_file
+from tests.hook_events import LETTERS, noise, token
+from tests.scratch import ROOT, area, entry, shared_data
+
+HEX, CAPITALS = "0123456789abcdef", string.ascii_uppercase + "234567"
+PEM = "-----{} RSA PRIVATE KEY-----"
+KEY = "\n".join([PEM.format("BEGIN"), noise(64), noise(65)[:64], noise(9) + "==", PEM.format("END")])
+SAMPLES = {
+    "private key": KEY,
+    "age secret key": "AGE-SECRET-KEY-1" + noise(58, CAPITALS),
+    "AWS access key id": "AKIA" + noise(16, CAPITALS),
+    "AWS secret access key": "aws_secret_access_key = " + noise(40, LETTERS + "+/"),
+    "Azure storage key": f"AccountKey={noise(86)}==",
+    "Azure shared access key": f"SharedAccessKey={noise(43)}=",
+    "Google API key": "AIza" + noise(35),
+    "Google OAuth client secret": "GOCSPX-" + noise(28),
+    "Google OAuth access token": "ya29." + noise(120),
+    "GitHub token": token(),
+    "GitHub fine-grained token": f"github_pat_{noise(22)}_{noise(59)}",
+    "GitLab token": "glpat-" + noise(20),
+    "Anthropic key": f"sk-ant-api03-{noise(93)}AA",
+    "OpenRouter key": "sk-or-v1-" + noise(64, HEX),
+    "OpenAI key": "sk-proj-" + noise(156),
+    "Hugging Face token": "hf_" + noise(34),
+    "Groq key": "gsk_" + noise(52),
+    "Replicate token": "r8_" + noise(37),
+    "Perplexity key": "pplx-" + noise(48),
+    "Slack token": f"xoxb-{noise(12, string.digits)}-{noise(13, string.digits)}-{noise(24)}",
+    "Slack webhook": f"https://hooks.slack.com/services/T{noise(8, CAPITALS)}/B{noise(9, CAPITALS)}/{noise(24)}",
+    "Discord webhook": f"https://discord.com/api/webhooks/{noise(18, string.digits)}/{noise(68)}",
+    "Telegram bot token": f"{noise(10, string.digits)}:AA{noise(33)}",
+    "Stripe key": "sk_live_" + noise(24),
+    "Stripe webhook secret": "whsec_" + noise(32),
+    "Square token": "sq0csp-" + noise(43),
+    "Shopify token": "shpat_" + noise(32, HEX),
+    "SendGrid key": f"SG.{noise(22)}.{noise(43)}",
+    "Mailchimp key": noise(32, HEX) + "-us12",
+    "Twilio API key": "SK" + noise(32, HEX),
+    "npm token": "npm_" + noise(36),
+    "PyPI token": "pypi-AgEIcHlwaS5vcmc" + noise(150),
+    "RubyGems key": "rubygems_" + noise(48, HEX),
+    "Docker Hub token": "dckr_pat_" + noise(27),
+    "DigitalOcean token": "dop_v1_" + noise(64, HEX),
+    "Vault token": "hvs." + noise(90),
+    "Terraform Cloud token": f"{noise(14)}.atlasv1.{noise(67)}",
+    "Pulumi token": "pul-" + noise(40, HEX),
+    "Doppler token": "dp.st.dev." + noise(43),
+    "Databricks token": "dapi" + noise(32, HEX),
+    "Grafana token": f"glsa_{noise(32)}_{noise(8, HEX)}",
+    "New Relic key": "NRAK-" + noise(27, CAPITALS),
+    "Sentry token": "sntryu_" + noise(64, HEX),
+    "Postman key": f"PMAK-{noise(24, HEX)}-{noise(34, HEX)}",
+    "Linear key": "lin_api_" + noise(40),
+    "Notion token": "ntn_" + noise(46),
+    "Atlassian token": "ATATT3" + noise(186),
+    "Supabase token": "sbp_" + noise(40, HEX),
+    "PlanetScale token": "pscale_tkn_" + noise(43),
+    "Tailscale key": f"tskey-auth-{noise(17)}-{noise(33)}",
+    "JSON Web Token": f"eyJ{noise(33)}.eyJ{noise(60)}.{noise(43)}",
+    "password in a URL": f"postgres://app:7{noise(15)}@db.internal/shop",
+}
+
+
+def test_every_kind_has_a_sample():
+    assert list(SAMPLES) == [kind for kind, _, _ in KINDS]
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+def test_kind_is_found_and_redacted(kind):
+    for frame in ("{}", 'KEY="{}"\n', "a log\\n{} and more", "?key%3D{}&b=1", "\x1b[32m{}\x1b[0m"):
+        text = frame.format(SAMPLES[kind])
+        [(start, end, found)] = find_credentials(text)
+        clean = redact(text)
+        assert found == kind and f"[REDACTED {kind}]" in clean
+        assert text[start:end][-12:] not in clean and redact(clean) == clean
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(KEY),
+        KEY.replace("\n", "\r\n"),
+        "\n".join(f"+{line}" for line in KEY.split("\n")),
+        "\n".join(f"{number:>6}\t{line}" for number, line in enumerate(KEY.split("\n"))),
+        "\n".join(f"keys/a.txt:{number}:{line}" for number, line in enumerate(KEY.split("\n"))),
+        KEY[:120],
+    ],
+)
+def test_private_key_as_tools_print_it(text):
+    clean = redact(text)
+    assert noise(64)[:20] not in clean and noise(65)[:20] not in clean and clean.count("\n") == text.count("\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ghp_" + "x" * 36,
+        "ghp_" + "0" * 36,
+        "AKIA" + "IOSFODNN7EXAMPLE",
+        "sk-ant-api03-" + "your-key-goes-here-" * 3,
+        "glpat-" + "put-the-real-token-in-here",
+        "OPENAI_API_KEY=sk-...",
+        "postgres://user:password123@db.example.com/app",
+        "postgres://app:${DB_PASSWORD_1}@db.internal/app",
+        f"postgres://app:7{noise(15)}@localhost:5432/app",
+        f"if text.startswith('{PEM.format('BEGIN')}'):",
+        f"{PEM.format('BEGIN')}\n...\n{PEM.format('END')}",
+        f"commit {noise(40, HEX)} sha512-{noise(86)}== task-{noise(48)}",
+    ],
+)
+def test_placeholders_pass(text):
+    assert find_credentials(text) == []
+
+
+@pytest.mark.parametrize("piece", ["a", "a://", "eyJ", "sk-", "1", "xoxb-1-", PEM.format("BEGIN") + "\n", "-", "\\nsk-"])
+def test_hostile_text_is_scanned_to_its_end(piece):
+    hints = " ".join(hint for _, hints, _ in KINDS for hint in hints)
+    assert find_credentials(f"{hints} :// {piece * (200_000 // len(piece))} {token()}")[-1][2] == "GitHub token"
+
+
+@pytest.mark.parametrize("name", ["instructions", "bug-reports"])
+def test_no_hit_in_public_text(name):
+    hits = []
+    for path in shared_data(name).rglob("*"):
+        text = path.read_bytes().decode("utf-8", "replace") if path.is_file() else ""
+        rows = [json.loads(line).values() for line in text.split("\n") if line] if path.suffix == ".jsonl" else []
+        for part in [text, *(str(value) for row in rows for value in row)]:
+            hits += [(path.name, kind, part[start : start + 12]) for start, _, kind in find_credentials(part)]
+    assert hits == []
+
+
+def test_no_hit_in_our_own_source():
+    paths = [path for folder in ("src", "tests", "docs") for path in (ROOT / folder).rglob("*.*[ydn]")]
+    assert [path for path in paths if path.is_file() and find_credentials(path.read_text())] == []
+
+
+def test_credential_files_by_name():
+    closed = ".env a/.env.local prod.env .ssh/id_rsa id_ed25519_work tls.key key.pem ca.key ca-key.pem .aws/credentials"
+    assert [name for name in closed.split() if not is_secret_file(name)] == []
+    plain = ".env.example .env.sample id_rsa.pub cert.pem fullchain.pem ca.pem .env.d.ts env.py secrets.py keys.json"
+    assert [name for name in plain.split() if is_secret_file(name)] == []
+
+
+def test_secret_check_names_the_place_and_never_the_value(repo):
+    repo.write(
+        {
+            "CLAUDE.md": f"# Shop\n\nUse {token()}\n",
+            "defects/a.yaml": entry(trigger=f"401 for {token()}"),
+            "rules/billing.yaml": area({"case": token()}),
+            ".claude/agents/a.md": token(),
+            "src/other.py": token(),
+        }
+    )
+    repo.scarlog("init")
+    places = [".claude/agents/a.md:1", "CLAUDE.md:3", "defects/a.yaml:8", "rules/billing.yaml:6"]
+    assert repo.found() == [f"secret {place}" for place in places]  # the baseline does not cover them
+    outputs = [repo.scarlog("check", "--format", name, code=1).output for name in ("text", "json", "sarif", "github")]
+    assert noise(36).lower() not in "".join([*outputs, repo.read("lint/baseline.yaml")]).lower()
+    repo.replace("defects/a.yaml", token(), token() + "  # scarlog: ignore secret: revoked on Monday")
+    assert "secret defects/a.yaml:8" not in repo.found()
