@@ -6,7 +6,7 @@ import string
 import pytest
 
 from scarlog.core.credential_kinds import KINDS
-from scarlog.core.credentials import find_credentials, redact
+from scarlog.core.credentials import find_credentials, mask, redact
 from scarlog.core.secret_files import is_secret_file
 from tests.hook_events import LETTERS, noise, token
 from tests.scratch import ROOT, area, entry, shared_data
@@ -82,6 +82,7 @@ def test_kind_is_found_and_redacted(kind):
         clean = redact(text)
         assert found == kind and f"[REDACTED {kind}]" in clean
         assert text[start:end][-12:] not in clean and redact(clean) == clean
+        assert len(mask(text)) == len(text) and text[start:end][-12:] not in mask(text)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,9 @@ def test_placeholders_pass(text):
     assert find_credentials(text) == []
 
 
-@pytest.mark.parametrize("piece", ["a", "a://", "eyJ", "sk-", "1", "xoxb-1-", PEM.format("BEGIN") + "\n", "-", "\\nsk-"])
+@pytest.mark.parametrize(
+    "piece", ["a", "a://", "eyJ", "sk-", "1", "xoxb-1-", PEM.format("BEGIN") + "\n", "-", "\\nsk-"]
+)
 def test_hostile_text_is_scanned_to_its_end(piece):
     hints = " ".join(hint for _, hints, _ in KINDS for hint in hints)
     assert find_credentials(f"{hints} :// {piece * (200_000 // len(piece))} {token()}")[-1][2] == "GitHub token"

@@ -163,7 +163,9 @@ def test_needs_enforcement_counts_entries(adopted):
 
 def test_added_lines_of_awkward_files(repo):
     names = ['sp ace "q"\t.py', "日本.py", "b/a.py", "hidden.py"]
-    repo.write({**dict.fromkeys(names, "one\n"), ".gitattributes": "hidden.py -diff\n", "wide": "one\n".encode("utf-16")})
+    repo.write(
+        {**dict.fromkeys(names, "one\n"), ".gitattributes": "hidden.py -diff\n", "wide": "one\n".encode("utf-16")}
+    )
     repo.commit()
     repo.git("config", "diff.noprefix", "true")
     repo.git("switch", "-qc", "topic")

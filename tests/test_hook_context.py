@@ -11,7 +11,9 @@ from tests.hook_events import NO_FORCE, Agent, let_time_pass, stored, token
 from tests.scratch import SENTENCE, area, entry
 
 DAYS = 24 * 60
-TOML = '[rule_001]\ntitle = "Deploys"\ntags = ["deploy", "ship it"]\ncontent = """\nRun smoke: #1.\n\n  - then tag\n"""\n'
+TOML = (
+    '[rule_001]\ntitle = "Deploys"\ntags = ["deploy", "ship it"]\ncontent = """\nRun smoke: #1.\n\n  - then tag\n"""\n'
+)
 
 
 def tagged(repo, **changes):
@@ -68,6 +70,16 @@ def test_rank_falls_with_disuse_and_returns_with_use(adopted):
         assert [bool(agent.prompt("money", session_id=str(session)).context) for _ in range(3)].index(True) == position
 
 
+def test_a_tag_that_never_matched_falls_too_and_a_new_one_starts_at_best(adopted):
+    agent = tagged(adopted)
+    agent.send("SessionStart.startup")
+    let_time_pass(adopted, 40 * DAYS)
+    adopted.write({"rules/work.yaml": area({**NO_FORCE, "tags": ["push"]}, paths=["tests/**"])})
+    agent.send("SessionStart.startup")
+    first, second = agent.prompt("push money").context, agent.prompt("push money").context
+    assert "commits were lost" in first and SENTENCE not in first and SENTENCE in second
+
+
 def test_what_is_loaded_is_skipped(adopted):
     agent = tagged(adopted)
     adopted.write({"rules/work.yaml": area({**NO_FORCE, "never": "push <b> to @main", "tags": ["push"]})})
@@ -88,7 +100,9 @@ def test_the_cap_keeps_rules_whole_and_the_rest_for_later(adopted):
 
 
 def test_triggers_follow_their_files(adopted):
-    adopted.write({"hooks/policy.yaml": "triggers:\n- tags: good morning\n  file: docs/list.md\n", "docs/list.md": "One"})
+    adopted.write(
+        {"hooks/policy.yaml": "triggers:\n- tags: good morning\n  file: docs/list.md\n", "docs/list.md": "One"}
+    )
     agent = Agent(adopted)
     assert "## docs/list.md\nOne" in agent.prompt("Good morning").context
     adopted.write({"docs/list.md": f"Two {token()}"})
@@ -123,7 +137,9 @@ def test_defects_come_up_with_their_file(adopted):
     adopted.replace("defects/d1.yaml", "src/total.py:1", "[a.py, calc.py::add]")
     assert "cause 1" in agent.send("PostToolUse.Edit").context
     adopted.new("--beside", where="tests/test_total.py:2", cause="a wrong name")
-    assert "a wrong name" in agent.send("PostToolUse.Bash", tool_input={"command": "cd tests; cat test_total.py"}).context
+    assert (
+        "a wrong name" in agent.send("PostToolUse.Bash", tool_input={"command": "cd tests; cat test_total.py"}).context
+    )
 
 
 def test_stop_says_each_thing_once(adopted, tmp_path):
@@ -180,10 +196,17 @@ def test_routing(adopted, tmp_path):
 
 @pytest.mark.parametrize(
     "policy",
-    [None, "# mine\nloop: off", "triggers: []\r\nloop: off\r\n", "triggers:\n- id: rule_001\n  tags: a\n  text: |\n    b\nloop: off\n"],
+    [
+        None,
+        "# mine\nloop: off",
+        "triggers: []\r\nloop: off\r\n",
+        "triggers:\n- id: rule_001\n  tags: a\n  text: |\n    b\nloop: off\n",
+    ],
 )
 def test_import_adds_triggers_once_and_keeps_the_policy(adopted, tmp_path, policy):
-    adopted.write({"../context.toml": TOML + "[rule_002]\ntags = []\n", **({"hooks/policy.yaml": policy} if policy else {})})
+    adopted.write(
+        {"../context.toml": TOML + "[rule_002]\ntags = []\n", **({"hooks/policy.yaml": policy} if policy else {})}
+    )
     steps = import_context_file(open_repo(adopted.root), str(tmp_path / "context.toml"))
     assert [step.text[:18] for step in steps] == ["added 1 trigger to", "skipped [rule_002]"]
     reply = Agent(adopted).prompt("Ship it")

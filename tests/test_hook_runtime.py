@@ -94,6 +94,14 @@ def test_nested_layout(repo):
     assert Agent(repo.write({".scarlog/hooks/policy.yaml": "enforce: off\n"})).bash(FORCE).text == ""
 
 
+def test_a_library_rule_brings_its_enforce(adopted):
+    rule = {**NO_FORCE, "enforce": [{"command": "--force", "blocks": ["git push -f"]}]}
+    adopted.write({"rules/library/git.yaml": area(rule), "rules/work.yaml": "rules:\n- use: no-force-push\n"})
+    assert "because commits were lost" in Agent(adopted).bash(FORCE).denied
+    assert "enforce-example rules/library/git.yaml:7" in adopted.found()
+    assert Agent(adopted.replace("rules/library/git.yaml", "--force", "--farce")).bash(FORCE).text == ""
+
+
 def test_the_switch(agent):
     assert agent.bash(FORCE, env={"SCARLOG_HOOKS": "off"}).text == ""
 
@@ -159,12 +167,16 @@ def test_any_bytes_block_nothing(agent):
 
 
 @settings(max_examples=500, deadline=None, database=None)
-@given(st.lists(st.sampled_from([*" \n'\"`\\$(){}<>|&;#=-*2a\0", "<<", "$(", "sh ", "-c ", "env ", "cat ", "git ", "cd "])))
+@given(
+    st.lists(st.sampled_from([*" \n'\"`\\$(){}<>|&;#=-*2a\0", "<<", "$(", "sh ", "-c ", "env ", "cat ", "git ", "cd "]))
+)
 def test_any_text_parses_as_shell(pieces):
     commands = parse("".join(pieces), "/")
     assert not forbids_command(r"push\|", commands)
     for command in shown_commands(commands):
-        assert all(isinstance(word, str) for word in [*files_shown(command), *command.targets, secret_shown(command) or ""])
+        assert all(
+            isinstance(word, str) for word in [*files_shown(command), *command.targets, secret_shown(command) or ""]
+        )
 
 
 def test_deep_nesting_parses():

@@ -26,7 +26,9 @@ def launch(repo, command="git push --force", folder=".", env=None, **changes):
     """Run the command in the settings, as Claude Code does."""
     line = json.loads(repo.read(SHARED))["hooks"]["PreToolUse"][-1]["hooks"][0]["command"]
     event = json.dumps(payload(repo, "PreToolUse.Bash", tool_input={"command": command}, **changes))
-    return repo.run("sh", "-c", line, stdin=event, env={"CLAUDE_PROJECT_DIR": str(repo / folder), **(env or {})}, code=None)
+    return repo.run(
+        "sh", "-c", line, stdin=event, env={"CLAUDE_PROJECT_DIR": str(repo / folder), **(env or {})}, code=None
+    )
 
 
 def problems(repo, **options):
@@ -43,7 +45,9 @@ def test_install_merges_and_uninstall_restores(adopted, path, options, theirs):
     adopted.scarlog("hooks", "install", *options, cwd="src")
     if theirs == THEIRS:
         old, new = json.loads(theirs), json.loads(adopted.read(path))
-        assert new["permissions"] == old["permissions"] and new["hooks"]["PreToolUse"][:-1] == old["hooks"]["PreToolUse"]
+        assert (
+            new["permissions"] == old["permissions"] and new["hooks"]["PreToolUse"][:-1] == old["hooks"]["PreToolUse"]
+        )
         assert '\r\n\t"note": "日本"' in adopted.read(path)
     assert (path in adopted.git("status", "--porcelain", "-uall").stdout) == (path == SHARED)
     assert "Nothing to change" in adopted.scarlog("hooks", "install", *options).stdout
@@ -84,6 +88,9 @@ def test_install_needs_init_and_follows_the_layout(tmp_path):
 
 def test_launcher_finds_scarlog_off_the_path(wired):
     assert Reply(launch(wired, env=BARE).stdout).denied
+    (wired / "hooks/run").rename(wired / "aside")
+    assert Reply(launch(wired).stdout).denied
+    (wired / "aside").rename(wired / "hooks/run")
     assert launch(wired, "ls").output == launch(wired, env={"SCARLOG_HOOKS": "off"}).output == ""
 
 
@@ -106,10 +113,9 @@ def test_missing_or_broken_scarlog_is_told_once(wired, script):
     ],
 )
 def test_a_damaged_launcher_never_blocks(wired, damage, words):
-    line = wired.read(SHARED)
     wired.run("sh", "-c", damage)
-    done = launch(wired, "ls")
-    assert done.returncode == 1 and done.stderr and wired.read(SHARED) == line
+    done = launch(wired, "ls", env=BARE)
+    assert done.returncode == 1 and done.stderr
     assert [words in problem for problem in problems(wired)] == [True]
 
 

@@ -6,7 +6,7 @@ import os
 # comes. The first refusal ends the run. A key with a tool's name adds handlers for that tool. A new event also goes in
 # `hooks.policy.EVENTS`, which `hooks install` registers.
 HANDLERS = {
-    "SessionStart": ("hooks.lifecycle:start",),
+    "SessionStart": ("hooks.lifecycle:start", "hooks.tags:note_new"),
     "UserPromptSubmit": ("hooks.secret_guard:check_prompt", "hooks.tags:bring_up", "hooks.routing:hint_effort"),
     "PreToolUse": (
         "hooks.secret_guard:check_call",

@@ -62,7 +62,9 @@ class Client:
     def path(self, name):
         return str(self.repo / name)
 
-    def run(self, *script, prompt="go", lanes=None, resume=False, cwd=".", env=None, allowed="Read,Edit,Write,Bash,Agent"):
+    def run(
+        self, *script, prompt="go", lanes=None, resume=False, cwd=".", env=None, allowed="Read,Edit,Write,Bash,Agent"
+    ):
         """Each item of the script is one reply of the model, with one block."""
         self.session = self.session if resume else str(uuid.uuid4())
         command = [OUTER_ENVIRONMENT["CLAUDE_BIN"], "-p", prompt, "--allowedTools", allowed]

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.client.mock_api import text, tool
 from tests.hook_events import FLOATS, NO_FORCE, RULES, log, token
 from tests.scratch import ROOT, SENTENCE, Scratch, area, entry
@@ -49,7 +51,7 @@ def test_a_warning_reaches_the_model_and_the_call_runs(client):
 
 def test_no_objection_leaves_the_permission_check_in_place(client):
     client.repo.write({".claude/settings.local.json": '{"permissions": {"defaultMode": "default"}}'})
-    result = client.run(bash("python3 -c 'open(\"ran\", \"w\")'"), allowed="Read")
+    result = client.run(bash('python3 -c \'open("ran", "w")\''), allowed="Read")
     assert not (client.repo / "ran").exists() and "scarlog" not in result.results()[0]
 
 
@@ -80,6 +82,17 @@ def test_sub_folder_launch_needs_local_hooks_as_doctor_says(client):
     before = len(log(repo))
     client.run(bash(FORCE))
     assert len(log(repo)) == before + 1  # in both settings files, and run once
+
+
+@pytest.mark.parametrize("where", [".", "../tree"])
+def test_local_hooks_run_in_a_worktree_as_doctor_says(client, tmp_path, where):
+    repo = with_rules(client).repo
+    repo.git("rm", ".claude/settings.json")
+    repo.commit()
+    repo.git("worktree", "add", "-q", tmp_path / "tree")
+    repo.scarlog("hooks", "install", "--local", cwd=where)
+    assert "commits were lost" in client.run(bash(FORCE), cwd=tmp_path / "tree").results()[0]
+    repo.scarlog("doctor", cwd=tmp_path / "tree")
 
 
 def test_missing_scarlog_tells_the_person_once(client, tmp_path):
@@ -134,7 +147,9 @@ def test_secret_guard(client):
 def test_editing_a_file_that_holds_a_credential_keeps_it(client):
     repo = client.repo.write({"a.py": f"T = '{token()}'\nN = 1\n"})
     path = client.path("a.py")
-    result = client.run(tool("Read", file_path=path), tool("Edit", file_path=path, old_string="N = 1", new_string="N = 2"))
+    result = client.run(
+        tool("Read", file_path=path), tool("Edit", file_path=path, old_string="N = 1", new_string="N = 2")
+    )
     assert repo.read("a.py") == f"T = '{token()}'\nN = 2\n" and token() not in result.sent()
 
 
@@ -147,7 +162,9 @@ def test_a_prompt_with_a_credential_is_not_sent(client):
 
 def test_the_documented_deny_rules_stop_what_a_hook_cannot(client):
     rules = (ROOT / "docs/hooks.md").read_text().split("```json\n")[1].partition("```")[0]
-    client.repo.write({".env": "PIN=hunter-two\n", ".env.example": "PIN=fill-in\n", ".claude/settings.local.json": rules})
+    client.repo.write(
+        {".env": "PIN=hunter-two\n", ".env.example": "PIN=fill-in\n", ".claude/settings.local.json": rules}
+    )
     result = client.run(bash("cat .env.example"), bash("cat .env"), prompt="see @.env", env={"SCARLOG_HOOKS": "off"})
     assert "hunter-two" not in result.sent() and "fill-in" in result.sent()
 
@@ -160,7 +177,9 @@ def test_loop_guard(client):
 
 def test_a_repeated_failing_edit_is_noticed(client):
     path = client.path("src/total.py")
-    result = client.run(tool("Read", file_path=path), *[tool("Edit", file_path=path, old_string="no", new_string="x")] * 5)
+    result = client.run(
+        tool("Read", file_path=path), *[tool("Edit", file_path=path, old_string="no", new_string="x")] * 5
+    )
     assert "has failed 5 times" in result.sent() and "has failed" not in result.sent(-2)
 
 
@@ -189,7 +208,9 @@ def test_what_is_loaded_is_not_injected(client):
 
 
 def test_triggers_ranks_and_the_cap(client):
-    policy = "stop: off\ntriggers:\n- {tags: [good morning], file: list.md}\n- {tags: [請求], text: TAXES, rank: normal}\n"
+    policy = (
+        "stop: off\ntriggers:\n- {tags: [good morning], file: list.md}\n- {tags: [請求], text: TAXES, rank: normal}\n"
+    )
     client.repo.write({"hooks/policy.yaml": policy, "list.md": "Check the build.\n" + "More.\n" * 5000})
     sent = client.run(prompt="Good morning! 請求を直す").sent()
     assert "Check the build." in sent and "the rest is in list.md" in sent and "TAXES" not in sent
@@ -203,6 +224,13 @@ def test_injection_reaches_subagents(client):
     result = client.run(subagent("HELPER: the release"), prompt="about money", lanes={"HELPER": script})
     assert SENTENCE in result.sent(0, "HELPER") and "commits were lost" in result.sent(0, "HELPER")
     assert "breaks the rule" in result.sent(1, "HELPER")
+
+
+def test_what_a_subagent_loaded_is_still_new_to_its_parent(client):
+    script = [[tool("Read", file_path=client.path("src/total.py"))]]
+    result = with_rules(client).run(subagent("HELPER"), lanes={"HELPER": script})
+    assert SENTENCE in result.sent(1, "HELPER") and SENTENCE not in result.sent()
+    assert SENTENCE in client.run(prompt="about money", resume=True).sent()
 
 
 def test_opening_a_file_brings_up_its_defects(client):

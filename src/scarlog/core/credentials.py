@@ -56,6 +56,15 @@ def redact(text: str) -> str:
     return "".join([*parts, text[position:]]) if parts else text
 
 
+def mask(text: str) -> str:
+    """The text with each credential's letters and digits crossed out. It has the same size, and parses the same."""
+    parts, position = [], 0
+    for start, end, _ in find_credentials(text):
+        parts += [text[position:start], re.sub(r"(?<!\\)[A-Za-z0-9]", "x", text[start:end])]
+        position = end
+    return "".join([*parts, text[position:]]) if parts else text
+
+
 def redact_data(data: object) -> object:
     """JSON data in the same shape, with every text in it redacted."""
     if isinstance(data, dict):

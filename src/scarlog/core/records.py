@@ -61,6 +61,7 @@ class Enforce(NamedTuple):
     action: str  # block or warn
     blocks: tuple[Value, ...]
     allows: tuple[Value, ...]
+    path: str  # the library's file, where a rule with `use` takes it from there
     line: int
 
 

@@ -23,12 +23,16 @@ _GIT_VALUES = ("-C", "-c", "--git-dir", "--work-tree", "--namespace")
 _CHANGE_ALL = ("rm", "unlink", "mv", "tee", "touch", "truncate", "shred")
 SEARCHERS = ("grep", "egrep", "fgrep", "rg", "ag", "ack")
 _GREP = dict.fromkeys(("-A", "-B", "-C", "-m", "-g", "-t", "--glob", "--type", "--exclude", "--exclude-dir"), 1)
+_JQ = {"--arg": 2, "--argjson": 2}
 _AWK = {"-F": 1, "-v": 1}
 # Programs whose first operand is a script or a pattern, with the number of values that some of their options take.
 SCRIPT_FIRST: dict[str, dict[str, int]] = {
     **dict.fromkeys(SEARCHERS, _GREP),
-    **dict.fromkeys(("jq", "yq"), {"--arg": 2, "--argjson": 2}),
-    **{"awk": _AWK, "gawk": _AWK, "sed": {}, "perl": {}},
+    **dict.fromkeys(("jq", "yq"), _JQ),
+    "awk": _AWK,
+    "gawk": _AWK,
+    "sed": {},
+    "perl": {},
 }
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/tty")
 

@@ -54,4 +54,3 @@ class Event:
         from scarlog.hooks.writes import writes_of
 
         return writes_of(self)
-

@@ -14,6 +14,14 @@ _MOST = 100  # more than any reply can hold
 _BRIEF_SECONDS = 120  # from an Agent call to its subagent's start
 
 
+def note_new(hook: Hook) -> None:
+    """A tag starts at the best rank, on the day that this clone first sees it."""
+    if tags := hook.look_up(RULES, "every tag"):
+        with hook.state as state:
+            for tag in tags - state.marks("tag used", "").keys():
+                state.mark("tag used", "", tag)
+
+
 def bring_up(hook: Hook) -> None:
     prompt = text_at(hook.event, "prompt")
     if prompt.startswith("<task-notification>") or not (matched := _matched(hook, prompt)):

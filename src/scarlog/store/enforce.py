@@ -39,7 +39,8 @@ def _item(fields: Fields) -> Enforce | None:
         fields.fault(kind, f"`{kind}` is empty or matches anything", "give it a pattern for what the rule forbids")
     action = fields.choice("action", ("block", "warn"))
     blocks, allows = fields.values("blocks"), fields.values("allows")
-    return None if fields.reported else Enforce(kind, patterns, action, blocks, allows, fields.nodes[kind].line)
+    line = fields.nodes[kind].line
+    return None if fields.reported else Enforce(kind, patterns, action, blocks, allows, fields.path, line)
 
 
 def _matches_anything(kind: str, patterns: tuple[str, ...]) -> bool:

@@ -121,3 +121,11 @@ def _trigger(node: Node, path: str, faults: list[Finding], earlier: Mapping[str,
         name = f"{name}-{len(earlier) + 1}" if name in earlier else name
     rank = fields.choice("rank", RANKS) if fields.text("rank") else ""
     return None if fields.reported else Trigger(name, one_line(fields.text("title")), tags, text, file, rank, node.line)
+
+
+def hook_faults(project: Project) -> list[Finding]:
+    """The errors in the policy and the rules: each leaves something out of what the hooks do."""
+    paths = dict.fromkeys([*project.area_paths, *project.yaml_files(project.layout.library)])
+    _ = project.areas
+    faults = [*policy_of(project)[1], *(fault for path in paths for fault in project.faults.get(path, ()))]
+    return [fault for fault in faults if fault.severity == ERROR]

@@ -10,7 +10,6 @@ from typing import Any
 
 from scarlog.core.credentials import redact
 from scarlog.core.entry_text import file_of
-from scarlog.core.findings import ERROR
 from scarlog.core.globs import Globs
 from scarlog.core.layout import BESIDE_ENDINGS, YAML_ENDINGS
 from scarlog.core.records import ENFORCE_KINDS, RANKS
@@ -21,7 +20,7 @@ from scarlog.hooks.site import Site
 from scarlog.hooks.words import phrase_of
 from scarlog.store.facts import substitute
 from scarlog.store.instructions import RULES_FOLDER
-from scarlog.store.policy import policy_of, policy_path, read_policy
+from scarlog.store.policy import hook_faults, policy_of, policy_path, read_policy
 from scarlog.store.project import Project
 
 Row = tuple[str, str, Any]
@@ -49,11 +48,8 @@ def _policy(project: Project, watch: Watch) -> Iterator[Row]:
     declared = project.read(path, read_policy) if path in project.snapshot else None
     watch(*(trigger.file for trigger in (declared.triggers if declared else ()) if trigger.file))
     watch(*(fact.file for fact in project.facts.values() if fact.file))
-    policy, faults = policy_of(project)
-    _ = project.areas
-    faults += [fault for path in project.area_paths for fault in project.faults.get(path, ())]
-    errors = [redact(f"{fault.path}:{fault.line}: {fault.message}") for fault in faults if fault.severity == ERROR]
-    yield "policy", "", (dict(policy.settings), errors[:_MOST_FAULTS])
+    faults = [redact(f"{fault.path}:{fault.line}: {fault.message}") for fault in hook_faults(project)]
+    yield "policy", "", (dict(policy_of(project)[0].settings), faults[:_MOST_FAULTS])
 
 
 def _enforce(project: Project, watch: Watch) -> Iterator[Row]:
@@ -88,6 +84,7 @@ def _texts(project: Project, watch: Watch) -> Iterator[Row]:
         for phrase in filter(str.strip, dict.fromkeys(map(phrase_of, tags))):
             by_first_word.setdefault(phrase.split()[0], []).append((phrase, name, RANKS.index(rank) + 1 if rank else 0))
     yield from (("tags", word, rows) for word, rows in by_first_word.items())
+    yield "every tag", "", {row[0] for rows in by_first_word.values() for row in rows}
 
 
 def _defects(project: Project, watch: Watch) -> Iterator[Row]:

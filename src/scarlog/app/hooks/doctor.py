@@ -22,7 +22,7 @@ from scarlog.core.findings import ERROR, WARNING
 from scarlog.core.text import listing, plural
 from scarlog.hooks.policy import DEFAULTS, EVENTS, SWITCH, switched_off
 from scarlog.hooks.state import DAY, FILE, State
-from scarlog.store.policy import policy_of, policy_path
+from scarlog.store.policy import hook_faults, policy_of, policy_path
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.commit_hooks import runs_scarlog
 from scarlog.vcs.repo import Repo
@@ -51,6 +51,9 @@ def diagnose(repo: Repo, folder: str) -> list[Diagnosis]:
             files[path] = load_settings(project, path)[1]
         except ScarlogError as error:
             found.append(Diagnosis("settings", ERROR, error.message, error.remedy))
+    if repo.git_dir != repo.common_dir:  # in a linked worktree, Claude Code also reads the main one's local settings
+        main = os.path.join(os.path.dirname(repo.common_dir), LOCAL)
+        files = {main: _outside(main), **files}
     wired = [path for path, settings in files.items() if settings_file.our_events(settings)]
     found += [*_wiring(project, files, wired), *_switches(files), *_policy(project)]
     if wired:
@@ -82,7 +85,7 @@ def _wiring(project: Project, files: dict[str, Settings], wired: list[str]) -> I
     if not wired:
         yield Diagnosis("settings", ERROR, "the Claude Code hooks are not installed", _INSTALL)
     for path, settings in files.items():
-        remedy = _INSTALL.replace("install", "install --local") if path == LOCAL else _INSTALL
+        remedy = _INSTALL.replace("install", "install --local") if path != SHARED else _INSTALL
         for fault in (faults := settings_file.bad_entries(settings)):
             yield Diagnosis("settings", ERROR, f"{path}: {fault}, which can disable the whole file", "repair the entry")
         if path not in wired:
@@ -121,10 +124,8 @@ def _outside(path: str) -> Settings:
 
 
 def _policy(project: Project) -> Iterator[Diagnosis]:
-    policy, faults = policy_of(project)
-    enforced = sum(bool(rule.enforce) for rule in project.rules)
-    faults += [fault for path in project.area_paths for fault in project.faults.get(path, ())]
-    for fault in (errors := [fault for fault in faults if fault.severity == ERROR]):
+    policy, enforced = policy_of(project)[0], sum(bool(rule.enforce) for rule in project.rules)
+    for fault in (errors := hook_faults(project)):
         yield Diagnosis("policy", ERROR, f"{fault.path}:{fault.line}: {fault.message}", fault.help)
     if not errors:
         counts = f"{plural(enforced, 'enforced rule')} and {plural(len(policy.triggers), 'trigger')}"
@@ -136,7 +137,7 @@ def _policy(project: Project) -> Iterator[Diagnosis]:
 
 
 def _sub_folder(repo: Repo, folder: str, wired: list[str]) -> Iterator[Diagnosis]:
-    if LOCAL not in wired:
+    if wired == [SHARED]:
         here = os.path.realpath(folder) != os.path.realpath(repo.root)
         where = "this sub-folder" if here else "a sub-folder"
         message = f"launched in {where}, Claude Code does not read {SHARED}, and no hook runs"

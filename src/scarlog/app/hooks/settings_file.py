@@ -17,11 +17,12 @@ _TIMEOUT = LONGEST_DEADLINE + 5
 def command(prefix: str) -> str:
     """The same in both files, so that it runs once. It climbs to the root, since a launch may be from a sub-folder.
 
-    Claude Code reads exit 2 as "block", which is also how a shell ends when a script is missing or damaged.
+    A branch or a worktree may lack the launcher. Claude Code reads exit 2 as "block", which is also how a shell
+    ends when a script is damaged.
     """
     return (
         'd=${CLAUDE_PROJECT_DIR:-$PWD}; while [ ! -e "$d/.git" ] && [ "$d" != "${d%/*}" ]; do d=${d%/*}; done; '
-        f'sh "$d/{prefix}hooks/run" || exit 1 {_MARK}'
+        f'f=$d/{prefix}hooks/run; if [ -f "$f" ]; then sh "$f"; else scarlog-hook; fi || exit 1 {_MARK}'
     )
 
 

@@ -31,7 +31,11 @@ def install(local: bool) -> None:
     steps = installing.install(open_repo(), local)
     say_steps(steps)
     then = "Start a new Claude Code conversation; `scarlog doctor` checks the set-up."
-    say(f"\n{'' if local else 'Commit these files. '}{then}" if any(s.done for s in steps) else "Nothing to change.")
+    say(
+        f"\n{'Commit the hooks folder, so that worktrees have it. ' if local else 'Commit these files. '}{then}"
+        if any(s.done for s in steps)
+        else "Nothing to change."
+    )
 
 
 @command.command("uninstall")
@@ -49,7 +53,9 @@ def uninstall(local: bool) -> None:
 
 @command.command("log")
 @click.option("--follow", "-f", is_flag=True, help="Keep printing new lines; as JSON, one object a line.")
-@click.option("--limit", type=click.IntRange(min=0), help="How many of the latest; 0 for all. [default: 200; as JSON, all]")
+@click.option(
+    "--limit", type=click.IntRange(min=0), help="How many of the latest; 0 for all. [default: 200; as JSON, all]"
+)
 @click.option("--all", "routine", is_flag=True, help="Also list the calls that no guard objected to.")
 @format_option()
 def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> None:

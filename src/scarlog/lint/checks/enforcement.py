@@ -45,17 +45,18 @@ def enforce_example(run: Run) -> Iterator[Finding]:
                 allows: ["git push --force-with-lease"]
     """
     for rule, item in [(owner, each) for owner in run.project.rules for each in owner.enforce]:
+        span = rule.span if item.path == rule.path else None
         for example, wanted in [*((value, True) for value in item.blocks), *((value, False) for value in item.allows)]:
             try:
                 if _forbids(item, example.text) == wanted:
                     continue
             except TooSlow as error:
-                yield Finding("enforce-example", rule.path, item.line, error.message, error.remedy, span=rule.span)
+                yield Finding("enforce-example", item.path, item.line, error.message, error.remedy, span=span)
                 break
             verb, listed = ("does not block", "blocks") if wanted else ("blocks", "allows")
             message = f"the rule `{rule.id}` {verb} `{shorten(redact(example.text))}`, which is under `{listed}`"
             remedy = f"correct the `{item.kind}` pattern on line {item.line}, or the example"
-            yield Finding("enforce-example", rule.path, example.line, message, remedy, key=message, span=rule.span)
+            yield Finding("enforce-example", item.path, example.line, message, remedy, key=message, span=span)
 
 
 def _forbids(item: Enforce, example: str) -> bool:

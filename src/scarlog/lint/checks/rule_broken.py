@@ -63,7 +63,7 @@ def rule_broken(run: Run) -> Iterator[Finding]:
             yield from judge.edits(rule, item) if item.kind == "edit" else judge.contents(area, rule, item)
         except TooSlow as error:
             message = f"the rule `{rule.id}` was not enforced: {error.message}"
-            yield Finding(CHECK, rule.path, item.line, message, error.remedy, span=rule.span)
+            yield Finding(CHECK, item.path, item.line, message, error.remedy)
     yield from judge.unread
 
 
