@@ -8,7 +8,7 @@ from scarlog.core.encoding import decode
 from scarlog.core.errors import Unreadable
 from scarlog.vcs.history import PLAIN_DIFF
 from scarlog.vcs.repo import text_of
-from scarlog.vcs.snapshot import Snapshot
+from scarlog.vcs.snapshot import SUBMODULE, Snapshot
 
 _OPTIONS = (*PLAIN_DIFF, "-M", "-l0", "--ignore-submodules", "--diff-filter=d")
 _SHAPE = ("-U0", "--inter-hunk-context=0", "--src-prefix=a/", "--dst-prefix=b/")
@@ -43,13 +43,15 @@ class Patch:
     def added(self, path: str) -> dict[int, str]:
         """By line number. Empty for a binary file or a link."""
         entry = self._after.entries.get(path)
-        if entry is None or entry.startswith(("120000", "160000")):
+        if entry is None or entry.startswith(SUBMODULE) or self._after.link_target(path):
             return {}
-        if not entry or not self._before.entries:  # untracked, or the first commit
-            moved = self._removed and self._after.content_id(path) in self._removed
-            return {} if moved or self._after.link_target(path) else self._compared(path, path)
+        if not self._before.entries:  # the first commit
+            return self._compared(path, path)
         if path not in self._hunks:
-            return self._compared(self._binary[path], path) if self._has_binary and path in self._binary else {}
+            if self._has_binary and path in self._binary:
+                return self._compared(self._binary[path], path)
+            untracked = not entry and not (self._removed and self._after.content_id(path) in self._removed)
+            return self._compared(path, path) if untracked else {}
         added, number = {}, 0
         for line in self._hunks[path].split("\n"):
             if line.startswith("@@"):

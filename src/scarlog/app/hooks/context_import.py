@@ -22,7 +22,7 @@ from scarlog.store.yaml_read import parse
 from scarlog.store.yaml_write import dump
 from scarlog.vcs.objects import too_large
 from scarlog.vcs.repo import Repo
-from scarlog.vcs.snapshot import read_limited
+from scarlog.vcs.work_tree import read_limited
 
 _KEYS = ("title", "tags", "content", "rank")
 

@@ -58,7 +58,7 @@ def _fix(repo: Repo, hook: Hook) -> str:
     from scarlog.lint.context import Run
     from scarlog.lint.engine import collect
     from scarlog.vcs.change import Change
-    from scarlog.vcs.snapshot import WorkTree
+    from scarlog.vcs.work_tree import WorkTree
 
     change = Change(WorkTree(repo), f"{found[0].id}^")
     change.commits = found
