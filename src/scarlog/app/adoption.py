@@ -4,6 +4,7 @@ from scarlog.app.checking import record_baseline
 from scarlog.app.gates import git_hooks, makefile, pre_commit, workflow
 from scarlog.app.gates.source import installed_source, parse_source
 from scarlog.app.gates.step import Step
+from scarlog.app.hooks.installing import remove_hooks
 from scarlog.app.rendering import full_update
 from scarlog.app.writing import exclusive, load, real_path, save
 from scarlog.core.errors import ScarlogError
@@ -102,6 +103,7 @@ def uninstall(repo: Repo) -> list[Step]:
         project = working_project(repo)
         update = Update(project, removal_outputs(project), force=True)
         steps = [step for gate in (pre_commit, git_hooks, workflow, makefile) for step in gate.uninstall(project)]
+        steps += remove_hooks(project)
         done = update.apply()
     steps += [Step(f"removed the generated block from {path}") for path in done.written]
     steps += [Step(f"removed {path}") for path in done.removed]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from scarlog.core.layout import Layout
+from scarlog.core.regex_guard import search
 
 _NEVER_A_FIX = re.compile(r"(?:fixup|squash|amend)! |Revert\b|Reapply \"|Merge ")
 _DOCS = re.compile(
@@ -15,7 +16,7 @@ _DOCS = re.compile(
 
 
 def says_fix(subject: str, pattern: str) -> bool:
-    return not _NEVER_A_FIX.match(subject) and re.search(pattern, subject, re.IGNORECASE) is not None
+    return not _NEVER_A_FIX.match(subject) and search(pattern, subject, re.IGNORECASE) is not None
 
 
 def code_paths(layout: Layout, paths: Iterable[str]) -> list[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from scarlog.core.credentials import redact
 from scarlog.core.errors import Unreadable
 from scarlog.core.findings import ERROR, Finding
 from scarlog.core.text import plural, printable
@@ -19,7 +20,7 @@ def as_text(report: Report, snapshot: Snapshot, paint: Paint, fold: bool = True)
     @cache
     def lines(path: str) -> list[str]:
         try:
-            return snapshot.text(path).split("\n")
+            return redact(snapshot.text(path)).split("\n")
         except Unreadable:
             return []
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scarlog.core.blocks import MARKDOWN, Block, drop_block, find_block, put_block
+from scarlog.core.cache import digest
 from scarlog.core.encoding import Decoded, decode
 from scarlog.core.errors import Unreadable
 from scarlog.core.text import lines_of
@@ -48,7 +49,7 @@ def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) 
         return Current(output, real, file, None, text)
     lines = lines_of(text)
     if output.markers == MARKDOWN:
-        block = project.cache.get("blocks", text, lambda: locate_block(text))
+        block = project.cache.get("blocks", digest(text), lambda: locate_block(text))
     else:
         block = find_block(lines, output.markers)
     return Current(output, real, file, block, "".join(lines[block.begin + 1 : block.end]) if block else None)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from scarlog.core.errors import Unreadable
 from scarlog.core.findings import ERROR, Finding
 from scarlog.core.layout import YAML_ENDINGS
+from scarlog.core.regex_guard import search
 from scarlog.core.text import did_you_mean, one_line
 from scarlog.store.fields import Fields, mapping_of
 from scarlog.store.yaml_read import Node, parse
@@ -67,7 +68,7 @@ def look_up(snapshot: Snapshot, fact: Fact, faults: list[Finding]) -> Fact:
         text = snapshot.text(fact.file)
         value = _select(_load(fact.file, text), fact.key) if fact.key else text
         if fact.regex:
-            found = re.search(fact.regex, value, re.MULTILINE)
+            found = search(fact.regex, value, re.MULTILINE)
             value = (found.group(1 if found.re.groups else 0) or "") if found else ""
         if not value.strip():
             raise Unreadable(f"`{fact.regex or fact.key}` gives no text", "correct it, or put the value back")

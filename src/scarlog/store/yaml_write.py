@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+from scarlog.core.credentials import redact
 from scarlog.core.errors import ScarlogError
 
 # Starts with a letter, or with a count and a word, and holds nothing that YAML gives a meaning to.
@@ -38,6 +39,7 @@ def _styled(data: Any) -> Any:
         return items
     if isinstance(data, int | date):
         return data
+    data = redact(data)
     if re.search("[\ud800-\udfff]", data):
         raise ScarlogError(f"the text {data!a} is not valid UTF-8", "pass it as UTF-8")
     if data.isprintable() and _PLAIN.fullmatch(data) and data.lower() not in _KEYWORDS:

@@ -6,6 +6,7 @@ from scarlog.lint.registry import check
 from scarlog.render.blocked import Blocked
 from scarlog.render.index import index_output
 from scarlog.render.outputs import instruction_outputs
+from scarlog.store.policy import policy_of
 
 
 @check("unreadable", ERROR)
@@ -34,6 +35,7 @@ def unreadable(run: Run) -> Iterator[Finding]:
             case: the outage of 2 November
     """
     yield from run.faults("unreadable")
+    yield from policy_of(run.project)[1]
     if templates := run.project.snapshot.under(run.project.layout.templates):
         try:
             instruction_outputs(run.project)
