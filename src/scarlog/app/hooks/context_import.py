@@ -1,7 +1,5 @@
 """Importing a TOML context file: each table with `tags` and `content` becomes a trigger in the hook policy."""
 
-import re
-import textwrap
 import tomllib
 from collections.abc import Iterator
 from typing import Any
@@ -14,12 +12,11 @@ from scarlog.core.encoding import Decoded, decode
 from scarlog.core.errors import ScarlogError, Unreadable
 from scarlog.core.layout import RECORD_LIMIT
 from scarlog.core.records import RANKS
-from scarlog.core.text import lines_of, listing, one_line, plural
-from scarlog.store.fields import Fields, field_name, list_of
+from scarlog.core.text import listing, one_line, plural
+from scarlog.store.fields import field_name
 from scarlog.store.policy import policy_path, read_policy
 from scarlog.store.project import working_project
-from scarlog.store.yaml_read import parse
-from scarlog.store.yaml_write import dump
+from scarlog.store.yaml_edit import insert_items
 from scarlog.vcs.objects import too_large
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.work_tree import read_limited
@@ -37,7 +34,7 @@ def import_context_file(repo: Repo, file: str) -> list[Step]:
         policy = load(project, path) or decode(packaged("policy.yaml"))
         try:
             new = _not_there_yet(triggers, path, policy)
-            data = policy.encode(_appended(policy, new)) if new else b""
+            data = policy.encode(insert_items(policy, "triggers", new)) if new else b""
             if len(data) > RECORD_LIMIT:
                 raise too_large(len(data), RECORD_LIMIT)
             read_policy(path, decode(data).plain, [])  # never write what cannot be read back
@@ -101,23 +98,3 @@ def _not_there_yet(triggers: list[dict[str, Any]], path: str, policy: Decoded) -
             ids.add(new[-1]["id"])
             contents.add((trigger["tags"], trigger["text"]))
     return new
-
-
-def _appended(policy: Decoded, triggers: list[dict[str, Any]]) -> str:
-    """Only whole lines are inserted, so comments and layout stay."""
-    root = parse(policy.plain)
-    node = Fields(root, "the hook policy", "", "", []).nodes.get("triggers")
-    existing = list_of(node, "`triggers`")
-    if not root.bare or (node and existing and not node.bare):
-        raise Unreadable("the triggers are written in brackets", "write one `- tags: ...` item for each", root.line)
-    lines = lines_of(policy.text if policy.text.endswith(("\n", "\r")) else policy.text + policy.newline)
-    indent, position = " " * (root.column + 2), node.end if node else len(lines)
-    if node is None:
-        lines.append(f"{' ' * root.column}triggers:{policy.newline}")
-        position += 1
-    elif not existing:
-        lines[node.line - 1] = re.sub(r"(?i):[ \t]*(\[ *\]|~|null)", ":", lines[node.line - 1], count=1)
-    else:
-        indent = next(line for line in lines[node.line :] if line.lstrip().startswith("-")).partition("-")[0]
-    lines.insert(position, textwrap.indent(textwrap.dedent(dump(triggers)), indent).replace("\n", policy.newline))
-    return "".join(lines)
