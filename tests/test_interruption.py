@@ -43,14 +43,24 @@ def state(repo):
 
 @pytest.mark.parametrize(
     "command",
-    [["init"], ["render"], ["split", "--apply"], ["new", *flags(ENTRY)], ["rule", "add", "money", *flags(RULE)]],
+    [
+        ["init"],
+        ["render"],
+        ["split", "--apply"],
+        ["new", *flags(ENTRY)],
+        ["rule", "add", "money", *flags(RULE)],
+        ["hooks", "install"],
+    ],
     ids=lambda command: command[0],
 )
 def test_every_write_can_fail(repo, tmp_path, command):
     def copy(name):
         return Scratch(shutil.copytree(repo.root, tmp_path / name, symlinks=True))
 
-    before = state(repo.write(FILES))
+    repo.write(FILES)
+    if command[0] == "hooks":
+        repo.write({".claude/settings.json": '{"permissions": {"deny": []}}\n'}).scarlog("init")
+    before = state(repo)
     finished = copy("finished")
     finished.scarlog(*command)
     after = state(finished)

@@ -58,6 +58,13 @@ class Repo(NamedTuple):
             raise ScarlogError(f"`git {args[0]}` failed: {reason}", "see what `git status` says of this repository")
         return text_of(done.stdout)
 
+    def both(self, first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, str]:
+        """The output of two git commands, which run side by side."""
+        pipe = subprocess.PIPE
+        with subprocess.Popen(["git", *second], cwd=self.root, env=self.env, stdout=pipe, stderr=pipe) as other:
+            output, (data, _) = self.git(*first), other.communicate()
+        return output, self.git(*second) if other.returncode else text_of(data)  # again, for its message
+
     def ask(self, *args: str, stdin: bytes = b"") -> str | None:
         """The output without its last newline, or None where git answers no by its exit code."""
         done = run_git(self.root, self.env, *args, stdin=stdin)
@@ -77,9 +84,9 @@ class Repo(NamedTuple):
     def on_disk(self, path: str) -> str:
         return os.path.join(self.root, *native(path).split("/"))
 
-    def write(self, real: str, data: bytes) -> bool:
+    def write(self, real: str, data: bytes, executable: bool = False) -> bool:
         """Write a file of the work tree atomically. Returns False if it holds these bytes already."""
-        return write_atomic(self.on_disk(real), data, scratch=self.private())
+        return write_atomic(self.on_disk(real), data, executable, scratch=self.private())
 
     def local(self, *names: str) -> str:
         """A path in our local state, which every work tree of the repository shares."""

@@ -51,7 +51,7 @@ def install(repo: Repo, local: bool = False) -> list[Step]:
         launcher, policy, steps = launcher_path(project), policy_path(project), []
         if (existing := load(project, launcher)) and _OUR_LAUNCHER not in existing.text:
             raise ScarlogError(f"{launcher} exists, and is not scarlog's", "rename it, and run this again")
-        if write_atomic(repo.on_disk(real_path(project, launcher)), packaged("run"), executable=True):
+        if repo.write(real_path(project, launcher), packaged("run"), executable=True):
             steps.append(Step(f"wrote {launcher}"))
         if load(project, policy) is None and save(project, policy, packaged("policy.yaml")):
             steps.append(Step(f"wrote {policy}"))
