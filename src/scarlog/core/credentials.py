@@ -19,9 +19,13 @@ Found = tuple[int, int, str]  # start, end and kind: never the value
 
 def find_credentials(text: str) -> list[Found]:
     found: list[Found] = []
-    for kind, hints, pattern in KINDS if len(text) >= _SHORTEST else ():
+    # A credential is a long word, and most text has few. Two kinds are announced by words of their own.
+    long_words = " ".join([word for word in text.split() if len(word) >= _SHORTEST])
+    if "PRIVATE KEY" in text or "ccess" in text or "CCESS" in text:
+        long_words = text
+    for kind, hints, pattern in KINDS if long_words else ():
         for hint in hints:
-            if hint in text and (hint != "@" or "://" in text):
+            if hint in long_words and (hint != "@" or "://" in long_words):
                 end = "" if hint in ("@", "PRIVATE KEY") else _END
                 for match in re.finditer(f"{_START}(?:{pattern}){end}", text):
                     if not _is_placeholder(kind, match.group(match.re.groups)):

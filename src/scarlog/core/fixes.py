@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 
 from scarlog.core.layout import Layout
+from scarlog.core.patterns import regex
 from scarlog.core.regex_guard import search
 
-_NEVER_A_FIX = re.compile(r"(?:fixup|squash|amend)! |Revert\b|Reapply \"|Merge ")
-_DOCS = re.compile(
+_NEVER_A_FIX = regex(r"(?:fixup|squash|amend)! |Revert\b|Reapply \"|Merge ")
+_DOCS = regex(
     r"^(?:docs?|documentation)/|(?:^|/)docs?/.*\.(?:txt|html|png|jpe?g|gif|svg|webp|pdf)$|"
     r"\.(?:md|mdx|mdc|markdown|rst|adoc|asciidoc)$|"
     r"(?:^|/)(?:readme|license|licence|notice|authors|contributors|changelog|changes|copying|news|notes)(?:\.txt)?$",

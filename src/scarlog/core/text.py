@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-CODE_SPAN = re.compile(r"(?<![`\\])(`++)(.+?)(?<!`)\1(?!`)", re.DOTALL)
+from scarlog.core.patterns import regex
+
+CODE_SPAN = regex(r"(?<![`\\])(`++)(.+?)(?<!`)\1(?!`)", re.DOTALL)
 # Signs that change what a rule says (C++, <= 40, 1.5) count as words; other punctuation does not.
-_WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_]+(?:\+\+|#(?!\w))?|[<>!=]=+|[<>]")
+_WORD = regex(r"\d+(?:\.\d+)+|[^\W_]+(?:\+\+|#(?!\w))?|[<>!=]=+|[<>]")
 
 
 def one_line(text: str) -> str:

@@ -3,9 +3,10 @@
 import re
 
 from scarlog.core.entry_text import is_placeholder
+from scarlog.core.patterns import regex
 
-WAIVER = re.compile(r"scarlog:\s*ignore\s+([\w.-]+(?:\s*,\s*[\w.-]+)*)\s*(?::(.*))?", re.DOTALL)
-_OPENS_COMMENT = re.compile(r"(?:^|\s)(?:#|--\s|;|%|\*\s|REM\s)|//|/\*|<!--|\{#|\(\*")
+WAIVER = regex(r"scarlog:\s*ignore\s+([\w.-]+(?:\s*,\s*[\w.-]+)*)\s*(?::(.*))?", re.DOTALL)
+_OPENS_COMMENT = regex(r"(?:^|\s)(?:#|--\s|;|%|\*\s|REM\s)|//|/\*|<!--|\{#|\(\*")
 
 
 def waiver_in(line: str) -> tuple[list[str], str] | None:

@@ -3,10 +3,11 @@
 import json
 import re
 
+from scarlog.core.patterns import regex
 from scarlog.core.text import CODE_SPAN, one_line
 
 # An `@` that could start an import, and a `<` that could start a tag or a comment, with any backslashes before it.
-_ACTIVE = re.compile(r"(\\*)((?<![^\W_])@(?=\S)|<(?=[A-Za-z/!?]))")
+_ACTIVE = regex(r"(\\*)((?<![^\W_])@(?=\S)|<(?=[A-Za-z/!?]))")
 
 
 def inline(text: str) -> str:

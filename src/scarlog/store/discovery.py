@@ -1,15 +1,15 @@
 """Which layout a repository uses, or should use."""
 
 import os
-import re
 
 from scarlog.core.errors import Unreadable
 from scarlog.core.layout import FOLDERS, NESTED, RECORD_LIMIT, SETTINGS_PATHS, YAML_ENDINGS, Layout
+from scarlog.core.patterns import regex
 from scarlog.vcs.snapshot import Snapshot
 
 _OUR_KEYS = {
-    "defects": re.compile(r"(?im)^\W*(?:found.by|blast.radius|pinned.by)\W?:"),
-    "rules": re.compile(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:|^title:.*\npaths:"),
+    "defects": regex(r"(?im)^\W*(?:found.by|blast.radius|pinned.by)\W?:"),
+    "rules": regex(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:|^title:.*\npaths:"),
 }
 _PLACEHOLDER_FILES = (".gitkeep", ".keep", "defects/.gitignore")
 

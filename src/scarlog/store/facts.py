@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from scarlog.core.errors import Unreadable
 from scarlog.core.findings import ERROR, Finding
 from scarlog.core.layout import YAML_ENDINGS
+from scarlog.core.patterns import regex
 from scarlog.core.regex_guard import search
 from scarlog.core.text import did_you_mean, one_line
 from scarlog.store.fields import Fields, mapping_of
 from scarlog.store.yaml_read import Node, parse
 from scarlog.vcs.snapshot import Snapshot
 
-REFERENCE = re.compile(r"\{\{\s*facts\.([\w-]+)\s*\}\}")
+REFERENCE = regex(r"\{\{\s*facts\.([\w-]+)\s*\}\}")
 
 
 class Fact(NamedTuple):

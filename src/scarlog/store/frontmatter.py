@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from scarlog.core.errors import Unreadable
 from scarlog.core.globs import split_patterns
+from scarlog.core.patterns import regex
 from scarlog.core.records import Value
 from scarlog.store.yaml_read import Node, parse
 
 # The closing dashes need not start a line: `---` inside a value ends the frontmatter.
-_FRONTMATTER = re.compile(r"---[ \t]*\n(.*?)---[ \t]*\n?", re.DOTALL)
+_FRONTMATTER = regex(r"---[ \t]*\n(.*?)---[ \t]*\n?", re.DOTALL)
 _SCOPE_KEYS = {"paths", "path", "globs", "glob", "applyto", "appliesto", "files", "patterns", "pahts", "paht", "pathes"}
-_SCOPE_LINE = re.compile(r"(?im)^[ \t]*(?:paths?|globs?)[ \t]*:")
+_SCOPE_LINE = regex(r"(?im)^[ \t]*(?:paths?|globs?)[ \t]*:")
 _QUOTED_LIST = 'write `paths:` and then one quoted pattern a line, as in `  - "src/**"`'
 
 

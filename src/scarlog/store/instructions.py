@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.core.errors import Unreadable
 from scarlog.core.globs import Globs, split_patterns
+from scarlog.core.patterns import regex
 from scarlog.core.records import Value
 from scarlog.core.text import slug, words
 from scarlog.store.markdown import Document, Import
@@ -23,11 +24,11 @@ RULES_FOLDER = ".claude/rules"
 MEMORY, RULES, IMPORTED, PROSE = "memory", "rules", "imported", "prose"
 AGENTS, CURSOR, COPILOT = "agents", "cursor", "copilot"
 _KINDS = (
-    (MEMORY, re.compile(r"(.*?)(?:^|/)(?:\.claude/CLAUDE|CLAUDE|CLAUDE\.local)\.md")),
-    (RULES, re.compile(r"(.*?)(?:^|/)\.claude/rules/.*\.md")),
-    (AGENTS, re.compile(r"(.*?)(?:^|/)AGENTS\.md")),
-    (CURSOR, re.compile(r"(.*?)(?:^|/)(?:\.cursorrules|\.cursor/rules/.*\.mdc?)")),
-    (COPILOT, re.compile(r"()\.github/(?:copilot-instructions|instructions/.*\.instructions)\.md")),
+    (MEMORY, regex(r"(.*?)(?:^|/)(?:\.claude/CLAUDE|CLAUDE|CLAUDE\.local)\.md")),
+    (RULES, regex(r"(.*?)(?:^|/)\.claude/rules/.*\.md")),
+    (AGENTS, regex(r"(.*?)(?:^|/)AGENTS\.md")),
+    (CURSOR, regex(r"(.*?)(?:^|/)(?:\.cursorrules|\.cursor/rules/.*\.mdc?)")),
+    (COPILOT, regex(r"()\.github/(?:copilot-instructions|instructions/.*\.instructions)\.md")),
 )
 _HINTS = ("CLAUDE", "AGENTS", "claude/rules", "cursor", "instructions")  # quicker to search for one by one
 _PROSE_ENDINGS = (".md", ".mdc", ".markdown", ".mdx", ".txt", ".cursorrules")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.core.blocks import GENERATED, MARKDOWN, Block, find_block
 from scarlog.core.errors import Unreadable
+from scarlog.core.patterns import regex
 from scarlog.core.records import Value
 from scarlog.core.text import CODE_SPAN, lines_of, one_line
 from scarlog.store.frontmatter import Frontmatter, read_frontmatter
@@ -16,9 +17,9 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
-_CODE_OR_COMMENT = re.compile(f"{CODE_SPAN.pattern}|{COMMENT.pattern}", re.DOTALL)
-_IMPORT = re.compile(r"(?:^|\s)@((?:[^\s\\]|\\ )+)")
+COMMENT = regex(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_CODE_OR_COMMENT = regex(f"{CODE_SPAN.pattern}|{COMMENT.pattern}", re.DOTALL)
+_IMPORT = regex(r"(?:^|\s)@((?:[^\s\\]|\\ )+)")
 
 
 class Passage(NamedTuple):

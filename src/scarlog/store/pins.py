@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from scarlog.core.findings import Finding
 from scarlog.core.layout import INSTRUCTION_LIMIT
+from scarlog.core.patterns import regex
 from scarlog.core.text import did_you_mean
 from scarlog.store.declared_tests import DeclaredTests, declared_tests
 from scarlog.store.project import Project
 
 _JVM_ENDINGS = (".java", ".kt", ".scala", ".groovy", ".cs")
-_WITH_FILE = re.compile(r"(?P<file>.+?)(?::\d+(?:[-:]\d+)?)?(?:(?:\s*::\s*|#|\s+[>›]\s+|:\s*)(?P<name>.+))?", re.S)
+_WITH_FILE = regex(r"(?P<file>.+?)(?::\d+(?:[-:]\d+)?)?(?:(?:\s*::\s*|#|\s+[>›]\s+|:\s*)(?P<name>.+))?", re.S)
 
 
 class Pin(NamedTuple):

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from scarlog.core.errors import Unreadable
+from scarlog.core.patterns import regex
 from scarlog.core.text import shorten
 
 MAX_DEPTH = 32
 _PURE_PARSER_LIMIT = 64 * 1024  # characters; it is 30 times slower than the C parser
 _QUOTE = "put the whole value in single quotes"
 # A value that ends in one of these was cut off by the comment that follows it.
-_DANGLING = re.compile(
+_DANGLING = regex(
     r"(?:^|\s)(?:a|an|the|in|on|of|to|by|for|from|with|at|as|and|or|see|per|its|their|each|every|"
     r"issue|pr|mr|ticket|bug|pull request)$",
     re.IGNORECASE,
@@ -22,7 +23,7 @@ _PASTED = (
     ("```", "a Markdown code fence", "remove the ``` lines"),
     (r"[ -]*(?:[\w -]+:)?\xa0", "a no-break space where YAML needs a plain one", "retype the space"),
 )
-_WAIVER = re.compile(r"#\s*scarlog:")
+_WAIVER = regex(r"#\s*scarlog:")
 
 
 class Node(NamedTuple):
@@ -98,6 +99,7 @@ def _how_to_quote(line: str) -> str:
 class _Builder:
     def __init__(self, events: Iterator[Any], lines: list[str], ours: bool, restore: dict[int, str]) -> None:
         self._events, self._lines, self._ours, self._restore = events, lines, ours, restore
+        self._has_comments = ours and "#" in "".join(lines)
 
     def document(self) -> Node:
         found = []
@@ -110,36 +112,43 @@ class _Builder:
                 raise Unreadable("the file holds a second YAML document", "give it a file of its own", found[1].line)
         return found[0] if found else Node("", 1, 1, bare=True)
 
-    def _node(self, event: Any, depth: int) -> Node:
-        kind, line, column = type(event).__name__, event.start_mark.line + 1, event.start_mark.column
+    def _node(self, event: Any, depth: int, key_line: int = 0) -> Node:
+        kind, start = type(event).__name__, event.start_mark
+        line = start.line + 1
         if kind == "AliasEvent" or event.tag or (event.anchor and self._ours):
             what = "alias (`*`)" if kind == "AliasEvent" else "tag (`!`)" if event.tag else "anchor (`&`)"
             message = f"the value starts a YAML {what}, which is not allowed"
             raise Unreadable(message, _how_to_quote(self._lines[line - 1]), line)
         if kind == "ScalarEvent":
-            end = event.end_mark
-            if not event.style and self._ours and end.line < len(self._lines) and "#" in self._lines[end.line]:
+            end, bare = event.end_mark, not event.style
+            if bare and self._has_comments and end.line < len(self._lines):
                 self._refuse_lost_text(event.value, end.line, end.column)
             value = event.value.translate(self._restore) if self._restore else event.value
-            return Node(value, line, max(line, end.line + bool(end.column)), column, not event.style)
+            last = (key_line or line) if bare and not value else end.line + 1 if end.column else max(line, end.line)
+            return Node(value, key_line or line, last, start.column, bare)
         if depth > MAX_DEPTH:
             raise Unreadable(f"the YAML nests more than {MAX_DEPTH} deep", "flatten it", line)
-        children = []
-        while not type(child := next(self._events)).__name__.endswith("EndEvent"):
-            children.append(self._node(child, depth + 1))
-        last = child.end_mark.line + 1 if event.flow_style else children[-1].end
-        content = children if kind == "SequenceStartEvent" else self._mapping(children)
-        return Node(content, line, last, column, not event.flow_style)
-
-    def _mapping(self, children: list[Node]) -> dict[str, Node]:
+        items: list[Node] = []
         mapping: dict[str, Node] = {}
-        for key, node in zip(children[::2], children[1::2], strict=True):
-            if not isinstance(key.value, str):
-                raise Unreadable("the value starts with a bracket", _how_to_quote(self._lines[key.line - 1]), key.line)
-            if key.value in mapping and self._ours:
-                raise repeated_key(key.value, mapping[key.value].line, key.line)
-            mapping[key.value] = Node(node.value, key.line, key.line if node.is_null else node.end, *node[3:])
-        return mapping
+        while type(child := next(self._events)).__name__ not in ("SequenceEndEvent", "MappingEndEvent"):
+            if kind == "SequenceStartEvent":
+                items.append(node := self._node(child, depth + 1))
+            else:
+                key, at = self._key(child, mapping, depth)
+                node = mapping[key] = self._node(next(self._events), depth + 1, at)
+        last = child.end_mark.line + 1 if event.flow_style else node.end
+        content = items if kind == "SequenceStartEvent" else mapping
+        return Node(content, key_line or line, last, start.column, not event.flow_style)
+
+    def _key(self, event: Any, mapping: dict[str, Node], depth: int) -> tuple[str, int]:
+        line = event.start_mark.line + 1
+        plain = type(event).__name__ == "ScalarEvent" and not (event.tag or event.anchor or self._restore)
+        key = event.value if plain else self._node(event, depth + 1).value
+        if not isinstance(key, str):
+            raise Unreadable("the value starts with a bracket", _how_to_quote(self._lines[line - 1]), line)
+        if key in mapping and self._ours:
+            raise repeated_key(key, mapping[key].line, line)
+        return key, line
 
     def _refuse_lost_text(self, value: str, line: int, column: int) -> None:
         rest = self._lines[line][column:]

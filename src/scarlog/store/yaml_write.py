@@ -8,9 +8,10 @@ from typing import Any
 
 from scarlog.core.credentials import redact
 from scarlog.core.errors import ScarlogError
+from scarlog.core.patterns import regex
 
 # Starts with a letter, or with a count and a word, and holds nothing that YAML gives a meaning to.
-_PLAIN = re.compile(r"(?:[^\W\d_]|\d[\d,]* [^\W\d]|\d{4}-\d\d-\d\d-)(?:[^:#]|:(?=\S)|(?<=\S)#)*(?<! )")
+_PLAIN = regex(r"(?:[^\W\d_]|\d[\d,]* [^\W\d]|\d{4}-\d\d-\d\d-)(?:[^:#]|:(?=\S)|(?<=\S)#)*(?<! )")
 _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 
 

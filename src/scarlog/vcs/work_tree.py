@@ -32,16 +32,18 @@ class WorkTree(Snapshot):
 
     def _list(self) -> None:
         """A file that git finds unchanged keeps its object id, so a cached result needs no read of it."""
-        entries, deleted, unknown = self.entries, [], []
-        options = ("-z", "-v", "--stage", "--modified", "--deleted", "--others", "--exclude-standard")
-        for row in self.repo.git("ls-files", *options).split("\0")[:-1]:
+        tracked, untracked = self.repo.both(
+            ("ls-files", "-z", "-v", "--stage", "--modified", "--deleted"),
+            ("ls-files", "-z", "--others", "--exclude-standard"),
+        )
+        entries, deleted = self.entries, []
+        # A folder in this list is another repository.
+        unknown = [path for path in untracked.split("\0")[:-1] if not path.endswith("/")]
+        for row in tracked.split("\0")[:-1]:
             entry, _, path = row.partition("\t")
             tag = row[0]
             if tag == "H":
                 entries[path] = entry[2:-2]
-            elif tag == "?":
-                # A folder here is another repository.
-                unknown += [] if row.endswith("/") else [row[2:]]
             elif tag in "Rr":
                 deleted.append(path)
             else:

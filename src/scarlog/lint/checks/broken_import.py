@@ -3,6 +3,7 @@ import re
 from collections.abc import Iterator
 
 from scarlog.core.findings import ERROR, Finding
+from scarlog.core.patterns import regex
 from scarlog.core.secret_files import is_secret_file
 from scarlog.core.text import did_you_mean
 from scarlog.lint.context import Run
@@ -10,8 +11,8 @@ from scarlog.lint.registry import check
 from scarlog.store.instructions import MAX_HOPS, Link
 from scarlog.store.project import Project
 
-_DOCUMENT = re.compile(r"[^/]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$", re.IGNORECASE)
-_DATA = re.compile(r"[^/]\.(?:json|ya?ml|toml|ini|cfg|py|[jt]sx?|rs|go|java|sh|sql|prisma|graphql|proto)$")
+_DOCUMENT = regex(r"[^/]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$", re.IGNORECASE)
+_DATA = regex(r"[^/]\.(?:json|ya?ml|toml|ini|cfg|py|[jt]sx?|rs|go|java|sh|sql|prisma|graphql|proto)$")
 
 
 @check("broken-import", ERROR)

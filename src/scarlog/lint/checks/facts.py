@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from scarlog.core.cited_paths import FILE_ENDING, citations
 from scarlog.core.findings import ERROR, WARNING, Finding, Place
+from scarlog.core.patterns import regex
 from scarlog.core.text import CODE_SPAN, words
 from scarlog.lint.context import Run
 from scarlog.lint.registry import check
@@ -11,17 +12,17 @@ from scarlog.store.facts import REFERENCE, Fact
 from scarlog.store.path_lookup import PathLookup
 
 # Names that mean the same in every project.
-_COMMON_FILE = re.compile(
+_COMMON_FILE = regex(
     r"^(?:[/~]|\.[\w-]+(?:/|$)|(?:src|tests?|docs?|lib|build|dist|node_modules|scripts|vendor)/?$)|[*<]|path/to|"
     r"^(?:readme|changelog|claude|agents|contributing|package|package-lock|pnpm-lock|tsconfig|pyproject|setup|conftest|"
     r"requirements|cargo|pom|build|__\w+__|index|main|mod|lib|docker-compose|compose|node|next|vue)\.\w+$",
     re.IGNORECASE,
 )
-_SCRIPT = re.compile(
+_SCRIPT = regex(
     r"(?:(?:`|\brun )(?:make|just)|\b(?:npm|pnpm|yarn|bun) run) +"
     r"(?!(?:test|lint|build|check|clean|install|format|fmt|start|dev|all|rules)(?![\w:-]))[a-z][\w:-]*"
 )
-_LIMIT = re.compile(
+_LIMIT = regex(
     r"\b(?:at (?:least|most)|(?:more|less|fewer|longer|larger) than|above|below|under|over|past|within|exceed|"
     r"(?:budget|floor|limit|threshold|maximum|minimum|coverage)(?: (?:of|is|at|to))?) (?:[3-9]|\d[\d,.]*\d)\b",
     re.IGNORECASE,

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from scarlog.core.cited_paths import FILE_ENDING, Citation, citations
 from scarlog.core.findings import WARNING, Finding
+from scarlog.core.patterns import regex
 from scarlog.lint.context import Run
 from scarlog.lint.registry import check
 from scarlog.lint.texts import Text, line_with, written_texts
 from scarlog.store.path_lookup import PathLookup
 from scarlog.store.project import Project
 
-_NOT_A_PLACE = re.compile(
+_NOT_A_PLACE = regex(
     r"[*<>{}$~@%\\…()]|\.\.\.|^/|^-|://|^[\w-]+\.(?:com|org|io|dev|net|ai)/|\bpath/to\b|"
     r"(?-i:NNN|YYYY|XX|\[[A-Z_ ]+\]|Here\b)|"
     r"(?:^|[/_.-])(?:foo|bar|baz|xxx|yyy|your|my|some|name|x|example|filename|specific)(?:[/_.-]|$)|/(?:My|Your|Foo|Example)|"
@@ -19,7 +20,7 @@ _NOT_A_PLACE = re.compile(
     r"generated|vendor|venv|\.venv|\.next|\.git|\.cache|worktrees|__pycache__)(?:/|$)|\.local\b|(?:^|/)\.env"
 )
 # The text itself says that the path need not exist.
-_NEED_NOT_EXIST = re.compile(
+_NEED_NOT_EXIST = regex(
     r"\b(?:e\.g\.|for example|such as|examples?:|creat(?:e|es|ed|ing)|add(?:ing)? (?:a|an|new)|new file|generate[sd]?|"
     r"writ(?:es|ten)|saved?s? (?:to|in|as)|outputs?|(?:git-?)?ignored|untracked|optional|if (?:it )?(?:exists|present)|"
     r"removed|deleted|renamed|moved from|formerly|former|legacy|no longer|instead of|planned|"
