@@ -5,6 +5,12 @@ python tools/fuzz.py records -max_total_time=180 -timeout=5
 """
 
 import contextlib
+import functools
+import importlib
+import json
+import os
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -12,16 +18,22 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["scarlog"]):
+    from scarlog.core.credentials import mask, redact
     from scarlog.core.dates import read_date
     from scarlog.core.encoding import decode
     from scarlog.core.errors import Unreadable
     from scarlog.core.globs import Globs, PathIndex
+    from scarlog.hook_main import HANDLERS
+    from scarlog.hooks.deadline import set_deadline
+    from scarlog.hooks.hook import Hook
+    from scarlog.hooks.shell import parse
     from scarlog.store.areas import read_area
     from scarlog.store.baseline import read_baseline
     from scarlog.store.defects import read_defect, read_mechanism
     from scarlog.store.facts import read_facts
     from scarlog.store.fields import NewerFormat
     from scarlog.store.markdown import comments, headings, read_document
+    from scarlog.store.policy import read_policy
     from scarlog.store.settings import read_settings
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -30,7 +42,7 @@ PATHS = ["a", "a/b.py", "src/a/[b].ts", "a-b/c", "É/a b.md"]
 
 def records(data):
     text = decode(data).plain
-    for reader in (read_defect, read_mechanism, read_area, read_facts, read_settings, read_baseline):
+    for reader in (read_defect, read_mechanism, read_area, read_facts, read_settings, read_baseline, read_policy):
         with contextlib.suppress(Unreadable, NewerFormat):
             reader("a.yaml", text, [])
     with contextlib.suppress(ValueError):
@@ -51,10 +63,45 @@ def globs(data):
     assert matcher.unscoped or set(PathIndex(PATHS).select(matcher)) == matching
 
 
+def shell(data):
+    text = data.decode("utf-8", "ignore")
+    parse(text, "/")
+    assert len(mask(text)) == len(text)
+    assert redact(text).count("\n") == text.count("\n")
+
+
+@functools.cache
+def scratch_repository():
+    """A copy of our own rules and entries, under the scratch home."""
+    root = Path.home() / "project"
+    for name in ("defects", "rules", "lint", "hooks"):
+        shutil.copytree(ROOT / name, root / name)
+    subprocess.run(["git", "init", "-q", root], check=True)
+    return str(root)
+
+
+def events(data):
+    """The handlers are called directly, since the runner would turn a crash into a notice."""
+    try:
+        event = json.loads(data.replace(b"/home/dev/project", scratch_repository().encode()))
+    except (ValueError, RecursionError):
+        return
+    if isinstance(event, dict):
+        hook = Hook({**event, "cwd": scratch_repository()})
+        for handler in HANDLERS.get(hook.name, ()) + HANDLERS.get(f"{hook.name} {hook.tool}", ()):
+            module, _, function = handler.partition(":")
+            getattr(importlib.import_module(f"scarlog.{module}"), function)(hook)
+        set_deadline(0)
+        hook.finish()
+        hook.reply.as_json(hook.name).encode()
+
+
 # Each reader, and the files that seed it.
 READERS = {
     "records": (records, ["defects/*.yaml", "rules/*.yaml", "lint/*.yaml"]),
     "markdown": (markdown, ["CLAUDE.md", ".claude/**/*.md", "docs/formats.md"]),
+    "shell": (shell, [".ci/run", "hooks/run"]),
+    "events": (events, ["tests/data/payloads/*.json"]),
     "globs": (globs, [".gitignore"]),
 }
 
@@ -65,7 +112,10 @@ if __name__ == "__main__":
         with contextlib.suppress(Unreadable):
             reader(data)
 
-    with tempfile.TemporaryDirectory() as corpus:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.clear()
+        os.environ.update(HOME=home, PATH=os.defpath)
+        os.mkdir(corpus := os.path.join(home, "corpus"))
         for number, seed in enumerate(path for pattern in patterns for path in ROOT.glob(pattern)):
             Path(corpus, str(number)).write_bytes(seed.read_bytes())
         atheris.Setup([sys.argv[0], corpus, *sys.argv[2:]], try_one)
