@@ -18,7 +18,7 @@ _TARGETS = re.compile(r"(?m)^([^\s:#=][^:#=\n]*)::?(?![:=])")
 _BODY = """\
 SCARLOG ?= "$(shell command -v scarlog || git config scarlog.executable || echo scarlog)"
 .PHONY: {phony}
-{target}: ; $(SCARLOG) render && $(SCARLOG) check
+{target}: ; @$(SCARLOG) render && $(SCARLOG) check
 """
 
 

@@ -31,7 +31,7 @@ def budget(run: Run) -> Iterator[Finding]:
         <!-- A comment on its own line is not loaded. -->
         Prices are integer cents.
     """
-    remedy = "move what concerns only some files into an area with `paths`, or cut it"
+    remedy = "cut it, or move what concerns only some files into an area with `paths`: `scarlog split` proposes how"
     for size in measure(run.project):
         limit: int = getattr(run.project.settings.budget, size.setting)
         if size.amount <= limit:
