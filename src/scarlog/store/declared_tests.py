@@ -133,3 +133,9 @@ def _python(text: str) -> DeclaredTests | None:
 def is_test_file(path: str) -> bool:
     pattern = r"(?:^|/)(?:tests?|__tests__|specs?)/|(?:^|/)test_|[._-](?:test|spec)\.\w+$|(?:Tests?|IT)\.\w+$"
     return re.search(pattern, path) is not None
+
+
+def supports_tests(path: str) -> bool:
+    """Whether this is a test, or a fixture, snapshot or set-up file of one."""
+    helpers = r"(?:^|/)(?:testdata|__(?:snapshots|mocks|fixtures)__)/|(?:^|/)(?:conftest|tests?)\.\w+$|\.snap$"
+    return is_test_file(path) or re.search(helpers, path) is not None

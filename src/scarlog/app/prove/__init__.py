@@ -1,0 +1,1 @@
+"""`prove`: showing that the test which an entry names pins its bug."""

@@ -1,0 +1,47 @@
+"""Lending the temporary tree what git does not hold: installed packages, submodules and generated modules."""
+
+import os
+import shutil
+
+from scarlog.vcs.checkout import Tree
+from scarlog.vcs.repo import Repo, native
+
+_MODULES = "node_modules"
+_CACHES = (".cache", ".vite", ".vite-temp", ".vitest", ".tmp")
+_COMPILED = (".so", ".pyd")
+_COMPILED_FROM = (".c", ".cc", ".cpp", ".h", ".hpp", ".pyx", ".pxd", ".rs", ".f90")
+
+
+def lend(repo: Repo, ignored: list[str], tree: Tree, folder: str, fixed: set[str], checkouts: list[str]) -> None:
+    # A module that was compiled with the fix must not stand in for the code without it.
+    endings = (".py",) if any(path.endswith(_COMPILED_FROM) for path in fixed) else (".py", *_COMPILED)
+    manifests = [path for path in tree if path.rpartition("/")[2] == "package.json"]
+    modules = {_MODULES, *(path.removesuffix("package.json") + _MODULES for path in manifests)}
+    for path in sorted({*modules, *ignored}):
+        source, copy = repo.on_disk(path), os.path.join(folder, native(path))
+        if os.path.lexists(copy) or not os.path.isdir(os.path.dirname(copy)):
+            continue
+        if path in modules and os.path.isdir(source):
+            _mirror(source, copy, folder, checkouts)
+        elif path.endswith(endings) and os.path.isfile(source):
+            shutil.copy(source, copy)
+    for path in [path for path, entry in tree.items() if entry.startswith("160000")]:
+        if os.path.isdir(source := repo.on_disk(path)):
+            copy, skip = os.path.join(folder, native(path)), shutil.ignore_patterns(".git")
+            shutil.copytree(source, copy, symlinks=True, ignore=skip, dirs_exist_ok=True)
+
+
+def _mirror(source: str, copy: str, folder: str, checkouts: list[str]) -> None:
+    """Link each package. One that is part of the project, as in a workspace, is linked to the temporary tree."""
+    os.mkdir(copy)
+    for entry in os.scandir(source):
+        link, target = os.path.join(copy, entry.name), os.path.realpath(entry.path)
+        if entry.name in _CACHES:
+            continue
+        if entry.is_dir(follow_symlinks=False) and (entry.name.startswith("@") or entry.name == ".bin"):
+            _mirror(entry.path, link, folder, checkouts)
+            continue
+        root = next((root for root in checkouts if (target + os.sep).startswith(os.path.join(root, ""))), None)
+        if root and _MODULES not in (inside := os.path.relpath(target, root)).split(os.sep):
+            target = os.path.join(folder, inside)
+        os.symlink(target, link, target_is_directory=entry.is_dir())
