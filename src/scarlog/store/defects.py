@@ -6,6 +6,7 @@ from scarlog.core.layout import stem
 from scarlog.core.records import DEFECT_FIELDS, DEFECT_OPTIONAL, Defect, Mechanism
 from scarlog.core.text import shape_name, shorten
 from scarlog.store.fields import Fields
+from scarlog.store.hunts import hunts_in
 from scarlog.store.yaml_read import parse
 
 FIELD_HELP = {
@@ -67,5 +68,6 @@ def field_fault(name: str, given: list[str] | None) -> str | None:
 def read_mechanism(path: str, text: str, faults: list[Finding]) -> Mechanism:
     fields = Fields(parse(text), "a mechanism", path, "defect-fields", faults)
     fields.only(("shape", "aliases", "hunt"), WARNING)
+    hunts_in(fields)  # for its faults
     aliases = tuple(shape_name(value.text) for value in fields.values("aliases"))
     return Mechanism(shape_name(stem(path)), path, fields.text("shape"), aliases)

@@ -1,0 +1,1 @@
+"""`hunt`: searching the code for more bugs of a known shape."""
