@@ -24,7 +24,7 @@ docs: $(READY)
 $(READY): pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "scarlog needs Python 3.11 or newer: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --editable '.[dev,semantic]'
+	$(BIN)/python -m pip install --quiet --editable '.[ast,dev,semantic]'
 	touch $@
 
 -include make/*.mk

@@ -1,0 +1,1 @@
+"""`usage`: where the effort went, from Claude Code's transcripts."""

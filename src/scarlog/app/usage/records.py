@@ -1,0 +1,108 @@
+"""Reading a transcript line by line. Only the fields named here are built; the rest of a line is just scanned."""
+
+import codecs
+import json
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+_NOTHING = Raw(b"null")
+
+
+class Usage(Struct, gc=False):
+    input_tokens: int | None = 0
+    output_tokens: int | None = 0
+    cache_creation_input_tokens: int | None = 0
+    cache_read_input_tokens: int | None = 0
+
+
+class Input(Struct, gc=False):
+    """A tool call's arguments. Any tool may use these names for anything."""
+
+    command: Any = None
+    model: Any = None
+    file_path: Any = None
+    content: Raw = _NOTHING
+    old_string: Raw = _NOTHING
+    new_string: Raw = _NOTHING
+
+
+class Block(Struct, gc=False):
+    type: str = ""
+    id: str = ""
+    name: str = ""
+    input: Input | str | None = None
+    tool_use_id: str = ""
+    is_error: bool | None = False
+    content: Raw = _NOTHING
+    text: Raw = _NOTHING
+
+
+class Message(Struct, gc=False):
+    id: str | None = None
+    model: str | None = None
+    usage: Usage | None = None
+    content: list[Block] | str | None = None
+
+
+class Record(Struct, gc=False, rename="camel"):
+    type: str = ""
+    subtype: str | None = None
+    uuid: str | None = None
+    timestamp: Any = None
+    cwd: str | None = None
+    is_meta: bool | None = False
+    is_sidechain: bool | None = False
+    is_compact_summary: bool | None = False
+    message: Message | None = None
+    tool_use_result: Raw = _NOTHING
+    permission_decision: Raw = _NOTHING
+
+
+class _Kind(Struct):
+    type: str = ""
+
+
+_decode = msgspec.json.Decoder(Record).decode
+
+
+def records(place: str, skip: Callable[[], None]) -> Iterator[Record]:
+    """Every whole record. `skip` is called for each line that is not one."""
+    with open(place, "rb", buffering=1 << 18) as stream:
+        for line in stream:
+            try:
+                yield _decode(line)
+            except (ValueError, msgspec.MsgspecError, RecursionError):
+                if (record := _mended(line)) is not None:
+                    yield record
+                elif line.strip():
+                    skip()
+
+
+def _mended(line: bytes) -> Record | None:
+    """A line with a byte order mark, stray bytes, half an emoji, or a kind of record that we have no use for."""
+    try:
+        data = json.loads(line.removeprefix(codecs.BOM_UTF8).decode("utf-8", "replace"))
+        clean = json.dumps(data, ensure_ascii=False).encode("utf-8", "replace")
+        return _decode(clean) if msgspec.json.decode(clean, type=_Kind).type in ("user", "assistant") else Record()
+    except (ValueError, msgspec.MsgspecError, RecursionError):
+        return None
+
+
+def _value(raw: Raw) -> Any:
+    return json.loads(bytes(raw).decode("utf-8", "replace"))
+
+
+def text_in(raw: Raw) -> str:
+    """A field that holds text, or a list of text blocks."""
+    value = _value(raw)
+    if isinstance(value, list):
+        return "\n".join(str(part.get("text", "")) for part in value if isinstance(part, dict))
+    return value if isinstance(value, str) else ""
+
+
+def field_in(raw: Raw, name: str) -> Any:
+    value = _value(raw)
+    return value.get(name) if isinstance(value, dict) else None
