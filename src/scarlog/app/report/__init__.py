@@ -1,0 +1,1 @@
+"""`report`: the records and their trends, for a weekly review."""
