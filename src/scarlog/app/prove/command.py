@@ -41,18 +41,18 @@ def arguments(template: list[str], project: Project, pin: Pin, text: str) -> lis
     """`{junit}` is left for the run to fill. Raises ScarlogError if this pin cannot be run."""
     is_folder = bool(pin.files) and project.snapshot.is_folder(pin.where.rstrip("/"))
     file = pin.where if is_folder else _file_of(project, pin)
-    title = re.split(r" [>›] |::", pin.name)[-1].strip().strip("\"'")
+    titles = _parts(pin.name)[-1:]
     is_python = any(path.endswith(".py") for path in pin.files)
     words = template or _default(project, file, is_python)
     if program(words[0]) == "node" and "--test" in words:
-        title = _own_title(project, file, title)
-        words = _for_node(words, bool(file and title))
+        titles = _node_titles(project, file, pin.name)
+        words = _for_node(words, bool(file and pin.name))
     values = {
         "test": _node_id(project, file, pin.name) if is_python and "pytest" in " ".join(words) else text.strip("`"),
         "file": file,
         "dir": f"./{file if is_folder else posixpath.dirname(file)}",
-        "name": title,
-        "pattern": re.sub(r"[\\^$.*+?()\[\]{}|/]", r"\\\g<0>", title),
+        "name": titles[-1],
+        "pattern": "|".join(re.sub(r"[\\^$.*+?()\[\]{}|/]", r"\\\g<0>", part) for part in titles) or ".",
     }
     filled = [_HOLE.sub(lambda hole: values[hole[1]], word) for word in words]
     for word, value in zip(words, filled, strict=True):
@@ -86,18 +86,24 @@ def _node_id(project: Project, file: str, name: str) -> str:
     return f"{file}::{path}{bracket}{parameters}" if path else file
 
 
-def _own_title(project: Project, file: str, title: str) -> str:
-    """Node matches a test's own title, without those of its groups."""
+def _node_titles(project: Project, file: str, name: str) -> list[str]:
+    """Node matches a test's own title without those of its groups, and runs a subtest only within its parent."""
     tests = tests_in(project, file) if file in project.snapshot else None
-    endings = [name for name in (tests.names if tests else ()) if f" {title}".endswith(f" {name}")]
-    return max(endings, key=len, default=title)
+    known = tests.names if tests else {}
+    *outer, title = _parts(name)
+    own = max((other for other in known if f" {title}".endswith(f" {other}")), key=len, default=title)
+    return [*(parent for parent in outer if parent in known), own]
+
+
+def _parts(name: str) -> list[str]:
+    return [part.strip().strip("\"'") for part in re.split(r" [>›] |::", name)]
 
 
 def _for_node(words: list[str], named: bool) -> list[str]:
     """`node --test` takes a file and a name apart, and can say exactly what ran."""
     options = []
     if named and "{test}" in words[words.index("--test") :] and "--test-name-pattern" not in words:
-        options.append("--test-name-pattern=^{pattern}$")
+        options.append("--test-name-pattern=^({pattern})$")
         words = ["{file}" if word == "{test}" else word for word in words]
     if not any(word.startswith("--test-reporter") for word in words):
         options += ["--test-reporter=spec", "--test-reporter-destination=stdout"]

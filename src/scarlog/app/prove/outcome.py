@@ -8,7 +8,7 @@ from scarlog.store.pins import Pin
 
 NOT_RUN, TIMED_OUT = "not run", "timed out"
 _NOT_IMPORTED = (
-    r"\b(?:ModuleNotFoundError|ImportError|IndentationError)\b|No module named|Cannot find (?:module|package)|"
+    r"\b(?:ModuleNotFoundError|ImportError|IndentationError):|No module named|Cannot find (?:module|package)|"
     r"ERR_MODULE_NOT_FOUND|does not provide an export named|Named export .* not found"
 )
 _NOT_BUILT = re.compile(

@@ -14,7 +14,7 @@ from scarlog.app.prove.workbench import Workbench
 from scarlog.core.errors import ScarlogError, Unreadable
 from scarlog.core.findings import ERROR
 from scarlog.store.declared_tests import supports_tests
-from scarlog.store.pins import Pin, locate
+from scarlog.store.pins import Pin, locate, why_missing
 from scarlog.vcs.checkout import Tree, overlaid, undone
 from scarlog.vcs.snapshot import Snapshot
 
@@ -59,6 +59,9 @@ def prove(selection: Selection) -> Iterator[Result]:
                     found = _best(_verdicts(bench, claim, selection.fixes(claim), pin, words))
                 except ScarlogError as error:
                     found = Verdict(INCONCLUSIVE, error.message, error.remedy)
+                # A runner that only has an exit code passes or fails alike on a test that is not there.
+                if found.verdict in (FAILS_WITH, PASSES_WITHOUT) and (missing := why_missing(claim.project, text)):
+                    found = Verdict(INCONCLUSIVE, f"no test was collected: {missing[0]}", missing[1], found.output)
                 output = "\n".join(found.output.strip().split("\n")[-_LINES_SHOWN:])
                 yield Result(claim.defect.id, claim.defect.path, text, found.verdict, found.reason, found.help, output)
 

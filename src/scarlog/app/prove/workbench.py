@@ -103,8 +103,9 @@ class Workbench:
             cases = read_cases(report) if os.path.exists(report) else None
         except ScarlogError:
             cases = None
-        if cases is None and code > 1 and "pytest" in map(program, command[:3]):
-            cases = []  # pytest gave up before it ran anything
+        is_pytest = "pytest" in map(program, command[:3])
+        if cases is None and code and ((is_pytest and code > 1) or any(report in word for word in command)):
+            cases = []  # the runner gave up before it ran anything
         outcome = outcome_of(code, output, cases, pin)
         return outcome._replace(reason=outcome.reason.replace(root + os.sep, ""))
 

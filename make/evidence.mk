@@ -1,0 +1,4 @@
+.PHONY: bench-usage
+
+bench-usage: $(READY)
+	$(BIN)/python bench/usage.py $(ARGS)
