@@ -1,3 +1,4 @@
+import os
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
@@ -56,6 +57,13 @@ def command(
     # The commit-msg hook follows the pre-commit one, which has said that all is well.
     if report.findings or not commit_msg or output_format != "text":
         click.echo(_formatted(report, run, output_format, show_all))
+    if base is not None and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+        from scarlog.app.report.job_summary import append_summary
+
+        try:
+            append_summary(summary, run, report, strict)
+        except OSError as error:
+            note(f"the job's summary could not be written to {summary}: {error.strerror}")
     raise SystemExit(1 if report.failed(strict) else 0)
 
 
