@@ -2,27 +2,28 @@
 
 from struct import Struct
 
-Tokens = tuple[int, int, int, int]  # input, output, cache creation, cache read
-_KEY, _VALUE = Struct("q"), Struct("5I")
-_BUCKETS = 1 << 16
+_ROW = Struct("q5I")  # the name's hash, the file, and the four kinds of token
+_KEY_SIZE = 8
+_BUCKETS = 1 << 17
 
 
 class Ledger:
     def __init__(self) -> None:
-        self._buckets = [bytearray() for _ in range(_BUCKETS)]
+        self._buckets = [b""] * _BUCKETS
 
-    def enter(self, name: str, tokens: Tokens, file: int) -> tuple[Tokens, int | None]:
-        """What these counts add to the highest seen under the name, and the file in which it was seen before, if any.
+    def enter(self, name: str, file: int, fresh: int, output: int, created: int, read: int) -> list[int] | None:
+        """None for a new name. For a known one: the file that had it first, and what each count adds to its highest.
 
         Raises struct.error for a count that is negative or absurd.
         """
         code = hash(name)
-        bucket, key = self._buckets[code % _BUCKETS], _KEY.pack(code)
-        at = bucket.find(key)
+        number, row = code % _BUCKETS, _ROW.pack(code, file, fresh, output, created, read)
+        bucket = self._buckets[number]
+        at = bucket.find(row[:_KEY_SIZE])
         if at < 0:
-            bucket += key + _VALUE.pack(*tokens, file)
-            return tokens, None
-        *before, first = _VALUE.unpack_from(bucket, at + _KEY.size)
-        highest = list(map(max, before, tokens))
-        _VALUE.pack_into(bucket, at + _KEY.size, *highest, first)
-        return (highest[0] - before[0], highest[1] - before[1], highest[2] - before[2], highest[3] - before[3]), first
+            self._buckets[number] = bucket + row
+            return None
+        _, first, *before = _ROW.unpack_from(bucket, at)
+        highest = list(map(max, before, (fresh, output, created, read)))
+        self._buckets[number] = bucket[:at] + _ROW.pack(code, first, *highest) + bucket[at + _ROW.size :]
+        return [first, *(now - then for now, then in zip(highest, before, strict=True))]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scarlog.app.usage.breaches import REFUSED_FOR, Rules
 from scarlog.app.usage.ledger import Ledger
-from scarlog.app.usage.records import Block, Input, Message, Record, field_in, records, text_in
+from scarlog.app.usage.records import Block, Input, Message, Record, Usage, field_in, records, text_in
 from scarlog.app.usage.sources import Transcript
 from scarlog.app.usage.tally import Conversation, Repeats, Tally, quoted
 
@@ -42,7 +42,8 @@ class Reading:
         self._pending: dict[str, Call] = {}
         self._last_command: Repeats | None = None
         self._streak, self._day = 0, ""
-        self._last_message: object = None
+        self._last_name: str | None = None
+        self._last_usage: Usage | None = None
         self._is_copy = self._has_replied = False
 
     def run(self) -> None:
@@ -55,7 +56,10 @@ class Reading:
                     stamp = record.timestamp
                     if type(stamp) is str and not (stamp[:10] == self._day and stamp[-1] == "Z"):
                         self._day = _day_of(stamp) or self._day
-                    (self._reply if kind == "assistant" else self._turn)(record, message)
+                    if kind == "user":
+                        self._turn(record, message)
+                    else:
+                        self._reply(record, message)
                 elif record.subtype == "compact_boundary" and self._is_new(record):
                     self._tally.events[_day_of(str(record.timestamp)) or self._day, "compactions"] += 1
         except OSError as error:
@@ -66,30 +70,33 @@ class Reading:
 
     def _is_new(self, record: Record) -> bool:
         """Whether a record is no copy that a fork has made."""
-        return not record.uuid or self._ledger.enter(record.uuid, (0, 0, 0, 0), self._file)[1] is None
+        return not record.uuid or self._ledger.enter(record.uuid, self._file, 0, 0, 0, 0) is None
 
     def _reply(self, record: Record, message: Message) -> None:
+        """Most of the time goes here, so it is written for speed."""
         self._has_replied = True
         name, usage = message.id or record.uuid, message.usage
-        if usage is not None and (not name or (name, usage) != self._last_message):
-            self._last_message = name, usage
-            fresh, created = usage.input_tokens or 0, usage.cache_creation_input_tokens or 0
-            read = usage.cache_read_input_tokens or 0
-            tokens = fresh, usage.output_tokens or 0, created, read
+        if usage is not None and (name != self._last_name or usage != self._last_usage or not name):
+            self._last_name, self._last_usage = name, usage
+            fresh, output = usage.input_tokens or 0, usage.output_tokens or 0
+            created, read = usage.cache_creation_input_tokens or 0, usage.cache_read_input_tokens or 0
             try:
-                added, seen_in = self._ledger.enter(name, tokens, self._file) if name else (tokens, None)
+                earlier = self._ledger.enter(name, self._file, fresh, output, created, read) if name else None
             except struct.error:
                 return self._skip()
-            self._is_copy = seen_in is not None and seen_in != self._file
-            if any(added):
+            context, self._is_copy = fresh + created + read, False
+            if earlier is not None:
+                seen_in, fresh, output, created, read = earlier
+                self._is_copy = seen_in != self._file
+            if output or read or fresh or created:
                 spent = self._tally.spent[self._day, self._name, message.model or "unknown"]
-                spent[0] += added[0]
-                spent[1] += added[1]
-                spent[2] += added[2]
-                spent[3] += added[3]
-                spent[4] += seen_in is None
-                if fresh + created + read > self._conversation.peak:
-                    self._conversation.peak = fresh + created + read
+                spent[0] += fresh
+                spent[1] += output
+                spent[2] += created
+                spent[3] += read
+                spent[4] += earlier is None
+                if context > self._conversation.peak:
+                    self._conversation.peak = context
         if not self._is_copy and type(message.content) is list:
             for block in message.content:
                 if block.type == "tool_use" and type(block.input) is Input and block.id not in self._pending:
