@@ -279,6 +279,14 @@ def test_a_runner_that_only_prints(calc):
     assert verdicts(calc, code=2) == ["proven", "inconclusive"]
 
 
+def test_a_runner_whose_report_alone_says_that_the_file_did_not_load(calc):
+    case = '<testcase classname="tests/a.sh" name="tests/a.sh"><failure message="Cannot find module x"/></testcase>'
+    script = f"grep -q + calc.py && c='<testcase name=\"a\"/>' || c='{case}'\necho \"<testsuite>$c</testsuite>\" > $1\n"
+    fix(calc, "tests/a.sh", **{"tests/a.sh": script}, **settings(command="sh {file} {junit}")).commit("Fix")
+    [result] = results(calc, code=2)
+    assert result["reason"] == "without the fix, it could not be built or imported: Cannot find module x"
+
+
 def test_junit_from_pytest(calc, tmp_path):
     names = ["test_strong", "test_many", "TestAdd::test_method", "test_wrong", "test_skipped", "test_stron"]
     pins = [*(f"tests/test_calc.py::{name}" for name in names), "tests/test_other.py::test_strong"]

@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 
 def outcome_of(code: int, output: str, cases: list[Case] | None, pin: Pin) -> Outcome:
     output = re.sub(r"\x1b\[[\d;]*m", "", output)
-    unbuilt = _NOT_BUILT.search(output)
+    unbuilt = _NOT_BUILT.search("\n".join([output, *(case.message for case in cases or ())]))
     not_built = f"it could not be built or imported: {unbuilt[0].strip().removeprefix('E ').strip()}" if unbuilt else ""
     if cases is None:
         if code in (126, 127):
@@ -52,7 +52,7 @@ def outcome_of(code: int, output: str, cases: list[Case] | None, pin: Pin) -> Ou
         return Outcome(PASSED if code == 0 else NOT_RUN if unbuilt else FAILED, not_built * bool(code), output)
     ours = Cases(cases).of(pin) if pin.name and pin.files else cases
     for case in [case for case in ours if case.status == FAILED]:
-        # Node reports a file that does not load as a failed test with the file's name.
+        # Node and Vitest report a file that does not load as a failed test with the file's name.
         whole_file = any(case.name.endswith(file) for file in pin.files)
         if not (unbuilt and (whole_file or re.search(_NOT_IMPORTED, case.message))):
             return Outcome(FAILED, "" if whole_file else case.message.strip().partition("\n")[0], output)

@@ -102,7 +102,9 @@ class Overlay:
     def aim(self, checkouts: list[str], tree: str, fixed: set[str]) -> None:
         """Make imports of the project come from `tree`."""
         sources = sorted({source for path in fixed if (source := self._shadowed(tree, path))})
-        values = (checkouts, tree, sources, self.python.sites, self.python.library)
+        prefix = self.python.prefix
+        homes = [self.python.library] + [prefix] * (not any(Path(root).is_relative_to(prefix) for root in checkouts))
+        values = (checkouts, tree, sources, self.python.sites, homes)
         (self._site / "scarlog.pth").write_text(f"import _scarlog_redirect; _scarlog_redirect.start{values!a}\n")
 
     def _shadowed(self, tree: str, path: str) -> str | None:

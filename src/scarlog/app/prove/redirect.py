@@ -41,11 +41,14 @@ class Redirect:
         return spec_from_file_location(name, origin)
 
 
-def start(checkouts: list[str], tree: str, sources: list[str], sites: list[str], library: str) -> None:
-    """`sites` hold the project's installed packages, and `sources` must come before any copy there."""
+def start(checkouts: list[str], tree: str, sources: list[str], sites: list[str], homes: list[str]) -> None:
+    """`sites` hold the project's installed packages, and `sources` must come before any copy there.
+
+    Nothing in `sites` or `homes` is moved, though they may lie in a checkout.
+    """
     if any(isinstance(finder, Redirect) for finder in sys.meta_path):
         return
-    redirect = Redirect(checkouts, tree, [library, *sites])
+    redirect = Redirect(checkouts, tree, [*homes, *sites])
     sys.path += sources
     for folder in sites:
         site.addsitedir(folder)
