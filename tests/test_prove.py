@@ -82,6 +82,12 @@ def test_failing_for_want_of_a_new_name_proves_nothing(calc, use):
     assert result["verdict"] == "inconclusive" and "plus" in result["reason"]
 
 
+def test_a_bug_that_is_an_import_error_of_the_projects_own(calc):
+    calc.write({"calc.py": "def add(a, b):\n    raise ImportError('no adder')\n"}).commit("Break")
+    fix(calc).commit("Fix add")
+    assert verdicts(calc) == ["proven"]
+
+
 def test_a_staged_entry_is_judged_as_staged_and_nothing_is_changed(calc, tmp_path):
     fix(calc).git("add", "-A")
     calc.write({"calc.py": "broken(", "notes.txt": "mine"})

@@ -8,13 +8,13 @@ from scarlog.store.pins import Pin
 
 NOT_RUN, TIMED_OUT = "not run", "timed out"
 _NOT_IMPORTED = (
-    r"\b(?:ModuleNotFoundError|ImportError|IndentationError):|No module named|Cannot find (?:module|package)|"
+    r"No module named|cannot import name|Cannot find (?:module|package)|"
     r"ERR_MODULE_NOT_FOUND|does not provide an export named|Named export .* not found"
 )
 _NOT_BUILT = re.compile(
     rf"(?m)^.*(?:{_NOT_IMPORTED}|\[(?:build|setup) failed\]|could not compile|error TS\d+|COMPILATION ERROR|"
     r"Compilation failed|Test suite failed to run|Failed to (?:load|resolve)|\bLoadError\b|Could not find '|"
-    r"\bSyntaxError\b(?!.*JSON)|Missing script|No rule to make target).*"
+    r"\b(?:Import|Indentation)Error:|\bSyntaxError\b(?!.*JSON)|Missing script|No rule to make target).*"
 )
 _NONE_RAN = re.compile(
     r"(?im)no tests? (?:to run|ran|found|files? found|were (?:found|executed))|\[no test files\]|^Ran 0 tests|"
