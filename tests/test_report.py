@@ -124,8 +124,9 @@ def test_check_adds_a_summary_to_the_job(adopted, tmp_path):
     assert summary.read_text() == "earlier"
     adopted.scarlog("check", "--base", "main", env=env, code=1)
     html = MarkdownIt().enable("table").render(summary.read_text())
-    assert html.startswith("<p>earlier</p>\n<h3>scarlog: failed, with 1 error and 0 warnings")
-    assert "<td>a | b &lt;img src=x&gt; [c](d) *e* [REDACTED" in html and "<td>defects/a.yaml:4</td>" in html
+    assert html.startswith("<p>earlier</p>\n<h3>scarlog: failed, with 2 errors and 0 warnings")
+    assert "<td>error: secret</td>" in html and TOKEN not in html
+    assert "<td>a | b &lt;img src=x&gt; [c](d) *e* " in html and "<td>defects/a.yaml:4</td>" in html
     assert "<td>Never store money as a float" in html and "with this change" in html
     unwritable = {"GITHUB_STEP_SUMMARY": os.path.join(summary, "below-a-file")}
     assert "summary" in adopted.scarlog("check", "--base", "HEAD~0", env=unwritable, code=1).stderr
