@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+UNNAMED = ("", "unknown", "unclassified", "other", "none")  # no shape, however often they come
 _FILLER = {"a", "an", "the", "in", "of", "on", "to", "at", "for", "is", "are", "and", "by", "with", "as"}
 _GENERIC = {"error", "bug", "issue", "problem", "mistake", "condition", "same"}
 _ORDERING = {"to", "as", "for", "before", "after", "then", "over", "in"}

@@ -5,12 +5,12 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
+from scarlog.core.mechanisms import UNNAMED
 from scarlog.core.records import Defect, Rule
 from scarlog.store.project import Project
 from scarlog.vcs.origins import days_added, days_written
 
 NEW, REPEAT, DESPITE = "new", "repeat", "despite"
-_NO_SHAPE = ("", "unknown", "unclassified", "other", "none")
 _SHORTEST_SPAN = 14  # days, below which a rate would be noise
 
 
@@ -46,7 +46,7 @@ class History:
         for defect in project.defects:
             day = stated[defect.path] or _day(added.get(defect.path.rpartition("/")[2], "")) or today
             shape = project.shape_of(defect.mechanism)
-            events.append(Event(day, defect, "" if shape in _NO_SHAPE else shape))
+            events.append(Event(day, defect, "" if shape in UNNAMED else shape))
         self.events = sorted(events, key=lambda event: (event.day, event.defect.id))
         self.start = min(self.events[0].day, today) if events else today
         self.by_mechanism: dict[str, list[Event]] = {}

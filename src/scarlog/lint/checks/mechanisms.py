@@ -1,13 +1,12 @@
 from collections.abc import Iterator
 
 from scarlog.core.findings import WARNING, WHOLE_FILE, Finding, Place
-from scarlog.core.mechanisms import same_shapes
+from scarlog.core.mechanisms import UNNAMED, same_shapes
 from scarlog.lint.context import Run
 from scarlog.lint.registry import check
 from scarlog.store.project import Project
 
 REPEATED = 3
-_UNNAMED = ("", "unknown", "unclassified", "other", "none")
 
 
 @check("similar-mechanism", WARNING)
@@ -30,7 +29,7 @@ def similar_mechanism(run: Run) -> Iterator[Finding]:
     """
     project = run.project
     groups = project.by_mechanism
-    names = tuple(name for name in groups if name not in _UNNAMED)
+    names = tuple(name for name in groups if name not in UNNAMED)
     for pair in project.cache.get("mechanisms", names, lambda: same_shapes(names)):
         # Keep the name that has a file, or else the more common one.
         keep, other = sorted(pair, key=lambda name: (name not in project.mechanisms, -len(groups[name]), name))
@@ -80,7 +79,7 @@ def repeated_mechanism(run: Run) -> Iterator[Finding]:
     """
     cited = {value.text for rule in run.project.rules for value in rule.defects}
     for name, defects in run.project.by_mechanism.items():
-        if name in _UNNAMED or len(defects) < REPEATED or any(defect.id in cited for defect in defects):
+        if name in UNNAMED or len(defects) < REPEATED or any(defect.id in cited for defect in defects):
             continue
         *earlier, last = sorted(defects, key=lambda defect: (defect.date, defect.id))
         yield Finding(
