@@ -18,6 +18,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["scarlog"]):
+    from scarlog.app.usage.measure import measure
     from scarlog.core.credentials import mask, redact
     from scarlog.core.dates import read_date
     from scarlog.core.encoding import decode
@@ -96,12 +97,20 @@ def events(data):
         hook.reply.as_json(hook.name).encode()
 
 
+def transcripts(data):
+    folder = Path.home() / "transcripts" / "-project"
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "conversation.jsonl").write_bytes(data)
+    json.dumps(measure(None, str(folder.parent), False, "all"))
+
+
 # Each reader, and the files that seed it.
 READERS = {
     "records": (records, ["defects/*.yaml", "rules/*.yaml", "lint/*.yaml"]),
     "markdown": (markdown, ["CLAUDE.md", ".claude/**/*.md", "docs/formats.md"]),
     "shell": (shell, [".ci/run", "hooks/run"]),
     "events": (events, ["tests/data/payloads/*.json"]),
+    "transcripts": (transcripts, ["tests/data/transcripts/**/*.jsonl"]),
     "globs": (globs, [".gitignore"]),
 }
 

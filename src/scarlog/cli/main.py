@@ -1,58 +1,13 @@
-"""The entry point: finding the command, and turning failures into messages and exit codes."""
+"""The entry point: streams, arguments, and turning failures into messages and exit codes."""
 
 import contextlib
 import gc
-import importlib
 import io
-import keyword
 import os
 import sys
-from types import ModuleType
 
-import click
-
-from scarlog import __version__
 from scarlog.core.errors import ScarlogError
 from scarlog.core.text import printable
-
-_SECTIONS = ("Adopt", "Record", "Check", "Agents", "Recall", "Evidence")
-
-
-class Commands(click.Group):
-    """Each module of `scarlog.cli.commands` has a `command` and its `SECTION`, and is imported only when needed."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        files = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))
-        return sorted(name[:-3].rstrip("_") for name in files if name.endswith(".py") and name[0].isalpha())
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _module(cmd_name).command if cmd_name in self.list_commands(ctx) else None
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        modules = {name: _module(name) for name in self.list_commands(ctx)}
-        for title in _SECTIONS:
-            rows = [(f"{n:<10}", m.command.get_short_help_str(80)) for n, m in modules.items() if title == m.SECTION]
-            if rows:
-                with formatter.section(title):
-                    formatter.write_dl(rows)
-
-
-def _module(name: str) -> ModuleType:
-    return importlib.import_module(f"scarlog.cli.commands.{name}{'_' * keyword.iskeyword(name)}")
-
-
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(__version__, prog_name="scarlog")
-def scarlog() -> None:
-    """Turn each bug into a rule that the next coding agent loads.
-
-    \b
-    scarlog check    see what is wrong in any repository; it changes nothing
-    scarlog init     adopt scarlog here
-    scarlog new      log the bug that you have just fixed
-
-    Exit codes: 0 for clean or warnings only, 1 for errors found, 2 for could not run.
-    """
 
 
 def main() -> None:
@@ -61,7 +16,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # records are Unicode whatever the locale says
             stream.reconfigure(encoding="utf-8", errors="replace" if stream is sys.stdin else "backslashreplace")
     try:
-        scarlog.main([_as_utf8(argument) for argument in sys.argv[1:]], "scarlog", windows_expand_args=False)
+        _run([_as_utf8(argument) for argument in sys.argv[1:]])
+    except (BrokenPipeError, KeyboardInterrupt):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the last flush would fail again, aloud
+        sys.exit(1)
     except ScarlogError as error:
         _fail(str(error))
     except OSError as error:
@@ -73,6 +31,16 @@ def main() -> None:
         _fail(f"a bug in scarlog: {error!r}\n  help: run it again with SCARLOG_DEBUG=1, and report what that prints")
 
 
+def _run(arguments: list[str]) -> None:
+    if arguments in (["check"], ["check", "--staged"]):
+        from scarlog.cli.quick_check import quick_check
+
+        sys.exit(quick_check(staged="--staged" in arguments))
+    from scarlog.cli.group import scarlog
+
+    scarlog.main(arguments, "scarlog", windows_expand_args=False)
+
+
 def _as_utf8(argument: str) -> str:
     """Under an ASCII locale, Python hands over UTF-8 arguments as escaped bytes."""
     with contextlib.suppress(UnicodeError):
@@ -81,5 +49,5 @@ def _as_utf8(argument: str) -> str:
 
 
 def _fail(message: str) -> None:
-    click.echo(f"error: {printable(message)}", err=True)
+    print(f"error: {printable(message)}", file=sys.stderr)
     sys.exit(2)
