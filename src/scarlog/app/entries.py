@@ -15,6 +15,7 @@ from scarlog.core.layout import RECORD_LIMIT
 from scarlog.core.mechanisms import resembling
 from scarlog.core.records import DEFECT_FIELDS, Defect
 from scarlog.core.text import did_you_mean, listing, shape_name, slug
+from scarlog.recall.errors import vague_triggers
 from scarlog.render.index import index_output
 from scarlog.render.outputs import git_outputs
 from scarlog.render.write import Update
@@ -119,7 +120,7 @@ def _notes(project: Project, defect: Defect) -> list[str]:
     for pin in defect.pinned_by:
         if excuse(pin.text, "none") is None and (missing := why_missing(project, pin.text)):
             notes.append(f"`check` will refuse this entry until its test exists: {missing[0]}; {missing[1]}")
-    return notes
+    return notes + vague_triggers([value.text for value in defect.trigger])
 
 
 def _folder_of(project: Project, defect: Defect, started_in: str) -> str:

@@ -1,1 +1,1 @@
-"""Finding text by its meaning."""
+"""Finding text again: by its words, by its meaning, or by the error that it tells of."""
