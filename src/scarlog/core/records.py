@@ -111,6 +111,7 @@ class Area(NamedTuple):
     title: str
     paths: tuple[Value, ...]
     rules: tuple[Rule, ...]
+    reviewer: str = ""  # the model of its reviewer agent, if it asks for one
 
     @property
     def globs(self) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from scarlog.core.records import CLAUSES, RANKS, Area, Rule, clause
 from scarlog.core.text import one_line
 from scarlog.store.enforce import read_enforce
 from scarlog.store.fields import Fields, list_of
+from scarlog.store.scalars import reviewer_model
 from scarlog.store.yaml_read import Node, parse
 
 RULE_ID = re.compile(r"\w[\w.-]*")
@@ -17,7 +18,7 @@ CLAUSE_HELP = {
     "always": "what to do instead",
     "because": "what went wrong, or would",
 }
-_AREA_KEYS = ("title", "paths", "rules", "version")
+_AREA_KEYS = ("title", "paths", "rules", "reviewer", "version")
 _RULE_KEYS = ("id", "use", *CLAUSES, "defects", "case", "tags", "rank", "added", "enforce")
 
 
@@ -28,7 +29,8 @@ def read_area(path: str, text: str, faults: list[Finding]) -> Area:
     fields.only(_AREA_KEYS, ERROR)
     rules = [rule for node in list_of(fields.nodes.get("rules"), "`rules`") if (rule := _rule(node, path, faults))]
     title = one_line(fields.text("title")) or default_title(stem(path))
-    return Area(stem(path), path, title, fields.values("paths"), tuple(sorted(rules, key=lambda rule: rule.id)))
+    rules.sort(key=lambda rule: rule.id)
+    return Area(stem(path), path, title, fields.values("paths"), tuple(rules), reviewer_model(fields, ""))
 
 
 def default_title(name: str) -> str:

@@ -1,12 +1,26 @@
 """Reading `lint/scarlog.yaml`."""
 
 from scarlog.core.findings import ERROR, OFF, WARNING, Finding
-from scarlog.core.settings import TARGETS, Budget, Grade, Library, Prove, Settings, Topic
+from scarlog.core.settings import TARGETS, Budget, Decay, Grade, Lessons, Library, Prove, Settings, Topic
 from scarlog.core.text import did_you_mean, listing
 from scarlog.store.fields import Fields, field_name
+from scarlog.store.scalars import fraction, reviewer_model, switch
 from scarlog.store.yaml_read import parse
 
-_KEYS = ("version", "budget", "checks", "index", "targets", "library", "prove", "fix_pattern")
+_KEYS = (
+    "version",
+    "budget",
+    "checks",
+    "index",
+    "targets",
+    "library",
+    "prove",
+    "fix_pattern",
+    "lessons",
+    "decay",
+    "skills",
+    "reviewer",
+)
 _SEVERITIES = {ERROR: ERROR, WARNING: WARNING, "warn": WARNING, OFF: OFF, "false": OFF}
 
 
@@ -26,6 +40,41 @@ def read_settings(path: str, text: str, faults: list[Finding]) -> Settings:
         library=_library(fields.child("library")),
         prove=Prove(prove.text("command"), prove.count("timeout", Prove().timeout)),
         fix_pattern=fields.regex("fix_pattern") or Settings().fix_pattern,
+        lessons=_lessons(fields.child("lessons")),
+        decay=_decay(fields.child("decay")),
+        skills=switch(fields, "skills", True),
+        reviewer=reviewer_model(fields, Settings().reviewer),
+    )
+
+
+def _lessons(fields: Fields) -> Lessons:
+    usual, given = Lessons(), fields.child("weights")
+    fields.only(Lessons._fields, ERROR)
+    given.only(usual.weights, ERROR)
+    weights = {name: fraction(given, name, default) for name, default in usual.weights.items()}
+    if not any(weights.values()):
+        fields.fault("weights", "every weight is 0", "to keep every lesson, set `threshold: 0`")
+    return Lessons(
+        threshold=fraction(fields, "threshold", usual.threshold),
+        require_root_cause=switch(fields, "require_root_cause", usual.require_root_cause),
+        min_steps=fields.count("min_steps", usual.min_steps),
+        max_suggestions=fields.count("max_suggestions", usual.max_suggestions),
+        merge_above=fraction(fields, "merge_above", usual.merge_above),
+        weights=weights if any(weights.values()) else usual.weights,
+    )
+
+
+def _decay(fields: Fields) -> Decay:
+    usual = Decay()
+    fields.only(Decay._fields, ERROR)
+    if not (half_life := fields.count("half_life_days", usual.half_life_days)):
+        fields.fault("half_life_days", "the half-life cannot be 0", "for no decay, set `floor: 1`")
+    return Decay(
+        half_life_days=half_life or usual.half_life_days,
+        floor=fraction(fields, "floor", usual.floor),
+        recent_boost=fraction(fields, "recent_boost", usual.recent_boost),
+        recent_days=fields.count("recent_days", usual.recent_days),
+        review_days=fields.count("review_days", usual.review_days),
     )
 
 
