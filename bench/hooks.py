@@ -47,6 +47,8 @@ def events(root: Path, number: int) -> dict[str, dict[str, object]]:
         "UserPromptSubmit, no tag": {"prompt": "Please make the failing test pass, and explain why it failed."},
         "UserPromptSubmit, 3 tags": {"prompt": f"Please look at {' and '.join(tags[:3])} again."},
         "PostToolUse Read": {"tool_name": "Read", "tool_input": {"file_path": file}, "tool_response": {}},
+        "PostToolUse Bash": {"tool_name": "Bash", "tool_input": {"command": f"make t{number}"}, "tool_response": {}},
+        "PostToolUseFailure": {"tool_name": "Bash", "tool_input": {"command": "pytest"}, "error": "KeyError: 'rate'"},
     }
 
 

@@ -43,6 +43,7 @@ def test_what_is_stated_twice_agrees():
 
 
 def test_every_recorded_event_passes_in_silence_and_changes_no_file(adopted):
+    adopted.write({"hooks/policy.yaml": "recall: {digest: false}\n"}).commit()  # it would tell of the failures
     before = adopted.files()
     replies = {path.stem: Agent(adopted).send(path.stem).text for path in sorted(PAYLOADS.iterdir())}
     assert {name: text for name, text in replies.items() if text} == {} and adopted.files() == before

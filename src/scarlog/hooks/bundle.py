@@ -54,15 +54,15 @@ def signature(place: str) -> int:
     """Changes when a file does, or any record directly in a folder. It is 0 for what is absent."""
     try:
         if not os.path.isdir(place):
-            return _stamp(os.stat(place))
+            return stamp_of(os.stat(place))
         with os.scandir(place) as entries:
-            stamps = (_stamp(e.stat()) for e in entries if (e.name.endswith(_SOURCES) and e.is_file()))
+            stamps = (stamp_of(e.stat()) for e in entries if (e.name.endswith(_SOURCES) and e.is_file()))
             return sum(stamps) + os.stat(place).st_nlink  # the count of links follows that of sub-folders
     except OSError:
         return 0
 
 
-def _stamp(status: os.stat_result) -> int:
+def stamp_of(status: os.stat_result) -> int:
     return hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
 
 

@@ -23,12 +23,19 @@ SCHEMA = (
     "CREATE TABLE marks (kind TEXT, scope TEXT, key TEXT, time REAL, count INTEGER, PRIMARY KEY (kind, scope, key))"
     " WITHOUT ROWID",
     "CREATE TABLE calls (digest TEXT, time REAL, tree TEXT, PRIMARY KEY (digest, time)) WITHOUT ROWID",
+    "CREATE TABLE captures (id TEXT PRIMARY KEY, kind TEXT, session TEXT, tree TEXT, status TEXT, time REAL,"
+    " resolved INTEGER, failures INTEGER, steps INTEGER, keys TEXT, signature TEXT, patterns TEXT, record TEXT,"
+    " command TEXT, error TEXT, files TEXT, fix TEXT, output TEXT)",
+    "CREATE INDEX captures_by_time ON captures (time)",
+    "CREATE TABLE summaries (session TEXT PRIMARY KEY, time REAL, message TEXT)",
 )
 # What `tidy` deletes, and after how many days.
 _EXPIRY = (
     ("calls WHERE", 1),
     ("log WHERE action = 'allowed' AND", 2),
     ("log WHERE", 400),
+    ("captures WHERE status = 'unsure' AND", 2),
+    ("summaries WHERE", 30),
     ("marks WHERE scope != '' AND", 30),
 )
 _WAIT_SECONDS = 3

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from scarlog.app.hooks.recall_contents import digest, memory_settings, remedies
 from scarlog.core.credentials import redact
 from scarlog.core.entry_text import file_of
 from scarlog.core.globs import Globs
@@ -40,7 +41,8 @@ def _rule_sources(site: Site) -> list[str]:
 
 def _entry_sources(site: Site) -> list[str]:
     """A new entry beside the code shows in the index that `new` refreshes, or comes with a commit."""
-    return [*_folders(site, site.prefix + "defects"), os.path.join(site.git_dir, "logs", "HEAD")]
+    folders = [folder for top in ("defects", "rules/lessons") for folder in _folders(site, site.prefix + top)]
+    return [*folders, os.path.join(site.git_dir, "logs", "HEAD")]
 
 
 def _policy(project: Project, watch: Watch) -> Iterator[Row]:
@@ -103,6 +105,6 @@ def _defects(project: Project, watch: Watch) -> Iterator[Row]:
 
 # For each bundle: the files and folders that it is made from, and the functions that fill it.
 BUNDLES: dict[str, tuple[Callable[[Site], list[str]], list[Callable[[Project, Watch], Iterator[Row]]]]] = {
-    RULES: (_rule_sources, [_policy, _enforce, _texts]),
-    ENTRIES: (_entry_sources, [_defects]),
+    RULES: (_rule_sources, [_policy, _enforce, _texts, memory_settings]),
+    ENTRIES: (_entry_sources, [_defects, remedies, digest]),
 }

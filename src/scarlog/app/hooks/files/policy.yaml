@@ -5,6 +5,8 @@ version: 1
 # secrets: {enabled: true, allow: []}   # allow: globs of files that only look like credential files
 # loop: {enabled: true, limit: 5, minutes: 30, ignore: []}   # ignore: regexes for commands that poll
 # context: {enabled: true, max_chars: 6000, repeat_minutes: 30, disuse_days: 30, defects: 3}
+# capture: {enabled: true}
+# recall: {enabled: true, digest: true}
 # stop: {enabled: true, unpushed: true, uncommitted: true, missing_defect: true}
 # routing: {enabled: false, model: sonnet, effort_hint: true}
 

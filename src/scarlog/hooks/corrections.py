@@ -1,0 +1,81 @@
+"""Capture: prompts that correct the agent, or ask it to remember. Every prompt pays for this, so it has no regex."""
+
+from scarlog.hooks.event import text_at
+from scarlog.hooks.hook import Hook
+
+_OPENINGS = (
+    *("no,", "no.", "no!", "no -", "no —", "nope", "no no", "no not", "no don't", "no use ", "no that", "no you "),
+    *("wrong,", "wrong.", "wrong!", "wrong file", "incorrect,", "incorrect.", "not that", "not like that", "not quite"),
+    *("actually, use ", "actually use ", "actually, we ", "actually we ", "actually, no", "actually, don't"),
+    *("stop,", "stop.", "stop!", "stop using ", "stop doing ", "stop adding ", "undo that", "revert that"),
+    *("don't do that", "don't use ", "never use ", "never do ", "why did you ", "i said ", "i meant "),
+)
+_ANYWHERE = (
+    *("that's wrong", "that is wrong", "this is wrong", "that's incorrect", "that is incorrect", "that's not right"),
+    *("that is not right", "that's not how", "not what i asked", "not what i meant", "not what i want"),
+    *("i told you", "i already said", "you should have", "you shouldn't have", "you forgot", "you broke"),
+    *("you're wrong", "you are wrong", "you misunderstood", "we don't use ", "we never use ", "don't do that"),
+)
+_POLITE = (
+    "no, thank",
+    "no. thank",
+    "no, that's all",
+    "no, that's fine",
+    "no, it's fine",
+    "no, go ahead",
+    "no that's all",
+)
+_REQUESTS = (
+    *("remember this", "remember that for", "remember it for", "remember for next time", "for future reference"),
+    *("save this as a lesson", "save this for next time", "note this for next time", "learn from this"),
+    *("don't forget this", "keep this in mind for next time", "don't make this mistake again"),
+)
+_RECOLLECTIONS = ("you remember th", "i remember th", "n't remember th", "not remember th", "remember this?")
+_READ = 400  # characters at each end: what lies between is most often pasted
+_LIMIT = 1000
+
+
+def check_prompt(hook: Hook) -> None:
+    prompt = text_at(hook.event, "prompt").strip()
+    ends = prompt if len(prompt) < 2 * _READ else f"{prompt[:_READ]} {prompt[-_READ:]}"
+    text = " ".join(ends.lower().replace("’", "'").replace("do not ", "don't ").split()).removeprefix("please ")
+    if text.startswith(("<", "/")):  # written by a machine, or a slash command
+        return
+    is_request = any(phrase in text for phrase in _REQUESTS) and not any(phrase in text for phrase in _RECOLLECTIONS)
+    opens = text.startswith(_OPENINGS) and not text.startswith(_POLITE) and len(text.split()) > 1
+    if (is_request or opens or any(phrase in text for phrase in _ANYWHERE)) and hook.policy["capture.enabled"]:
+        _capture(hook, prompt, is_request)
+
+
+def _capture(hook: Hook, prompt: str, is_request: bool) -> None:
+    from _blake2 import blake2b
+
+    from scarlog.hooks.captures import CORRECTION, clip, new_capture, select, store
+    from scarlog.hooks.excerpts import cleaned
+    from scarlog.hooks.suggestion import suggest_on_request
+
+    if not hook.site:
+        return
+    item = new_capture(CORRECTION, hook.session, hook.site.root, hook.now)
+    item.error = clip(cleaned(hook, prompt), _LIMIT)
+    item.signature = blake2b(ascii(item.error.lower()).encode(), digest_size=8).hexdigest()
+    with hook.state as state:
+        if select(state, "session = ? AND signature = ?", hook.session, item.signature):
+            return
+        item.output = "".join(
+            row[0] for row in state.run("SELECT message FROM summaries WHERE session = ?", hook.session)
+        )
+        store(state, item)
+    hook.log("capture", "noted", item.id, item.error)
+    if is_request:
+        suggest_on_request(hook, item)
+
+
+def keep_summary(hook: Hook) -> None:
+    """At Stop: the agent's last words, for `/reflect`, and as what the next prompt may correct."""
+    if hook.site and hook.policy["capture.enabled"]:
+        from scarlog.hooks.captures import clip
+        from scarlog.hooks.excerpts import cleaned
+
+        message = clip(cleaned(hook, text_at(hook.event, "last_assistant_message")), _LIMIT)
+        hook.state.run("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?)", hook.session, hook.now, message)
