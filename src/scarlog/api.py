@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scarlog.core.errors import ScarlogError
 from scarlog.vcs.repo import open_repo
 
-__all__ = ["Finding", "Place", "ScarlogError", "check", "render"]
+__all__ = ["Finding", "Hit", "Place", "ScarlogError", "check", "render", "search"]
 
 
 class Place(NamedTuple):
@@ -24,6 +24,17 @@ class Finding(NamedTuple):
     message: str
     help: str
     related: tuple[Place, ...]
+
+
+class Hit(NamedTuple):
+    """The same fields as in `scarlog search --format json`. A capture has no path."""
+
+    id: str
+    kind: str
+    path: str
+    score: float
+    title: str
+    relations: dict[str, list[str]]
 
 
 def check(root: str | os.PathLike[str]) -> list[Finding]:
@@ -44,3 +55,11 @@ def render(root: str | os.PathLike[str]) -> list[str]:
 
     done = rendering.render(open_repo(root))
     return sorted(done.written + done.removed)
+
+
+def search(root: str | os.PathLike[str], query: str, limit: int = 10, semantic: bool = False) -> list[Hit]:
+    """The records that best match some words or an error, the best first. Raises ScarlogError if it cannot run."""
+    from scarlog.app.recall import searching
+
+    hits = searching.search([open_repo(root)], searching.Question(query, max(limit, 0), semantic)).hits
+    return [Hit(h.record.id, h.record.kind, h.record.path, h.score, h.record.title, h.relations) for h in hits]

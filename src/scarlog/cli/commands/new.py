@@ -38,7 +38,7 @@ def _help(name: str, more: str = "") -> str:
 @click.option("--broke", multiple=True, metavar="ID", help="A rule that this bug broke. Repeatable.")
 @click.option("--beside", is_flag=True, help="Save the entry next to the fixed file.")
 @click.option("--edit", is_flag=True, help="Fill in the entry in your editor.")
-def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> None:
+def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> str:
     """Log a fixed bug, and print the path of its entry.
 
     On a terminal it asks for what the flags leave out, and suggests `where` and `pinned_by` from the staged change.
@@ -66,6 +66,7 @@ def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> 
     for text in logged.notes:
         note(text)
     say(project.repo.on_disk(logged.path) if here else logged.path)
+    return logged.path
 
 
 def _missing_flags(missing: list[str], suggested: dict[str, list[str]]) -> ScarlogError:

@@ -1,0 +1,1 @@
+"""Saving lessons, and what becomes of them."""

@@ -1,0 +1,96 @@
+"""The lessons of a project, while a command changes some of them."""
+
+from datetime import date
+from itertools import count
+
+from scarlog.app.lessons.merging import merged, twin_of
+from scarlog.app.writing import load, save
+from scarlog.core.cache import digest
+from scarlog.core.credentials import mask
+from scarlog.core.encoding import Decoded
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.findings import ERROR, Finding
+from scarlog.core.layout import RECORD_LIMIT, YAML_ENDINGS, stem
+from scarlog.core.lessons import Lesson
+from scarlog.core.text import did_you_mean, slug
+from scarlog.store.lesson_edit import as_fields, changed_text
+from scarlog.store.lessons import lesson_paths, lessons_folder, lessons_of, read_lesson
+from scarlog.store.project import Project
+from scarlog.store.yaml_write import dump
+from scarlog.vcs.objects import too_large
+
+
+def validated(text: str, shown: str) -> Lesson:
+    """A lesson that is not saved yet. Any fault is refused, a strange field included, since that would be lost."""
+    faults: list[Finding] = []
+    try:
+        lesson = read_lesson("new.yaml", mask(text), faults)
+    except Unreadable as error:
+        raise error.at(shown) from None
+    if faults:
+        raise ScarlogError("; ".join(fault.message for fault in faults), "; ".join(fault.help for fault in faults))
+    return lesson
+
+
+class Collection:
+    def __init__(self, project: Project) -> None:
+        if not project.layout.adopted:
+            raise ScarlogError("this repository has not adopted scarlog", "run `scarlog init` first")
+        self.project, self.settings = project, project.settings.lessons
+        if faults := self._errors(project.layout.settings):
+            raise ScarlogError(f"{faults[0].path}:{faults[0].line}: {faults[0].message}", faults[0].help)
+        self._saved = {lesson.path: lesson for lesson in lessons_of(project)}
+        # One with a fault is never rewritten: what could not be read would be lost.
+        self._now = {path: lesson for path, lesson in self._saved.items() if not self._errors(path)}
+
+    def _errors(self, path: str) -> list[Finding]:
+        return [fault for fault in self.project.faults.get(path, ()) if fault.severity == ERROR]
+
+    @property
+    def lessons(self) -> list[Lesson]:
+        return list(self._now.values())
+
+    def find(self, name: str) -> Lesson:
+        """By its id or its path."""
+        paths = {stem(path): path for path in lesson_paths(self.project)}
+        name = stem(name) if name.endswith(YAML_ENDINGS) else name
+        if name not in paths:
+            remedy = did_you_mean(name, paths, "`scarlog search --kind lesson` lists them")
+            raise ScarlogError(f"there is no lesson `{name}`", remedy)
+        if faults := self._errors(paths[name]):
+            raise ScarlogError(f"{faults[0].path}:{faults[0].line}: {faults[0].message}", faults[0].help)
+        return self._now[paths[name]]
+
+    def twin(self, new: Lesson) -> Lesson | None:
+        return twin_of(new, self.lessons, self.settings.merge_above)
+
+    def add(self, new: Lesson, twin: Lesson | None) -> Lesson:
+        """Merge it into its twin, or else give it a file. The digest in its name keeps branches apart."""
+        if twin:
+            return self.put(merged(twin, new))
+        day, taken = new.date or date.today().isoformat(), {*map(stem, [*lesson_paths(self.project), *self._now])}
+        names = (f"{day}-{slug(new.summary) or new.kind}-{digest(repr(new), str(n))[:4]}" for n in count())
+        name = next(name for name in names if name not in taken)
+        return self.put(new._replace(id=name, path=f"{lessons_folder(self.project.layout)}/{name}.yaml", date=day))
+
+    def put(self, lesson: Lesson) -> Lesson:
+        self._now[lesson.path] = lesson
+        return lesson
+
+    def changes(self) -> dict[str, Decoded]:
+        """The new contents of each file that differs."""
+        files = {}
+        for path, lesson in self._now.items():
+            if lesson != (old := self._saved.get(path)):
+                file = load(self.project, path) or Decoded()
+                try:
+                    text = changed_text(file, old, lesson) if old else dump(as_fields(lesson))
+                    if (size := len(file.encode(text))) > RECORD_LIMIT:
+                        raise too_large(size, RECORD_LIMIT)
+                except Unreadable as error:
+                    raise error.at(path) from None
+                files[path] = file._replace(text=text)
+        return files
+
+    def write(self) -> list[str]:
+        return [path for path, file in self.changes().items() if save(self.project, path, file.encode(file.text))]

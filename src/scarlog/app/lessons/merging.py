@@ -1,0 +1,79 @@
+"""Telling that two lessons are one, and making them one without losing what either says."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from scarlog.core.lessons import ACTIVE, ARCHIVED, Lesson, Texts
+from scarlog.core.text import one_line
+from scarlog.recall.terms import similarity, terms_of
+
+
+def _terms(lesson: Lesson) -> frozenset[str]:
+    """Without the notes, where merges leave their other titles."""
+    texts = [text for name, values in lesson.texts.items() if name != "notes" for text in values]
+    return _term_set("\n".join(texts))
+
+
+@cache  # an import compares each pattern with every lesson
+def _term_set(text: str) -> frozenset[str]:
+    return frozenset(term.removesuffix("s") for term in terms_of(text))
+
+
+def _may_merge(one: Lesson, other: Lesson) -> bool:
+    """Decisions that turned out differently are different decisions."""
+    return one.kind == other.kind and len({one.outcome, other.outcome} - {"", "pending"}) < 2
+
+
+def twin_of(new: Lesson, lessons: Iterable[Lesson], above: float) -> Lesson | None:
+    """The most similar lesson of its kind, if one is similar enough. One in force comes before one that is not."""
+    terms = _terms(new)
+    scored = [(similarity(terms, _terms(old)), old) for old in lessons if _may_merge(new, old)]
+    close = [(old.status == ACTIVE, score, old.id, old) for score, old in scored if score > above]
+    return max(close, key=lambda item: item[:3])[3] if close else None
+
+
+def twins(lessons: list[Lesson], above: float) -> Iterator[tuple[Lesson, Lesson, float]]:
+    """Pairs of an earlier lesson and a later one to merge into it, with their similarity."""
+    ordered = sorted(lessons, key=lambda lesson: (lesson.date, lesson.id))
+    terms = [_terms(lesson) for lesson in ordered]
+    counts = Counter(term for found in terms for term in found)
+    kept: dict[str, list[int]] = {}
+    for number, lesson in enumerate(ordered):
+        # Two sets that are so alike share one of their rarest terms, so no other pair need be compared.
+        rare = sorted(terms[number], key=lambda term: (counts[term], term))
+        rare = rare[: int(len(rare) * (1 - above**2)) + 1]
+        near = {n for term in rare for n in kept.get(term, ()) if _may_merge(ordered[n], lesson)}
+        score, best = max(((similarity(terms[n], terms[number]), -n) for n in near), default=(0, 0))
+        if score > above:
+            yield ordered[-best], lesson, score
+            ordered[-best] = ordered[-best]._replace(outcome=merged(ordered[-best], lesson).outcome)
+        else:
+            for term in rare:
+                kept.setdefault(term, []).append(number)
+
+
+def merged(old: Lesson, new: Lesson) -> Lesson:
+    """Each field holds the texts of both. A lesson that was archived is in force again."""
+    other_title = (new.title,) if old.title and _both((old.title,), (new.title,))[1:] else ()
+    revived = old.status == ARCHIVED
+    return old._replace(
+        title=old.title or new.title,
+        texts=_joined(_joined(old.texts, new.texts), {"notes": other_title}),
+        context=_joined(old.context, new.context),
+        where=_both(old.where, new.where),
+        defects=_both(old.defects, new.defects),
+        tags=_both(old.tags, new.tags),
+        outcome=new.outcome if old.outcome in ("", "pending") else old.outcome,
+        status=ACTIVE if revived else old.status,
+        reason="" if revived else old.reason,
+    )
+
+
+def _joined(old: Texts, new: Texts) -> Texts:
+    return {name: both for name in {**old, **new} if (both := _both(old.get(name, ()), new.get(name, ())))}
+
+
+def _both(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    known = {one_line(text).rstrip(".") for text in old}
+    return (*old, *(text for text in new if text and one_line(text).rstrip(".") not in known))

@@ -1,0 +1,109 @@
+"""Turning a lesson into a rule: of this project, or of the shared library."""
+
+import os
+import re
+from datetime import date
+
+from scarlog.app.lessons.collection import Collection
+from scarlog.app.rule_adding import Added, NewRule, Refused, add_rule
+from scarlog.app.writing import exclusive
+from scarlog.core.encoding import Decoded, decode
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.files import read_if_present, write_atomic
+from scarlog.core.findings import ERROR
+from scarlog.core.layout import YAML_ENDINGS
+from scarlog.core.lessons import DEPRECATED, PROMOTED, Lesson
+from scarlog.core.records import CLAUSES, clause
+from scarlog.core.text import slug
+from scarlog.lint.context import Run
+from scarlog.lint.engine import collect
+from scarlog.store.area_edit import insert_rule, new_area
+from scarlog.store.areas import default_title
+from scarlog.store.project import working_project
+from scarlog.vcs.change import Change
+from scarlog.vcs.repo import Repo
+
+
+def to_rule(repo: Repo, name: str, given: NewRule) -> Added | Refused:
+    lesson, rule = _as_rule(repo, name, given)
+    added = add_rule(repo, rule)
+    if isinstance(added, Added):
+        _mark(repo, lesson, added.id, "")
+    return added
+
+
+def to_library(repo: Repo, name: str, given: NewRule, folder: str) -> str:
+    """Add the rule to a topic in the library's own folder, and return that file. The pinned copy is `sync`'s."""
+    lesson, rule = _as_rule(repo, name, given)
+    if not re.fullmatch(r"\w[\w-]{0,99}", rule.area):
+        raise ScarlogError(f"`{rule.area}` cannot name a topic", "use a word or two with hyphens, such as `testing`")
+    place = _topic_file(repo, folder, rule.area)
+    rule_id = rule.id or slug(clause("always", rule.always)) or lesson.id
+    fields = {"id": rule_id, **{name: getattr(rule, name) for name in CLAUSES}, "case": rule.case}
+    try:
+        data = read_if_present(place)
+        file = Decoded(new_area(default_title(rule.area), rule.paths)) if data is None else decode(data)
+        text = insert_rule(file, {**fields, **({"tags": rule.tags} if rule.tags else {}), "added": date.today()})
+        _refuse_unfit(repo, rule.area, file.encode(text), rule_id)
+        write_atomic(place, file.encode(text))
+    except Unreadable as error:
+        raise error.at(place) from None
+    _mark(repo, lesson, rule_id, f"now in the library's topic {rule.area}")
+    return place
+
+
+def _as_rule(repo: Repo, name: str, given: NewRule) -> tuple[Lesson, NewRule]:
+    """What the flags leave out comes from the lesson."""
+    lesson = Collection(working_project(repo)).find(name)
+    if lesson.status in (PROMOTED, DEPRECATED):
+        raise ScarlogError(f"`{lesson.id}` was {lesson.status} already", f"see {lesson.path}")
+    rule = given._replace(
+        never=given.never or lesson.said("original"),
+        always=given.always or lesson.said("corrected") or lesson.said("fix") or lesson.said("approach"),
+        because=given.because or lesson.cause,
+        case=lesson.summary,
+        defects=lesson.defects,
+        tags=lesson.tags,
+    )
+    if missing := [f"--{name}" for name in CLAUSES if not getattr(rule, name).strip()]:
+        raise ScarlogError("the lesson does not give every clause of the rule", f"add {' and '.join(missing)}")
+    return lesson, rule
+
+
+def _topic_file(repo: Repo, folder: str, topic: str) -> str:
+    source = working_project(repo).settings.library.source
+    root = os.path.abspath(
+        os.path.expanduser(folder) if folder else os.path.join(repo.root, os.path.expanduser(source))
+    )
+    if not (folder or source) or not os.path.isdir(root) or os.path.isfile(os.path.join(root, "HEAD")):
+        raise ScarlogError("the library is not a folder on this machine", "name a clone of it with `--library=FOLDER`")
+    homes = [home for name in ("", "rules", "library") if os.path.isdir(home := os.path.join(root, name))]
+    home = next((home for home in homes if any(_is_topic(entry.path) for entry in os.scandir(home))), root)
+    places = [os.path.join(home, topic + ending) for ending in YAML_ENDINGS]
+    return next(filter(os.path.exists, places), places[0])
+
+
+def _is_topic(place: str) -> bool:
+    data = read_if_present(place) if place.endswith(YAML_ENDINGS) and os.path.isfile(place) else None
+    return re.search(rb"(?m)^\W*rules:", data or b"") is not None
+
+
+def _refuse_unfit(repo: Repo, topic: str, data: bytes, rule_id: str) -> None:
+    """Judge the rule as `check` would once it is synced."""
+    path = f"{working_project(repo).layout.library}/{topic}.yaml"
+    draft = working_project(repo, {path: data})
+    same = [rule for area in draft.library for rule in area.rules if rule.id == rule_id]
+    if len(same) > 1:
+        raise ScarlogError(f"the library has a rule `{rule_id}` already", "edit that one, or choose another `--id`")
+    first, last = same[0].span if same else (1, len(data))
+    found = [*draft.faults.get(path, ()), *collect(Run(Change(draft.snapshot), draft), ["library-scope"])]
+    for finding in found:
+        if finding.path == path and finding.severity == ERROR and first <= finding.line <= last:
+            raise ScarlogError(finding.message, "say it in general terms, with `--never`, `--always` and `--because`")
+
+
+def _mark(repo: Repo, lesson: Lesson, rule_id: str, reason: str) -> None:
+    with exclusive(repo):
+        lessons = Collection(working_project(repo))
+        lessons.put(lessons.find(lesson.id)._replace(status=PROMOTED, rule=rule_id, reason=reason))
+        lessons.write()

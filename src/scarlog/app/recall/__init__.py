@@ -1,0 +1,1 @@
+"""Search, the inbox and upkeep of what is remembered."""

@@ -1,0 +1,154 @@
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import click
+
+from scarlog.app.lessons import learning
+from scarlog.app.lessons.collection import validated
+from scarlog.cli.output import note, say, say_rendered
+from scarlog.cli.paths import from_root, read_text
+from scarlog.core.errors import ScarlogError
+from scarlog.core.lessons import CONTEXT, FIELD_HELP, KINDS, OUTCOMES, kind_name
+from scarlog.core.text import did_you_mean, listing, printable
+from scarlog.store.lesson_edit import template
+from scarlog.store.yaml_write import dump
+from scarlog.vcs.repo import open_repo
+
+SECTION = "Recall"
+
+
+@click.group("learn")
+def command() -> None:
+    """Save a lesson, or record what became of one."""
+
+
+def known_kind(text: str) -> str:
+    if (kind := kind_name(text)) not in KINDS:
+        raise ScarlogError(
+            f"`{text}` is not a kind of lesson", did_you_mean(kind, KINDS, f"choose {listing(KINDS, 'or')}")
+        )
+    return kind
+
+
+def _field_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    helps = {**FIELD_HELP, **{name: f"the {name} that it holds for" for name in CONTEXT}}
+    for name, text in reversed(helps.items()):
+        function = click.option(f"--{name.replace('_', '-')}", multiple=True, help=f"{text[0].upper()}{text[1:]}.")(
+            function
+        )
+    return function
+
+
+@command.command("add")
+@click.argument("kind", required=False)
+@click.option("--file", metavar="PATH", help="Take the lesson from a filled-in template; `-` is standard input.")
+@click.option("--title", help="The lesson in a few words.")
+@_field_options
+@click.option("--outcome", type=click.Choice(OUTCOMES), help="How a decision turned out.")
+@click.option("--where", metavar="PATH", multiple=True, help="A file or folder that it concerns.")
+@click.option("--defect", "defects", metavar="ID", multiple=True, help="An entry that it follows from.")
+@click.option("--tags", "--tag", metavar="WORD", multiple=True, help="A word to find it by.")
+@click.option("--scores", metavar="NAME=N,...", multiple=True, help="Your scores for the quality gate, from 0 to 1.")
+@click.option("--force", is_flag=True, help="Keep it whatever the gate says.")
+def add(kind: str | None, file: str | None, scores: tuple[str, ...], force: bool, **given: Any) -> str:
+    """Save a lesson that passes the quality gate, and print its path.
+
+    `scarlog learn template` lists each kind's fields. A field's flag can be repeated. A lesson that is much like
+    one of its kind is merged into that one. A bug that was fixed in this repository belongs in `scarlog new`.
+
+    \b
+    scarlog learn add workaround --title 'No inotify on the shared folder' \\
+      --limitation 'the VM passes on no file events' --approach 'set WATCHPACK_POLLING=true' \\
+      --until 'the VM moves to virtiofs' --scores non_obvious=0.9,time_spent=0.7,root_cause_depth=0.8 \\
+      --scores recurrence=0.9,transferability=0.6,specificity=0.9,actionability=1
+    """
+    fields = {name: list(value) if isinstance(value, tuple) else value for name, value in given.items() if value}
+    if file and fields:
+        raise ScarlogError("`--file` cannot be combined with flags for fields", "put them in the file")
+    if file:
+        lesson = validated(sys.stdin.read() if file == "-" else read_text(file), file)
+    elif kind:
+        context = {name: fields.pop(name) for name in CONTEXT if name in fields}
+        lesson = validated(dump({"kind": known_kind(kind), **fields, "context": context}), "the lesson")
+    else:
+        raise ScarlogError("name the kind of lesson, or a `--file`", f"choose {listing(KINDS, 'or')}")
+    if kind and known_kind(kind) != lesson.kind:
+        raise ScarlogError(f"the file holds a lesson of the kind {lesson.kind}", "leave the kind out")
+    repo = open_repo()
+    learnt = learning.learn(repo, lesson, scores, force)
+    if isinstance(learnt, str):
+        _refuse(f"the lesson was not kept: {learnt}")
+    for text in learnt.notes:
+        note(text)
+    say(repo.on_disk(learnt.lesson.path) if from_root(repo, ".") else learnt.lesson.path)
+    return learnt.lesson.path
+
+
+def _refuse(text: str) -> NoReturn:
+    click.echo(printable(text), err=True)
+    raise SystemExit(1)
+
+
+@command.command("template")
+@click.argument("kind", required=False)
+def show_template(kind: str | None) -> None:
+    """Print a kind's template, for `learn add --file`, or list the kinds."""
+    if kind:
+        return say(template(known_kind(kind)).rstrip("\n"))
+    for name, shape in KINDS.items():
+        flags = {f"--{field.replace('_', '-')}": field in (*shape.required, shape.cause) for field in shape.fields}
+        say(f"{name:<21}{' '.join(flag if needed else f'[{flag}]' for flag, needed in flags.items())}")
+    return say("\nAny kind may have --title, --framework, --version, --environment, --where, --defect and --tags.")
+
+
+@command.command("outcome")
+@click.argument("name", metavar="ID")
+@click.argument("outcome", type=click.Choice(OUTCOMES))
+@click.option("--result", default="", help="What happened, to keep in the lesson.")
+def record_outcome(name: str, outcome: str, result: str) -> None:
+    """Record that following a lesson worked or failed, or how a decision turned out."""
+    lesson, confidence = learning.record_outcome(open_repo(), name, outcome, result)
+    say(f"{lesson.id}: {outcome}; its confidence is now {confidence:.2f}")
+
+
+@command.command("deprecate")
+@click.argument("name", metavar="ID")
+@click.option("--why", required=True, help="What has changed.")
+def deprecate(name: str, why: str) -> None:
+    """Stop offering a lesson. It can still be searched."""
+    say(f"deprecated {learning.deprecate(open_repo(), name, why).path}")
+
+
+@command.command("promote")
+@click.argument("name", metavar="ID")
+@click.argument("area")
+@click.option("--never", default="", help="What must not be done. By default, a correction's `original`.")
+@click.option("--always", default="", help="What to do instead. By default, the lesson's remedy.")
+@click.option("--because", default="", help="By default, the lesson's root cause.")
+@click.option("--paths", metavar="GLOB", multiple=True, help="The files that a new area applies to. Repeatable.")
+@click.option("--id", default="", metavar="ID", help="The rule's id. By default it is made from --always.")
+@click.option(
+    "--library", is_flag=False, flag_value="", metavar="[FOLDER]", help="Put it in this topic of the library."
+)
+def promote(name: str, library: str | None, **fields: Any) -> None:
+    """Make a lesson a rule of AREA, or of the library's topic AREA.
+
+    `--library` writes to the folder that the settings name, or with `--library=FOLDER` to a clone of the library.
+    """
+    from scarlog.app.lessons.promotion import to_library, to_rule
+    from scarlog.app.rule_adding import NewRule, Refused
+
+    if library is not None:
+        say(f"added the rule to {to_library(open_repo(), name, NewRule(**fields), library)}")
+        return note("commit it there, then run `scarlog library sync` here")
+    added = to_rule(open_repo(), name, NewRule(**fields))
+    if isinstance(added, Refused):
+        homes = [f"{place.path}:{place.line} ({check})" for check, places in added.homes.items() for place in places]
+        _refuse(
+            f"error: the rule repeats or contradicts {listing(homes)}\n  help: edit it there, and deprecate the lesson"
+        )
+    say(f"added `{added.id}` to {added.path}:\n  {added.sentence}")
+    for finding in added.findings:
+        note(f"{finding.path}:{finding.line}: {finding.message}; {finding.help}")
+    return say_rendered(added.rendered)
