@@ -6,20 +6,24 @@ from scarlog.app.importing.bullets import RuleWriter, import_bullets
 from scarlog.app.importing.cursor import import_cursor_rule, is_cursor_rule
 from scarlog.app.importing.log import import_log, read_log
 from scarlog.app.importing.outcome import Outcome, Source
+from scarlog.app.importing.patterns import import_patterns
 from scarlog.core.errors import ScarlogError
+from scarlog.core.layout import YAML_ENDINGS
 from scarlog.render.views import area_views
 from scarlog.render.write import Rendered
 from scarlog.store.markdown import is_generated
 from scarlog.store.project import Project
 
-ENDINGS = (".md", ".markdown", ".txt", ".mdc", ".cursorrules")
+ENDINGS = (".md", ".markdown", ".txt", ".mdc", ".cursorrules", *YAML_ENDINGS)
 
 
 def import_sources(project: Project, sources: list[Source]) -> tuple[Outcome, Rendered]:
     area_views(project)  # refuses while any source is broken
     outcome, drafts, names = Outcome(), Drafts(project), AreaNames(project)
     writer = RuleWriter(drafts, outcome)
-    for source in sources:
+    patterns = [source for source in sources if source.shown.endswith(YAML_ENDINGS)]
+    import_patterns([source for source in patterns if not project.layout.is_record(source.path or "")], drafts, outcome)
+    for source in [source for source in sources if source not in patterns]:
         if not source.shown.endswith(ENDINGS):
             raise ScarlogError(f"{source.shown} is in no format that can be imported", "see `scarlog import --help`")
         if is_generated(source.text) or project.layout.in_library(source.path or ""):
