@@ -4,6 +4,7 @@ from scarlog.core.blocks import HASH, MARKDOWN
 from scarlog.core.encoding import decode
 from scarlog.core.errors import Unreadable
 from scarlog.render.output import Output
+from scarlog.render.prompts import prompt_files, prompt_outputs
 from scarlog.render.targets import BLOCK_FILES, COPILOT_FOLDER, CURSOR_FOLDER, Targets, has_block
 from scarlog.store.instructions import RULES_FOLDER
 from scarlog.store.markdown import is_generated
@@ -15,7 +16,7 @@ GENERATED_FOLDERS = (RULES_FOLDER, CURSOR_FOLDER, COPILOT_FOLDER)
 
 def instruction_outputs(project: Project) -> list[Output]:
     """What agents read. Raises Blocked on a fault in the sources."""
-    outputs = Targets(project).outputs()
+    outputs = Targets(project).outputs() + prompt_outputs(project)
     return outputs + _leftovers(project, {output.path for output in outputs})
 
 
@@ -42,8 +43,8 @@ def _leftovers(project: Project, wanted: set[str]) -> list[Output]:
     snapshot = project.snapshot
     kept = {snapshot.find(path) or path for path in wanted}
     blocks = {snapshot.find(path) or path for path in BLOCK_FILES if has_block(project, path)} - kept
-    paths = [path for folder in GENERATED_FOLDERS for path in snapshot.listing(folder) if path not in kept]
-    files = [Output(path, None) for path in paths if _carries_header(snapshot, path)]
+    paths = [path for folder in GENERATED_FOLDERS for path in snapshot.listing(folder)] + prompt_files(project)
+    files = [Output(path, None) for path in paths if path not in kept and _carries_header(snapshot, path)]
     return [Output(path, None, markers=MARKDOWN) for path in sorted(blocks)] + files
 
 
