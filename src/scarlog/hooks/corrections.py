@@ -35,15 +35,25 @@ _READ = 400  # characters at each end: what lies between is most often pasted
 _LIMIT = 1000
 
 
-def check_prompt(hook: Hook) -> None:
-    prompt = text_at(hook.event, "prompt").strip()
+def _opening_and_end(prompt: str) -> str:
+    """Empty for a slash command, and for a prompt that a machine wrote."""
     ends = prompt if len(prompt) < 2 * _READ else f"{prompt[:_READ]} {prompt[-_READ:]}"
     text = " ".join(ends.lower().replace("’", "'").replace("do not ", "don't ").split()).removeprefix("please ")
-    if text.startswith(("<", "/")):  # written by a machine, or a slash command
-        return
-    is_request = any(phrase in text for phrase in _REQUESTS) and not any(phrase in text for phrase in _RECOLLECTIONS)
+    return "" if text.startswith(("<", "/")) else text
+
+
+def is_correction(prompt: str) -> bool:
+    """`scarlog usage` counts by this too."""
+    text = _opening_and_end(prompt)
     opens = text.startswith(_OPENINGS) and not text.startswith(_POLITE) and len(text.split()) > 1
-    if (is_request or opens or any(phrase in text for phrase in _ANYWHERE)) and hook.policy["capture.enabled"]:
+    return opens or any(phrase in text for phrase in _ANYWHERE)
+
+
+def check_prompt(hook: Hook) -> None:
+    prompt = text_at(hook.event, "prompt").strip()
+    text = _opening_and_end(prompt)
+    is_request = any(phrase in text for phrase in _REQUESTS) and not any(phrase in text for phrase in _RECOLLECTIONS)
+    if (is_request or is_correction(prompt)) and hook.policy["capture.enabled"]:
         _capture(hook, prompt, is_request)
 
 

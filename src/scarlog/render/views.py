@@ -40,11 +40,6 @@ def refuse_broken_sources(project: Project) -> None:
         raise Blocked(faults)
 
 
-def area_views(project: Project) -> list[AreaView]:
-    refuse_broken_sources(project)
-    return [area_view(project, area) for area in project.areas]
-
-
 def area_stamp(project: Project, area: Area) -> str:
     """Changes whenever the area's view could, apart from the facts."""
     shared = project.layout.in_library(area.path) or any(rule.pointer for rule in area.rules)

@@ -9,7 +9,7 @@ from scarlog.app.importing.outcome import Outcome, Source
 from scarlog.app.importing.patterns import import_patterns
 from scarlog.core.errors import ScarlogError
 from scarlog.core.layout import YAML_ENDINGS
-from scarlog.render.views import area_views
+from scarlog.render.views import refuse_broken_sources
 from scarlog.render.write import Rendered
 from scarlog.store.markdown import is_generated
 from scarlog.store.project import Project
@@ -18,7 +18,7 @@ ENDINGS = (".md", ".markdown", ".txt", ".mdc", ".cursorrules", *YAML_ENDINGS)
 
 
 def import_sources(project: Project, sources: list[Source]) -> tuple[Outcome, Rendered]:
-    area_views(project)  # refuses while any source is broken
+    refuse_broken_sources(project)
     outcome, drafts, names = Outcome(), Drafts(project), AreaNames(project)
     writer = RuleWriter(drafts, outcome)
     patterns = [source for source in sources if source.shown.endswith(YAML_ENDINGS)]

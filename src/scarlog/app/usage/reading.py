@@ -11,14 +11,8 @@ from scarlog.app.usage.ledger import Ledger
 from scarlog.app.usage.records import Block, Input, Message, Record, Usage, field_in, records, text_in
 from scarlog.app.usage.sources import Transcript
 from scarlog.app.usage.tally import Conversation, Repeats, Tally, quoted
+from scarlog.hooks.corrections import is_correction
 
-_CORRECTION = re.compile(
-    r"(?i)\W{0,9}(?:(?:no|nope|wrong|stop)(?:[,.!:;]|\s+[-–—]|\s*$)(?!\s*(?:thank|that['’]s (?:all|fine)))|"
-    r"(?:please )?(?:don['’]?t|do not|never|stop \w+ing)\b(?! (?:worry|mind|forget))|(?:undo|revert) (?:that|it)\b)|"
-    r".{0,80}?\b(?:i (?:already |just )?(?:told you|asked you|said)\b|not what i (?:asked|meant|wanted)|"
-    r"that(?:['’]?s| is) (?:wrong|not (?:what|right|how))|"
-    r"you (?:forgot|broke|ignored|should(?:n['’]t| not) have|were(?:n['’]t| not) supposed))"
-)
 _REFUSAL = re.compile(r"PreToolUse:|The user doesn't want to proceed|Permission to use|<tool_use_error>")
 _MOST_PENDING = 1000
 
@@ -157,7 +151,7 @@ class Reading:
             self._tally.events[self._day, "interruptions"] += self._is_new(record)
         elif not self._has_replied:
             self._conversation.title = self._conversation.title or quoted(text)
-        elif _CORRECTION.match(text) and self._is_new(record):
+        elif is_correction(text) and self._is_new(record):
             self._tally.events[self._day, "corrections"] += 1
             if self._day >= self._tally.since:
                 self._tally.corrections.note(text.strip())
