@@ -18,15 +18,15 @@ CLAUSE_HELP = {
     "always": "what to do instead",
     "because": "what went wrong, or would",
 }
-_AREA_KEYS = ("title", "paths", "rules", "reviewer", "version")
-_RULE_KEYS = ("id", "use", *CLAUSES, "defects", "case", "tags", "rank", "added", "enforce")
+AREA_KEYS = ("title", "paths", "rules", "reviewer", "version")
+RULE_KEYS = ("id", "use", *CLAUSES, "defects", "case", "tags", "rank", "added", "enforce")
 
 
 def read_area(path: str, text: str, faults: list[Finding]) -> Area:
     fields = Fields(parse(text), "an area (`title`, `paths` and `rules`)", path, "unreadable", faults)
     fields.refuse_newer()
     # A strange key here is most often `globs`, or a rule outside `rules`. Both would be lost in silence.
-    fields.only(_AREA_KEYS, ERROR)
+    fields.only(AREA_KEYS, ERROR)
     rules = [rule for node in list_of(fields.nodes.get("rules"), "`rules`") if (rule := _rule(node, path, faults))]
     title = one_line(fields.text("title")) or default_title(stem(path))
     rules.sort(key=lambda rule: rule.id)
@@ -47,7 +47,7 @@ def _rule(node: Node, path: str, faults: list[Finding]) -> Rule | None:
     pointer = "use" in fields.nodes
     rule_id = fields.text("use" if pointer else "id").strip()
     fields.owner = rule_id or path
-    fields.only(_RULE_KEYS, WARNING)
+    fields.only(RULE_KEYS, WARNING)
     if "id" not in fields.reported and not RULE_ID.fullmatch(rule_id):
         problem = f"`{rule_id}` cannot be a rule's id" if rule_id else "the rule has no `id`"
         fields.fault("id", problem, "give it a few words joined by hyphens, such as `id: money-in-cents`")

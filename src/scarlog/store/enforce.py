@@ -6,7 +6,7 @@ from scarlog.core.records import ENFORCE_KINDS, Enforce
 from scarlog.core.regex_guard import TooSlow, search
 from scarlog.store.fields import Fields
 
-_KEYS = (*ENFORCE_KINDS, "action", "blocks", "allows")
+ENFORCE_KEYS = (*ENFORCE_KINDS, "action", "blocks", "allows")
 _ONE_KIND = "give each item one of `content: REGEX`, `command: REGEX` and `edit: GLOBS`"
 
 
@@ -27,7 +27,7 @@ def read_enforce(rule: Fields) -> tuple[Enforce, ...]:
 
 
 def _item(fields: Fields) -> Enforce | None:
-    fields.only(_KEYS, ERROR)
+    fields.only(ENFORCE_KEYS, ERROR)
     kinds = [kind for kind in ENFORCE_KINDS if kind in fields.nodes]
     if len(kinds) != 1:
         if not fields.reported:

@@ -16,6 +16,7 @@ from scarlog.store.fields import Fields, list_of
 from scarlog.store.project import Project
 from scarlog.store.yaml_read import Node, parse
 
+TRIGGER_KEYS = ("id", "title", "tags", "text", "file", "rank")
 _SECTIONS = tuple(dict.fromkeys(name.partition(".")[0] for name in DEFAULTS if "." in name))
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _RANGES = {
@@ -109,7 +110,7 @@ def _value(fields: Fields, key: str, name: str) -> object:
 
 def _trigger(node: Node, path: str, faults: list[Finding], earlier: Mapping[str, Trigger]) -> Trigger | None:
     fields = Fields(node, "a trigger", path, "unreadable", faults)
-    fields.only(("id", "title", "tags", "text", "file", "rank"), ERROR)
+    fields.only(TRIGGER_KEYS, ERROR)
     tags, text, file = fields.words("tags"), fields.text("text").strip(), fields.text("file").strip()
     if not fields.reported and not (tags and (text or file)):
         fields.fault("tags", "the trigger is incomplete", "give it `tags`, and a `text` or a `file`")

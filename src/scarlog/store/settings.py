@@ -7,7 +7,7 @@ from scarlog.store.fields import Fields, field_name
 from scarlog.store.scalars import fraction, reviewer_model, switch
 from scarlog.store.yaml_read import parse
 
-_KEYS = (
+SETTINGS_KEYS = (
     "version",
     "budget",
     "checks",
@@ -27,7 +27,7 @@ _SEVERITIES = {ERROR: ERROR, WARNING: WARNING, "warn": WARNING, OFF: OFF, "false
 def read_settings(path: str, text: str, faults: list[Finding]) -> Settings:
     fields = Fields(parse(text), "the settings", path, "unreadable", faults)
     fields.refuse_newer()
-    fields.only(_KEYS, WARNING)
+    fields.only(SETTINGS_KEYS, WARNING)
     budget = fields.child("budget")
     budget.only(Budget._fields, ERROR)
     prove = fields.child("prove")

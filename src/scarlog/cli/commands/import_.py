@@ -28,6 +28,7 @@ def command(path: str, output_format: str) -> None:
     scarlog import .cursor/rules   Cursor rules become areas
     scarlog import DEFECTS.md      a Markdown log of seven-line entries
     scarlog import CLAUDE.md       bullets that have the form move into YAML
+    scarlog import patterns.yaml   pattern files become lessons
     scarlog import context.toml    tables with tags and content become hook triggers
     """
     repo = open_repo()
