@@ -5,7 +5,7 @@ import re
 import pytest
 from click import Context, Group
 
-from scarlog.cli.main import scarlog
+from scarlog.cli.group import scarlog
 from tests.lessons import SKILLS
 from tests.scratch import RULE, area
 
