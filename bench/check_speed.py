@@ -22,16 +22,20 @@ from tests.scratch import OUTER_ENVIRONMENT, SCRIPTS, Scratch
 
 TARGETS = {1: (12, 40), 10: (40, 200)}  # warm and cold, as multiples of `python -c pass`
 SLOW_RUNS = 3  # for commands that take seconds
+# A child's peak starts at its parent's size, so a small process stands in between.
+PEAK = "import os, sys; print(os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
 
 
-def run(command, root):
-    """Seconds and peak MiB."""
+def seconds_of(command, root):
     start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode in (0, 1), command
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    done = subprocess.run(command, cwd=root, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    assert done.returncode in (0, 1), command
+    return time.perf_counter() - start
+
+
+def mebibytes_of(command, root):
+    done = subprocess.run([sys.executable, "-ISc", PEAK, *command], cwd=root, capture_output=True, check=True)
+    return int(done.stdout.split()[-1]) / 1024
 
 
 def measure(repo, runs, peers):
@@ -55,11 +59,16 @@ def measure(repo, runs, peers):
     samples = {name: [] for name in ways}
     for number in range(runs):
         for name, (command, prepare) in ways.items():
-            if number < SLOW_RUNS or samples[name][0][0] < 3:
+            if number < SLOW_RUNS or samples[name][0] < 3:
                 if prepare:
                     prepare()
-                samples[name] += [run(command, repo.root) for _ in range(5 if name == "python" else 1)]
-    return {name: tuple(map(statistics.median, zip(*values, strict=True))) for name, values in samples.items()}
+                samples[name] += [seconds_of(command, repo.root) for _ in range(5 if name == "python" else 1)]
+    results = {}
+    for name, (command, prepare) in ways.items():
+        if prepare:
+            prepare()
+        results[name] = statistics.median(samples[name]), mebibytes_of(command, repo.root)
+    return results
 
 
 def show(title, results):

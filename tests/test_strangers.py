@@ -22,7 +22,7 @@ main()
 """
 
 
-@pytest.mark.parametrize("command", [["check"], ["check", "--base", "HEAD^"], ["render"], ["context", "src"]])
+@pytest.mark.parametrize("command", [["check", "--all"], ["check", "--base", "HEAD^"], ["render"], ["context", "src"]])
 def test_nothing_runs_and_nothing_outside_is_opened(adopted, tmp_path, command):
     outside = tmp_path / "outside"
     outside.mkdir()

@@ -35,7 +35,8 @@ def _run(arguments: list[str]) -> None:
     if arguments in (["check"], ["check", "--staged"]):
         from scarlog.cli.quick_check import quick_check
 
-        sys.exit(quick_check(staged="--staged" in arguments))
+        # All is written and flushed by then, and freeing thousands of records one by one would take a tenth of the run.
+        os._exit(quick_check(staged="--staged" in arguments))
     from scarlog.cli.group import scarlog
 
     scarlog.main(arguments, "scarlog", windows_expand_args=False)

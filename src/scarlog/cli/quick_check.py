@@ -1,15 +1,31 @@
-"""`check` and `check --staged` with no other flag. They run on every commit, and click is slow to import."""
+"""`check` and `check --staged` with no other flag. They run on every commit, so start-up time decides."""
 
-from scarlog.lint.context import Run
-from scarlog.lint.engine import judge
-from scarlog.lint.text_format import as_text, summary
-from scarlog.vcs.change import to_be_committed, uncommitted
+import contextlib
+import threading
+
+from scarlog.vcs.change import Change, to_be_committed, uncommitted
 from scarlog.vcs.repo import open_repo
 
 
 def quick_check(staged: bool) -> int:
-    """Returns the exit code."""
-    run = Run(to_be_committed(open_repo()) if staged else uncommitted(open_repo()))
+    """Returns the exit code. Git lists the files while the checks are imported, and only findings need click."""
+    look = to_be_committed if staged else uncommitted
+    listed: list[Change] = []
+
+    def list_files() -> None:
+        with contextlib.suppress(Exception):  # it is tried again below, where the failure can be reported
+            listed.append(look(open_repo()))
+
+    thread = threading.Thread(target=list_files, daemon=True)
+    thread.start()
+    from scarlog.lint.context import Run
+    from scarlog.lint.engine import judge
+    from scarlog.lint.registry import all_checks
+    from scarlog.lint.text_format import as_text, summary
+
+    all_checks()
+    thread.join()
+    run = Run(listed[0] if listed else look(open_repo()))
     report = judge(run)
     if report.findings:
         import click
