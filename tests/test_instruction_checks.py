@@ -274,3 +274,8 @@ def test_a_bad_setting_is_an_error(adopted, text):
 @pytest.mark.parametrize("command", ["check", "render", "init"])
 def test_a_newer_format_asks_for_an_upgrade(adopted, command):
     assert "upgrade scarlog" in adopted.write({"lint/scarlog.yaml": "version: 2\n"}).scarlog(command, code=2).stderr
+
+
+def test_switching_one_check_off_leaves_a_lessons_other_faults(adopted):
+    adopted.write({"lint/scarlog.yaml": "checks: {unreadable: off}\n", "rules/lessons/a.yaml": "kind: decision\n"})
+    assert adopted.found() == ["defect-fields rules/lessons/a.yaml:1"]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from scarlog.core.findings import ERROR, WARNING, Finding
 from scarlog.lint.compare.result import Comparison, comparison_of
 from scarlog.lint.compare.scope import Scopes
+from scarlog.store.lessons import lesson_faults
 from scarlog.store.project import Project
 from scarlog.vcs.change import Change
 
@@ -35,7 +36,7 @@ class Run:
 
     @cached_property
     def _faults(self) -> list[Finding]:
-        return self.project.all_faults()
+        return self.project.all_faults() + lesson_faults(self.project)
 
     def faults(self, check: str) -> list[Finding]:
         """What the readers found that belongs to this check."""

@@ -6,7 +6,6 @@ from scarlog.lint.registry import check
 from scarlog.render.blocked import Blocked
 from scarlog.render.index import index_output
 from scarlog.render.outputs import instruction_outputs
-from scarlog.store.lessons import lesson_faults
 from scarlog.store.policy import policy_of
 
 
@@ -37,7 +36,6 @@ def unreadable(run: Run) -> Iterator[Finding]:
     """
     yield from run.faults("unreadable")
     yield from policy_of(run.project)[1]
-    yield from lesson_faults(run.project)
     if templates := run.project.snapshot.under(run.project.layout.templates):
         try:
             instruction_outputs(run.project)
