@@ -6,10 +6,13 @@ GitPython takes longer than the rest of a small check.
 
 import os
 import subprocess
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from scarlog.core.errors import ScarlogError
 from scarlog.core.files import write_atomic
+
+T = TypeVar("T")
 
 # What git exports to its hooks about the repository at hand. It must not reach a command in another one.
 _LOCAL_VARIABLES = (
@@ -58,12 +61,12 @@ class Repo(NamedTuple):
             raise ScarlogError(f"`git {args[0]}` failed: {reason}", "see what `git status` says of this repository")
         return text_of(done.stdout)
 
-    def both(self, first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, str]:
-        """The output of two git commands, which run side by side."""
+    def git_during(self, args: tuple[str, ...], work: Callable[[], T]) -> tuple[str, T]:
+        """Git's output, and the result of other work that is done while git runs."""
         pipe = subprocess.PIPE
-        with subprocess.Popen(["git", *second], cwd=self.root, env=self.env, stdout=pipe, stderr=pipe) as other:
-            output, (data, _) = self.git(*first), other.communicate()
-        return output, self.git(*second) if other.returncode else text_of(data)  # again, for its message
+        with subprocess.Popen(["git", *args], cwd=self.root, env=self.env, stdout=pipe, stderr=pipe) as process:
+            result, (data, _) = work(), process.communicate()
+        return self.git(*args) if process.returncode else text_of(data), result  # again, for its message
 
     def ask(self, *args: str, stdin: bytes = b"") -> str | None:
         """The output without its last newline, or None where git answers no by its exit code."""

@@ -32,9 +32,9 @@ class WorkTree(Snapshot):
 
     def _list(self) -> None:
         """A file that git finds unchanged keeps its object id, so a cached result needs no read of it."""
-        tracked, untracked = self.repo.both(
-            ("ls-files", "-z", "-v", "--stage", "--modified", "--deleted"),
+        untracked, tracked = self.repo.git_during(
             ("ls-files", "-z", "--others", "--exclude-standard"),
+            lambda: self.repo.git("ls-files", "-z", "-v", "--stage", "--modified", "--deleted"),
         )
         entries, deleted = self.entries, []
         # A folder in this list is another repository.

@@ -2,12 +2,11 @@
 
 import contextlib
 import os
-import subprocess
 import zlib
 
 from scarlog.core.layout import BESIDE_ENDINGS, NESTED, SETTINGS_PATHS, YAML_ENDINGS
 from scarlog.hooks.bundle import stamp_of
-from scarlog.vcs.repo import Repo, native, text_of
+from scarlog.vcs.repo import Repo, native
 
 _FOLDERS = [f"{prefix}{name}/" for prefix in ("", NESTED) for name in ("defects", "rules")]
 _PATHSPECS = (*_FOLDERS, *SETTINGS_PATHS, *(f"*{ending}" for ending in BESIDE_ENDINGS))
@@ -20,11 +19,9 @@ Stamps = dict[str, int]
 def source_stamps(repo: Repo) -> Stamps:
     """For each file of the work tree that may hold a record, a number that changes when the file does."""
     # Git walks the whole tree for entries beside the code. The folders that hold most records are stamped meanwhile.
-    pipe = subprocess.PIPE
-    with subprocess.Popen(["git", *_LISTING], cwd=repo.root, env=repo.env, stdout=pipe, stderr=pipe) as git:
-        known = {path: stamp for folder in _FOLDERS for path, stamp in _folder_stamps(repo, folder).items()}
-        output = git.communicate()[0]
-    listing = repo.git(*_LISTING) if git.returncode else text_of(output)  # the second run says what is wrong
+    listing, known = repo.git_during(
+        _LISTING, lambda: {path: stamp for folder in _FOLDERS for path, stamp in _folder_stamps(repo, folder).items()}
+    )
     return {path: known.get(path) or _path_stamp(repo, path) for path in listing.split("\0") if path.endswith(_ENDINGS)}
 
 
