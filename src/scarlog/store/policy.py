@@ -14,11 +14,11 @@ from scarlog.hooks.policy import DEFAULTS, LONGEST_DEADLINE
 from scarlog.hooks.reply import CONTEXT_LIMIT
 from scarlog.store.fields import Fields, list_of
 from scarlog.store.project import Project
+from scarlog.store.scalars import SWITCHES
 from scarlog.store.yaml_read import Node, parse
 
 TRIGGER_KEYS = ("id", "title", "tags", "text", "file", "rank")
 _SECTIONS = tuple(dict.fromkeys(name.partition(".")[0] for name in DEFAULTS if "." in name))
-_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _RANGES = {
     "deadline": (1, LONGEST_DEADLINE),
     "loop.limit": (2, 1000),
@@ -89,9 +89,9 @@ def _value(fields: Fields, key: str, name: str) -> object:
     default = DEFAULTS[name]
     if isinstance(default, bool):
         text = fields.text(key).strip().lower()
-        if text not in _SWITCHES and key not in fields.reported:
+        if text not in SWITCHES and key not in fields.reported:
             fields.fault(key, f"`{key}` cannot be `{text}`", "write true or false")
-        return _SWITCHES.get(text, default)
+        return SWITCHES.get(text, default)
     if isinstance(default, int):
         number, (low, high) = fields.count(key, default), _RANGES.get(name, (0, 100_000))
         if not low <= number <= high:

@@ -6,7 +6,7 @@ from scarlog.core.settings import REVIEWER_MODEL
 from scarlog.core.text import nearest
 from scarlog.store.fields import Fields
 
-_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _MODEL_ALIASES = ("sonnet", "opus", "haiku", "inherit")
 
 
@@ -27,16 +27,16 @@ def fraction(fields: Fields, name: str, default: float) -> float:
 
 def switch(fields: Fields, name: str, default: bool) -> bool:
     text = fields.text(name).strip().lower()
-    if text and text not in _SWITCHES:
+    if text and text not in SWITCHES:
         fields.fault(name, f"`{name}` cannot be `{text}`", "write true or false")
-    return _SWITCHES.get(text, default)
+    return SWITCHES.get(text, default)
 
 
 def reviewer_model(fields: Fields, default: str) -> str:
     """`reviewer` is a switch or the name of a model. Claude Code would send a misspelt one to the API as typed."""
     text = fields.text("reviewer").strip()
-    if not text or text.lower() in _SWITCHES:
-        return default if not text else REVIEWER_MODEL if _SWITCHES[text.lower()] else ""
+    if not text or text.lower() in SWITCHES:
+        return default if not text else REVIEWER_MODEL if SWITCHES[text.lower()] else ""
     if text.lower() in _MODEL_ALIASES:
         return text.lower()
     guess = nearest(text.lower(), _MODEL_ALIASES) if text.isalpha() else None
