@@ -1,5 +1,7 @@
 """Files as people save them."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,15 +14,12 @@ from scarlog.core.encoding import decode
 from scarlog.core.errors import Unreadable
 from scarlog.store.defects import read_defect
 from scarlog.store.yaml_read import parse
-from tests.scratch import ENTRY, area, entry
+from tests.scratch import ENTRY, SENTENCE, area, entry
 
 SAVED_AS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
-    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 BE without a mark": lambda text: text.encode("utf-16-be"),
-    "Windows-1252": lambda text: text.encode("cp1252"),
     "no final newline": lambda text: text.rstrip().encode(),
 }
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -39,7 +38,7 @@ def test_each_way_of_saving_gives_the_clean_files_result_and_is_kept(repo, form)
     assert "Café “totals”" in repo.read("defects/INDEX.md")
     for name in ("CLAUDE.md", "rules/billing.yml"):
         data = (repo / name).read_bytes()
-        text = decode(data).plain
+        text = decode(data, name).plain
         assert "pay in €" in text
         assert "log UTC" in text
         assert data.startswith(SAVED_AS[form](files[name]))
@@ -53,9 +52,33 @@ def test_an_encoding_that_cannot_be_told_is_named(repo):
     assert "UTF-8" in finding["message"]
 
 
-def test_text_that_the_files_encoding_cannot_hold_is_refused(adopted):
-    adopted.write({"rules/billing.yaml": "title: Café\n".encode("cp1252")})
-    assert "Windows-1252" in adopted.add_rule(never="書く", code=2).stderr
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_yaml_may_be_utf_16_with_its_mark_and_stays_so(adopted, encoding):
+    saved = ("\ufeff" + area()).replace("\n", "\r\n").encode(encoding)
+    adopted.write({"rules/billing.yaml": saved}).add_rule(id="zone", never="書く", always="log UTC")
+    assert SENTENCE in adopted.read("CLAUDE.md") and "Never 書く" in adopted.read("CLAUDE.md")
+    assert (adopted / "rules/billing.yaml").read_bytes().startswith(saved)
+
+
+def test_no_encoding_is_guessed(adopted):
+    adopted.write({"rules/cas.yaml": area({"never": "měřit čas ručně"}).encode("cp1250")})
+    assert adopted.found() == ["unreadable rules/cas.yaml:3"]
+    assert "iconv" in adopted.scarlog("render", code=2).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_an_instruction_file_that_is_not_utf_8_is_unreadable(repo, encoding):
+    assert repo.write({"CLAUDE.md": "# Café\n".encode(encoding)}).found() == ["unreadable CLAUDE.md:1"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be", "utf-32"])
+def test_the_suggested_command_converts_a_record_whole(repo, encoding):
+    name, text = "defects/the café's total.yaml", "# Ours – kept.\n" + entry(title="“Café” costs 5 €, not 4 £…")
+    (finding,) = repo.write({name: text.replace("\n", "\r\n").encode(encoding)}).findings()
+    repo.run("sh", "-c", re.search("`(iconv .*)`", finding["help"])[1])
+    assert repo.found() == []
+    assert decode((repo / name).read_bytes(), name).plain == text
+    assert [path for path in repo.files() if path.startswith("defects/")] == [name]
 
 
 @pytest.mark.parametrize("padding", [0, 70_000])
@@ -176,7 +199,7 @@ def test_a_value_is_the_text_as_typed(typed, text):
 @given(st.text(min_size=1) | st.text(" \t\r\n\x85\u2028\ufeff#:-'\"\\|>&*!%@`[]{},?~a1.", min_size=1))
 def test_any_text_given_to_new_reads_back(text):
     written = entry_text({**{name: [value] for name, value in ENTRY.items()}, "cause": [text], "title": [text]})
-    defect = read_defect("a.yaml", decode(written.encode()).plain, [])
+    defect = read_defect("a.yaml", decode(written.encode(), "a.yaml").plain, [])
     assert (defect.cause, defect.title, defect.fix) == (text, text, ENTRY["fix"])
     assert YAML(typ="safe").load(written)["cause"] == text
 

@@ -1,6 +1,7 @@
 """The public Python interface. No other module of scarlog is public, and any of them may change."""
 
 import os
+import warnings
 from typing import NamedTuple
 
 from scarlog.core.errors import ScarlogError
@@ -54,6 +55,8 @@ def render(root: str | os.PathLike[str]) -> list[str]:
     from scarlog.app import rendering
 
     done = rendering.render(open_repo(root))
+    for backup in done.backups:
+        warnings.warn(backup.text, stacklevel=2)
     return sorted(done.written + done.removed)
 
 

@@ -1,23 +1,19 @@
-"""`init` and `uninstall`."""
-
-from collections.abc import Iterator
+"""`init`."""
 
 from scarlog.app.checking import record_baseline
 from scarlog.app.gates import git_hooks, makefile, pre_commit, workflow
 from scarlog.app.gates.source import installed_source, parse_source
-from scarlog.app.hooks.installing import remove_hooks
 from scarlog.app.rendering import full_update
 from scarlog.app.step import Step
 from scarlog.app.writing import exclusive, load, real_path, save
 from scarlog.core.errors import ScarlogError
 from scarlog.core.layout import FOLDERS, NESTED, Layout
 from scarlog.core.text import listing, plural
-from scarlog.render.outputs import removal_outputs
-from scarlog.render.write import Update
+from scarlog.render.targets import BLOCK_FILES, has_block
 from scarlog.store.discovery import folders_with_records, taken_names
-from scarlog.store.instruction_names import AGENTS
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import Repo
+from scarlog.vcs.snapshot import at_revision
 
 _SETTINGS = """\
 # scarlog's settings. Every key is optional.
@@ -42,7 +38,8 @@ def init(repo: Repo, nested: bool = False, source_url: str | None = None) -> lis
         starters = {} if layout.adopted else {layout.settings: _SETTINGS}
         if layout.prefix and repo.ignored([f"{NESTED}{name}/scarlog.yaml" for name in FOLDERS]):
             starters = {f"{NESTED}.gitignore": "".join(f"!/{name}/\n" for name in FOLDERS), **starters}
-        if not before.yaml_files(layout.rules) and layout.baseline not in before.snapshot:
+        is_first = layout.baseline not in before.snapshot and not _was_set_up(repo, layout)
+        if is_first and not before.yaml_files(layout.rules):
             starters[f"{layout.rules}/facts.yaml"] = _FACTS
         drafts = {real_path(before, path): text.encode() for path, text in starters.items() if not load(before, path)}
         project = working_project(repo, drafts)
@@ -52,17 +49,25 @@ def init(repo: Repo, nested: bool = False, source_url: str | None = None) -> lis
         done = update.apply()
         if written := [*drafts, *done.written]:
             steps.append(Step(f"wrote {listing(written) if len(written) < 8 else plural(len(written), 'file')}"))
+        steps += [Step(backup.text, False) for backup in done.backups]
         steps += _warnings(before, done.written)
+        if source and source.had_credential:
+            steps.append(
+                Step("what may be a credential was left out of the source's URL: give CI its own access", False)
+            )
 
+        git_hooks.rejoin(repo)
         git_hooks.remember_executable(repo)
         framework_steps, active = pre_commit.install(project, source)
         steps += framework_steps + ([] if active else git_hooks.install(project))
         steps += workflow.install(project, source, asked=source_url is not None)
         steps += makefile.install(project)
 
-        if layout.baseline not in project.snapshot:
+        if is_first:
             count = plural(record_baseline(repo), "existing finding")
             steps.append(Step(f"baseline: {layout.baseline} lets {count} pass; new ones fail"))
+        elif layout.baseline not in project.snapshot:
+            steps.append(Step("there is no baseline; `scarlog check --update-baseline` would record one", False))
     return steps
 
 
@@ -74,6 +79,9 @@ def _choose_layout(project: Project, nested: bool) -> tuple[Layout, list[Step]]:
         raise ScarlogError(f"scarlog is set up at the top level already, in {layout.settings}", remedy)
     if layout.adopted:
         return layout, []
+    targets = [] if wanted.prefix or folders_with_records(project.snapshot) else makefile.targets_in_the_way(project)
+    if targets:
+        wanted = Layout(NESTED)
     if wanted.prefix and (stranded := folders_with_records(project.snapshot)):
         raise ScarlogError(
             f"scarlog's files will live in .scarlog/, but there are records in {listing(stranded)} at the top level",
@@ -83,15 +91,15 @@ def _choose_layout(project: Project, nested: bool) -> tuple[Layout, list[Step]]:
         raise ScarlogError(f"git ignores {NESTED}", f"add the line `!/{NESTED}` to .gitignore")
     taken = taken_names(project.snapshot) if wanted.prefix and not nested else []
     why = f"the top-level name {listing([f'`{name}`' for name in taken])} is in use" if taken else ""
+    if targets:
+        why = f"a folder named `{targets[-1]}` would switch `make {targets[-1]}` off"
     return wanted, [Step(f"scarlog's folders go under {NESTED}, because {why}")] if why else []
 
 
 def _warnings(before: Project, written: list[str]) -> list[Step]:
     steps = []
-    nested = [file.name for file in before.instructions.files if file.kind == AGENTS and file.claude and file.base]
-    if nested and "CLAUDE.md" in written:
-        text = f"with a CLAUDE.md, Claude Code no longer reads nested AGENTS.md files ({len(nested)}, as {nested[0]})"
-        steps.append(Step(f"{text}: put a CLAUDE.md that holds `@AGENTS.md` beside each", False))
+    if nested := [path for path in written if path.endswith("/CLAUDE.md") and path not in BLOCK_FILES]:
+        steps.append(Step(f"{plural(len(nested), 'nested AGENTS.md file')}: a CLAUDE.md beside each keeps it loading"))
     for path in sorted(before.repo.ignored(["CLAUDE.md", ".claude/rules/area.md"])) if written else ():
         steps.append(
             Step(f"git ignores {path.removesuffix('area.md')}, so rendered rules will not reach clones", False)
@@ -99,23 +107,10 @@ def _warnings(before: Project, written: list[str]) -> list[Step]:
     return steps
 
 
-def uninstall(repo: Repo) -> list[Step]:
-    """Take out the gates and all that was generated. Entries, rules, settings and the baseline stay."""
-    with exclusive(repo):
-        project = working_project(repo)
-        update = Update(project, removal_outputs(project), force=True)
-        steps = [step for gate in (pre_commit, git_hooks, workflow, makefile) for step in gate.uninstall(project)]
-        steps += remove_hooks(project)
-        done = update.apply()
-    steps += [Step(f"removed the generated block from {path}") for path in done.written]
-    steps += [Step(f"removed {path}") for path in done.removed]
-    steps += [Step(f"generated text had been edited; a copy is in {path}", False) for path in done.backups]
-    return steps and steps + list(_left_behind(project))
-
-
-def _left_behind(project: Project) -> Iterator[Step]:
-    if prose := list(filter(None, map(project.prose_path, project.own_areas))):
-        text = f"agents no longer load your text in {listing(prose)}, and no other file has it"
-        yield Step(f"{text}: move what they need into CLAUDE.md or .claude/rules/", False)
-    settings = project.layout.settings
-    yield Step(f"other clones still check each commit, until they uninstall too or you delete {settings}", False)
+def _was_set_up(repo: Repo, layout: Layout) -> bool:
+    """Whether a commit shows an earlier `init`. Whatever has been found since then is new, and no baseline's matter."""
+    committed = Project(at_revision(repo, repo.commit_id("HEAD")))
+    if not committed.layout.adopted:
+        return False
+    has_generated = any(has_block(committed, path) for path in BLOCK_FILES)
+    return has_generated or bool(repo.ask("rev-list", "-1", "HEAD", "--", layout.baseline))

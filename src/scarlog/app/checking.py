@@ -3,8 +3,8 @@
 from typing import BinaryIO
 
 from scarlog.app.writing import exclusive, save
-from scarlog.core.encoding import decode
-from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.encoding import Decoded, searchable
+from scarlog.core.errors import ScarlogError
 from scarlog.core.layout import INSTRUCTION_LIMIT, MIB
 from scarlog.lint.baseline import baseline_of
 from scarlog.lint.context import Run
@@ -21,11 +21,8 @@ def commit_message_run(repo: Repo, file: BinaryIO) -> Run:
         if scissors < 0:
             raise ScarlogError(f"the commit message is past the limit of {INSTRUCTION_LIMIT // MIB} MiB", "shorten it")
         message = message[:scissors].rpartition(b"\n")[0]
-    try:
-        text = decode(message).plain
-    except Unreadable:  # `i18n.commitEncoding` allows any encoding, and the words that matter are ASCII
-        text = message.decode("utf-8", "replace")
-    return Run(to_be_committed(repo, text))
+    # `i18n.commitEncoding` allows any encoding, and the words that matter are ASCII.
+    return Run(to_be_committed(repo, Decoded(searchable(message)).plain))
 
 
 def record_baseline(repo: Repo) -> int:

@@ -81,7 +81,8 @@ def log_defect(project: Project, text: str, beside: str | None = None) -> Logged
             notes.append(f"git ignores {path}: add it with `git add -f`")
         try:
             fresh = working_project(project.repo)
-            Update(fresh, [*git_outputs(fresh), index_output(fresh)]).apply()
+            done = Update(fresh, [*git_outputs(fresh), index_output(fresh)]).apply()
+            notes += [backup.text for backup in done.backups]
             fresh.cache.save()
         except ScarlogError as error:
             notes.append(f"the index was not refreshed: {error}")

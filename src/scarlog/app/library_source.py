@@ -45,12 +45,12 @@ def _topics(source: str, paths: list[str], read: Callable[[str], bytes]) -> dict
         files, faults = {}, list[Finding]()
         for path in sorted(path for path in paths if re.fullmatch(rf"{home}\w[^/]*", path)):
             with blaming(f"{source}/{path}"):
-                text = decode(read(path)).plain if path.endswith(YAML_ENDINGS) else ""
+                text = decode(read(path), path).plain if path.endswith(YAML_ENDINGS) else ""
                 if _is_topic(text):
                     read_area(f"{source}/{path}", text, faults)
                     files[path.removeprefix(home)] = text
                     if (prose := f"{home}{stem(path)}.md") in paths:
-                        files[prose.removeprefix(home)] = decode(read(prose)).plain
+                        files[prose.removeprefix(home)] = decode(read(prose), prose).plain
         if errors := [fault for fault in faults if fault.severity == ERROR]:
             raise Blocked(errors)
         if files:
@@ -76,7 +76,7 @@ def topic_file(repo: Repo, source: str, topic: str) -> str:
 def _holds_topic(entry: os.DirEntry[str]) -> bool:
     with contextlib.suppress(Unreadable):
         is_yaml = entry.name.endswith(YAML_ENDINGS) and entry.is_file()
-        return is_yaml and _is_topic(decode(read_limited(entry.path, RECORD_LIMIT)).plain)
+        return is_yaml and _is_topic(decode(read_limited(entry.path, RECORD_LIMIT), entry.path).plain)
     return False
 
 

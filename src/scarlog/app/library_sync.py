@@ -5,8 +5,10 @@ from typing import NamedTuple
 from scarlog.app.library_source import read_source
 from scarlog.app.writing import exclusive, load, real_path, save
 from scarlog.core.cache import digest
+from scarlog.core.encoding import Decoded
 from scarlog.core.errors import ScarlogError
 from scarlog.core.layout import FORMAT_VERSION, LIBRARY_LOCK, stem
+from scarlog.render.backups import back_up, lines_not_in
 from scarlog.render.blocked import Blocked
 from scarlog.render.write import Rendered
 from scarlog.store.project import working_project
@@ -41,7 +43,10 @@ def sync(repo: Repo, force: bool = False) -> Synced:
                 f"{', '.join(f'{folder}/{name}' for name in edited)} was not written by the last sync, or was edited",
                 "make the change in the library, then run `scarlog library sync --force`, which keeps a backup",
             )
-        done = Rendered([], [], [repo.back_up(name, present[name].encode()) for name in edited])
+        done = Rendered([], [], [])
+        for name in edited:
+            lost = lines_not_in(present[name], files.get(name, ""))
+            done.backups.append(back_up(repo, f"{folder}/{name}", Decoded(present[name]), lost))
         for name in sorted(present.keys() - files.keys()):
             repo.remove(real_path(project, f"{folder}/{name}"))
             done.removed.append(f"{folder}/{name}")

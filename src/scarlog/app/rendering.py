@@ -4,14 +4,16 @@ from scarlog.app.writing import exclusive
 from scarlog.core.errors import blaming
 from scarlog.render.compare import inspect
 from scarlog.render.index import index_output, same_index
-from scarlog.render.outputs import git_outputs, instruction_outputs
+from scarlog.render.outputs import git_outputs, instruction_outputs, nested_agents_outputs
 from scarlog.render.write import Rendered, Update
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import Repo
 
 
 def full_update(project: Project, force: bool = False) -> Update:
-    return Update(project, [*instruction_outputs(project), *git_outputs(project), index_output(project)], force)
+    instructions = instruction_outputs(project)
+    nested = nested_agents_outputs(project, instructions)
+    return Update(project, [*nested, *instructions, *git_outputs(project), index_output(project)], force)
 
 
 def render(repo: Repo, force: bool = False) -> Rendered:

@@ -1,12 +1,13 @@
 """`rule add`: give a rule its one home, and render."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scarlog.app.area_names import refuse_bad_name
 from scarlog.app.rendering import full_update
 from scarlog.app.writing import exclusive, load, real_path, save
 from scarlog.core.cache import digest
+from scarlog.core.credentials import redact
 from scarlog.core.encoding import Decoded
 from scarlog.core.entry_text import is_placeholder
 from scarlog.core.errors import ScarlogError, blaming
@@ -41,6 +42,14 @@ class NewRule(NamedTuple):
     tags: tuple[str, ...] = ()
     distinct: str | None = None  # why it is not the rule that it resembles
 
+    def redacted(self) -> "NewRule":
+        """Before an id, a comment or a file's name is made from its text."""
+        for name in (self.area, self.id):
+            if redact(name) != name:
+                raise ScarlogError("the name holds a credential", "choose another name")
+        texts: dict[str, Any] = {name: redact(getattr(self, name)) for name in (*CLAUSES, "case")}
+        return self._replace(**texts, distinct=self.distinct and redact(self.distinct))
+
 
 class Added(NamedTuple):
     id: str
@@ -58,6 +67,7 @@ class Refused(NamedTuple):
 
 
 def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
+    new = new.redacted()
     with exclusive(repo):
         project = working_project(repo)
         refuse_broken_sources(project)

@@ -8,3 +8,4 @@ class Step(NamedTuple):
 
     text: str
     done: bool = True
+    failed: bool = False  # the command could not do what it was asked to

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 
+from scarlog.core.credentials import redact
 from scarlog.core.errors import ScarlogError
 from scarlog.core.native import bytes_of, restart_as_utf8, storable
 from scarlog.core.text import printable
@@ -55,5 +56,5 @@ def _as_utf8(argument: str) -> str:
 
 
 def _fail(message: str) -> None:
-    print(f"error: {printable(message)}", file=sys.stderr)
+    print(f"error: {printable(redact(message))}", file=sys.stderr)
     sys.exit(2)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
+from scarlog.core.credentials import redact
 from scarlog.core.text import printable
 
 if TYPE_CHECKING:
@@ -50,12 +51,12 @@ def say_json(data: object) -> None:
 
 def note(text: str) -> None:
     """An aside on standard error, so that standard output stays usable by a script."""
-    click.echo(f"{paint('note:', 'yellow')} {printable(text)}", err=True)
+    click.echo(f"{paint('note:', 'yellow')} {printable(redact(text))}", err=True)
 
 
 def refuse(text: str) -> NoReturn:
     """The command ran, and its answer is no."""
-    click.echo(printable(text), err=True)
+    click.echo(printable(redact(text)), err=True)
     raise SystemExit(1)
 
 
@@ -75,9 +76,16 @@ def say_steps(steps: "Iterable[Step]") -> None:
 
 
 def say_rendered(done: "Rendered") -> None:
-    for verb, paths in (("wrote", done.written), ("removed", done.removed), ("kept the edited text in", done.backups)):
+    for verb, paths in (("wrote", done.written), ("removed", done.removed)):
         for path in paths:
             say(f"{verb} {path}")
+    for backup in done.backups:
+        say(backup.text)
+
+
+def backups_as_data(done: "Rendered") -> dict[str, object]:
+    lost = [{"path": backup.path, "backup": backup.place, "lines": backup.lines} for backup in done.backups]
+    return {"backups": [backup.place for backup in done.backups], "lost": lost}
 
 
 def say_added(added: "Added") -> None:
@@ -89,8 +97,9 @@ def say_added(added: "Added") -> None:
 
 def note_credentials(given: object) -> None:
     """Records are written without them. `given` is text, or a command's parameters."""
-    from scarlog.core.credentials import find_credentials
+    from scarlog.core.credentials import find_likely_credentials
 
-    texts = given.values() if isinstance(given, dict) else [given]
-    for kind in {kind: None for text in texts for *_, kind in find_credentials(str(text))}:
+    values = given.values() if isinstance(given, dict) else [given]
+    texts = [text for value in values for text in (value if isinstance(value, list | tuple) else [value])]
+    for kind in {kind: None for text in texts for *_, kind in find_likely_credentials(str(text))}:
         note(f"a credential ({kind}) was left out of the record; if it is real, revoke it")

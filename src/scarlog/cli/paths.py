@@ -26,4 +26,4 @@ def usable_here(repo: Repo, path: str) -> str:
 def read_text(typed: str, stdin: bool = False) -> str:
     """A file or a pipe that the user names, wherever it is, with LF line ends."""
     with blaming(typed), open(0 if stdin else typed, "rb", closefd=not stdin) as stream:
-        return decode(read_stream(stream, INSTRUCTION_LIMIT)).plain
+        return decode(read_stream(stream, INSTRUCTION_LIMIT), typed).plain

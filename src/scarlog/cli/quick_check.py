@@ -4,6 +4,7 @@ import contextlib
 import threading
 
 from scarlog.vcs.change import Change, to_be_committed, uncommitted
+from scarlog.vcs.commit_hooks import is_hook_of_other_trees
 from scarlog.vcs.repo import open_repo
 
 
@@ -26,6 +27,8 @@ def quick_check(staged: bool) -> int:
     all_checks()
     thread.join()
     run = Run(listed[0] if listed else look(open_repo()))
+    if staged and is_hook_of_other_trees(run.change.repo):
+        return 0
     report = judge(run)
     if report.findings:
         import click

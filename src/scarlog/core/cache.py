@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from scarlog.core.files import write_atomic
+from scarlog.core.files import write_private
 
 T = TypeVar("T")
 _SPARE = 500  # the most unused results that a shelf keeps, for the next branch switch
@@ -89,7 +89,7 @@ def _load(path: str) -> dict[Hashable, Any]:
 def _store(path: str, results: dict[Hashable, Any]) -> None:
     body = pickle.dumps(results, pickle.HIGHEST_PROTOCOL)
     with contextlib.suppress(OSError):  # a read-only checkout is checked all the same
-        write_atomic(path, _header(body) + body, durable=False)
+        write_private(path, _header(body) + body, durable=False)
 
 
 def _header(body: bytes) -> bytes:

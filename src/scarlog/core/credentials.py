@@ -1,11 +1,15 @@
 """Finding and redacting credentials in text. Whatever scarlog stores or quotes goes through `redact`.
 
+A credential with a known format is certain, and is what checks and guards refuse. One that is known only by where
+it stands is likely, and is kept out of all that scarlog itself writes.
+
 Hooks use this module too. A pattern is compiled only for text that holds its prefix.
 """
 
 import re
 
 from scarlog.core.credential_kinds import KINDS
+from scarlog.core.credential_places import Found, find_by_place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,10 +22,11 @@ _STAND_INS = ("example", "sample", "placeholder", "redacted", "changeme", "dummy
 _SAMPLE_JWT = ".eyJzdWIiOiIxMjM0NTY3ODkw"  # the subject "1234567890", as in every tutorial
 _SHORTEST = 20
 
-Found = tuple[int, int, str]  # start, end and kind: never the value
+_SHORTEST_REPEAT, _MOST_REPEATED = 6, 50
 
 
 def find_credentials(text: str) -> list[Found]:
+    """Those with a known format."""
     found: list[Found] = []
     # A credential is a long word, and most text has few. Two kinds are announced by words of their own.
     long_words = " ".join([word for word in text.split() if len(word) >= _SHORTEST])
@@ -35,6 +40,24 @@ def find_credentials(text: str) -> list[Found]:
                     if not _is_placeholder(kind, match.group(match.re.groups)):
                         found.append((*match.span(match.re.groups), kind))
                 break
+    return _merged(found)
+
+
+def find_likely_credentials(text: str, is_command: bool = False, command: str = "") -> list[Found]:
+    """Also those that their place gives away, wherever they come again. `command` is the one that printed the text."""
+    placed = find_by_place(text, is_command)
+    kinds = {text[start:end]: kind for start, end, kind in reversed(placed)}
+    kinds |= {command[start:end]: kind for start, end, kind in find_by_place(command, is_command=True)}
+    for value, kind in list(kinds.items())[:_MOST_REPEATED]:
+        if len(value) >= _SHORTEST_REPEAT and not (value.isalpha() and value.islower()):
+            placed += [(*match.span(), kind) for match in re.finditer(re.escape(value), text)]
+    known = find_credentials(text)
+    # A format names the kind better, unless the place shows that the value goes on past it.
+    inside = {position for start, end, _ in known for position in range(start, end)} if placed else set()
+    return _merged(known + [span for span in placed if span[1] - 1 not in inside])
+
+
+def _merged(found: list[Found]) -> list[Found]:
     merged: list[Found] = []
     for start, stop, kind in sorted(found, key=lambda span: span[0]):
         if merged and start < merged[-1][1]:
@@ -55,28 +78,49 @@ def _is_placeholder(kind: str, value: str) -> bool:
     return len(set(value[-16:])) <= 3 or _SAMPLE_JWT in value or words_alone is not None
 
 
-def redact(text: str) -> str:
-    """The text with each credential replaced by its kind. Lines keep their numbers. Redact before you shorten."""
-    return _replace(text, lambda kind, value: f"{REDACTED}{kind}]" + "\n" * value.count("\n"))
+def redact(text: str, printed_by: str = "") -> str:
+    """The text with each credential replaced by its kind. Lines keep their numbers.
+
+    Redact before you shorten the text, or derive a name from it. `printed_by` is the command whose output it is.
+    """
+    return _replace(text, find_likely_credentials(text, command=printed_by), _mark)
+
+
+def redact_command(command: str) -> str:
+    """A command line holds no prose, so even a plain word after `--password` is taken out."""
+    return _replace(command, find_likely_credentials(command, is_command=True), _mark)
 
 
 def mask(text: str) -> str:
     """The text with each credential's letters and digits crossed out. It has the same size, and parses the same."""
-    return _replace(text, lambda _, value: re.sub(r"(?<!\\)[A-Za-z0-9]", "x", value))
+    return _replace(text, find_likely_credentials(text), _crossed_out)
 
 
-def _replace(text: str, stand_in: "Callable[[str, str], str]") -> str:
+def mask_certain(text: str) -> str:
+    """For a committed record. What only may be a credential, such as an example under `blocks`, has to be read."""
+    return _replace(text, find_credentials(text), _crossed_out)
+
+
+def _mark(kind: str, value: str) -> str:
+    return f"{REDACTED}{kind}]" + "\n" * value.count("\n")
+
+
+def _crossed_out(kind: str, value: str) -> str:
+    return re.sub(r"(?<!\\)[^\W_]", "x", value)
+
+
+def _replace(text: str, found: list[Found], stand_in: "Callable[[str, str], str]") -> str:
     parts, position = [], 0
-    for start, end, kind in find_credentials(text):
+    for start, end, kind in found:
         parts += [text[position:start], stand_in(kind, text[start:end])]
         position = end
     return "".join([*parts, text[position:]]) if parts else text
 
 
 def redact_data(data: object) -> object:
-    """JSON data in the same shape, with every text in it redacted."""
+    """A tool's result in the same shape, without what is certainly a credential. The agent has to see the rest."""
     if isinstance(data, dict):
         return {key: redact_data(value) for key, value in data.items()}
     if isinstance(data, list):
         return [redact_data(value) for value in data]
-    return redact(data) if isinstance(data, str) else data
+    return _replace(data, find_credentials(data), _mark) if isinstance(data, str) else data

@@ -1,20 +1,22 @@
-"""Bytes to text and back, as people's editors save them."""
+"""Bytes to text and back. Text is UTF-8, and YAML may also be UTF-16 with its byte-order mark. Nothing is guessed."""
 
 import codecs
 import re
 from typing import NamedTuple
 
 from scarlog.core.errors import Unreadable
-from scarlog.core.text import lines_of
+from scarlog.core.layout import YAML_ENDINGS
+from scarlog.core.text import lines_of, shell_word
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+_MARK = "\ufeff"
+_UTF16_BY_MARK = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+# For the converting command alone: what a file that starts like this was saved as, in iconv's spelling.
+_SAVED_AS = (
+    (rb"\xff\xfe\0\0|\0\0\xfe\xff", "UTF-32"),
+    (rb"\xff\xfe|\xfe\xff", "UTF-16"),
+    (rb"[^\0]\0[^\0]\0", "UTF-16LE"),
+    (rb"\0[^\0]\0[^\0]", "UTF-16BE"),
 )
-_SAVE_AS_UTF8 = "save the file as UTF-8"
 
 
 class Decoded(NamedTuple):
@@ -22,7 +24,7 @@ class Decoded(NamedTuple):
 
     text: str = ""
     encoding: str = "utf-8"
-    mark: bytes = b""
+    mark: str = ""
 
     @property
     def newline(self) -> str:
@@ -40,43 +42,37 @@ class Decoded(NamedTuple):
 
     def encode(self, text: str) -> bytes:
         """New text in this file's encoding."""
-        try:
-            return self.mark + text.encode(self.encoding)
-        except UnicodeEncodeError as error:
-            raise Unreadable(
-                f"the file is saved as Windows-1252, which cannot hold {text[error.start]!r}", _SAVE_AS_UTF8
-            ) from None
+        return (self.mark + text).encode(self.encoding, "surrogateescape")
 
 
-def decode(data: bytes) -> Decoded:
-    mark, encoding = next(((m, e) for m, e in _MARKS if data.startswith(m)), (b"", _unmarked_encoding(data)))
-    body = data[len(mark) :]
+def decode(data: bytes, path: str) -> Decoded:
+    """Raises Unreadable, with the line and a command that converts the file at `path`."""
+    encoding = _UTF16_BY_MARK.get(data[:2], "utf-8") if path.endswith(YAML_ENDINGS) else "utf-8"
     try:
-        text = body.decode(encoding)
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if encoding == "utf-8" and not mark and _looks_western(body):
-            return Decoded(body.decode("cp1252"), "cp1252")
-        line = body.count(b"\n", 0, error.start) + 1
-        other = ", and it does not read as Windows-1252 either" if encoding == "utf-8" else ""
-        raise Unreadable(f"the file is not valid {encoding.upper()}{other}", _SAVE_AS_UTF8, line) from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Unreadable(f"the file is not valid {encoding.upper()}", _how_to_convert(data, path), line) from None
     if "\0" in text:
-        raise Unreadable("the file holds NUL bytes, so it is not text", _SAVE_AS_UTF8)
-    return Decoded(text, encoding, mark)
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Unreadable("the file holds NUL bytes, so it is not text", _how_to_convert(data, path), line)
+    if text.startswith(_MARK):
+        return Decoded(text[1:], encoding, _MARK)
+    return Decoded(text, encoding)
 
 
-def _unmarked_encoding(data: bytes) -> str:
-    """UTF-16 without a byte-order mark shows as a NUL beside each ASCII letter."""
-    head = data[:8]
-    if len(head) >= 4 and b"\0" in head:
-        if all(head[0::2]) and not any(head[1::2]):
-            return "utf-16-le"
-        if all(head[1::2]) and not any(head[0::2]):
-            return "utf-16-be"
-    return "utf-8"
+def _how_to_convert(data: bytes, path: str) -> str:
+    file, draft = shell_word(path), shell_word(f"{path}.utf8")
+    declared = next((name for start, name in _SAVED_AS if re.match(start, data)), None)
+    command = f"iconv -f {declared or 'WINDOWS-1252'} -t UTF-8 {file} > {draft} && mv {draft} {file}"
+    if declared:
+        return f"convert it to UTF-8: `{command}`"
+    return (
+        "if only this line was pasted in, retype it. If the whole file has another encoding, convert it, "
+        f"with that encoding's name after -f: `{command}`"
+    )
 
 
-def _looks_western(data: bytes) -> bool:
-    """Western text has lone accents. Runs of high bytes are another script, which a guess would garble."""
-    if re.search(rb"[\x00\x81\x8d\x8f\x90\x9d]|[\x80-\xff]{4}|(?:[\x80-\xbf][\x00-\x7f]){4}", data):
-        return False
-    return data.decode("utf-8", "ignore").isascii()
+def searchable(data: bytes) -> str:
+    """For text that is only searched, such as code or a commit message: a byte that is not valid matches nothing."""
+    return data.decode(_UTF16_BY_MARK.get(data[:2], "utf-8"), "replace").removeprefix(_MARK)

@@ -8,11 +8,20 @@ import time
 
 from scarlog.core.errors import Unreadable
 from scarlog.core.layout import MIB
+from scarlog.core.private_files import FILE_MODE, make_private_folder
 
 _WINDOWS_TRIES = 40
 
 
-def write_atomic(path: str, data: bytes, executable: bool = False, durable: bool = True, scratch: str = "") -> bool:
+def write_private(path: str, data: bytes, durable: bool = True) -> None:
+    """Write a file of the local state."""
+    make_private_folder(os.path.dirname(path))
+    write_atomic(path, data, durable=durable, new_mode=FILE_MODE)
+
+
+def write_atomic(
+    path: str, data: bytes, executable: bool = False, durable: bool = True, scratch: str = "", new_mode: int = 0o666
+) -> bool:
     """Replace the file in one step, keeping its mode. Returns False, and writes nothing, if it holds these bytes.
 
     The draft goes in the folder `scratch` if that is on the same disk, so that a kill leaves no litter beside the file.
@@ -28,8 +37,10 @@ def write_atomic(path: str, data: bytes, executable: bool = False, durable: bool
         folder = scratch if scratch and os.stat(scratch).st_dev == os.stat(folder).st_dev else folder
     temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    if mode is not None:
+        new_mode = mode  # the draft of a private file is private too
     try:
-        with open(os.open(temporary, flags, 0o777 if executable else 0o666), "wb") as stream:
+        with open(os.open(temporary, flags, new_mode | 0o111 if executable else new_mode), "wb") as stream:
             stream.write(data)
             if durable:
                 stream.flush()

@@ -71,3 +71,10 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None
 def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:
     guess = nearest(word, known)
     return f"did you mean `{guess}`?" if guess else otherwise
+
+
+def shell_word(text: str) -> str:
+    """A path or a name as one argument of a command that we suggest."""
+    import shlex
+
+    return shlex.quote(f"./{text}" if text.startswith("-") else text)

@@ -71,7 +71,7 @@ def _open(hook: Hook) -> list[Capture]:
 
 
 def _failed(hook: Hook, output: str, status: str) -> None:
-    from scarlog.hooks.excerpts import cleaned, excerpt, written_files
+    from scarlog.hooks.excerpts import cleaned, cleaned_command, excerpt, written_files
     from scarlog.hooks.recollection import recall
     from scarlog.hooks.runs import FILE_TOOLS, does_work, key_of
     from scarlog.recall.errors import errors_in, patterns_of, signature
@@ -92,7 +92,7 @@ def _failed(hook: Hook, output: str, status: str) -> None:
             item = next((item for item in _open(hook) if _continues(item, key, mark, hook, status)), None)
             if item is None:
                 item = new_capture(EPISODE, hook.session, hook.site.root, hook.now)
-                item.command, item.signature, item.status = shorten(cleaned(hook, hook.command), 400), mark, status
+                item.command, item.signature, item.status = shorten(cleaned_command(hook), 400), mark, status
                 item.error = errors[0] if errors else shorten(output, 100) or "it failed, and printed nothing"
                 item.output = excerpt(output, item.error)
             item.steps, item.failures, item.time = item.steps + bool(item.failures), item.failures + 1, hook.now
@@ -119,9 +119,9 @@ def _with(lines: str, more: list[str], most: int) -> str:
 
 
 def _as_change(hook: Hook) -> str:
-    from scarlog.hooks.excerpts import cleaned
+    from scarlog.hooks.excerpts import cleaned_command
 
-    return f"ran `{shorten(cleaned(hook, hook.command), 200)}`"
+    return f"ran `{shorten(cleaned_command(hook), 200)}`"
 
 
 def _ran(hook: Hook, passed: list[Command], did_work: bool) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from scarlog.core.credentials import redact
+from scarlog.core.credentials import redact, redact_command
 from scarlog.core.secret_files import is_secret_file
 from scarlog.core.text import shorten
 from scarlog.hooks.event import text_at
@@ -15,7 +15,15 @@ _OUTPUT_LIMIT, _CHANGE_LIMIT, _PATH_LIMIT = 1500, 160, 300
 
 def cleaned(hook: Hook, text: str) -> str:
     """Without credentials, or the folders of this machine, which would go into a shared record."""
-    text, home = redact(text.replace("\0", "")), os.path.expanduser("~")
+    return _without_folders(hook, redact(text.replace("\0", ""), printed_by=hook.command))
+
+
+def cleaned_command(hook: Hook) -> str:
+    return _without_folders(hook, redact_command(hook.command.replace("\0", "")))
+
+
+def _without_folders(hook: Hook, text: str) -> str:
+    home = os.path.expanduser("~")
     text = text.replace(hook.site.root + os.sep, "") if hook.site else text
     return text.replace(home + os.sep, "~" + os.sep) if len(home) > 1 else text
 

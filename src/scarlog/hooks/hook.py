@@ -6,7 +6,7 @@ import os
 import time
 from functools import cached_property
 
-from scarlog.core.credentials import redact
+from scarlog.core.credentials import redact, redact_command
 from scarlog.core.errors import ScarlogError
 from scarlog.hooks.bundle import REBUILD_SECONDS, RULES, Bundle, bundle_path, open_bundle, rebuild
 from scarlog.hooks.deadline import set_deadline
@@ -80,7 +80,7 @@ class Hook(Event):
         """Add a line to `scarlog hooks log`. `subject` is a rule's id or the like; `detail` is by default the call."""
         if detail is None:
             target = self.file.removeprefix(self.site.root + os.sep) if self.site else self.file
-            detail = f"{self.tool} {self.command or target}"
+            detail = f"{self.tool} {redact_command(self.command) or target}"
         self._records.append((guard, action, subject, " ".join(redact(detail).split())[:_DETAIL_LIMIT]))
 
     def refuse(self, guard: str, subject: str, reason: str) -> None:

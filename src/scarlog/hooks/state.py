@@ -7,6 +7,7 @@ import time
 
 from scarlog.core.credentials import redact
 from scarlog.core.native import storable
+from scarlog.core.private_files import close_to_others, make_private_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,8 +67,9 @@ class State:
     """
 
     def __init__(self, path: str) -> None:
-        if not os.path.exists(path) and path != ":memory:":
-            os.makedirs(os.path.dirname(path), exist_ok=True)
+        if path != ":memory:":
+            close_to_others(os.path.dirname(path))
+            make_private_file(path)
         self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
         self._db.execute("PRAGMA synchronous = OFF")
         if self._version() < len(SCHEMA):

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from scarlog.core.cache import digest
+from scarlog.core.credentials import redact
 from scarlog.core.findings import WARNING, Finding
 from scarlog.core.native import storable
 from scarlog.core.text import normalise
@@ -15,7 +16,7 @@ _FILLER = "never always must not do dont should you the a an to of in on for and
 
 
 def key_of(finding: Finding) -> tuple[str, str]:
-    text = normalise(storable(finding.key))
+    text = normalise(redact(storable(finding.key)))
     return finding.check, text if len(text) <= _TEXT_LIMIT else f"{text[:_TEXT_LIMIT].rstrip()} {digest(text)[:8]}"
 
 
@@ -37,7 +38,7 @@ def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], in
     remaining = []
     for key, group in groups.items():
         if key not in baseline or not group[0].key:
-            remaining += [_if_reworded(finding, unused) for finding in group if not _was_reordered(finding, unused)]
+            remaining += [_if_reworded(finding, unused) for finding in group if not _has_other_key(finding, unused)]
         elif baseline[key].size:
             remaining += _if_grown(run, group[0], key)
         elif unused[key] < 0:  # blame the copies in the files that this change touches
@@ -45,9 +46,17 @@ def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], in
     return remaining, sum((+unused).values())
 
 
-def _was_reordered(finding: Finding, unused: Counter[tuple[str, str]]) -> bool:
-    """Moving one of two like rules can put the finding on the other one. It takes over the first one's allowance."""
-    for key in (key_of(finding._replace(key=other)) for other in finding.other_keys):
+def _has_other_key(finding: Finding, unused: Counter[tuple[str, str]]) -> bool:
+    """Whether the baseline knows the finding by another key, whose allowance it then takes.
+
+    Moving one of two like rules can put the finding on the other one. And the reason why a file is unreadable may
+    have been recorded at greater length.
+    """
+    keys = [key_of(finding._replace(key=other)) for other in finding.other_keys]
+    if finding.check == "unreadable" and finding.key:
+        check, text = key_of(finding)
+        keys += [key for key in unused if key[0] == check and key[1].startswith(f"{text} ")]
+    for key in keys:
         if unused[key] > 0:
             unused[key] -= 1
             return True

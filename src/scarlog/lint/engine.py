@@ -3,12 +3,15 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from scarlog.core.cache import digest
+from scarlog.core.credentials import redact
 from scarlog.core.findings import ERROR, OFF, WARNING, Finding
-from scarlog.core.text import did_you_mean
+from scarlog.core.text import did_you_mean, normalise
 from scarlog.lint.baseline import apply_baseline
 from scarlog.lint.context import Run
 from scarlog.lint.registry import all_checks
 from scarlog.lint.waivers import without_waived
+from scarlog.store.instruction_names import is_personal
 
 
 class Report(NamedTuple):
@@ -28,7 +31,15 @@ def collect(run: Run, names: Collection[str] | None = None) -> list[Finding]:
         if grades.get(check.name) != OFF and (names is None or check.name in names):
             found += check.function(run)
     graded = [finding._replace(severity=grades.get(finding.check, finding.severity)) for finding in found]
-    return _in_order(without_waived(run, [finding for finding in dict.fromkeys(graded) if finding.severity != OFF]))
+    kept = without_waived(run, [finding for finding in dict.fromkeys(graded) if finding.severity != OFF])
+    return _in_order([_without_personal_key(finding) for finding in kept])
+
+
+def _without_personal_key(finding: Finding) -> Finding:
+    """The baseline is committed, so it knows the text of a personal file by a digest."""
+    if not finding.key or finding.size or not is_personal(finding.path):
+        return finding
+    return finding._replace(key=digest(normalise(finding.key)), other_keys=(finding.key, *finding.other_keys))
 
 
 def judge(run: Run, names: Collection[str] | None = None) -> Report:
@@ -36,7 +47,8 @@ def judge(run: Run, names: Collection[str] | None = None) -> Report:
     found = collect(run, names)
     remaining, repaired = apply_baseline(run, found)
     run.project.cache.save()
-    return Report(_in_order(remaining), len(found) - len(remaining), repaired if names is None else 0)
+    shown = [finding._replace(message=redact(finding.message), help=redact(finding.help)) for finding in remaining]
+    return Report(_in_order(shown), len(found) - len(remaining), repaired if names is None else 0)
 
 
 def commit_checks() -> list[str]:

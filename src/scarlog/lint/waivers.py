@@ -63,7 +63,7 @@ def failed_exception(commits: list[Commit], name: str) -> str:
 
 def _read_waivers(run: Run, path: str) -> list[Waiver]:
     try:
-        text = run.project.snapshot.text(path)
+        text = run.project.snapshot.searchable_text(path)
     except Unreadable:
         return []
     if not WAIVER.search(text):

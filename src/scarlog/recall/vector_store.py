@@ -5,6 +5,8 @@ import os
 import sqlite3
 from collections.abc import Iterator
 
+from scarlog.core.private_files import make_private_file
+
 MAX_ROWS = 50_000  # about 100 MB; the oldest go first
 _BATCH = 500
 
@@ -29,7 +31,7 @@ class VectorStore:
 
     @contextlib.contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
-        os.makedirs(os.path.dirname(self._path), exist_ok=True)
+        make_private_file(self._path)
         try:
             with contextlib.closing(sqlite3.connect(self._path)) as database:
                 database.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL)")

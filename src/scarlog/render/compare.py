@@ -21,10 +21,11 @@ class Current(NamedTuple):
     file: Decoded | None
     block: Block | None
     owned: str | None
+    is_copy: bool = False  # our part is the plain copy that `uninstall` left, word for word
 
     @property
     def stale(self) -> bool:
-        return self.owned != self.output.text
+        return self.owned != self.output.text or self.is_copy
 
     @property
     def first_difference(self) -> int:
@@ -40,10 +41,12 @@ def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) 
     data = snapshot.peek(real)
     if data is None:
         return Current(output, real, None, None, None)
-    file = decode(data)
+    file = decode(data, real)
     text = file.plain
     if output.markers is None:
         if not is_generated(text):
+            if text and text == output.plain:
+                return Current(output, real, file, None, text, is_copy=True)
             source = f", and {output.source} would overwrite it" if output.source else ", and would be overwritten"
             raise Unreadable(f"{output.path} is hand-written{source}", "rename one, or move its text into the sources")
         return Current(output, real, file, None, text)
@@ -52,13 +55,33 @@ def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) 
         block = project.cache.get("blocks", digest(text), lambda: locate_block(text))
     else:
         block = find_block(lines, output.markers)
-    return Current(output, real, file, block, "".join(lines[block.begin + 1 : block.end]) if block else None)
+    if block is None:
+        return _plain_copy_as_block(output, real, file) or Current(output, real, file, None, None)
+    return Current(output, real, file, block, "".join(lines[block.begin + 1 : block.end]))
+
+
+def _plain_copy_as_block(output: Output, real: str, file: Decoded) -> Current | None:
+    """The file with markers around the plain copy that it holds, so that the rules do not come to stand twice."""
+    copy = output.plain
+    position = f"\n{file.plain}".rfind(f"\n{copy}") if copy else -1
+    if position < 0:
+        return None
+    begin = file.plain.count("\n", 0, position)
+    end = begin + copy.count("\n")
+    lines = lines_of(file.text)
+    lines[begin:end] = [MARKDOWN.begin + file.newline, *lines[begin:end], MARKDOWN.end + file.newline]
+    return Current(output, real, file._replace(text="".join(lines)), Block(begin, end + 1), copy, is_copy=True)
 
 
 def updated(current: Current) -> bytes | None:
     """The file's new bytes, in its own encoding and line ends. None to delete it."""
     output, file, block = current.output, current.file, current.block
     style = file or Decoded()
+    if output.stays_plain and output.plain:
+        lines = lines_of(style.text)
+        place = slice(block.begin, block.end + 1) if block else slice(None)
+        lines[place] = [output.plain.replace("\n", style.newline)]
+        return style.encode("".join(lines))
     if output.markers is None:
         return None if output.text is None else style.encode(output.text.replace("\n", style.newline))
     if output.text is None:

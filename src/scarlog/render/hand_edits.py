@@ -1,7 +1,7 @@
 """Telling a hand edit of generated output from output that is merely stale.
 
 Output carries no checksum, which would conflict on every merge. A hand edit is text that neither git nor a
-local render accounts for.
+local render accounts for. An edit that was committed looks like stale output, so its lines are kept and shown.
 """
 
 import json
@@ -9,9 +9,12 @@ import re
 from functools import cached_property
 
 from scarlog.core.cache import digest
-from scarlog.core.errors import Unreadable
-from scarlog.core.files import read_if_present, write_atomic
+from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.core.files import read_if_present, write_private
+from scarlog.render.backups import lines_not_in
 from scarlog.render.compare import Current, inspect
+from scarlog.render.index import index_output
+from scarlog.render.outputs import git_outputs, instruction_outputs
 from scarlog.store.project import Project
 from scarlog.vcs.history import merge_sides
 from scarlog.vcs.snapshot import Snapshot, at_revision
@@ -40,17 +43,43 @@ class History:
                 new = digest(current.output.text)
                 older = [known for known in self._renders.get(current.real, []) if known != new]
                 self._renders[current.real] = [*older, new][-_REMEMBERED:]
-        write_atomic(self._path, json.dumps(self._renders).encode())
+        write_private(self._path, json.dumps(self._renders).encode())
 
     def knows(self, current: Current) -> bool:
         """Whether this work tree has ever rendered the file."""
         return current.real in self._renders
 
     def is_hand_edit(self, current: Current) -> bool:
-        if current.owned is None or digest(current.owned) in self._renders.get(current.real, ()):
+        if self._was_rendered(current):
             return False
         committed = self.committed(current)
         return current.owned != committed and not self._is_merge_result(current, committed)
+
+    def doubtful_lines(self, current: Current) -> list[str]:
+        """The lines that a write would take away, and that no render is known to have written."""
+        output = current.output
+        if self._was_rendered(current):
+            return []
+        lost = lines_not_in(current.owned or "", output.text or "", output.former)
+        if lost:
+            lost = lines_not_in("\n".join(lost), *self._from_earlier_sources.get(current.real, ()))
+        return [line for line in lost if not _CONFLICT_MARKER.match(line)]
+
+    def _was_rendered(self, current: Current) -> bool:
+        return current.owned is None or current.is_copy or digest(current.owned) in self._renders.get(current.real, ())
+
+    @cached_property
+    def _from_earlier_sources(self) -> dict[str, list[str]]:
+        """By real path: what the sources give in HEAD, and on each side of a merge under way."""
+        texts: dict[str, list[str]] = {}
+        for snapshot in (self._head, *self._sides):
+            earlier = Project(snapshot, self._project.cache)
+            try:
+                for output in (*instruction_outputs(earlier), *git_outputs(earlier), index_output(earlier)):
+                    texts.setdefault(self._project.snapshot.resolve(output.path), []).append(output.text or "")
+            except ScarlogError:  # sources that cannot be rendered account for nothing
+                continue
+        return texts
 
     def committed(self, current: Current) -> str | None:
         return self._owned_in(self._head, current)

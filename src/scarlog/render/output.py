@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from scarlog.core.blocks import GENERATED, Markers
+from scarlog.core.blocks import GENERATED, HASH, Markers
+from scarlog.render.plain import plain_copy
 
 # A new CLAUDE.md would switch AGENTS.md off.
 KEEP_AGENTS = "@AGENTS.md\n\n<!-- Claude Code reads AGENTS.md unasked only while there is no CLAUDE.md. -->\n"
@@ -16,6 +17,12 @@ class Output(NamedTuple):
     source: str = ""
     markers: Markers | None = None
     preamble: str = ""  # written once, above the block, when the file is new or empty
+    former: str = ""  # with no `text`: what it held while it was generated
+    stays_plain: bool = False  # with no `text`: a plain copy of `former` takes its place
+
+    @property
+    def plain(self) -> str:
+        return "" if self.markers == HASH else plain_copy(self.text or self.former)
 
 
 def header(source: str) -> str:

@@ -41,7 +41,7 @@ def _text(project: Project, path: str) -> str | None:
     """None if there is no such file. What cannot be read or written is someone else's, and counts as empty."""
     try:
         data = project.snapshot.peek(project.snapshot.resolve(path))
-        return None if data is None else decode(data).plain
+        return None if data is None else decode(data, path).plain
     except Unreadable:
         return ""
 

@@ -62,16 +62,21 @@ class Targets:
             if real in loaded and home:
                 text = f"<!-- The rules are in {home}. -->\n"
             else:
-                text = self._block(self._always, self._scoped if path == AGENTS_FILE else [], real in loaded)
+                text = self._block(self._always, self._scoped if target == "agents-md" else [], real in loaded)
                 home = path if real in loaded else home
             preamble = KEEP_AGENTS if path == memory and keep_agents and real != agents else ""
             blocks[real] = Output(path, text, "", MARKDOWN, preamble)
         return list(blocks.values())
 
     def _memory_file(self) -> str:
-        """CLAUDE.md, unless the block has been moved to `.claude/CLAUDE.md`."""
-        moved = self._real(".claude/CLAUDE.md") != self._real(AGENTS_FILE) and has_block(self._project, BLOCK_FILES[1])
-        return ".claude/CLAUDE.md" if moved and not has_block(self._project, "CLAUDE.md") else "CLAUDE.md"
+        """CLAUDE.md, unless the block is in `.claude/CLAUDE.md`, or in an AGENTS.md that stands in for CLAUDE.md."""
+        project = self._project
+        # A CLAUDE.md that git ignores may be a link to AGENTS.md. Commits and clones then have AGENTS.md alone.
+        is_agents_alone = not project.instructions.has_memory and "agents-md" not in self._chosen
+        if is_agents_alone and has_block(project, AGENTS_FILE) and project.snapshot.peek("CLAUDE.md") is None:
+            return AGENTS_FILE
+        moved = self._real(".claude/CLAUDE.md") != self._real(AGENTS_FILE) and has_block(project, BLOCK_FILES[1])
+        return ".claude/CLAUDE.md" if moved and not has_block(project, "CLAUDE.md") else "CLAUDE.md"
 
     def _block(self, always: list[Area], scoped: list[Area], claude_loads_it: bool = False) -> str:
         """AGENTS.md has no scopes. It holds scoped areas whole, or points to them if Claude Code has them already."""

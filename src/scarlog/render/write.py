@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scarlog.core.blocks import HASH
 from scarlog.core.errors import ScarlogError, blaming
 from scarlog.core.text import lines_of
+from scarlog.render.backups import Backup, back_up
 from scarlog.render.compare import Current, inspect, updated
 from scarlog.render.hand_edits import History
 from scarlog.render.output import Output
@@ -14,11 +15,11 @@ from scarlog.store.project import Project
 
 
 class Rendered(NamedTuple):
-    """Paths relative to the root, except the backups, which are absolute."""
+    """Paths are relative to the root."""
 
     written: list[str]
     removed: list[str]
-    backups: list[str]
+    backups: list[Backup]
 
 
 class Update:
@@ -29,12 +30,17 @@ class Update:
         self._history = History(project)
         self._files: list[Current] = []
         self._contents: dict[Current, bytes | None] = {}
+        paths = {output.path for output in outputs}
         for output in outputs:
             with blaming(output.path):
                 self._files.append(current := inspect(project, output))
                 if current.stale:
                     self._contents[current] = updated(current)
+            # A link such as CLAUDE.md may lead to another output that is not written yet.
+            if current.stale and current.real not in paths:
+                project.repo.refuse_broken_link(output.path)
         self._edited = [c for c in self._contents if c.output.markers != HASH and self._history.is_hand_edit(c)]
+        self._doubtful = {current: self._history.doubtful_lines(current) for current in self._contents}
         refused = [current for current in self._edited if not force and not self._is_unknown_index(current)]
         if refused:
             diffs = "".join(_diff(current, self._history.committed(current)) for current in refused)
@@ -54,8 +60,8 @@ class Update:
 
     def apply(self, last: Container[str] = ()) -> Rendered:
         repo = self._project.repo
-        done = Rendered([], [], [self._back_up(current) for current in self._edited])
-        self._history.remember([current for current in self._files if current.output.markers != HASH])
+        done = Rendered([], [], self._back_up())
+        self._history.remember(self._files)
         for current, data in sorted(self._contents.items(), key=lambda item: item[0].real in last):
             if data is None:
                 repo.remove(current.real)
@@ -65,9 +71,16 @@ class Update:
                 done.written.append(current.real)
         return done
 
-    def _back_up(self, current: Current) -> str:
-        assert current.file
-        return self._project.repo.back_up(current.real, current.file.encode(current.file.text))
+    def _back_up(self) -> list[Backup]:
+        backups = []
+        for current, lines in self._doubtful.items():
+            loses_edit = current in self._edited and not current.output.stays_plain
+            if current.file and (lines or loses_edit):
+                backups.append(back_up(self._project.repo, current.real, current.file, lines))
+        return backups
+
+    def removes(self, real: str) -> bool:
+        return any(current.real == real and data is None for current, data in self._contents.items())
 
 
 def _diff(current: Current, committed: str | None) -> str:

@@ -58,7 +58,7 @@ def _holds_records(snapshot: Snapshot, folder: str) -> bool:
         return True
     for path in records[:50]:
         try:
-            if _OUR_KEYS[folder].search(snapshot.text(path, RECORD_LIMIT)):
+            if _OUR_KEYS[folder].search(snapshot.searchable_text(path, RECORD_LIMIT)):
                 return True
         except Unreadable:
             continue

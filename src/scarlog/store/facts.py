@@ -66,11 +66,13 @@ def look_up(snapshot: Snapshot, fact: Fact, faults: list[Finding]) -> Fact:
     try:
         if snapshot.resolve(fact.file) not in snapshot:
             raise Unreadable("there is no such file in the repository", "name a file that git does not ignore")
-        text = snapshot.text(fact.file)
+        text = snapshot.searchable_text(fact.file)
         value = _select(_load(fact.file, text), fact.key) if fact.key else text
         if fact.regex:
             found = search(fact.regex, value, re.MULTILINE)
             value = (found.group(1 if found.re.groups else 0) or "") if found else ""
+        if "\ufffd" in value or "\0" in value:
+            snapshot.text(fact.file)  # raises, if these stand for bytes that are not UTF-8
         if not value.strip():
             raise Unreadable(f"`{fact.regex or fact.key}` gives no text", "correct it, or put the value back")
         return fact._replace(value=one_line(value))

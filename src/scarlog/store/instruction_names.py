@@ -48,3 +48,8 @@ def classify(name: str) -> tuple[str, str] | None:
 
 def looks_like_rules(name: str) -> bool:
     return f"{RULES_FOLDER}/" in name and name.lower().endswith((".mdc", ".md", ".markdown"))
+
+
+def is_personal(path: str) -> bool:
+    """Whether it holds one person's instructions, even where git does not ignore it."""
+    return path.lower().endswith(".local.md")

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from scarlog.core.cache import Cache, digest
-from scarlog.core.credentials import mask
+from scarlog.core.credentials import mask_certain
 from scarlog.core.errors import ScarlogError, Unreadable
 from scarlog.core.findings import ERROR, Finding, unreadable
 from scarlog.core.globs import PathIndex
@@ -47,7 +47,7 @@ class Project:
             faults: list[Finding] = []
             text = self.snapshot.text(path, limit)  # a failure to get at the bytes is not a result to keep
             try:
-                return reader(path, mask(text), faults), faults
+                return reader(path, mask_certain(text), faults), faults
             except Unreadable as error:
                 return None, [unreadable(path, error)]
 

@@ -2,16 +2,20 @@
 
 import os
 
+from scarlog.core.errors import ScarlogError
 from scarlog.core.files import read_if_present
-from scarlog.vcs.repo import Repo
+from scarlog.core.layout import SETTINGS_PATHS
+from scarlog.vcs.repo import Repo, open_repo
 
+# A file in the local state of a work tree that has uninstalled, while others still need the hooks that all share.
+UNINSTALLED = "uninstalled"
 _FRAMEWORK_IDS = {"pre-commit": b"id: scarlog", "commit-msg": b"id: scarlog-commit-msg"}
 
 
 def runs_scarlog(repo: Repo, hook: str) -> bool:
     """Whether `pre-commit` or `commit-msg` calls us: itself, through Husky, or through the pre-commit framework."""
     path = os.path.normpath(repo.git_path(f"hooks/{hook}"))
-    if not os.path.isfile(path) or not os.access(path, os.X_OK):
+    if not os.path.isfile(path) or not os.access(path, os.X_OK) or _has_uninstalled(repo):
         return False
     folder = os.path.dirname(path)
     if folder.endswith(os.path.join(".husky", "_")):
@@ -32,3 +36,28 @@ def message_will_be_checked(repo: Repo) -> bool:
     applying = os.path.exists(os.path.join(repo.git_dir, "rebase-apply", "applying"))
     skipped = "scarlog-commit-msg" in repo.env.get("SKIP", "")
     return in_commit and not applying and not skipped and runs_scarlog(repo, "commit-msg")
+
+
+def _has_uninstalled(repo: Repo) -> bool:
+    return os.path.exists(repo.private(UNINSTALLED))
+
+
+def is_hook_of_other_trees(repo: Repo) -> bool:
+    """Whether `git commit` is running us only because other work trees share its hooks."""
+    return "GIT_INDEX_FILE" in repo.env and _has_uninstalled(repo)
+
+
+def other_gated_trees(repo: Repo) -> list[Repo]:
+    """The repository's other work trees that still use scarlog."""
+    from scarlog.vcs.origins import work_trees
+
+    found = []
+    for root in work_trees(repo):
+        try:
+            other = open_repo(root)
+        except ScarlogError:  # it is bare, or has been deleted
+            continue
+        is_adopted = any(os.path.exists(other.on_disk(path)) for path in SETTINGS_PATHS)
+        if other.git_dir != repo.git_dir and is_adopted and not _has_uninstalled(other):
+            found.append(other)
+    return found

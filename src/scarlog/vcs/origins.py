@@ -3,7 +3,7 @@
 import os
 import re
 
-from scarlog.core.encoding import decode
+from scarlog.core.encoding import Decoded, searchable
 from scarlog.core.layout import INSTRUCTION_LIMIT, YAML_ENDINGS
 from scarlog.core.native import native
 from scarlog.vcs.history import PLAIN_DIFF
@@ -65,4 +65,4 @@ def work_trees(repo: Repo) -> list[str]:
 
 def text_at(repo: Repo, commit: str, path: str) -> str:
     """One file's text, with LF line ends, without listing the commit's other files. Raises Unreadable."""
-    return decode(Blobs(repo).read(f"{commit}:{path}", INSTRUCTION_LIMIT)).plain
+    return Decoded(searchable(Blobs(repo).read(f"{commit}:{path}", INSTRUCTION_LIMIT))).plain

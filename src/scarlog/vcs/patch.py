@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from scarlog.core.encoding import decode
-from scarlog.core.errors import Unreadable
+from scarlog.core.encoding import searchable
 from scarlog.core.native import bytes_of, text_of
 from scarlog.vcs.history import PLAIN_DIFF
 from scarlog.vcs.snapshot import SUBMODULE, Snapshot
@@ -72,12 +71,10 @@ class Patch:
 
 def text_lines(snapshot: Snapshot, path: str) -> list[str]:
     """A file's lines; none if it is absent or binary. Raises Unreadable if it is too large."""
-    data = snapshot.read(path) if path in snapshot else b""
-    try:
-        text = decode(data).text
-    except Unreadable:
-        text = "" if b"\0" in data else data.decode("utf-8", "replace")
-    return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
+    text = searchable(snapshot.read(path)) if path in snapshot else ""
+    if not text or "\0" in text:
+        return []
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
 
 
 def _unquoted(name: str) -> str:

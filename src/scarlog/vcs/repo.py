@@ -11,9 +11,11 @@ from typing import NamedTuple, TypeVar
 
 from scarlog.core.cache import digest
 from scarlog.core.errors import ScarlogError
-from scarlog.core.files import remove_file, write_atomic
+from scarlog.core.files import remove_file, write_atomic, write_private
 from scarlog.core.git_env import foreign_environment, git_program
+from scarlog.core.layout import folders_above
 from scarlog.core.native import as_git_path, bytes_of, native, text_of
+from scarlog.core.private_files import close_to_others
 
 T = TypeVar("T")
 
@@ -82,6 +84,14 @@ class Repo(NamedTuple):
             return None
         return as_git_path(place[len(self.root) + 1 :])
 
+    def refuse_broken_link(self, path: str) -> None:
+        """A write through one would leave a stray file wherever it points."""
+        for name in (*folders_above(path), path):
+            place = self.on_disk(name)
+            if os.path.islink(place) and not os.path.exists(place):
+                message = f"{name} is a link to {os.readlink(place)!r}, which does not exist"
+                raise ScarlogError(message, "repair or remove the link, or create what it points to")
+
     def write(self, real: str, data: bytes, executable: bool = False) -> bool:
         """Write a file of the work tree atomically. Returns False if it holds these bytes already."""
         return write_atomic(self.on_disk(real), data, executable, scratch=self.private())
@@ -93,7 +103,7 @@ class Repo(NamedTuple):
     def back_up(self, path: str, data: bytes) -> str:
         """Keep a copy of what is about to be overwritten, and return its place."""
         place = self.local("backups", digest(text_of(data))[:8], native(path.rpartition("/")[2]))
-        write_atomic(place, data)
+        write_private(place, data)
         return place
 
     def git_path(self, name: str) -> str:
@@ -126,4 +136,7 @@ def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
     if len(answers) != 3:
         raise ScarlogError("this git is too old", "install git 2.31 or newer")
     root, git_dir, common_dir = map(os.path.normpath, answers)
-    return Repo(root, git_dir, common_dir, env)
+    repo = Repo(root, git_dir, common_dir, env)
+    for state in {repo.local(), repo.private()}:
+        close_to_others(state)
+    return repo

@@ -5,7 +5,7 @@ import os
 from bisect import bisect_left
 from functools import cached_property
 
-from scarlog.core.encoding import decode
+from scarlog.core.encoding import Decoded, decode, searchable
 from scarlog.core.errors import ScarlogError, Unreadable
 from scarlog.core.layout import INSTRUCTION_LIMIT
 from scarlog.core.native import text_of
@@ -100,7 +100,12 @@ class Snapshot:
 
     def text(self, path: str, limit: int = INSTRUCTION_LIMIT) -> str:
         """A file's text, with LF line ends."""
-        return decode(self.read(path, limit)).plain
+        real = self._existing(path)
+        return decode(self._read(real, limit), real).plain
+
+    def searchable_text(self, path: str, limit: int = INSTRUCTION_LIMIT) -> str:
+        """For a file that is only searched, such as code, whose encoding is its owner's business."""
+        return Decoded(searchable(self.read(path, limit))).plain
 
     def content_id(self, path: str, limit: int = INSTRUCTION_LIMIT) -> str:
         """A key that changes whenever the file's bytes do."""

@@ -58,7 +58,7 @@ def check_switches(files: dict[str, Settings]) -> Iterator[Diagnosis]:
 
 def read_leniently(path: str) -> Settings:
     try:
-        return settings_file.read_settings(decode(read_if_present(path) or b""))
+        return settings_file.read_settings(decode(read_if_present(path) or b"", path))
     except (ScarlogError, OSError):
         return {}
 

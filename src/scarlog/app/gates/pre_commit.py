@@ -1,6 +1,7 @@
 """The commit gate through the pre-commit framework, for repositories that use it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sysconfig
@@ -13,7 +14,9 @@ from scarlog.app.writing import load, save
 from scarlog.core.blocks import HASH
 from scarlog.core.encoding import Decoded
 from scarlog.core.errors import ScarlogError
+from scarlog.core.files import read_if_present
 from scarlog.core.text import lines_of
+from scarlog.render.backups import back_up, lines_not_in
 from scarlog.store.foreign_yaml import top_level_keys
 from scarlog.store.project import Project
 from scarlog.store.yaml_write import dump
@@ -28,7 +31,8 @@ _HOOKS: dict[str, dict[str, object]] = {
 _DEFAULTS = {
     "default_install_hook_types": "default_install_hook_types: [pre-commit, commit-msg]\n",
     "default_stages": "# Hooks that name no stage would otherwise run a second time, on the commit message.\n"
-    "default_stages: [pre-commit, pre-merge-commit, pre-push, manual]\n",
+    "default_stages: [pre-commit, pre-merge-commit, pre-push, manual, prepare-commit-msg,\n"
+    "                 post-checkout, post-commit, post-merge, post-rewrite, pre-rebase]\n",
 }
 _WAS_EMPTY = "  # scarlog: was []"
 
@@ -41,7 +45,7 @@ def install(project: Project, source: Source | None) -> tuple[list[Step], bool]:
             return [], False
         steps = []
         if "id: scarlog" not in file.text:
-            save(project, CONFIG, file.encode(_with_hooks(file, source)))
+            save(project, CONFIG, file.encode(_with_hooks(file, source, _checks_messages(project, file))))
             steps.append(Step(f"commit gate: {CONFIG}"))
     except ScarlogError as error:
         return [Step(f"{CONFIG} was left alone, and plain git hooks are used: {error.message}", False)], False
@@ -58,7 +62,13 @@ def _entry(source: Source | None) -> str:
     return dump([{"repo": "local", "hooks": [{"id": n, "name": n, **common, **hook} for n, hook in _HOOKS.items()]}])
 
 
-def _with_hooks(file: Decoded, source: Source | None) -> str:
+def _checks_messages(project: Project, file: Decoded) -> bool:
+    """Whether the framework runs at commit-msg already, here or in other clones. Hooks with no stage then do too."""
+    installed = read_if_present(project.repo.git_path("hooks/commit-msg")) or b""
+    return b"pre-commit.com" in installed or bool(re.search(r"(?<![\w-])commit-msg|COMMIT_EDITMSG", file.text))
+
+
+def _with_hooks(file: Decoded, source: Source | None, checks_messages: bool) -> str:
     keys = top_level_keys(file.plain)
     lines = file.whole_lines()
     repos = keys.get("repos")
@@ -72,7 +82,8 @@ def _with_hooks(file: Decoded, source: Source | None) -> str:
         end -= 1
     indent = " " * (2 if repos.item_column is None else repos.item_column)
     additions = _marked(textwrap.dedent(_entry(source)), indent)
-    if defaults := "".join(text for key, text in _DEFAULTS.items() if key not in keys):
+    settled = {*keys, "default_stages"} if checks_messages else set(keys)
+    if defaults := "".join(text for key, text in _DEFAULTS.items() if key not in settled):
         additions += _marked(defaults, "")
     return "".join([*lines[:end], additions.replace("\n", file.newline), *lines[end:]])
 
@@ -90,7 +101,8 @@ def _framework(project: Project, *arguments: str) -> bool:
     return subprocess.run(command, cwd=project.repo.root, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
 
 
-def uninstall(project: Project) -> list[Step]:
+def uninstall(project: Project, is_shared: bool) -> list[Step]:
+    """`is_shared` says that another work tree still needs the hooks that the framework has installed."""
     try:
         file = load(project, CONFIG)
     except ScarlogError:
@@ -106,9 +118,14 @@ def uninstall(project: Project) -> list[Step]:
     if not marks or marks != list(HASH) * (len(marks) // 2):
         return [Step(f"{CONFIG} names scarlog outside a pair of our markers: remove that by hand", False)]
     text = "".join(kept)
+    steps = [Step(f"removed the commit gate from {CONFIG}")]
+    lost = lines_not_in(file.text, text, *HASH, *_DEFAULTS.values(), _entry(None), _entry(Source("url", "revision")))
+    if edited := [line for line in lost if not re.match(r"\s*(?:- repo: \S*scarlog|rev: )", line)]:
+        steps.append(Step(back_up(project.repo, CONFIG, file, edited).text, False))
     text = text.replace(_WAS_EMPTY, "" if "- repo:" in text else " []")
     save(project, CONFIG, file.encode(text))
-    steps = [Step(f"removed the commit gate from {CONFIG}")]
-    if "commit-msg" not in text:  # without our `default_stages`, every hook would run on the message too
+    # Without our `default_stages`, every hook would run on the message too.
+    had_our_stages = "default_stages" in file.text and "default_stages" not in text
+    if had_our_stages and "commit-msg" not in text and not is_shared:
         _framework(project, "uninstall", "--hook-type", "commit-msg")
     return steps

@@ -6,15 +6,21 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from scarlog.core.credentials import find_likely_credentials, redact
 from scarlog.core.errors import ScarlogError
 
 _ARCHIVES = (".whl", ".tar.gz", ".zip")
+_HARMLESS_PARAMETERS = (
+    *("ref", "ref_type", "at", "sha", "rev", "tag", "version", "job", "path", "subdirectory"),
+    *("raw", "dl", "download", "inline", "format", "md5", "sha1", "sha256", "sha384", "sha512"),
+)
 
 
 class Source(NamedTuple):
     url: str
     revision: str = ""
     is_git: bool = True
+    had_credential: bool = False  # it was left out
 
     @property
     def requirement(self) -> str:
@@ -31,17 +37,32 @@ def parse_source(text: str) -> Source:
     elif "://" not in url and re.search(r"[/\\]|^\.", url):
         place, at, revision = (url, "", "") if os.path.exists(url) else url.rpartition("@")
         url = Path(place).resolve().as_uri() + at + revision if place and os.path.exists(place) else url
+    given, url = url, _without_credentials(url)
     parts = re.fullmatch(r"(\w+)://([^/]*)(/[^@]+)(?:@(.+))?", url)
     if not parts or re.search(r"[\s'\"`$\\]", url):
         raise ScarlogError(
-            f"`{text}` is not a place to install scarlog from",
+            f"`{redact(text)}` is not a place to install scarlog from",
             "give a git URL such as https://example.com/team/scarlog.git@v1, or the URL of a wheel",
         )
     scheme, host, path, revision = parts.groups("")
-    if scheme.startswith("http"):
-        host = host.rpartition("@")[2]  # a password or token must not reach a tracked file
+    if find_likely_credentials(url):
+        remedy = "give the URL without it, and give the runner its own access to the source"
+        raise ScarlogError("the source's path holds a credential, which would be committed", remedy)
     is_git = not path.partition("#")[0].partition("?")[0].endswith(_ARCHIVES)
-    return Source(f"{scheme}://{host}{path}", revision if is_git else "", is_git)
+    return Source(f"{scheme}://{host}{path}", revision if is_git else "", is_git, url != given)
+
+
+def _without_credentials(url: str) -> str:
+    """The URL goes into tracked files."""
+    url = re.sub(r"^(https?://)[^/]*@", r"\1", url)
+    url = re.sub(r"^(\w+://[^/:@]*):[^/]*@", r"\1@", url)  # ssh needs its user
+    return re.sub(r"([?#])([^?#@]*)", _harmless_parameters, url)
+
+
+def _harmless_parameters(part: re.Match[str]) -> str:
+    """Any name may carry a token, so only those that say what to fetch are kept."""
+    kept = [pair for pair in part[2].split("&") if pair.partition("=")[0].lower() in _HARMLESS_PARAMETERS]
+    return part[1] + "&".join(kept) if kept else ""
 
 
 def installed_source() -> Source | None:

@@ -12,6 +12,7 @@ from scarlog.core.errors import ScarlogError
 from scarlog.core.files import replace_file
 from scarlog.core.git_env import foreign_environment
 from scarlog.core.native import native, storable
+from scarlog.core.private_files import FILE_MODE, make_private_file, make_private_folder
 from scarlog.hooks.bundle import MAKER, bundle_path, open_bundle, signature
 from scarlog.hooks.site import SETTINGS_PATHS, Site
 from scarlog.store.project import working_project
@@ -26,8 +27,8 @@ def compile_bundle(repo: Repo, name: str) -> None:
 
     site = Site(repo.root, repo.git_dir)
     path = bundle_path(site, name)
-    os.makedirs(site.private(), exist_ok=True)
-    with FileLock(path + ".lock", timeout=_WAIT_SECONDS):
+    make_private_folder(site.private())
+    with FileLock(path + ".lock", timeout=_WAIT_SECONDS, mode=FILE_MODE):
         if open_bundle(site, name):
             return
         watched: dict[str, int] = {}
@@ -49,6 +50,7 @@ def _write(path: str, rows: list[Row]) -> None:
     draft = path + ".new"
     with contextlib.suppress(FileNotFoundError):
         os.unlink(draft)
+    make_private_file(draft)
     with contextlib.closing(sqlite3.connect(draft)) as db:
         db.execute("PRAGMA journal_mode = OFF")
         db.execute("CREATE TABLE items (section TEXT, key TEXT, value BLOB, PRIMARY KEY (section, key))")

@@ -10,7 +10,8 @@ from scarlog.app.step import Step
 from scarlog.app.writing import exclusive, load, real_path, save
 from scarlog.core.encoding import Decoded, decode
 from scarlog.core.errors import ScarlogError, Unreadable, blaming
-from scarlog.core.files import read_if_present, write_atomic
+from scarlog.core.files import read_if_present, write_atomic, write_private
+from scarlog.render.backups import back_up, lines_not_in
 from scarlog.store.policy import policy_path
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import Repo
@@ -44,13 +45,17 @@ def install(repo: Repo, local: bool = False) -> list[Step]:
         launcher, policy, steps = launcher_path(project), policy_path(project), []
         if (existing := load(project, launcher)) and _OUR_LAUNCHER not in existing.text:
             raise ScarlogError(f"{launcher} exists, and is not scarlog's", "rename it, and run this again")
+        for name in (launcher, policy, path):
+            repo.refuse_broken_link(name)
+        steps += _keep_edited_launcher(project, existing)
         if repo.write(real_path(project, launcher), packaged("run"), executable=True):
             steps.append(Step(f"wrote {launcher}"))
         if load(project, policy) is None and save(project, policy, packaged("policy.yaml")):
             steps.append(Step(f"wrote {policy}"))
         if (wanted := settings_file.with_ours(settings, project.layout.prefix)) != settings:
             if file and not settings_file.our_events(settings):
-                write_atomic(_original(repo, path), file.encode(file.text))
+                write_private(_original(repo, path), file.encode(file.text))
+            steps += _keep_edited_entries(project, path, file, settings)
             save(project, path, settings_file.as_bytes(wanted, file))
             steps.append(Step(f"Claude Code hooks: {path}"))
         remember_executable(repo)
@@ -66,6 +71,18 @@ def install(repo: Repo, local: bool = False) -> list[Step]:
 def _original(repo: Repo, path: str) -> str:
     """Where the file is kept as it was before we first wrote to it."""
     return repo.private("before-hooks", os.path.basename(path))
+
+
+def _keep_edited_launcher(project: Project, script: Decoded | None) -> list[Step]:
+    edited = lines_not_in(script.plain, packaged("run").decode()) if script else []
+    return (
+        [Step(back_up(project.repo, launcher_path(project), script, edited).text, False)] if script and edited else []
+    )
+
+
+def _keep_edited_entries(project: Project, path: str, file: Decoded | None, settings: Settings) -> list[Step]:
+    edited = settings_file.edited_entries(settings)
+    return [Step(back_up(project.repo, path, file, edited).text, False)] if file and edited else []
 
 
 def _keep_local(project: Project) -> list[Step]:
@@ -88,9 +105,10 @@ def remove_hooks(project: Project, paths: tuple[str, ...] = (SHARED, LOCAL)) -> 
             file, settings = load_settings(project, path)
         except ScarlogError as error:
             in_use = True
-            steps.append(Step(f"left alone: {error.message}", False))
+            steps.append(Step(f"left alone: {error.message}", False, failed=True))
             continue
         if settings_file.our_events(settings) and path in paths:
+            steps += _keep_edited_entries(project, path, file, settings)
             _restore(project, path, file, settings_file.without_ours(settings))
             steps.append(Step(f"removed the Claude Code hooks from {path}"))
         else:
@@ -100,6 +118,7 @@ def remove_hooks(project: Project, paths: tuple[str, ...] = (SHARED, LOCAL)) -> 
     in_use |= SHARED not in paths and bool(project.snapshot.entries.get(launcher))
     with contextlib.suppress(ScarlogError):
         if not in_use and (script := load(project, launcher)) and _OUR_LAUNCHER in script.text:
+            steps += _keep_edited_launcher(project, script)
             project.repo.remove(real_path(project, launcher))
             steps.append(Step(f"removed {launcher}"))
     return steps
@@ -109,7 +128,7 @@ def _restore(project: Project, path: str, file: Decoded | None, rest: Settings) 
     """Byte for byte, unless the rest of the file has been changed since."""
     kept = _original(project.repo, path)
     original = read_if_present(kept)
-    if original is not None and _says(original) == _without_empty(rest):
+    if original is not None and _says(original, path) == _without_empty(rest):
         save(project, path, original)
     elif rest or os.path.islink(project.repo.on_disk(path)):
         save(project, path, settings_file.as_bytes(rest, file))
@@ -119,9 +138,9 @@ def _restore(project: Project, path: str, file: Decoded | None, rest: Settings) 
         os.unlink(kept)
 
 
-def _says(data: bytes) -> Settings | None:
+def _says(data: bytes, path: str) -> Settings | None:
     try:
-        return _without_empty(settings_file.read_settings(decode(data)))
+        return _without_empty(settings_file.read_settings(decode(data, path)))
     except Unreadable:
         return None
 

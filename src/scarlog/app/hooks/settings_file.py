@@ -6,6 +6,8 @@ from typing import Any
 
 from scarlog.core.encoding import Decoded
 from scarlog.core.errors import Unreadable
+from scarlog.core.layout import NESTED
+from scarlog.core.text import shorten
 from scarlog.hooks.policy import EVENTS, LONGEST_DEADLINE
 
 SHARED, LOCAL = ".claude/settings.json", ".claude/settings.local.json"
@@ -65,6 +67,23 @@ def _is_ours(handler: object) -> bool:
     return isinstance(handler, dict) and str(handler.get("command")).endswith(_MARK)
 
 
+def _handler(prefix: str) -> Settings:
+    return {"type": "command", "command": command(prefix), "timeout": _TIMEOUT}
+
+
+def edited_entries(settings: Settings) -> list[str]:
+    """Each entry of ours that we would not write, on one line."""
+    usual = [{"hooks": [_handler(prefix)]} for prefix in ("", NESTED)]
+    found = []
+    for event in our_events(settings):
+        for group in settings["hooks"][event]:
+            ours = list(filter(_is_ours, _handlers(group)))
+            if ours and {**group, "hooks": ours} not in usual:
+                shown = [{**handler, "command": shorten(handler["command"], 40)} for handler in ours]
+                found.append(f"{event}: {json.dumps({**group, 'hooks': shown}, ensure_ascii=False)}")
+    return found
+
+
 def our_events(settings: Settings) -> list[str]:
     hooks = settings.get("hooks", {})
     return [event for event in hooks if any(_is_ours(handler) for g in hooks[event] for handler in _handlers(g))]
@@ -84,7 +103,7 @@ def without_ours(settings: Settings) -> Settings:
 
 def with_ours(settings: Settings, prefix: str) -> Settings:
     """The settings as they are, if they are up to date."""
-    group = {"hooks": [{"type": "command", "command": command(prefix), "timeout": _TIMEOUT}]}
+    group = {"hooks": [_handler(prefix)]}
     if set(our_events(settings)) == set(EVENTS) and all(group in settings["hooks"][event] for event in EVENTS):
         return settings
     hooks = without_ours(settings).get("hooks", {})

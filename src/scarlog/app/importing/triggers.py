@@ -29,7 +29,7 @@ def import_triggers(source: Source, drafts: Drafts, outcome: Outcome) -> None:
         raise ScarlogError(f"{source.shown} has no table with `tags` and `content`", remedy)
     project.require_adoption()
     path = policy_path(project)
-    policy = load(project, path) or decode(packaged("policy.yaml"))
+    policy = load(project, path) or decode(packaged("policy.yaml"), path)
     with blaming(path):
         if new := _not_there_yet(triggers, path, policy):
             policy = policy._replace(text=insert_items(policy, "triggers", new))

@@ -6,7 +6,7 @@ from itertools import count
 from scarlog.app.lessons.merging import merged, twin_of
 from scarlog.app.writing import load, save
 from scarlog.core.cache import digest
-from scarlog.core.credentials import mask
+from scarlog.core.credentials import mask, redact
 from scarlog.core.encoding import Decoded
 from scarlog.core.errors import ScarlogError, blaming
 from scarlog.core.files import refuse_oversize
@@ -27,7 +27,9 @@ def validated(text: str, shown: str) -> Lesson:
         lesson = read_lesson(shown, mask(text), faults)
     if faults:
         raise ScarlogError("; ".join(fault.message for fault in faults), "; ".join(fault.help for fault in faults))
-    return lesson
+    # The text was masked as YAML, in which an escape or a folded line can hide where a value stands.
+    texts = {name: tuple(map(redact, values)) for name, values in lesson.texts.items()}
+    return lesson._replace(title=redact(lesson.title), texts=texts)
 
 
 class Collection:

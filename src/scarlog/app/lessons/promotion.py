@@ -40,7 +40,7 @@ def to_library(repo: Repo, name: str, given: NewRule, folder: str) -> str:
     rule_id = rule.id or slug(clause("always", rule.always)) or lesson.id
     with blaming(place):
         data = read_if_present(place)
-        file = Decoded(new_area(default_title(rule.area), rule.paths)) if data is None else decode(data)
+        file = Decoded(new_area(default_title(rule.area), rule.paths)) if data is None else decode(data, place)
         text = insert_rule(file, rule_fields(rule._replace(id=rule_id, defects=())))
         _refuse_unfit(repo, rule.area, file.encode(text), rule_id)
         write_atomic(place, file.encode(text))
@@ -63,7 +63,7 @@ def _as_rule(repo: Repo, name: str, given: NewRule) -> tuple[Lesson, NewRule]:
     )
     if missing := [f"--{name}" for name in CLAUSES if not getattr(rule, name).strip()]:
         raise ScarlogError("the lesson does not give every clause of the rule", f"add {' and '.join(missing)}")
-    return lesson, rule
+    return lesson, rule.redacted()
 
 
 def _one_text(lesson: Lesson, flag: str, *names: str) -> str:

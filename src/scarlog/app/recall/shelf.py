@@ -10,6 +10,7 @@ from functools import partial
 from scarlog.app.recall.freshness import overall, source_stamps, stamps_of
 from scarlog.app.recall.memory import local_state
 from scarlog.core.errors import ScarlogError
+from scarlog.core.private_files import make_private_file
 from scarlog.hooks.bundle import MAKER, stamp_of
 from scarlog.hooks.captures import DISMISSED, UNSURE, WAITING, Capture, select
 from scarlog.hooks.state import State
@@ -26,7 +27,7 @@ class Shelf:
     def __init__(self, repo: Repo, progress: Progress) -> None:
         self.repo, self.uses, self.notes = repo, Uses(), list[str]()
         try:
-            os.makedirs(repo.private(), exist_ok=True)
+            make_private_file(repo.private(_FILE))
             self._open(repo.private(_FILE), progress)
         except (OSError, sqlite3.OperationalError) as error:
             if isinstance(error, sqlite3.Error) and error.sqlite_errorcode & 0xFF not in _READ_ONLY:

@@ -119,4 +119,5 @@ def _top(texts: Texts, rank: Callable[[Repeats], tuple[int, ...]]) -> list[Repea
 
 def _command(one: Repeats) -> dict[str, Any]:
     streak = min(one.streak, one.times)
-    return {"command": quoted(one.text), "runs": one.times, "failures": one.failures, "in_a_row": streak}
+    command = quoted(one.text, is_command=True)
+    return {"command": command, "runs": one.times, "failures": one.failures, "in_a_row": streak}

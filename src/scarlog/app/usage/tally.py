@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from scarlog.core.credentials import redact
+from scarlog.core.credentials import redact, redact_command
 from scarlog.core.text import shorten
 
 LARGE_CONTEXT = 300_000
@@ -11,8 +11,8 @@ _MOST_TEXTS = 30_000
 _TEXT_LENGTH = 200
 
 
-def quoted(text: str) -> str:
-    return shorten(redact(text), _TEXT_LENGTH)
+def quoted(text: str, is_command: bool = False) -> str:
+    return shorten(redact_command(text) if is_command else redact(text), _TEXT_LENGTH)
 
 
 @dataclass(slots=True)
@@ -35,7 +35,8 @@ class Repeats:
 class Texts:
     """Counts by text. Past a limit it forgets the rarer half, so a count can then be low but never high."""
 
-    def __init__(self) -> None:
+    def __init__(self, are_commands: bool = False) -> None:
+        self._are_commands = are_commands
         self._known: dict[int, Repeats] = {}
 
     def note(self, text: str) -> Repeats:
@@ -46,7 +47,8 @@ class Texts:
                 ranked = sorted(self._known.items(), key=lambda item: item[1].times)
                 self._known = dict(ranked[_MOST_TEXTS // 2 :])
             # Redacting is slow, so it waits until a text is shown, unless the text is too long to keep.
-            found = self._known[key] = Repeats(text if len(text) <= 5 * _TEXT_LENGTH else quoted(text))
+            kept = text if len(text) <= 5 * _TEXT_LENGTH else quoted(text, self._are_commands)
+            found = self._known[key] = Repeats(kept)
         found.times += 1
         return found
 
@@ -64,7 +66,7 @@ class Tally:
     events: Counter[tuple[str, str]] = field(default_factory=Counter)  # by day and kind
     breaches: Counter[tuple[str, str]] = field(default_factory=Counter)  # by rule, and `broken` or `blocked`
     conversations: dict[str, Conversation] = field(default_factory=dict)
-    commands: Texts = field(default_factory=Texts)
+    commands: Texts = field(default_factory=lambda: Texts(are_commands=True))
     corrections: Texts = field(default_factory=Texts)
     skipped: Counter[str] = field(default_factory=Counter)  # lines, by file
     notes: list[str] = field(default_factory=list)

@@ -9,7 +9,7 @@ from typing import Any
 
 from scarlog.app.usage.tally import LARGE_CONTEXT, Tally
 from scarlog.core.errors import NewerFormat
-from scarlog.core.files import write_atomic
+from scarlog.core.files import write_private
 from scarlog.core.layout import FORMAT_VERSION
 
 KINDS = ("input", "output", "cache_creation", "cache_read")
@@ -30,7 +30,7 @@ def weekly(tally: Tally, folder: str | None) -> list[dict[str, Any]]:
     try:
         for week, days in weeks.items() if folder else ():
             text = json.dumps({"version": FORMAT_VERSION, "days": days}, sort_keys=True)
-            write_atomic(os.path.join(str(folder), f"{week}.json"), text.encode())
+            write_private(os.path.join(str(folder), f"{week}.json"), text.encode())
     except OSError as error:
         tally.notes.append(f"the weekly summaries could not be saved in {folder}: {error.strerror}")
     return [

@@ -9,6 +9,7 @@ from scarlog.lint.context import Run
 from scarlog.lint.engine import Report, commit_checks, judge
 from scarlog.lint.text_format import as_text
 from scarlog.vcs.change import pull_request, to_be_committed, uncommitted
+from scarlog.vcs.commit_hooks import is_hook_of_other_trees
 from scarlog.vcs.repo import Repo, open_repo
 
 if TYPE_CHECKING:
@@ -46,6 +47,8 @@ def command(
     if staged + (commit_msg is not None) + (base is not None) + update_baseline > 1:
         raise click.UsageError("choose one of --staged, --commit-msg, --base and --update-baseline")
     repo = open_repo()
+    if (staged or commit_msg) and is_hook_of_other_trees(repo):
+        return
     embedder = _embedder(repo) if semantic else None
     if update_baseline:
         from scarlog.app import checking

@@ -44,7 +44,7 @@ def uninstall(local: bool) -> None:
     say_steps(steps)
     if not steps:
         say("Nothing to remove.")
-    raise SystemExit(0 if all(step.done for step in steps) else 2)
+    raise SystemExit(2 if any(step.failed for step in steps) else 0)
 
 
 @command.command("log")

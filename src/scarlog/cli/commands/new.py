@@ -11,7 +11,7 @@ from scarlog.cli.paths import from_root, usable_here
 from scarlog.core.cache import digest
 from scarlog.core.credentials import mask
 from scarlog.core.errors import ScarlogError
-from scarlog.core.files import write_atomic
+from scarlog.core.files import write_private
 from scarlog.core.records import DEFECT_FIELDS
 from scarlog.core.text import lines_of, listing
 from scarlog.store.defects import FIELD_HELP, LIST_FIELDS
@@ -128,6 +128,6 @@ def _through_editor(project: Project, answers: dict[str, list[str]], folder: str
         return log_defect(project, text, folder)
     except ScarlogError as error:
         path = project.repo.local("drafts", f"{digest(text)[:8]}.yaml")
-        write_atomic(path, text.encode())
+        write_private(path, text.encode())
         remedy = f"{error.remedy}. Your text is in {path}: mend it, and move it into {project.layout.defects}/"
         raise ScarlogError(error.message, remedy) from None

@@ -1,7 +1,7 @@
 import click
 
 from scarlog.app.rendering import render, stale_paths
-from scarlog.cli.output import format_option, say, say_json, say_rendered
+from scarlog.cli.output import backups_as_data, format_option, say, say_json, say_rendered
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"
@@ -22,7 +22,7 @@ def command(check_only: bool, force: bool, output_format: str) -> None:
         raise SystemExit(1 if stale else 0)
     done = render(open_repo(), force)
     if output_format == "json":
-        say_json(done._asdict())
+        say_json({"written": done.written, "removed": done.removed, **backups_as_data(done)})
     elif any(done):
         say_rendered(done)
     else:

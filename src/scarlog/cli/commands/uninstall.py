@@ -1,6 +1,6 @@
 import click
 
-from scarlog.app.adoption import uninstall
+from scarlog.app.removal import uninstall
 from scarlog.cli.output import say, say_steps
 from scarlog.vcs.repo import open_repo
 
@@ -8,12 +8,13 @@ SECTION = "Adopt"
 
 
 @click.command("uninstall")
-def command() -> None:
+@click.option("--purge", is_flag=True, help="Also take your rules and moved text out of the files that agents load.")
+def command(purge: bool) -> None:
     """Take scarlog's wiring out again, and leave the records.
 
-    Removes the gates and all generated text. Entries, rules, settings and the baseline stay, so
-    `scarlog init` and `scarlog hooks install` bring everything back.
+    Removes the gates, the hooks and the skills. Your rules and moved text keep loading, as plain files. Entries,
+    rules, settings and the baseline stay, so `scarlog init` and `scarlog hooks install` bring everything back.
     """
-    steps = uninstall(open_repo())
+    steps = uninstall(open_repo(), purge)
     say_steps(steps)
     say("\nThe entries, rules and settings are still there." if steps else "Nothing to remove.")

@@ -1,24 +1,28 @@
 from collections.abc import Iterator
 from functools import partial
 
-from scarlog.core.credentials import find_credentials
+from scarlog.core.credential_places import looks_random
+from scarlog.core.credentials import find_credentials, find_likely_credentials
+from scarlog.core.encoding import searchable
 from scarlog.core.errors import Unreadable
-from scarlog.core.findings import ERROR, Finding
+from scarlog.core.findings import WARNING, Finding
 from scarlog.lint.context import Run
 from scarlog.lint.registry import check
 from scarlog.store.policy import policy_of, policy_path
 from scarlog.store.project import Project
-from scarlog.vcs.snapshot import Snapshot
+from scarlog.vcs.snapshot import OUTPUT_LIMIT, Snapshot
 
 _REMEDY = "remove it and name the variable that holds it; if it is real and was ever committed, revoke it"
 
 
-@check("secret", ERROR)
+@check("secret", "error or warning")
 def secret(run: Run) -> Iterator[Finding]:
     """A credential in a record or an instruction file.
 
     These files are sent to a model in every conversation, and error texts that are pasted into entries often carry
-    a token. Placeholders pass. The finding never shows the value, and the baseline never covers it.
+    a token. A known format is an error. A random value that stands where a password does, as after `--password`,
+    is a warning. Placeholders pass. The finding never shows the value, and the baseline never covers it. A file
+    that is `unreadable` is searched all the same.
 
     Bad:
         ==> CLAUDE.md <==
@@ -31,11 +35,15 @@ def secret(run: Run) -> Iterator[Finding]:
     project, snapshot = run.project, run.project.snapshot
     for path in _paths(project):
         try:
-            found = project.cache.get("secrets", snapshot.content_id(path), partial(_scan, snapshot, path))
-        except Unreadable:  # reported by `unreadable`
+            key = snapshot.content_id(path, OUTPUT_LIMIT)
+            found = project.cache.get("secrets", key, partial(_scan, snapshot, path))
+        except Unreadable:  # a broken link or the like, which `unreadable` reports
             continue
-        for line, kind in found:
-            yield Finding("secret", path, line, f"the line holds a credential ({kind})", _REMEDY)
+        for line, kind, is_certain in found:
+            if is_certain:
+                yield Finding("secret", path, line, f"the line holds a credential ({kind})", _REMEDY)
+            elif not _is_generated(project, path, line):
+                yield Finding("secret", path, line, f"the line seems to hold a credential ({kind})", _REMEDY, WARNING)
 
 
 # Put together here, so that this file holds nothing that looks like a credential.
@@ -44,14 +52,29 @@ secret.__doc__ = (secret.__doc__ or "").replace("{password}", "".join(f"{n}k" fo
 
 def _paths(project: Project) -> list[str]:
     layout, snapshot = project.layout, project.snapshot
-    records = [*project.entry_paths, *snapshot.under(layout.mechanisms), *snapshot.under(layout.rules)]
+    records = [*project.entry_paths, *snapshot.under(layout.defects), *snapshot.under(layout.rules)]
     policy = [policy_path(project), *(trigger.file for trigger in policy_of(project)[0].triggers)]
     prompts = [path for name in ("agents", "commands", "skills") for path in snapshot.under(f".claude/{name}")]
     others = [layout.settings, *policy, *(path for path in prompts if path.endswith(".md"))]
-    paths = {*records, *filter(None, map(snapshot.find, others))}
-    return [*paths, *(file.path for file in project.instructions.files if file.path not in paths)]
+    instructions = [file.path for file in project.instructions.files]
+    paths = {*records, *filter(None, map(snapshot.find, others)), *instructions, *project.unreadable_paths}
+    return list(paths - {layout.index_file})
 
 
-def _scan(snapshot: Snapshot, path: str) -> tuple[tuple[int, str], ...]:
-    text = snapshot.text(path)
-    return tuple((text.count("\n", 0, start) + 1, kind) for start, _, kind in find_credentials(text))
+def _is_generated(project: Project, path: str, line: int) -> bool:
+    """Such a line is reported in its source."""
+    document = next((file.document for file in project.instructions.files if file.path == path), None)
+    if document is None:
+        return False
+    return document.generated or bool(document.block and document.block.begin < line <= document.block.end)
+
+
+def _scan(snapshot: Snapshot, path: str) -> tuple[tuple[int, str, bool], ...]:
+    """The line and kind of each credential, and whether it is certain."""
+    # Credentials are ASCII, and without its NULs ASCII reads the same in every encoding.
+    text = searchable(snapshot.read(path, OUTPUT_LIMIT)).replace("\0", "")
+    found = {text.count("\n", 0, start) + 1: (kind, True) for start, _, kind in find_credentials(text)}
+    for start, end, kind in find_likely_credentials(text):
+        if looks_random(text[start:end]):
+            found.setdefault(text.count("\n", 0, start) + 1, (kind, False))
+    return tuple((line, kind, is_certain) for line, (kind, is_certain) in found.items())
