@@ -8,10 +8,13 @@ from scarlog.app.writing import load, real_path, save
 from scarlog.core.encoding import Decoded
 from scarlog.core.errors import blaming
 from scarlog.core.text import lines_of
+from scarlog.render.backups import back_up
 from scarlog.render.write import Rendered
 from scarlog.store.area_edit import insert_rule, new_area
 from scarlog.store.areas import default_title
+from scarlog.store.instructions import InstructionFile
 from scarlog.store.project import Project, working_project
+from scarlog.store.settings_edit import with_target
 
 
 class Drafts:
@@ -20,6 +23,7 @@ class Drafts:
         self._added: dict[str, Decoded] = {}
         self._cut: dict[str, Decoded] = {}
         self._removed: list[str] = []
+        self._backed_up: list[str] = []
 
     @property
     def changed(self) -> bool:
@@ -66,6 +70,24 @@ class Drafts:
     def remove(self, path: str) -> None:
         self._removed.append(path)
 
+    def missing_targets(self, file: InstructionFile) -> list[str]:
+        """Those whose agents read the file, and would lose what moves from it into an area."""
+        project = self.project
+        return [name for name in project.instructions.targets_reading(file) if name not in project.settings.targets]
+
+    def add_target(self, target: str) -> None:
+        path = self.project.layout.settings
+        with blaming(path):
+            self.put(path, with_target(self._current(path) or Decoded(), target).text)
+
+    def count_added(self, text: str) -> int:
+        return sum(file.text.count(text) for file in self._added.values())
+
+    def back_up_if_cut(self, path: str) -> None:
+        """For a file whose text does not arrive word for word."""
+        if path in self._cut or path in self._removed:
+            self._backed_up.append(path)
+
     def write(self) -> Rendered:
         """Write the sources and render."""
         repo, contents = self.project.repo, {}
@@ -73,6 +95,7 @@ class Drafts:
             with blaming(path):
                 contents[path] = file.encode(file.text)
         update = full_update(working_project(repo, {**contents, **dict.fromkeys(self._removed)}))
+        backups = [back_up(repo, path, load(self.project, path) or Decoded(), []) for path in self._backed_up]
         written = [path for path in contents if path not in self._cut and save(self.project, path, contents[path])]
         for path in self._removed:
             repo.remove(path)
@@ -80,4 +103,4 @@ class Drafts:
         # A file that holds our block may just have been written, with its cut.
         written += [path for path in self._cut if path not in done.written and save(self.project, path, contents[path])]
         removed = [path for path in self._removed + done.removed if path not in done.written]
-        return Rendered(list(dict.fromkeys(written + done.written)), removed, done.backups)
+        return Rendered(list(dict.fromkeys(written + done.written)), removed, backups + done.backups)

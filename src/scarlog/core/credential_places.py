@@ -110,7 +110,7 @@ _TOKEN_NAME = (
 _NOT_LITERAL = (
     r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_:]+|\d)(?!\w)|\$[{(]|%(?:[sdv(]|\w+%)|#\{|\*+[a-z_]+$",  # a variable
     r"[{<\[(](?:.*[}>\])]|[A-Za-z{ _.-]*$)",  # a template's slot, or a mark that a value was taken out
-    r"[A-Za-z_][A-Za-z_.:]*\d{0,3}[(\[<=](?:$|[A-Za-z_$])",  # a call
+    r"[A-Za-z_][A-Za-z_.:]*\d{0,3}(?:[(\[<]|=(?!.*\w{12}))(?:$|[A-Za-z_$])",  # a call, or another assignment
     r"\^|.*(?:\.[*+]|\\[wsSd][*+]|\][*+])",  # a regex
     r"[~.]{0,2}/[a-z\d_./-]*$",  # a path
     r".*(?:\.\.\.|…)|\d{1,5}$|\d+\.\d+$|\W*$|.{1,3}$",  # too little to be one
@@ -209,4 +209,6 @@ def looks_random(value: str) -> bool:
             return True
         if len(run) >= 16 and re.fullmatch(r"[a-z\d]+|[A-Z\d]+", run) and re.search(r"\d\D", run):
             return True
+    if len(value) >= 12 and re.match(r"(?=.*[a-z])(?=.*[A-Z]).*[!@#%^&*]", value):  # as password managers make them
+        return len(value) / len(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|.", value)) < 2.6
     return bool(re.fullmatch(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=.*\d)\w+[!@#$%&*]\w*", value))

@@ -73,6 +73,11 @@ def stem(path: str) -> str:
     return name.rpartition(".defect.")[0] if name.endswith(BESIDE_ENDINGS) else name.rpartition(".")[0]
 
 
+def is_litter(path: str) -> bool:
+    """Whether an editor or macOS left it beside a real file: a lock such as `.#api.yaml`, or `._api.yaml`."""
+    return path.rpartition("/")[2].startswith((".#", "._"))
+
+
 def folders_above(path: str) -> list[str]:
     """The outermost first, without the root."""
     parts = path.split("/")

@@ -7,7 +7,7 @@ from scarlog.core.errors import Unreadable
 from scarlog.core.globs import expanded
 from scarlog.core.records import Area
 from scarlog.render.blocked import refuse_broken_sources
-from scarlog.render.escape import frontmatter_text
+from scarlog.render.escape import code, frontmatter_text
 from scarlog.render.output import KEEP_AGENTS, Output, header
 from scarlog.render.templating import Templates
 from scarlog.render.views import area_stamp, area_view
@@ -94,13 +94,13 @@ class Targets:
             ),
         )
 
-    def _file(self, path: str, frontmatter: str, area: Area) -> Output:
+    def _file(self, path: str, frontmatter: str, area: Area, lead: str = "") -> Output:
         """The frontmatter and the header are not the template's to change: both fail in silence if they are wrong."""
         project = self._project
         body = self._templates.fill_once(
             "area.md.j2", area_stamp(project, area), lambda: {"area": area_view(project, area)}
         )
-        return Output(path, f"---\n{frontmatter}---\n{header(area.path)}{body}", area.path)
+        return Output(path, f"---\n{frontmatter}---\n{header(area.path)}{lead}{body}", area.path)
 
     def _claude_files(self) -> list[Output]:
         return [
@@ -118,7 +118,9 @@ class Targets:
         usage = f"---\n{always}---\n{header(self._project.layout.settings)}{self._block([], [])}"
         scopes = [(area, always) for area in self._always]
         scopes += [(area, f"globs: {','.join(portable(area.globs))}\nalwaysApply: false\n") for area in self._scoped]
-        files = [self._file(f"{CURSOR_FOLDER}/{area.name}.mdc", scope, area) for area, scope in scopes]
+        files = [
+            self._file(f"{CURSOR_FOLDER}/{area.name}.mdc", scope, area, _exceptions(area)) for area, scope in scopes
+        ]
         return [*files, Output(f"{CURSOR_FOLDER}/scarlog.usage.mdc", usage)]
 
     def _copilot_files(self) -> list[Output]:
@@ -127,6 +129,7 @@ class Targets:
                 f"{COPILOT_FOLDER}/{area.name}.instructions.md",
                 f"applyTo: {frontmatter_text(','.join(portable(area.globs)))}\n",
                 area,
+                _exceptions(area),
             )
             for area in self._scoped
         ]
@@ -136,6 +139,12 @@ def has_block(project: Project, path: str) -> bool:
     real = project.snapshot.find(path)
     document = project.document(real) if real else None
     return bool(document and document.block)
+
+
+def _exceptions(area: Area) -> str:
+    """For agents whose globs have no negation, so that the rules do not seem to hold for the files left out."""
+    left_out = [code(text[1:]) for text in expanded(area.globs) if text.startswith("!")]
+    return f"This does not apply to files that match {', '.join(left_out)}.\n\n" if left_out else ""
 
 
 def portable(paths: tuple[str, ...]) -> list[str]:

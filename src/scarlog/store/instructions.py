@@ -19,6 +19,7 @@ from scarlog.store.instruction_names import (
     PROSE,
     RULES,
     classify,
+    is_personal,
     likely_names,
     looks_like_rules,
 )
@@ -84,6 +85,24 @@ class Instructions:
     @property
     def launch_bytes(self) -> int:
         return sum(file.document.bytes for file in self.at_launch)
+
+    def is_personal(self, file: InstructionFile) -> bool:
+        """Whether it is one person's file, or loads only because such a file imports it."""
+        if is_personal(file.path) or is_personal(file.name):
+            return True
+        if file.kind != IMPORTED:
+            return False
+        shared = {f.path for f in self.files if f.kind != IMPORTED and not self.is_personal(f)}
+        for _ in range(MAX_HOPS):
+            shared |= {link.target for link in self.links if link.target and link.source.path in shared}
+        return file.path not in shared
+
+    def targets_reading(self, file: InstructionFile) -> list[str]:
+        """The targets whose agents read this file, under any of its names."""
+        names = [name for name in likely_names(self._snapshot) if self._snapshot.find(name) == file.path]
+        kinds = {kind[0] for name in names if (kind := classify(name))}
+        others = [target for kind, target in ((AGENTS, "agents-md"), (COPILOT, "copilot")) if kind in kinds]
+        return ["claude", *others] if file.claude and file.kind != PROSE else others
 
     def _has_text(self, name: str) -> bool:
         real = self._snapshot.find(name)

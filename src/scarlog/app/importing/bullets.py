@@ -6,16 +6,21 @@ from typing import NamedTuple
 from scarlog.app.area_names import AreaNames
 from scarlog.app.drafts import Drafts
 from scarlog.app.importing.outcome import Left, Outcome, Source
+from scarlog.app.importing.scope import scope_of
 from scarlog.core.cache import digest
 from scarlog.core.layout import stem
+from scarlog.core.patterns import regex
 from scarlog.core.records import CLAUSES
 from scarlog.core.rule_sentence import read_sentence
 from scarlog.core.text import lines_of, listing, normalise, slug
 from scarlog.lint.orders import is_order, missing_clauses
 from scarlog.store.documents import read_document
-from scarlog.store.instruction_names import PROSE
+from scarlog.store.enclosures import enclosures
+from scarlog.store.instruction_names import COPILOT, PROSE, is_personal
 from scarlog.store.instructions import InstructionFile
 from scarlog.store.passages import Passage, headings
+
+_ON_REQUEST = regex(r"(?:^|/)\.\w+/(?:skills|commands|agents|prompts)/")
 
 
 class Formed(NamedTuple):
@@ -31,6 +36,7 @@ class Formed(NamedTuple):
 def formed_bullets(source: Source, outcome: Outcome, from_sections: bool = True) -> Iterator[Formed]:
     """The bullets that can move. Other rules go into `outcome.left`, with the reason."""
     lines, titles = lines_of(source.text), [heading.text for heading in headings(source.text) if heading.level == 1]
+    tags = enclosures(source.text)
     for passage in sorted(read_document(source.text).passages, key=lambda passage: passage.line):
         if passage.kind != "item" or not is_order(passage.text):
             continue
@@ -43,6 +49,8 @@ def formed_bullets(source: Source, outcome: Outcome, from_sections: bool = True)
             reason = "it says more than `never X, always Y, because Z`"
         elif own[0] not in "-*+" or passage.lead_in or below.lstrip("\n").startswith((" ", "\t")):
             reason = "it depends on the text around it"
+        elif tag := next((tag for tag in tags if tag.holds(passage.line - 1)), None):
+            reason = f"it depends on the `<{tag.name}>` around it"
         elif section and not from_sections:
             reason = "it depends on its heading"
         else:
@@ -78,9 +86,13 @@ class RuleWriter:
 def import_bullets(source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome) -> None:
     """Each bullet keeps its scope, and its headings as its area's title. It is cut only from an instruction file."""
     file = next((file for file in drafts.project.instructions.files if file.path == source.path), None)
-    paths, moved = scope_of(file) if file else (), set[int]()
+    bullets = list(formed_bullets(source, outcome, from_sections=not file or file.kind != PROSE))
+    if bullets and (reason := _why_rules_stay(source, file, drafts)):
+        outcome.left.append(Left(source.shown, bullets[0].passage.line, reason))
+        return
+    paths, moved = scope_of(file, drafts.project.snapshot) if file else (), set[int]()
     titles: dict[str, str] = {}
-    for formed in formed_bullets(source, outcome, from_sections=not file or file.kind != PROSE):
+    for formed in bullets:
         title = formed.section
         if file and file.kind == PROSE:
             name = stem(file.path)
@@ -93,15 +105,26 @@ def import_bullets(source: Source, drafts: Drafts, names: AreaNames, writer: Rul
         moved.update(formed.lines)
     if file and moved:
         drafts.cut(file.path, moved)
+        for target in drafts.missing_targets(file):
+            drafts.add_target(target)
+            outcome.notes.append(f"added `{target}` to `targets`, so that the readers of {file.path} keep its rules")
 
 
-def scope_of(file: InstructionFile) -> tuple[str, ...]:
-    return rooted([value.text for value in file.globs], file.base)
-
-
-def rooted(globs: list[str], base: str) -> tuple[str, ...]:
-    """Patterns that are relative to a folder, as patterns from the root."""
-    if not base:
-        return tuple(globs)
-    bare = [("!" * glob.startswith("!"), glob.removeprefix("!")) for glob in globs or ["*"]]
-    return tuple(f"{no}{base}/{'' if '/' in glob.rstrip('/') else '**/'}{glob.lstrip('/')}" for no, glob in bare)
+def _why_rules_stay(source: Source, file: InstructionFile | None, drafts: Drafts) -> str:
+    """Why the file's rules, as an area, would reach other agents or tasks than they do now. Empty if they would not."""
+    project = drafts.project
+    if not source.named and (project.instructions.is_personal(file) if file else is_personal(source.shown)):
+        return "it is a personal file; to share its rules with the team, import it by its name"
+    if not source.named and not file and _ON_REQUEST.search(source.shown):
+        return "it loads only on request, and an area would load always"
+    if file is None:
+        return ""
+    if file.kind == COPILOT and file.name.endswith(".instructions.md"):
+        keys = file.document.frontmatter.keys or {}
+        if not keys.get("applyTo"):
+            return "Copilot loads it only on request, and an area would load always; give it `applyTo`"
+        if keys.get("excludeAgent"):
+            return "its `excludeAgent` would be lost"
+    if drafts.missing_targets(file) and not project.layout.adopted:
+        return "other agents read it, and only the settings can keep their rules; run `scarlog init` first"
+    return ""

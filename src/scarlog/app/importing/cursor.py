@@ -5,8 +5,9 @@ import re
 
 from scarlog.app.area_names import AreaNames
 from scarlog.app.drafts import Drafts
-from scarlog.app.importing.bullets import RuleWriter, formed_bullets, rooted
+from scarlog.app.importing.bullets import RuleWriter, formed_bullets
 from scarlog.app.importing.outcome import Left, Outcome, Source
+from scarlog.app.importing.scope import from_shell_globs
 from scarlog.core.globs import split_patterns
 from scarlog.core.layout import stem
 from scarlog.core.text import lines_of
@@ -19,17 +20,21 @@ def is_cursor_rule(name: str) -> bool:
 
 def import_cursor_rule(source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome) -> None:
     """Bullets that have the form become rules, and all the rest becomes the area's prose, word for word."""
+    if source.shown.endswith(".md"):
+        reason = "Cursor ignores a rule that does not end in `.mdc`; if it should load, rename it and import again"
+        outcome.left.append(Left(source.shown, 1, reason))
+        return
     frontmatter = read_frontmatter(source.text)
     keys = {key: [value.text for value in values] for key, values in (frontmatter.keys or {}).items()}
     always = source.shown.endswith(".cursorrules") or "".join(keys.get("alwaysApply", ())).lower() == "true"
     globs = [part.strip("[]\"' ") for text in keys.get("globs", ()) for part in split_patterns(text)]
-    globs = [] if always else [re.sub(r"^\./", "/", glob) for glob in globs if glob]
+    globs = [] if always else [glob for glob in globs if glob]
     if not always and not globs:
         reason = "Cursor loads it only on request, and an area would load always; give it `globs` or `alwaysApply`"
         outcome.left.append(Left(source.shown, 1, reason))
         return
     base = re.split(r"/?\.cursor", source.path)[0] if source.path and ".cursor" in source.path else ""
-    paths = rooted(globs, base)
+    paths = from_shell_globs(globs, base, drafts.project.snapshot)
     hint = posixpath.basename(posixpath.dirname(source.shown)) if stem(source.shown) == "RULE" else stem(source.shown)
     name = names.for_paths(hint or "cursor", paths, share=False)
     path = drafts.area_file(name, paths, " ".join(keys.get("description", ())))

@@ -12,6 +12,7 @@ from scarlog.core.records import DEFECT_FIELDS, DEFECT_OPTIONAL
 from scarlog.core.text import slug
 from scarlog.store.defects import field_fault
 from scarlog.store.fields import field_name
+from scarlog.store.markdown import block_tokens, code_lines
 from scarlog.store.yaml_write import dump
 
 _FIELD = re.compile(
@@ -27,18 +28,28 @@ class Entry:
     heading: str = ""
     level: int = 0  # of that heading
     fields: dict[str, str] = field(default_factory=dict)
-    rest: list[str] = field(default_factory=list)  # its other text
+    rest: list[str] = field(default_factory=list)  # its other text, with its code blocks
+    in_code: set[str] = field(default_factory=set)  # the names of fields that stand in those blocks
+
+    @property
+    def is_all_code(self) -> bool:
+        """A dated entry whose fields all stand in a code block. Without a date, it is an example or a template."""
+        has_fields = self.fields.keys() & DEFECT_FIELDS
+        return not has_fields and len(self.in_code) == len(DEFECT_FIELDS) and _DATE.search(self.heading) is not None
 
 
 def read_log(text: str) -> list[Entry]:
     """An entry ends at a heading, at a rule, or where one of its fields comes again."""
-    entries, open_field, fenced = [Entry(1)], "", False
+    entries, open_field = [Entry(1)], ""
+    code = code_lines(block_tokens(text))
     for number, line in enumerate(text.split("\n"), 1):
         entry, found = entries[-1], _FIELD.fullmatch(line)
         name = _SPELLINGS.get(field_name(found[1]), field_name(found[1])) if found else ""
-        heading = None if fenced else re.fullmatch(r"(#{1,6})\s+(.*?)[\s#]*|[-*_]{3,}\s*", line)
-        if line.lstrip().startswith(("```", "~~~")):
-            fenced, open_field = not fenced, ""
+        heading = re.fullmatch(r"(#{1,6})\s+(.*?)[\s#]*|[-*_]{3,}\s*", line)
+        if number - 1 in code:
+            entry.rest.append(line)
+            entry.in_code |= {name} & {*DEFECT_FIELDS}
+            open_field = ""
         elif heading:
             entries.append(Entry(number, heading[2] or "", len(heading[1] or "")))
             open_field = ""
@@ -58,7 +69,7 @@ def read_log(text: str) -> list[Entry]:
         elif re.search(r"\w", line):
             entry.rest.append(line)
             open_field = ""
-    is_log = any(len(entry.fields.keys() & DEFECT_FIELDS) >= 3 for entry in entries)
+    is_log = any(len(entry.fields.keys() & DEFECT_FIELDS) >= 3 or entry.is_all_code for entry in entries)
     return _with_subsections(entries) if is_log else []
 
 
@@ -67,7 +78,7 @@ def _with_subsections(parts: list[Entry]) -> list[Entry]:
     entries: list[Entry] = []
     above = None
     for part in parts:
-        if part.fields.keys() & DEFECT_FIELDS:
+        if part.fields.keys() & DEFECT_FIELDS or part.is_all_code:
             entries.append(above := part)
         elif above and 0 < above.level < part.level:
             above.rest += [f"{part.heading}:", *(f"{name}: {text}" for name, text in part.fields.items()), *part.rest]
@@ -102,6 +113,8 @@ def import_log(source: Source, entries: list[Entry], drafts: Drafts, outcome: Ou
 
 def _record(entry: Entry) -> dict[str, object]:
     """Raises ValueError, saying what the entry lacks."""
+    if entry.is_all_code:
+        raise ValueError("its fields stand in a code block, which is not read; take them out of it")
     fields = dict(entry.fields)
     faults = [field_fault(name, [fields[name]] if name in fields else None) for name in DEFECT_FIELDS]
     if any(faults):

@@ -8,6 +8,7 @@ class Source(NamedTuple):
     shown: str  # as the user knows it
     path: str | None  # from the root, if it is a file of this repository
     text: str
+    named: bool = True  # False for one that was found in a folder
 
 
 class Left(NamedTuple):

@@ -8,6 +8,7 @@ from scarlog.app.importing.log import import_log, read_log
 from scarlog.app.importing.outcome import Outcome, Source
 from scarlog.app.importing.patterns import import_patterns
 from scarlog.app.importing.triggers import import_triggers
+from scarlog.core.credentials import REDACTED, redact
 from scarlog.core.errors import ScarlogError
 from scarlog.core.layout import YAML_ENDINGS
 from scarlog.render.blocked import refuse_broken_sources
@@ -32,10 +33,20 @@ def import_sources(project: Project, sources: list[Source]) -> tuple[Outcome, Re
             raise ScarlogError(f"{source.shown} is in no format that can be imported", "see `scarlog import --help`")
         if is_generated(source.text) or project.layout.in_library(source.path or ""):
             continue
-        if is_cursor_rule(source.shown):
-            import_cursor_rule(source, drafts, names, writer, outcome)
-        elif entries := read_log(source.text):
-            import_log(source, entries, drafts, outcome)
-        else:
-            import_bullets(source, drafts, names, writer, outcome)
+        # Ids and file names are derived from the text, so it is redacted first.
+        safe = source._replace(text=redact(source.text))
+        marks = drafts.count_added(REDACTED) if safe != source else 0
+        _import_markdown(safe, drafts, names, writer, outcome)
+        if safe != source and drafts.count_added(REDACTED) > marks:
+            outcome.notes.append(f"a credential in {source.shown} was left out of the record; if it is real, revoke it")
+            drafts.back_up_if_cut(source.path or "")
     return outcome, drafts.write() if drafts.changed else Rendered([], [], [])
+
+
+def _import_markdown(source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome) -> None:
+    if is_cursor_rule(source.shown):
+        import_cursor_rule(source, drafts, names, writer, outcome)
+    elif entries := read_log(source.text):
+        import_log(source, entries, drafts, outcome)
+    else:
+        import_bullets(source, drafts, names, writer, outcome)

@@ -12,6 +12,7 @@ from scarlog.app.report import charts
 from scarlog.app.report.agenda import agenda
 from scarlog.app.report.charts import Bar
 from scarlog.app.report.history import History
+from scarlog.app.report.page_file import with_checksum
 from scarlog.core.credentials import redact
 from scarlog.core.errors import ScarlogError
 from scarlog.core.text import shorten
@@ -63,4 +64,4 @@ def report_html(project: Project, today: date, usage: dict[str, Any] | None) -> 
         "sentence": lambda rule: substitute(rule.sentence, project.facts),
         "headline": lambda defect: shorten(redact(defect.summary or defect.id), 140),
     }
-    return report_page(values), gaps
+    return with_checksum(report_page(values)), gaps

@@ -9,6 +9,7 @@ from scarlog.core.errors import ScarlogError, blaming
 from scarlog.core.text import lines_of
 from scarlog.render.write import Rendered
 from scarlog.store.instruction_names import AGENTS, MEMORY, PROSE
+from scarlog.store.instructions import InstructionFile
 from scarlog.store.project import Project
 
 
@@ -16,6 +17,7 @@ class Subject(NamedTuple):
     path: str
     text: str
     sections: list[Section]
+    file: InstructionFile
 
 
 def subject_of(project: Project, path: str | None) -> Subject | None:
@@ -28,19 +30,27 @@ def subject_of(project: Project, path: str | None) -> Subject | None:
             raise ScarlogError(
                 f"{path} is not a hand-written file that loads at launch", "`scarlog context` lists those"
             )
+        if project.instructions.is_personal(files[0]):
+            remedy = "to share some of it, move that text into CLAUDE.md yourself"
+            raise ScarlogError(f"{path} is personal, and `split` moves text into the team's files", remedy)
     else:
-        files = [file for file in files if file.kind in (MEMORY, AGENTS)]
+        files = [file for file in files if file.kind in (MEMORY, AGENTS) and not project.instructions.is_personal(file)]
     if not files:
         return None
-    real = max(files, key=lambda file: file.document.bytes).path
-    text = project.snapshot.text(real)
-    with blaming(real):
-        return Subject(real, text, sections_of(text))
+    largest = max(files, key=lambda file: file.document.bytes)
+    text = project.snapshot.text(largest.path)
+    with blaming(largest.path):
+        return Subject(largest.path, text, sections_of(text), largest)
 
 
 def carry_out(project: Project, subject: Subject, moves: list[Move]) -> Rendered:
     """Each section goes into its area's prose word for word, below copies of the headings that it stood under."""
     drafts, lines = Drafts(project), lines_of(subject.text)
+    for target in drafts.missing_targets(subject.file):
+        if not project.layout.adopted:
+            message = f"other agents read {subject.path}, and only the settings can point them to what moves"
+            raise ScarlogError(message, "run `scarlog init` first")
+        drafts.add_target(target)
     latest: dict[str, Section] = {}
     for move in moves:
         shown = latest[move.area].parents if move.area in latest else ()

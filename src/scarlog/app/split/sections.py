@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scarlog.core.text import lines_of
 from scarlog.store.documents import read_document
+from scarlog.store.enclosures import enclosures
 from scarlog.store.markdown import locate_block
 from scarlog.store.passages import Heading, headings
 
@@ -35,6 +36,7 @@ def sections_of(text: str) -> list[Section]:
     if found and all(other.level > found[0].level for other in found[1:]) and found[0].level == 1:
         found = found[1:]  # the title
     import_lines = [mention.line - 1 for mention in read_document(text).imports if "." in mention.target]
+    tags = enclosures(text)
     sections: list[Section] = []
     seen: Counter[str] = Counter()
     parents: list[Heading] = []
@@ -45,8 +47,11 @@ def sections_of(text: str) -> list[Section]:
         name = " > ".join(one.text for one in [*parents, heading])
         seen[name] += 1
         name += f" ({seen[name]})" * (seen[name] > 1)
-        fixed = "it imports a file, which would load at launch all the same"
-        fixed *= any(heading.start <= line < end for line in import_lines)
+        fixed = ""
+        if any(heading.start <= line < end for line in import_lines):
+            fixed = "it imports a file, which would load at launch all the same"
+        elif tag := next((tag for tag in tags if tag.is_cut_by(heading.start, end)), None):
+            fixed = f"`<{tag.name}>` would be parted from the text that it encloses"
         sections.append(Section(name, heading, tuple(parents), end, "".join(lines[heading.start : end]), fixed))
         parents.append(heading)
     return sections

@@ -39,7 +39,9 @@ def first_day(since: str) -> str:
         raise ScarlogError(f"`--since` cannot be `{since}`", "write 7d, 4w, a date as YYYY-MM-DD, or all") from None
 
 
-def measure(project: Project | None, folder: str | None, all_projects: bool, since: str) -> dict[str, Any]:
+def measure(
+    project: Project | None, folder: str | None, all_projects: bool, since: str, quote_prompts: bool = True
+) -> dict[str, Any]:
     """With a folder, all that it holds is read. Without a project there are no rules, and nothing is saved."""
     tally, ledger, top = Tally(first_day(since)), Ledger(), folder or default_folder()
     rules = Rules(project) if project else None
@@ -58,6 +60,10 @@ def measure(project: Project | None, folder: str | None, all_projects: bool, sin
     source = digest(os.path.realpath(top))[:12] + "-all" * bool(all_projects or folder)
     weeks = weekly(tally, project.repo.local("usage", source) if project else None)
     data = _figures(tally, rules.ids if rules else [])
+    if not quote_prompts:  # before the findings, which quote them too
+        data["corrections"]["examples"] = []
+        for conversation in data["by_conversation"]:
+            conversation["title"] = ""
     known = {rule.id for rule in project.rules} if project else set()
     return {**data, "weeks": weeks, "findings": findings(data, known), "notes": tally.notes}
 

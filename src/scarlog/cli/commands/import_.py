@@ -5,8 +5,9 @@ import click
 from scarlog.app.importing.outcome import Source
 from scarlog.app.importing.run import ENDINGS, import_sources
 from scarlog.app.writing import exclusive
-from scarlog.cli.output import format_option, note, say, say_json, say_rendered
+from scarlog.cli.output import backups_as_data, format_option, note, say, say_json, say_rendered
 from scarlog.cli.paths import read_text
+from scarlog.core.layout import is_litter
 from scarlog.core.text import shorten
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import open_repo
@@ -35,7 +36,8 @@ def command(path: str, output_format: str) -> None:
         outcome, done = import_sources(project, _sources(project, path))
     if output_format == "json":
         left = [item._asdict() for item in outcome.left]
-        say_json({"imported": outcome.imported, "left": left, "written": done.written, "removed": done.removed})
+        files = {"written": done.written, "removed": done.removed, **backups_as_data(done)}
+        say_json({"imported": outcome.imported, "left": left, **files, "notes": list(dict.fromkeys(outcome.notes))})
         return
     for item in outcome.left:
         say(f"left {item.path}:{item.line}: {item.reason}" + f"\n  {shorten(item.text, 110)}" * bool(item.text))
@@ -48,8 +50,9 @@ def command(path: str, output_format: str) -> None:
 def _sources(project: Project, typed: str) -> list[Source]:
     places = [typed]
     if os.path.isdir(typed):
+        found = [(base, name) for base, _, names in os.walk(typed) for name in names]
         places = sorted(
-            os.path.join(base, n) for base, _, names in os.walk(typed) for n in names if n.endswith(ENDINGS)
+            os.path.join(base, name) for base, name in found if name.endswith(ENDINGS) and not is_litter(name)
         )
     sources: dict[str, Source] = {}
     for place in places:
@@ -57,5 +60,6 @@ def _sources(project: Project, typed: str) -> list[Source]:
         real = project.snapshot.find(name) if name else None
         # In a folder of ours, git-ignored files are passed over.
         if real or place == typed or (not name and os.path.isfile(place)):
-            sources.setdefault(real or place, Source(name or place.replace(os.sep, "/"), real, read_text(place)))
+            shown = name or place.replace(os.sep, "/")
+            sources.setdefault(real or place, Source(shown, real, read_text(place), named=place == typed))
     return list(sources.values())

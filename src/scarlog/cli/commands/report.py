@@ -1,11 +1,9 @@
-import os
 from datetime import date
 
 import click
 
 from scarlog.cli.output import format_option, note, say, say_json
 from scarlog.core.errors import ScarlogError
-from scarlog.core.files import write_atomic
 from scarlog.core.text import plural
 from scarlog.store.project import working_project
 from scarlog.vcs.repo import open_repo
@@ -24,8 +22,11 @@ SECTION = "Evidence"
 @click.option("--usage", is_flag=True, help="Add this repository's usage, from the transcripts on this machine.")
 @click.option("--transcripts", metavar="DIR", type=click.Path(exists=True), help="Add usage from those below DIR.")
 @click.option("--since", metavar="7d|all", help="Add usage for this period. Default: 7d.")
+@click.option("--prompts", is_flag=True, help="Add usage, and quote your prompts in it.")
 @format_option()
-def command(out: str, usage: bool, transcripts: str | None, since: str | None, output_format: str) -> None:
+def command(
+    out: str, usage: bool, transcripts: str | None, since: str | None, prompts: bool, output_format: str
+) -> None:
     """Write one HTML page for the weekly review. It opens offline.
 
     \b
@@ -33,16 +34,17 @@ def command(out: str, usage: bool, transcripts: str | None, since: str | None, o
     scarlog report --out review.html --usage
     """
     from scarlog.app.report.build import report_html
+    from scarlog.app.report.page_file import refuse_foreign_file, save_page
 
-    project, place, spent = working_project(open_repo()), os.path.realpath(out), None
+    project, spent = working_project(open_repo()), None
     if out != "-":
-        _refuse_to_overwrite(place, out)
+        refuse_foreign_file(out)
     elif output_format == "json":
         raise ScarlogError("the page and the JSON cannot share standard output", "name a file with `--out`")
-    if usage or transcripts is not None or since is not None:
+    if usage or prompts or transcripts is not None or since is not None:
         from scarlog.app.usage.measure import measure
 
-        spent = measure(project, transcripts, False, since or "7d")
+        spent = measure(project, transcripts, False, since or "7d", quote_prompts=prompts)
     page, gaps = report_html(project, date.today(), spent)
     project.cache.save()
     for text in [*(f"left out: {gap}" for gap in gaps), *(spent["notes"] if spent else ())]:
@@ -50,18 +52,10 @@ def command(out: str, usage: bool, transcripts: str | None, since: str | None, o
     if out == "-":
         click.echo(page.encode(), nl=False)
         return
-    write_atomic(place, page.encode())
+    if backup := save_page(project.repo, out, page, is_private=prompts):
+        note(f"{out} may have been edited by hand, so its earlier text is kept in {backup}")
     entries, rules = len(project.defects), len(project.rules)
     if output_format == "json":
         say_json({"path": out, "entries": entries, "rules": rules, "left_out": gaps})
     else:
         say(f"wrote {out}: {plural(entries, 'entry', 'entries')} and {plural(rules, 'rule')}")
-
-
-def _refuse_to_overwrite(place: str, typed: str) -> None:
-    if os.path.exists(place) and not os.path.isfile(place):
-        raise ScarlogError(f"{typed} is not a plain file", "name one, such as report.html")
-    if os.path.exists(place) and os.path.getsize(place) and not place.lower().endswith((".html", ".htm")):
-        with open(place, "rb") as stream:
-            if not stream.read(20).startswith(b"<!doctype html>"):
-                raise ScarlogError(f"{typed} exists, and is not a web page", "name another file, such as report.html")

@@ -43,7 +43,8 @@ def command(file: str | None, plan: str | None, apply: bool, output_format: str)
         moves = _moves(project, subject, plan) if subject else []
         before = project.instructions.launch_bytes
         done = carry_out(project, subject, moves) if subject and moves and apply else None
-    after = working_project(repo).instructions.launch_bytes if done else before - sum(move.bytes for move in moves)
+    later = working_project(repo) if done else project
+    after = later.instructions.launch_bytes if done else before - sum(move.bytes for move in moves)
     if output_format == "json":
         rows = [{"heading": m.section.name, "area": m.area, "paths": m.paths, "bytes": m.bytes} for m in moves]
         say_json({"sections": rows, "launch_bytes_before": before, "launch_bytes_after": after, "applied": bool(done)})
@@ -60,8 +61,9 @@ def command(file: str | None, plan: str | None, apply: bool, output_format: str)
         say(f"\n{plural(len(moves), 'section')}. At launch: {before:,} bytes before, {after:,} after.")
         if not done:
             say("Add --apply to move them." + " To change the plan first, use --plan FILE." * (not plan))
-    if subject and moves and subject.path == project.snapshot.find("AGENTS.md") and len(project.settings.targets) == 1:
-        note("other agents read AGENTS.md too: add `agents-md` to `targets`, and it will point them to the moved text")
+    if subject and done:
+        for target in [name for name in later.settings.targets if name not in project.settings.targets]:
+            note(f"added `{target}` to `targets`, so that the readers of {subject.path} find the moved text")
 
 
 def _moves(project: Project, subject: Subject, plan: str | None) -> list[Move]:
