@@ -1,16 +1,19 @@
 """`context`: what Claude Code loads at launch and for given files, and what the records say of those files."""
 
+import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from scarlog.core.errors import Unreadable
 from scarlog.core.globs import Globs
 from scarlog.core.layout import folders_above
 from scarlog.core.records import Defect, Rule
-from scarlog.store.instruction_names import IMPORTED, PROSE
-from scarlog.store.instructions import InstructionFile
+from scarlog.store.instruction_names import IMPORTED, PROSE, RULES_FOLDER
+from scarlog.store.instructions import MAX_HOPS, ROOT_MEMORY, InstructionFile
 from scarlog.store.project import Project
 from scarlog.vcs.change import Change
 from scarlog.vcs.history import merge_base
+from scarlog.vcs.work_tree import WorkTree
 
 
 class Context(NamedTuple):
@@ -20,9 +23,37 @@ class Context(NamedTuple):
     defects: list[Defect]  # the newest first
 
 
-def changed_since(project: Project, base: str) -> list[str]:
+def changed_since(tree: WorkTree, base: str) -> list[str]:
     """The files that this branch changes, committed or not."""
-    return sorted(Change(project.snapshot, merge_base(project.repo, base)).paths)
+    return sorted(Change(tree, merge_base(tree.repo, base)).paths)
+
+
+def with_ignored_instructions(tree: WorkTree, paths: list[str]) -> Project:
+    """The project as Claude Code finds it on disk: it loads instruction files, and their imports, that git ignores."""
+    files = [file for path in paths for file in tree.under(path) or [path]]
+    folders = {"", *(f"{folder}/" for file in files for folder in folders_above(file))}
+    names = {folder + name for folder in folders for name in (*ROOT_MEMORY, "AGENTS.md")}
+    names |= {path for folder in folders for path in tree.listing(folder + RULES_FOLDER)}
+    project = Project(tree)
+    ignored: set[str] = set()
+    for _ in range(MAX_HOPS + 2):
+        names |= {link.target for link in project.instructions.links if link.target}
+        found = {path for name in names for path in _ignored_on_disk(tree, name)}
+        if found <= ignored:
+            break
+        ignored |= found
+        project = Project(tree.with_ignored(ignored), project.cache)
+    return project
+
+
+def _ignored_on_disk(tree: WorkTree, name: str) -> list[str]:
+    """The name and the file that it leads to, where they are on disk alone."""
+    if not os.path.isfile(tree.repo.on_disk(name)):
+        return []
+    try:
+        return [path for path in (name, tree.resolve(name)) if path not in tree]
+    except Unreadable:  # a link out of the repository, which is then listed as unreadable
+        return [name]
 
 
 def context_for(project: Project, paths: list[str]) -> Context:

@@ -2,11 +2,16 @@
 
 from scarlog.app.writing import exclusive
 from scarlog.core.errors import blaming
+from scarlog.core.findings import Finding
+from scarlog.lint.context import Run
+from scarlog.lint.engine import collect
 from scarlog.render.compare import inspect
 from scarlog.render.index import index_output, same_index
 from scarlog.render.outputs import git_outputs, instruction_outputs, nested_agents_outputs
 from scarlog.render.write import Rendered, Update
+from scarlog.store import unused
 from scarlog.store.project import Project, working_project
+from scarlog.vcs.change import uncommitted
 from scarlog.vcs.repo import Repo
 
 
@@ -22,6 +27,11 @@ def render(repo: Repo, force: bool = False) -> Rendered:
         done = full_update(project, force).apply()
     project.cache.save()
     return done
+
+
+def not_rendered(repo: Repo) -> list[Finding]:
+    """The sources that reach no agent, unless they are waived."""
+    return collect(Run(uncommitted(repo)), [unused.CHECK])
 
 
 def stale_paths(repo: Repo) -> list[str]:

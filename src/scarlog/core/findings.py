@@ -8,6 +8,9 @@ ERROR = "error"
 WARNING = "warning"
 OFF = "off"
 
+# Baselines and waivers of format version 1 know these checks' findings by another check's name.
+_STORED_AS = {"lesson-fields": "defect-fields"}
+
 Span = tuple[int, int]
 WHOLE_FILE: Span = (1, 2**31)
 
@@ -43,6 +46,11 @@ class Finding(NamedTuple):
     @property
     def places(self) -> tuple[Place, ...]:
         return (Place(self.path, self.line, span=self.span), *self.related)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The checks under which a baseline or a waiver can list it."""
+        return (self.check, _STORED_AS[self.check]) if self.check in _STORED_AS else (self.check,)
 
     @property
     def located(self) -> str:

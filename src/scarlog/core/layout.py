@@ -14,6 +14,9 @@ RECORD_LIMIT = MIB
 INSTRUCTION_LIMIT = 4 * MIB
 FORMAT_VERSION = 1
 
+_LITTER_STARTS = (".#", "._", "~$", ".~lock.")
+_LITTER_ENDS = ("~", "#", ".swp", ".swo", ".DS_Store", "Thumbs.db", "desktop.ini")
+
 
 class Layout(NamedTuple):
     """`prefix` is empty or `.scarlog/`. `settings_file` is the settings' path once the repository has them."""
@@ -74,8 +77,8 @@ def stem(path: str) -> str:
 
 
 def is_litter(path: str) -> bool:
-    """Whether an editor or macOS left it beside a real file: a lock such as `.#api.yaml`, or `._api.yaml`."""
-    return path.rpartition("/")[2].startswith((".#", "._"))
+    """Whether an editor or a file manager left it beside a real file: a lock such as `.#api.yaml`, or `._api.yaml`."""
+    return path.endswith(_LITTER_ENDS) or path.rpartition("/")[2].startswith(_LITTER_STARTS)
 
 
 def folders_above(path: str) -> list[str]:

@@ -9,6 +9,9 @@ from scarlog.core.patterns import regex
 CODE_SPAN = regex(r"(?<![`\\])(`++)(.+?)(?<!`)\1(?!`)", re.DOTALL)
 # Signs that change what a rule says (C++, <= 40, 1.5) count as words; other punctuation does not.
 _WORD = regex(r"\d+(?:\.\d+)+|[^\W_]+(?:\+\+|#(?!\w))?|[<>!=]=+|[<>]")
+_CONTROL = regex(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
+# GitHub obeys `::warning::` at the start of a line. It, Azure and TeamCity obey `##[` and its like anywhere.
+_LOG_COMMAND = regex(r"(?m)^[^\S\n]*::(?=[a-zA-Z][\w-]*(?: [^\n]*)?::)|##(?=(?:vso|teamcity)?\[)")
 
 
 def one_line(text: str) -> str:
@@ -48,8 +51,14 @@ def shorten(text: str, limit: int = 80) -> str:
 
 
 def printable(text: str) -> str:
-    """Text from a file, made safe for a terminal: control characters are spelt out."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: ascii(found.group())[1:-1], text)
+    """Text from a file, made safe for a terminal and a CI log: control characters and log commands are spelt out."""
+    text = _CONTROL.sub(lambda found: ascii(found.group())[1:-1], text)
+    return _LOG_COMMAND.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+
+
+def printable_line(text: str) -> str:
+    """For a path or a message that has one line to itself, and could imitate further ones."""
+    return printable(text.replace("\n", "\\n"))
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

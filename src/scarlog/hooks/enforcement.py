@@ -8,13 +8,25 @@ _TAKE_PROSE = ("-m", "-am", "--message", "-b", "--body", "-t", "--title", "--gre
 _JOINERS = ("&&", ";", r"\|", "[|]")
 _INSTRUCTIONS = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "copilot-instructions.md")
 _OURS = ("defects/", "rules/", "lint/baseline.y", "lint/scarlog.y", "hooks/policy.y")
-_GENERATED = (".claude/rules/", ".claude/agents/", ".claude/skills/", ".cursor/rules/", ".github/instructions/")
+_AGENTS_FOLDERS = (
+    "/.claude/rules/",
+    "/.claude/agents/",
+    "/.claude/skills/",
+    "/.cursor/rules/",
+    "/.github/instructions/",
+)
+_MARKDOWN = (".md", ".mdc")
+_RECORDS = (".yaml", ".yml", ".md", ".j2")
 
 
 def quotes_rules(prefix: str, path: str) -> bool:
-    """Whether this is a record or an instruction file. Those name what is forbidden, so `content` skips them."""
+    """Whether this is a record or an instruction file. Those name what is forbidden, so `content` skips them.
+
+    A script is code in whichever folder it stands.
+    """
     return (
-        path.startswith((*(prefix + name for name in _OURS), *_GENERATED))
+        (path.endswith(_RECORDS) and path.startswith(tuple(prefix + name for name in _OURS)))
+        or (path.endswith(_MARKDOWN) and any(folder in f"/{path}" for folder in _AGENTS_FOLDERS))
         or path.endswith((".defect.yaml", ".defect.yml"))
         or path.rpartition("/")[2] in _INSTRUCTIONS
     )

@@ -53,6 +53,7 @@ def _has_other_key(finding: Finding, unused: Counter[tuple[str, str]]) -> bool:
     have been recorded at greater length.
     """
     keys = [key_of(finding._replace(key=other)) for other in finding.other_keys]
+    keys += [key_of(finding._replace(check=name)) for name in finding.names[1:]]
     if finding.check == "unreadable" and finding.key:
         check, text = key_of(finding)
         keys += [key for key in unused if key[0] == check and key[1].startswith(f"{text} ")]

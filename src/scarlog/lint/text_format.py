@@ -7,7 +7,7 @@ from functools import cache
 from scarlog.core.credentials import redact
 from scarlog.core.errors import Unreadable
 from scarlog.core.findings import ERROR, Finding
-from scarlog.core.text import plural, printable
+from scarlog.core.text import plural, printable_line
 from scarlog.lint.engine import Report
 from scarlog.vcs.snapshot import Snapshot
 
@@ -49,23 +49,23 @@ def _finding(finding: Finding, lines: Callable[[str], list[str]], paint: Paint) 
     def quote(path: str, line: int) -> Iterator[str]:
         source = lines(path)[line - 1].expandtabs(4).rstrip() if 0 < line <= len(lines(path)) else ""
         if source and finding.check not in ("missing-defect", "secret"):
-            shown = printable(source if len(source) <= _WIDTH else source[: _WIDTH - 3] + "...")
+            shown = printable_line(source if len(source) <= _WIDTH else source[: _WIDTH - 3] + "...")
             yield f"{paint(f'{line:>{len(gutter)}} |', 'blue')} {shown}"
 
-    yield f"{_label(finding.check, finding.severity, paint)}: {printable(finding.message)}"
-    yield f"{gutter}{paint('-->', 'blue')} {printable(finding.path)}:{finding.line}"
+    yield f"{_label(finding.check, finding.severity, paint)}: {printable_line(finding.message)}"
+    yield f"{gutter}{paint('-->', 'blue')} {printable_line(finding.path)}:{finding.line}"
     yield from quote(finding.path, finding.line)
     for place in finding.related:
-        note = f" ({place.note})" if place.note else ""
-        yield f"{gutter}{paint(':::', 'blue')} {printable(place.path)}:{place.line}{note}"
+        note = f" ({printable_line(place.note)})" if place.note else ""
+        yield f"{gutter}{paint(':::', 'blue')} {printable_line(place.path)}:{place.line}{note}"
         if place.span:
             yield from quote(place.path, place.line)
-    yield f"{gutter} {paint('= help:', 'cyan')} {printable(finding.help)}"
+    yield f"{gutter} {paint('= help:', 'cyan')} {printable_line(finding.help)}"
 
 
 def _folded(kind: tuple[str, str], files: Counter[str], paint: Paint) -> Iterator[str]:
     yield f"{_label(*kind, paint)}: {files.total():,} more in {plural(len(files), 'file')}"
-    yield from (f"  {count:>5,}  {printable(path)}" for path, count in files.most_common(5))
+    yield from (f"  {count:>5,}  {printable_line(path)}" for path, count in files.most_common(5))
     yield f"  {paint('= help:', 'cyan')} `--all` lists them, and `scarlog explain {kind[0]}` says why they matter"
 
 

@@ -36,7 +36,8 @@ def without_waived(run: Run, findings: list[Finding]) -> list[Finding]:
             if place.path not in by_file:
                 by_file[place.path] = _read_waivers(run, place.path)
             first, last = place.span or (place.line, place.line)
-            waivers += [w for w in by_file[place.path] if finding.check in w.names and first <= w.covers <= last]
+            named = [waiver for waiver in by_file[place.path] if set(finding.names) & set(waiver.names)]
+            waivers += [waiver for waiver in named if first <= waiver.covers <= last]
         if any(waiver.has_reason for waiver in waivers) or any((finding.check, p.path) in excepted for p in places):
             continue
         note = f". The waiver on line {waivers[0].line} needs a reason after the name and a colon" if waivers else ""

@@ -37,15 +37,23 @@ def normalise(line: str) -> str:
         for word in ["0"] if is_path else _WORD.findall(chunk):
             if not _ID.search(word) or _NAME_WITH_DIGITS.fullmatch(word):
                 words.append(word.casefold())
+            elif _is_status(words, word):
+                words.append(word)
             elif words[-1] != _BLANK:
                 words.append(_BLANK)
     return f" {' '.join(words[1:])} "
 
 
+def _is_status(before: list[str], word: str) -> bool:
+    """Status 404 and status 500 are different errors. A process's exit status only says that it failed."""
+    is_number = len(word) == 3 and word.isdigit()
+    return is_number and before[-1] in ("status", "statuscode", "http", "code", "error") and "exit" not in before[-3:]
+
+
 def telling_words(phrases: tuple[str, ...]) -> list[str]:
     """The words that not every failure has, the longest first."""
     words = {word for phrase in phrases for word in phrase.split()} - _COMMON_WORDS
-    return sorted((word for word in words if not re.fullmatch(r"e\d{4}", word)), key=lambda word: (-len(word), word))
+    return sorted((word for word in words if not re.fullmatch(r"e?\d+", word)), key=lambda word: (-len(word), word))
 
 
 def is_specific(phrases: tuple[str, ...]) -> bool:

@@ -3,6 +3,7 @@
 import os
 import sys
 import traceback
+import tracemalloc
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
@@ -15,14 +16,20 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from scarlog.core.layout import INSTRUCTION_LIMIT
 
 _OUTPUT_LIMIT = 16 * INSTRUCTION_LIMIT
+MEMORY_LIMIT = 3 * _OUTPUT_LIMIT
 _STEP_LIMIT = 3_000_000  # lines of template code for one file; counted, not timed, so that results never vary
 _OVERRIDE = "<override>"
+_TOO_LARGE = "it needs too much memory"
 
 
 class TemplateFault(Exception):
     def __init__(self, template: str, line: int, message: str) -> None:
         super().__init__(message)
         self.template, self.line, self.message = template, line, message
+
+
+class _Exhausted(BaseException):
+    """Not an Exception: Jinja swallows those while it compiles, and Python stops counting after the first."""
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -48,9 +55,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def fill(self, name: str, values: dict[str, Any]) -> str:
         previous = sys.gettrace()
         try:
-            template = self.get_template(name)
-            if self._untrusted:
+            if self._untrusted:  # before compiling, which already works out constant expressions
                 sys.settrace(_step_counter())
+            template = self.get_template(name)
             pieces, size = [], 0
             for piece in template.generate(values):
                 pieces.append(piece)
@@ -59,13 +66,20 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return "".join(pieces)
         except TemplateSyntaxError as error:
             raise TemplateFault(error.name or name, error.lineno, f"not a valid template: {error.message}") from None
-        except Exception as error:  # a template can raise whatever its expressions can
+        except (Exception, _Exhausted) as error:  # a template can raise whatever its expressions can
+            sys.settrace(previous)
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _OVERRIDE in frame.filename]
             culprit = os.path.basename(frames[-1].filename).removeprefix(_OVERRIDE) if frames else name
             line = (frames[-1].lineno or 1) if frames else 1
-            raise TemplateFault(culprit, line, f"the template failed: {type(error).__name__}: {error}") from None
+            raise TemplateFault(culprit, line, f"the template failed: {_reason(error)}") from None
         finally:
             sys.settrace(previous)
+
+
+def _reason(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return _TOO_LARGE
+    return str(error) if isinstance(error, _Exhausted) else f"{type(error).__name__}: {error}"
 
 
 def _step_counter() -> Callable[..., Any]:
@@ -74,7 +88,9 @@ def _step_counter() -> Callable[..., Any]:
     def count(frame: FrameType, event: str, argument: object) -> Callable[..., Any] | None:
         nonlocal steps
         if (steps := steps + 1) > _STEP_LIMIT:
-            raise SecurityError("it loops for too long")
+            raise _Exhausted("it loops for too long")
+        if tracemalloc.get_traced_memory()[0] > MEMORY_LIMIT:
+            raise _Exhausted(_TOO_LARGE)
         return count if frame.f_code.co_filename.startswith(_OVERRIDE) else None
 
     return count

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from scarlog.core.cache import digest
 from scarlog.core.findings import Finding
@@ -11,6 +12,7 @@ from scarlog.render.blocked import Blocked, source_text
 from scarlog.store.project import Project
 
 PACKAGED = os.path.join(os.path.dirname(__file__), "templates")
+_refused: WeakKeyDictionary[Project, dict[str, list[Finding]]] = WeakKeyDictionary()
 
 
 class Templates:
@@ -30,12 +32,23 @@ class Templates:
     def fill_once(self, name: str, stamp: str, values: Callable[[], Mapping[str, Any]]) -> str:
         """For values that are costly to work out, and that cannot change while `stamp` stays the same."""
         key = digest(name, self._stamp, stamp)
-        return self._project.cache.get(f"rendered-{name.replace('/', '-')}", key, lambda: self._fill(name, values()))
+        # Several checks render, and a template that runs into a limit should do so once.
+        if refused := _refused.get(self._project, {}).get(key):
+            raise Blocked(refused)
+        try:
+            return self._project.cache.get(
+                f"rendered-{name.replace('/', '-')}", key, lambda: self._fill(name, values())
+            )
+        except Blocked as blocked:
+            _refused.setdefault(self._project, {})[key] = blocked.findings
+            raise
 
     def _fill(self, name: str, values: Mapping[str, Any]) -> str:
         from scarlog.render.sandbox import Sandbox, TemplateFault
+        from scarlog.render.sandbox_process import SandboxProcess
 
-        self._sandbox = self._sandbox or Sandbox(self._overrides, PACKAGED)
+        if self._sandbox is None:
+            self._sandbox = (SandboxProcess if self._overrides else Sandbox)(self._overrides, PACKAGED)
         try:
             text: str = self._sandbox.fill(name, {"facts": self._facts, **values})
         except TemplateFault as fault:

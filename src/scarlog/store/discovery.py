@@ -43,6 +43,11 @@ def taken_names(snapshot: Snapshot) -> list[str]:
     ]
 
 
+def has_our_keys(folder: str, text: str) -> bool:
+    """Whether the text looks like a record that belongs in `defects` or in `rules`."""
+    return bool(_OUR_KEYS[folder].search(text))
+
+
 def _occupied(snapshot: Snapshot, name: str) -> bool:
     others = [path for path in snapshot.under(name) if not path.endswith(_PLACEHOLDER_FILES)]
     place = snapshot.repo.on_disk(name)
@@ -58,7 +63,7 @@ def _holds_records(snapshot: Snapshot, folder: str) -> bool:
         return True
     for path in records[:50]:
         try:
-            if _OUR_KEYS[folder].search(snapshot.searchable_text(path, RECORD_LIMIT)):
+            if has_our_keys(folder, snapshot.searchable_text(path, RECORD_LIMIT)):
                 return True
         except Unreadable:
             continue

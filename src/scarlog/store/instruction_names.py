@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from scarlog.core.errors import Unreadable
+from scarlog.core.layout import is_litter
 from scarlog.core.patterns import regex
 from scarlog.vcs.snapshot import Snapshot
 
@@ -27,8 +28,9 @@ def likely_names(snapshot: Snapshot) -> Iterator[str]:
     text = "\0".join(["", *snapshot.paths, ""])
     starts = {text.rindex("\0", 0, found.start()) + 1 for hint in _HINTS for found in re.finditer(hint, text)}
     for name in [text[start : text.index("\0", start)] for start in sorted(starts)]:
-        yield name
-        yield from _behind_link(snapshot, name)
+        if not is_litter(name):
+            yield name
+            yield from _behind_link(snapshot, name)
     yield from _behind_link(snapshot, ".claude")
 
 

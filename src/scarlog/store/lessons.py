@@ -43,7 +43,7 @@ def lesson_faults(project: Project) -> list[Finding]:
     for lesson in lessons_of(project):
         if (other := first.setdefault(lesson.id, lesson.path)) != lesson.path:
             message = f"the id `{lesson.id}` is also that of {other}"
-            faults.append(Finding("defect-fields", lesson.path, 1, message, "rename one of the files", key=message))
+            faults.append(Finding("lesson-fields", lesson.path, 1, message, "rename one of the files", key=message))
         for name in [name for name in lesson.defects if name not in project.entry_ids]:
             message, remedy = f"there is no defect `{name}`", "give the id of an entry in this repository"
             faults.append(Finding("rule-case", lesson.path, 1, message, remedy, key=f"{lesson.path}: {message}"))
@@ -51,7 +51,7 @@ def lesson_faults(project: Project) -> list[Finding]:
 
 
 def read_lesson(path: str, text: str, faults: list[Finding]) -> Lesson:
-    fields = Fields(parse(text), "a lesson", path, "defect-fields", faults)
+    fields = Fields(parse(text), "a lesson", path, "lesson-fields", faults)
     fields.owner = stem(path)
     fields.refuse_newer()
     fields.only((*KEYS, "version"), WARNING)

@@ -9,7 +9,15 @@ from scarlog.core.credentials import mask_certain
 from scarlog.core.errors import ScarlogError, Unreadable
 from scarlog.core.findings import ERROR, Finding, unreadable
 from scarlog.core.globs import PathIndex
-from scarlog.core.layout import BESIDE_ENDINGS, INSTRUCTION_LIMIT, LIBRARY_LOCK, RECORD_LIMIT, YAML_ENDINGS, stem
+from scarlog.core.layout import (
+    BESIDE_ENDINGS,
+    INSTRUCTION_LIMIT,
+    LIBRARY_LOCK,
+    RECORD_LIMIT,
+    YAML_ENDINGS,
+    is_litter,
+    stem,
+)
 from scarlog.core.records import Area, Defect, Enforce, Mechanism, Rule
 from scarlog.core.settings import Settings
 from scarlog.store.areas import read_area
@@ -80,7 +88,7 @@ class Project:
 
     @cached_property
     def entry_paths(self) -> list[str]:
-        beside = [path for path in self.snapshot.paths if path.endswith(BESIDE_ENDINGS)]
+        beside = [path for path in self.snapshot.paths if path.endswith(BESIDE_ENDINGS) and not is_litter(path)]
         logged = [path for path in self.snapshot.under(self.layout.defects) if path.endswith(YAML_ENDINGS)]
         return sorted({*beside, *logged}.difference(self.snapshot.under(self.layout.mechanisms)))
 

@@ -3,6 +3,8 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from scarlog.core.errors import Unreadable
@@ -14,17 +16,30 @@ from scarlog.vcs.snapshot import REGULAR, Snapshot, staged
 Tree = dict[str, str]  # as `Snapshot.entries`
 _WHOLE_INDEX = ("core.sparseCheckout", "index.sparse", "core.splitIndex", "core.fsmonitor")
 _PLAIN = tuple(part for name in _WHOLE_INDEX for part in ("-c", f"{name}=false"))
+# Git LFS would keep a copy of each untracked file in a store of its own.
+_WITHOUT_LFS = ("-c", "filter.lfs.process=", "-c", "filter.lfs.clean=", "-c", "filter.lfs.required=false")
+_OBJECTS = "GIT_OBJECT_DIRECTORY"
+
+
+@contextmanager
+def with_scratch_objects(repo: Repo) -> Iterator[Repo]:
+    """The same repository, but what git stores meanwhile goes to a temporary folder and not to its object store."""
+    with tempfile.TemporaryDirectory(prefix="scarlog-", ignore_cleanup_errors=True) as folder:
+        Path(folder, "info").mkdir()
+        Path(folder, "pack").mkdir()
+        Path(folder, "info", "alternates").write_bytes(os.fsencode(repo.git_path("objects")))
+        yield repo._replace(env={**repo.env, _OBJECTS: folder})
 
 
 def all_staged(repo: Repo) -> Snapshot:
-    """What `git add -A` would stage."""
+    """What `git add -A` would stage. It stores untracked files, so `repo` comes from `with_scratch_objects`."""
     index = repo.git_path("index")
     with tempfile.TemporaryDirectory(prefix="scarlog-") as folder:
         copy = os.path.join(folder, "index")
         if os.path.exists(index):
             shutil.copy2(index, copy)  # with its time, by which git tells what may have changed since
         aside = repo._replace(env={**repo.env, "GIT_INDEX_FILE": copy})
-        aside.git("-c", "core.splitIndex=false", "add", "-A")
+        aside.git("-c", "core.splitIndex=false", *_WITHOUT_LFS, "add", "-A")
         return Snapshot(repo, staged(aside).entries)
 
 
@@ -33,14 +48,15 @@ def check_out(repo: Repo, tree: Tree, head: str | None, folder: str) -> None:
     os.makedirs(folder)
     other = Repo(folder, os.path.join(folder, ".git"), os.path.join(folder, ".git"), foreign_environment())
     other.git("init", "-q", "--template=", f"--object-format={repo.git('rev-parse', '--show-object-format').strip()}")
-    Path(other.git_dir, "objects", "info", "alternates").write_bytes(os.fsencode(Path(repo.common_dir, "objects")))
+    objects = repo.git_path("objects")
+    Path(other.git_dir, "objects", "info", "alternates").write_bytes(os.fsencode(objects))
     if os.path.exists(shallow := os.path.join(repo.common_dir, "shallow")):
         shutil.copy(shallow, other.git_dir)
     if head:
         Path(other.git_dir, "HEAD").write_text(f"{head}\n")
     # Our own repository writes the files, since it knows the filters and where to get a missing object.
     places = {"GIT_DIR": repo.git_dir, "GIT_WORK_TREE": folder, "GIT_INDEX_FILE": os.path.join(other.git_dir, "index")}
-    writer = other._replace(env={**other.env, **places})
+    writer = other._replace(env={**other.env, **places, _OBJECTS: objects})
     rows = "".join(f"{entry}\t{path}\0" for path, entry in tree.items())
     writer.git(*_PLAIN, "update-index", "-z", "--index-info", stdin=bytes_of(rows))
     writer.git(*_PLAIN, "checkout-index", "--all", "--force", "--index")

@@ -45,6 +45,19 @@ def days_added(repo: Repo) -> dict[str, str]:
     return days
 
 
+def last_changed(repo: Repo, folder: str) -> dict[str, float]:
+    """When each file below a folder was last committed. A file with changes that are not committed is left out."""
+    pathspec = f":(literal){folder}"
+    log = repo.ask(*_LOG, "-z", "--no-renames", "--name-only", "--format=%x00%ct", "--", pathspec)
+    times: dict[str, float] = {}
+    for record in f"\0{log or ''}".split("\0\0")[1:]:
+        seconds, *paths = record.split("\0")
+        for path in filter(None, paths):
+            times.setdefault(path.removeprefix("\n"), float(seconds))
+    edited = (repo.ask("diff", "-z", "--name-only", "--no-relative", "HEAD", "--", pathspec) or "").split("\0")
+    return {path: seconds for path, seconds in times.items() if path not in edited}
+
+
 def days_written(repo: Repo, folder: str) -> dict[str, str]:
     """The day on which each `id:` first appeared in a folder's files."""
     log = repo.ask(*_LOG, "-p", "-U0", "--format=%x00%as", "--", f":(literal){folder}") or ""

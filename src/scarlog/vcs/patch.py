@@ -5,11 +5,14 @@ from collections import Counter
 from functools import cached_property
 
 from scarlog.core.encoding import searchable
+from scarlog.core.layout import INSTRUCTION_LIMIT
 from scarlog.core.native import bytes_of, text_of
 from scarlog.vcs.history import PLAIN_DIFF
 from scarlog.vcs.snapshot import SUBMODULE, Snapshot
 
 _OPTIONS = (*PLAIN_DIFF, "-M", "-l0", "--ignore-submodules", "--diff-filter=d")
+# Git then takes a larger file for binary, and leaves it out of the patch that we hold in memory.
+_SIZE_LIMIT = ("-c", f"core.bigFileThreshold={INSTRUCTION_LIMIT}")
 _SHAPE = ("-U0", "--inter-hunk-context=0", "--src-prefix=a/", "--dst-prefix=b/")
 
 
@@ -22,7 +25,7 @@ class Patch:
 
     @cached_property
     def _hunks(self) -> dict[str, str]:
-        text = self._after.repo.git("diff", *_OPTIONS, *_SHAPE, *self._sides, "--")
+        text = self._after.repo.git(*_SIZE_LIMIT, "diff", *_OPTIONS, *_SHAPE, *self._sides, "--")
         self._has_binary = "\nBinary files " in text
         # Every line of content starts with a sign, so no file can imitate these headers.
         headers = (re.search(r"\n\+\+\+ (.+?)\t?\n(?=@@)", part) for part in f"\n{text}".split("\ndiff --git "))
@@ -31,7 +34,7 @@ class Patch:
     @cached_property
     def _binary(self) -> dict[str, str]:
         """The earlier path of each file that git will not compare: it may be UTF-16, or text marked `-diff`."""
-        listing = self._after.repo.git("diff", *_OPTIONS, "--numstat", "-z", *self._sides, "--")
+        listing = self._after.repo.git(*_SIZE_LIMIT, "diff", *_OPTIONS, "--numstat", "-z", *self._sides, "--")
         rows = re.findall(r"(-|\d+)\t(?:-|\d+)\t(?:\0([^\0]*)\0)?([^\0]*)\0", listing)
         return {path: earlier or path for count, earlier, path in rows if count == "-"}
 
@@ -40,7 +43,7 @@ class Patch:
         return {entry[7:] for path, entry in self._before.entries.items() if path not in self._after}
 
     def added(self, path: str) -> dict[int, str]:
-        """By line number. Empty for a binary file or a link."""
+        """By line number. Empty for a binary file or a link. Raises Unreadable if the file is too large."""
         entry = self._after.entries.get(path)
         if entry is None or entry.startswith(SUBMODULE) or self._after.link_target(path):
             return {}

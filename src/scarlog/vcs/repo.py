@@ -47,7 +47,8 @@ class Repo(NamedTuple):
         done = run_git(self.root, self.env, *args, stdin=stdin)
         if done.returncode:
             remedy = "see what `git status` says of this repository"
-            raise ScarlogError(f"`git {args[0]}` failed: {_complaint(done)}", remedy)
+            command = args[2] if args[0] == "-c" else args[0]
+            raise ScarlogError(f"`git {command}` failed: {_complaint(done)}", remedy)
         return text_of(done.stdout)
 
     def git_during(self, args: tuple[str, ...], work: Callable[[], T]) -> tuple[str, T]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scarlog.core.encoding import Decoded, decode, searchable
 from scarlog.core.errors import ScarlogError, Unreadable
-from scarlog.core.layout import INSTRUCTION_LIMIT
+from scarlog.core.layout import INSTRUCTION_LIMIT, is_litter
 from scarlog.core.native import text_of
 from scarlog.vcs.objects import Blobs
 from scarlog.vcs.repo import Repo
@@ -42,10 +42,11 @@ class Snapshot:
         return [path for path, entry in self.entries.items() if entry.startswith(SUBMODULE)]
 
     def under(self, folder: str) -> list[str]:
-        """Every path below a folder, at any depth."""
+        """Every path below a folder, at any depth. Below a named folder, litter is left out: it is never a source."""
         if not folder:
             return self.paths
-        return self.paths[bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")]
+        below = self.paths[bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")]
+        return [path for path in below if not is_litter(path)]
 
     def is_folder(self, path: str) -> bool:
         position = bisect_left(self.paths, path + "/")

@@ -4,11 +4,11 @@ import contextlib
 import hashlib
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from scarlog.core.errors import Unreadable
 from scarlog.core.files import read_limited, refuse_oversize
-from scarlog.core.layout import INSTRUCTION_LIMIT
+from scarlog.core.layout import INSTRUCTION_LIMIT, is_litter
 from scarlog.core.native import as_git_path, text_of
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import OUTPUT_LIMIT, REGULAR, SUBMODULE, Snapshot
@@ -103,11 +103,17 @@ class WorkTree(Snapshot):
             real = self.resolve(folder)
         except Unreadable:
             return []
-        walk = os.walk(self.repo.on_disk(real))
-        places = [
-            os.path.relpath(os.path.join(base, name), self.repo.root) for base, _, names in walk for name in names
-        ]
-        return sorted({*self.under(real), *map(as_git_path, places)})
+        paths = set(self.under(real))
+        for place, _, names in os.walk(self.repo.on_disk(real)):
+            base = os.path.relpath(place, self.repo.root)
+            paths.update(as_git_path(f"{base}/{name}").removeprefix("./") for name in names if not is_litter(name))
+        return sorted(paths)
+
+    def with_ignored(self, paths: Iterable[str]) -> "WorkTree":
+        """The work tree as it would be if git did not ignore these files."""
+        tree = WorkTree(self.repo)
+        tree.entries.update({path: _UNKNOWN for path in paths if path not in tree})
+        return tree
 
     def _read(self, real: str, limit: int) -> bytes:
         if real not in self._contents:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scarlog.app.hooks.rows import Row, Watch
 from scarlog.core.credentials import redact
 from scarlog.core.lessons import ACTIVE, PATTERN, PROMOTED, Lesson
-from scarlog.core.text import shorten
+from scarlog.core.text import shell_word, shorten
 from scarlog.recall.decay import moment
 from scarlog.recall.errors import Pattern, patterns_of
 from scarlog.recall.signature import telling_words
@@ -52,9 +52,8 @@ def _remedy(lesson: Lesson) -> str:
     rows = {"Cause": lesson.cause, "Fix": lesson.remedy, "Seen with": context, "Needed until": lesson.said("until")}
     lines = [f"- {_short(lesson.summary, 120)} ({lesson.path})"]
     lines += [f"  {label}: {_short(text)}" for label, text in rows.items() if text]
-    return "\n".join(
-        [*lines, f"  To record whether it helped: `scarlog learn outcome {lesson.id} success`, or `failure`."]
-    )
+    command = f"scarlog learn outcome {shell_word(lesson.id)} success"
+    return "\n".join([*lines, f"  To record whether it helped: `{command}`, or `failure`."])
 
 
 def digest(project: Project, watch: Watch) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from scarlog.core.credentials import redact
 from scarlog.core.fixes import code_paths
 from scarlog.core.records import Defect
 from scarlog.core.secret_files import is_secret_file
-from scarlog.core.text import one_line, plural
+from scarlog.core.text import one_line, plural, shell_word
 from scarlog.store.declared_tests import supports_tests
 from scarlog.store.hunts import read_hunts
 from scarlog.store.project import Project
@@ -43,7 +43,8 @@ def _lines(project: Project, name: str) -> Iterator[str]:
     if len(defects) > _FIXES_SHOWN:
         yield f"\n{project.layout.index_file} lists {plural(len(defects) - _FIXES_SHOWN, 'older one')}."
     home = file.path if file else f"{project.layout.mechanisms}/{name}.yaml"
-    yield f"\n## Afterwards\n\nLog each bug that you fix with `scarlog new --mechanism {name}`. If a pattern can find"
+    command = f"scarlog new --mechanism {shell_word(name)}"
+    yield f"\n## Afterwards\n\nLog each bug that you fix with `{command}`. If a pattern can find"
     yield f"the shape, add it to {home} as `hunt: {{regex: '...', paths: ['...']}}`."
 
 

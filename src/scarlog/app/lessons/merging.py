@@ -8,6 +8,10 @@ from scarlog.core.lessons import ACTIVE, ARCHIVED, CORRECTION, Lesson, Texts
 from scarlog.core.text import one_line
 from scarlog.recall.terms import similarity, terms_of
 
+_QUOTED = ("trigger", "examples")  # their numbers are lines, ports and ids, which vary
+_CHOICES = ("decision", "corrected")  # another word there is another choice
+from scarlog.app.lessons.opposites import has_other_number, may_be_opposite
+
 
 def _terms(lesson: Lesson) -> frozenset[str]:
     """Without the notes, where merges leave their other titles."""
@@ -22,9 +26,25 @@ def _term_set(text: str) -> frozenset[str]:
 
 def _may_merge(one: Lesson, other: Lesson) -> bool:
     """Decisions that turned out differently are different decisions."""
-    return (
-        one.kind == other.kind and len({one.outcome, other.outcome} - {"", "pending"}) < 2 and not _reverses(one, other)
-    )
+    if one.kind != other.kind or len({one.outcome, other.outcome} - {"", "pending"}) > 1:
+        return False
+    fields = (one.texts.keys() & other.texts.keys()) - {"notes"}
+    if any(_disagree(name, one.texts[name], other.texts[name]) for name in fields):
+        return False
+    # Titles with little in common are two names for the lesson, not two claims.
+    are_titles_alike = similarity(_term_set(one.title), _term_set(other.title)) >= 0.5
+    return not (are_titles_alike and _disagree("title", (one.title,), (other.title,))) and not _reverses(one, other)
+
+
+def _disagree(field: str, ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+    """A field may hold several texts. One side's that all stand in the other's, in that order, say nothing new."""
+    for few, many in ((ours, theirs), (theirs, ours)):
+        if tuple(text for text in many if text in few) == few:
+            return False
+    one, other = "; ".join(ours), "; ".join(theirs)
+    if field in _CHOICES and _term_set(one) - _term_set(other) and _term_set(other) - _term_set(one):
+        return True
+    return may_be_opposite(one, other) or (field not in _QUOTED and has_other_number(one, other))
 
 
 def _reverses(one: Lesson, other: Lesson) -> bool:
@@ -59,11 +79,12 @@ def twins(lessons: list[Lesson], above: float) -> Iterator[tuple[Lesson, Lesson,
         # Two sets that are so alike share one of their rarest terms, so no other pair need be compared.
         rare = sorted(terms[number], key=lambda term: (counts[term], term))
         rare = rare[: int(len(rare) * (1 - above**2)) + 1]
-        near = {n for term in rare for n in kept.get(term, ()) if _may_merge(ordered[n], lesson)}
-        score, best = max(((similarity(terms[n], terms[number]), -n) for n in near), default=(0, 0))
-        if score > above:
-            yield ordered[-best], lesson, score
-            ordered[-best] = ordered[-best]._replace(outcome=merged(ordered[-best], lesson).outcome)
+        scores = {n: similarity(terms[n], terms[number]) for term in rare for n in kept.get(term, ())}
+        close = [n for n in sorted(scores) if scores[n] > above and _may_merge(ordered[n], lesson)]
+        if close:
+            best = max(close, key=scores.__getitem__)
+            yield ordered[best], lesson, scores[best]
+            ordered[best] = merged(ordered[best], lesson)  # a third one has to agree with both
         else:
             for term in rare:
                 kept.setdefault(term, []).append(number)

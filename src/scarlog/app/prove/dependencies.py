@@ -1,9 +1,13 @@
 """Lending the temporary tree what git does not hold: installed packages, submodules and generated modules."""
 
+import glob
+import json
 import os
 import shutil
 import sys
+from pathlib import Path
 
+from scarlog.core.layout import folders_above
 from scarlog.core.native import native
 from scarlog.vcs.checkout import Tree
 from scarlog.vcs.repo import Repo
@@ -32,6 +36,32 @@ def lend(repo: Repo, ignored: list[str], tree: Tree, folder: str, fixed: set[str
         if os.path.isdir(source := repo.on_disk(path)):
             copy, skip = os.path.join(folder, native(path)), shutil.ignore_patterns(".git")
             shutil.copytree(source, copy, symlinks=True, ignore=skip, dirs_exist_ok=True)
+
+
+def installed_copy(repo: Repo, fixed: set[str]) -> str | None:
+    """An installed Node package through which a test can reach the code as it is now, with the fix."""
+    for folder in sorted({folder for path in fixed for folder in ["", *folders_above(path)]}):
+        name = _manifest(repo.on_disk(f"{folder}/package.json")).get("name")
+        modules = repo.on_disk(_MODULES)
+        if not isinstance(name, str) or not os.path.isdir(installed := os.path.join(modules, name)):
+            continue
+        if os.path.realpath(installed) != os.path.realpath(repo.on_disk(folder)):
+            return name
+        # Node follows our link to another package, and finds that one's dependencies in the user's checkout.
+        for pattern in ("*/package.json", "@*/*/package.json"):
+            for place in glob.glob(os.path.join(glob.escape(modules), pattern)):
+                manifest = _manifest(place) if _MODULES in Path(place).resolve().parts else {}
+                if any(name in str(manifest.get(key)).split("'") for key in ("dependencies", "peerDependencies")):
+                    return os.path.basename(os.path.dirname(place))
+    return None
+
+
+def _manifest(place: str) -> dict[str, object]:
+    try:
+        manifest = json.loads(Path(place).read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
 
 
 def _mirror(source: str, copy: str, folder: str, checkouts: list[str]) -> None:

@@ -14,8 +14,9 @@ from scarlog.core.text import plural
 from scarlog.hooks import captures
 from scarlog.hooks.uses import Uses
 from scarlog.recall.decay import DAY, FAILURE, SUCCESS, USED, moment, weight
-from scarlog.store.lessons import lesson_paths
+from scarlog.store.lessons import lesson_paths, lessons_folder
 from scarlog.store.project import working_project
+from scarlog.vcs.origins import last_changed
 from scarlog.vcs.repo import Repo
 
 MERGE, ARCHIVE, REVIEW = "merge", "archive", "review"
@@ -40,8 +41,11 @@ def maintain(repo: Repo, apply: bool) -> list[Proposal]:
             lessons.put(merged(lessons.find(old.id), new))
             lessons.put(new._replace(status=ARCHIVED, reason=f"merged into {old.id}"))
         merging = {name for proposal in proposals for name in (proposal.id, proposal.into)}
+        counted = _counted_period(repo)
+        changed = last_changed(repo, lessons_folder(project.layout))
         for lesson in [lesson for lesson in active if lesson.id not in merging]:
-            for action, why in _verdict(lesson, uses, project.settings.decay._asdict(), now):
+            unused = _days_unused(lesson, uses, counted, changed.get(lesson.path, now))
+            for action, why in _verdict(lesson, uses, project.settings.decay._asdict(), unused, now):
                 proposals.append(Proposal(action, lesson.id, lesson.path, why))
                 lessons.put(lesson._replace(status=ARCHIVED, reason=why) if action == ARCHIVE else lesson)
         for path in sorted({*lesson_paths(project)} - {lesson.path for lesson in lessons.lessons}):
@@ -56,20 +60,37 @@ def maintain(repo: Repo, apply: bool) -> list[Proposal]:
     return proposals
 
 
-def _verdict(lesson: Lesson, uses: Uses, decay: dict[str, float], now: float) -> Iterator[tuple[str, str]]:
+def _counted_period(repo: Repo) -> tuple[float, float]:
+    """The first and the last time at which this clone recorded anything. Outside them it knows nothing of use."""
+    query = "SELECT min(time), max(time) FROM (SELECT time FROM marks UNION ALL SELECT time FROM log)"
+    with local_state(repo) as state:
+        first, last = state.run(query)[0]
+    return first or 0, last or 0
+
+
+def _days_unused(lesson: Lesson, uses: Uses, counted: tuple[float, float], changed: float) -> float:
+    """For how long this clone has seen no use of it. A teammate's commit to its file is a use too."""
+    first, last = counted
+    since = max(moment(lesson.date or lesson.id), uses.last.get(lesson.id, 0), changed, first)
+    return round(max(last - since, 0) / DAY)  # a date has no time of day
+
+
+def _verdict(
+    lesson: Lesson, uses: Uses, decay: dict[str, float], unused: float, now: float
+) -> Iterator[tuple[str, str]]:
     """A decision is history, so it is never archived, and is up for review only while it has no outcome."""
-    written, used = moment(lesson.date or lesson.id), uses.last.get(lesson.id, 0)
-    idle, failures = (now - (max(written, used) or now)) / DAY, uses.failures.get(lesson.id, 0)
-    idle = idle if used > written else round(idle)  # a date has no time of day
+    failures = uses.failures.get(lesson.id, 0)
     if lesson.kind == DECISION:
-        if lesson.outcome == "pending" and idle >= decay["review_days"]:
-            yield REVIEW, f"the decision has had no outcome for {_days(idle)}"
+        touched = max(moment(lesson.date or lesson.id), uses.last.get(lesson.id, 0))
+        age = round((now - (touched or now)) / DAY)
+        if lesson.outcome == "pending" and age >= decay["review_days"]:
+            yield REVIEW, f"the decision has had no outcome for {_days(age)}"
     elif failures >= _FAILURES and uses.confidence(lesson.id, lesson.confidence) < _DISTRUSTED:
         yield ARCHIVE, f"it has failed {failures} times"
-    elif idle >= decay["review_days"]:
-        faded = weight({**decay, "floor": 0}, written, used, now) <= decay["floor"] < 1
+    elif unused and unused >= decay["review_days"]:
+        faded = weight({**decay, "floor": 0}, now - unused * DAY, 0, now) <= decay["floor"] < 1
         until = f"; it is needed until {lesson.said('until')}" if "until" in lesson.texts and not faded else ""
-        yield ARCHIVE if faded else REVIEW, f"it has gone unused for {_days(idle)}{until}"
+        yield ARCHIVE if faded else REVIEW, f"it has gone unused for {_days(unused)}{until}"
 
 
 def _days(count: float) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scarlog.app.report.history import History
-from scarlog.core.text import plural
+from scarlog.core.text import plural, shell_word
 from scarlog.lint.checks.mechanisms import REPEATED
 
 _OF_A_KIND = 3
@@ -30,7 +30,7 @@ def agenda(history: History, launch: int, budget: int) -> Iterator[Item]:
     for name, events in sorted(bare, key=lambda item: -len(item[1]))[:_OF_A_KIND]:
         if len(events) >= REPEATED:
             text = f"has caused {len(events):,} defects and has no rule."
-            yield Item("warn", name, text, "Write one, and look for more:", f"scarlog hunt {name}")
+            yield Item("warn", name, text, "Write one, and look for more:", f"scarlog hunt {shell_word(name)}")
     if unpinned := [event for event in history.recent(history.events, 7) if not event.defect.tests]:
         yield Item("warn", "", f"No test pins {plural(len(unpinned), 'fix', 'fixes')} of the last 7 days.")
     if launch > 0.9 * budget:

@@ -3,15 +3,16 @@ from typing import Any
 
 import click
 
-from scarlog.app.context import Context, changed_since, context_for
+from scarlog.app.context import Context, changed_since, context_for, with_ignored_instructions
 from scarlog.cli import completion
 from scarlog.cli.output import format_option, say, say_json
 from scarlog.cli.paths import from_root
 from scarlog.core.text import one_line, plural
 from scarlog.store.facts import substitute
 from scarlog.store.instructions import InstructionFile
-from scarlog.store.project import Project, working_project
+from scarlog.store.project import Project
 from scarlog.vcs.repo import open_repo
+from scarlog.vcs.work_tree import WorkTree
 
 SECTION = "Check"
 _MEASURES = ("lines", "bytes", "tokens")
@@ -30,10 +31,13 @@ def command(paths: tuple[str, ...], base: str | None, output_format: str) -> Non
     scarlog context src/billing/total.py  and what this file adds
     scarlog context --base origin/main    and what this branch's files add
     """
-    project = working_project(open_repo())
-    files = [from_root(project.repo, path) for path in paths]
-    files += changed_since(project, base) if base is not None else []
+    tree = WorkTree(open_repo())
+    files = [from_root(tree.repo, path) for path in paths]
+    files += changed_since(tree, base) if base is not None else []
+    project = with_ignored_instructions(tree, files)
     data = _as_data(project, files, context_for(project, files))
+    for source in data["launch"]["sources"] + data["on_demand"]["sources"]:
+        source["ignored"] = source["path"] not in tree
     project.cache.save()
     if output_format == "json":
         say_json(data)
@@ -78,7 +82,7 @@ def _as_text(data: dict[str, Any], for_files: bool) -> Iterator[str]:
         if len(data["defects"]) > _DEFECTS_SHOWN:
             yield f"  and {len(data['defects']) - _DEFECTS_SHOWN:,} older ones, which `--format json` lists"
     if data["unreadable"]:
-        yield f"\nNot counted, because `scarlog check` finds them unreadable: {', '.join(data['unreadable'])}"
+        yield f"\nNot counted, because they are unreadable: {', '.join(data['unreadable'])}"
 
 
 def _table(title: str, sizes: dict[str, Any]) -> Iterator[str]:
@@ -87,4 +91,5 @@ def _table(title: str, sizes: dict[str, Any]) -> Iterator[str]:
         return
     yield f"{title}\n{'lines':>8}{'bytes':>10}{'~tokens':>10}"
     for row in [*sizes["sources"], {**sizes, "path": "total"}]:
-        yield f"{row['lines']:>8,}{row['bytes']:>10,}{row['tokens']:>10,}  {row['path']}"
+        aside = " (git ignores it, so the budget does not count it)" if row.get("ignored") else ""
+        yield f"{row['lines']:>8,}{row['bytes']:>10,}{row['tokens']:>10,}  {row['path']}{aside}"

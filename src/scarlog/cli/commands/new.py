@@ -13,7 +13,7 @@ from scarlog.core.credentials import mask
 from scarlog.core.errors import ScarlogError
 from scarlog.core.files import write_private
 from scarlog.core.records import DEFECT_FIELDS
-from scarlog.core.text import lines_of, listing
+from scarlog.core.text import lines_of, listing, shell_word
 from scarlog.store.defects import FIELD_HELP, LIST_FIELDS
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import open_repo
@@ -87,7 +87,7 @@ def _rooted(project: Project, answers: dict[str, list[str]]) -> dict[str, list[s
 def _missing_flags(missing: list[str], suggested: dict[str, list[str]]) -> ScarlogError:
     flags = {name: flag_of(name) for name in missing}
     rows = [f"  {flag:<16}{FIELD_HELP[name]}" for name, flag in flags.items()]
-    offers = [f"{flag} '{value}'" for name, flag in flags.items() for value in suggested.get(name, ())]
+    offers = [f"{flag} {shell_word(value)}" for name, flag in flags.items() for value in suggested.get(name, ())]
     remedy = f"your change suggests {' '.join(offers)}" if offers else "pass them, or run it on a terminal to be asked"
     return ScarlogError("\n".join([f"the entry needs {listing(flags.values())}:", *rows]), remedy)
 

@@ -10,6 +10,7 @@ from scarlog.cli import completion
 from scarlog.cli.output import format_option, note, say, say_json, say_labelled
 from scarlog.core.credentials import redact
 from scarlog.core.text import shorten
+from scarlog.vcs.checkout import with_scratch_objects
 from scarlog.vcs.repo import Repo, open_repo
 
 if TYPE_CHECKING:
@@ -51,11 +52,13 @@ def command(
     if fix is not None and (base is not None or reports):
         raise click.UsageError("--fix goes with neither --base nor --junit")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that the run is ended and its folder removed
-    repo, results = open_repo(), []
-    for found in _attendance(repo, ids, base, reports) if reports else _proofs(repo, ids, base, fix):
-        results.append(result := found._replace(reason=shorten(redact(found.reason), 300), output=redact(found.output)))
-        if output_format == "text" and result.verdict != "passed":
-            _show(result)
+    results = []
+    with with_scratch_objects(open_repo()) as repo:
+        for found in _attendance(repo, ids, base, reports) if reports else _proofs(repo, ids, base, fix):
+            result = found._replace(reason=shorten(redact(found.reason), 300), output=redact(found.output))
+            results.append(result)
+            if output_format == "text" and result.verdict != "passed":
+                _show(result)
     if output_format == "json":
         say_json({"results": [result._asdict() for result in results]})
     else:

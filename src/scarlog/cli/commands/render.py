@@ -1,7 +1,7 @@
 import click
 
-from scarlog.app.rendering import render, stale_paths
-from scarlog.cli.output import backups_as_data, format_option, say, say_json, say_rendered
+from scarlog.app.rendering import not_rendered, render, stale_paths
+from scarlog.cli.output import backups_as_data, format_option, note, say, say_json, say_rendered
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"
@@ -20,7 +20,10 @@ def command(check_only: bool, force: bool, output_format: str) -> None:
         else:
             say("\n".join(f"stale: {path}" for path in stale) or "Everything is up to date.")
         raise SystemExit(1 if stale else 0)
-    done = render(open_repo(), force)
+    repo = open_repo()
+    done = render(repo, force)
+    for finding in not_rendered(repo):
+        note(f"{finding.located}; {finding.help}")
     if output_format == "json":
         say_json({"written": done.written, "removed": done.removed, **backups_as_data(done)})
     elif any(done):

@@ -9,7 +9,7 @@ from scarlog.lint.registry import check
 
 @check("defect-fields", ERROR)
 def defect_fields(run: Run) -> Iterator[Finding]:
-    """A missing, empty, misspelt or placeholder field in a defect entry or a lesson, or two with one id.
+    """A missing, empty, misspelt or placeholder field in a defect entry, or two entries with one id.
 
     The next agent knows nothing but the entry. Each of the seven fields answers a question that it will have.
 

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from scarlog.core.findings import WARNING, WHOLE_FILE, Finding, Place
 from scarlog.core.mechanisms import UNNAMED, same_shapes
+from scarlog.core.text import shell_word
 from scarlog.lint.context import Run
 from scarlog.lint.registry import check
 from scarlog.store.project import Project
@@ -87,7 +88,8 @@ def repeated_mechanism(run: Run) -> Iterator[Finding]:
             last.path,
             last.lines["mechanism"],
             f"`{name}` has caused {len(defects)} defects, and no rule cites one",
-            f"add what they teach: `scarlog rule add AREA --never .. --always .. --because .. --defect {last.id}`",
+            "add what they teach: "
+            f"`scarlog rule add AREA --never .. --always .. --because .. --defect {shell_word(last.id)}`",
             WARNING,
             tuple(Place(defect.path, defect.lines["mechanism"], span=WHOLE_FILE) for defect in earlier[-4:]),
             key=name,

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from scarlog.core.entry_text import is_placeholder
 from scarlog.core.findings import ERROR, Finding
 from scarlog.core.fixes import code_paths, says_fix
-from scarlog.core.text import shorten
+from scarlog.core.text import shell_word, shorten
 from scarlog.lint.context import Run
 from scarlog.lint.registry import check
 from scarlog.lint.waivers import exceptions
@@ -62,7 +62,9 @@ def _remedy(run: Run, commit: Commit) -> str:
     on_disk = {} if commit.id else working_project(run.change.repo).entry_ids
     unstaged = [on_disk[name] for name in sorted(on_disk.keys() - run.project.entry_ids.keys())]
     first = (
-        f"`git add {unstaged[-1]}` if that is its entry" if unstaged else "run `scarlog new` and `git add` the entry"
+        f"`git add {shell_word(unstaged[-1])}` if that is its entry"
+        if unstaged
+        else "run `scarlog new` and `git add` the entry"
     )
     return f"{first}; or, if no bug was fixed, end the commit message with the line `No-Defect: <why>`"
 

@@ -1,13 +1,14 @@
 from collections.abc import Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 
 from scarlog.core.errors import Unreadable
-from scarlog.core.findings import ERROR, WARNING, Finding, Place, unreadable
+from scarlog.core.findings import ERROR, WARNING, Finding, Place
 from scarlog.core.globs import Globs, PathIndex
 from scarlog.core.records import Area, Enforce, Rule
 from scarlog.core.regex_guard import TooSlow
 from scarlog.core.waiver_text import waiver_in
-from scarlog.hooks.enforcement import CHECK, forbidden_lines, quotes_rules, waived
+from scarlog.hooks.enforcement import CHECK, quotes_rules, waived
+from scarlog.lint.added_lines import AddedLines
 from scarlog.lint.context import Run
 from scarlog.lint.registry import check
 from scarlog.lint.waivers import exceptions, failed_exception
@@ -16,6 +17,9 @@ from scarlog.vcs.commit_hooks import message_will_be_checked
 from scarlog.vcs.history import merge_sides
 from scarlog.vcs.patch import text_lines
 from scarlog.vcs.snapshot import Snapshot, at_revision
+
+_MOST_IN_A_FILE = 1000  # findings; a data file can match on a million lines
+_IF_IT_IS_DATA = "if it is data or generated code, leave it out of the area's `paths` with a `!` pattern"
 
 
 @check(CHECK, ERROR, reads_commits=True)
@@ -64,7 +68,8 @@ def rule_broken(run: Run) -> Iterator[Finding]:
         except TooSlow as error:
             message = f"the rule `{rule.id}` was not enforced: {error.message}"
             yield Finding(CHECK, item.path, item.line, message, error.remedy)
-    yield from judge.unread
+    for path, fault in judge.added.unread.items():
+        yield Finding(CHECK, path, 1, f"no rule was enforced here: {fault.message}", _IF_IT_IS_DATA, WARNING)
 
 
 class _Judge:
@@ -74,11 +79,11 @@ class _Judge:
         self._spellings: dict[str, list[str]] = {}
         for path in run.change.paths:
             self._spellings.setdefault(path.lower(), []).append(path)
-        self._added: dict[str, dict[int, str]] = {}
         self._scopes: dict[tuple[str, ...], list[str]] = {}
         self._revisions: dict[str, Snapshot] = {}
         self._failed_exception = cache(partial(failed_exception, run.change.commits))
-        self.unread: list[Finding] = []
+        self.added = AddedLines(run.change)
+        self._recently_added = lru_cache(maxsize=1)(self.added.of)  # findings come file by file
 
     def edits(self, rule: Rule, item: Enforce) -> Iterator[Finding]:
         after = self._change.after
@@ -86,16 +91,17 @@ class _Judge:
             accepted = self._accepted(rule, path)
             if accepted is None or any(other.entries.get(path) == after.entries.get(path) for other in accepted):
                 continue
-            if not waived(rule.id, list(self._added_to(path).values())):
+            if not waived(rule.id, list(self.added.of(path).values())):
                 yield self._finding(rule, item, path, 1, "changing this file")
 
     def contents(self, area: Area, rule: Rule, item: Enforce) -> Iterator[Finding]:
         prefix = self._run.project.layout.prefix
         paths = [path for path in self._matching(area.globs) if not quotes_rules(prefix, path)]
-        places = [(path, number, text) for path in paths for number, text in self._added_to(path).items()]
+        if not paths or self._is_excepted_now(rule):
+            return
+        found, too_long = self.added.matching(item.patterns[0], paths)
         by_file: dict[str, dict[int, str]] = {}
-        for position in forbidden_lines(item.patterns[0], {n: place[2] for n, place in enumerate(places)}):
-            path, number, text = places[position]
+        for path, number, text in found:
             by_file.setdefault(path, {})[number] = text
         for path, lines in by_file.items():
             if (accepted := self._accepted(rule, path)) is None:
@@ -103,7 +109,14 @@ class _Judge:
             known = {line for snapshot in accepted for line in _lines(snapshot, path)}
             allowed = waived(rule.id, _lines(self._change.after, path))
             numbers = [number for number, text in lines.items() if number not in allowed and text not in known]
-            yield from (self._finding(rule, item, path, number, "this line") for number in numbers)
+            yield from (self._finding(rule, item, path, number, "this line") for number in numbers[:_MOST_IN_A_FILE])
+        for path in [path for path in too_long if not self._accepted(rule, path)]:
+            message = f"the rule `{rule.id}` was not enforced on this file's long lines: its regex takes too long there"
+            yield Finding(CHECK, path, 1, message, _IF_IT_IS_DATA, WARNING)
+
+    def _is_excepted_now(self, rule: Rule) -> bool:
+        """Whether the commit that is being made, which has no id yet, carries an exception for the rule."""
+        return any(not commit.id and rule.id in exceptions(commit) for commit in self._change.commits)
 
     def _matching(self, globs: tuple[str, ...]) -> list[str]:
         if globs not in self._scopes:
@@ -111,23 +124,6 @@ class _Judge:
             names = self._spellings if scope.unscoped else self._index.select(scope)
             self._scopes[globs] = sorted(path for name in names for path in self._spellings[name])
         return self._scopes[globs]
-
-    def _added_to(self, path: str) -> dict[int, str]:
-        if path not in self._added:
-            try:
-                self._added[path] = self._change.patch.added(path)
-            except Unreadable as error:
-                self._added[path] = {}
-                if not self._is_binary(path):
-                    self.unread.append(unreadable(path, error)._replace(check=CHECK, severity=WARNING, key=""))
-        return self._added[path]
-
-    def _is_binary(self, path: str) -> bool:
-        try:
-            with open(self._change.repo.on_disk(path), "rb") as stream:
-                return b"\0" in stream.read(8000)
-        except OSError:
-            return False
 
     def _accepted(self, rule: Rule, path: str) -> list[Snapshot] | None:
         """States of the file that were allowed already: by an exception, or on the branch that is being merged.
@@ -158,7 +154,7 @@ class _Judge:
         return Finding(CHECK, path, line, message, remedy, severity, (Place(rule.path, rule.line, "the rule"),))
 
     def _failed_waiver(self, rule: Rule, path: str, line: int) -> str:
-        added = self._added_to(path)
+        added = self._recently_added(path)
         waivers = filter(None, (waiver_in(added.get(number, "")) for number in (line, line - 1)))
         lacks_reason = any(rule.id in names and not reason for names, reason in waivers)
         return f"`scarlog: ignore {rule.id}` needs a reason after a colon" if lacks_reason else ""

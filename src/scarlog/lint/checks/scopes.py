@@ -2,9 +2,9 @@ import re
 from collections.abc import Iterator
 
 from scarlog.core.findings import ERROR, WARNING, WHOLE_FILE, Finding
-from scarlog.core.globs import Globs, PathIndex, expand_braces
+from scarlog.core.globs import Globs, PathIndex, expand_braces, split_patterns
 from scarlog.core.layout import folders_above, stem
-from scarlog.core.records import Value, each_pattern
+from scarlog.core.records import Enforce, Rule, Value, each_pattern
 from scarlog.lint.context import Run
 from scarlog.lint.registry import check
 from scarlog.store.instruction_names import RULES
@@ -48,10 +48,11 @@ def frontmatter(run: Run) -> Iterator[Finding]:
 
 @check("dead-glob", "error or warning")
 def dead_glob(run: Run) -> Iterator[Finding]:
-    """A pattern in `paths` that matches no file.
+    """A pattern in `paths`, or under a rule's `edit`, that matches no file.
 
     Its rules never load, and nothing says so. It is an error when none of a file's patterns matches, and a warning
-    when one of several does not. A pattern for git-ignored files or for a submodule is taken on trust.
+    when one of several does not. A pattern for git-ignored files or for a submodule is taken on trust. An `edit`
+    pattern may be meant for files that must never exist, so it warns, and not if an example under `blocks` matches it.
 
     Bad:
         ==> .claude/rules/billing.md <==
@@ -79,6 +80,21 @@ def dead_glob(run: Run) -> Iterator[Finding]:
     for file in project.instructions.files:
         if file.kind == RULES and not file.document.generated and not file.document.frontmatter.fault:
             yield from dead_patterns(project, file.path, file.base, file.globs)
+    for _, rule, item in project.enforced:
+        if item.kind == "edit":
+            yield from _dead_edit_patterns(project, rule, item)
+
+
+def _dead_edit_patterns(project: Project, rule: Rule, item: Enforce) -> Iterator[Finding]:
+    examples = [example.text.strip().removeprefix("./") for example in item.blocks]
+    for glob in [glob for value in item.patterns for glob in split_patterns(value) if not glob.startswith("!")]:
+        if _is_alive(project, glob, project.path_index) or any(map(Globs([glob]).matches, examples)):
+            continue
+        message = f"`{glob}` matches no file, so the rule `{rule.id}` guards nothing with it"
+        remedy = _remedy(glob, project.path_index, "correct it, or list a path that it is to keep out under `blocks`")
+        severity = ERROR if glob.startswith("./") else WARNING  # no path ever starts so
+        key, span = f"{item.path}: {glob}", rule.span if item.path == rule.path else None
+        yield Finding("dead-glob", item.path, item.line, message, remedy, severity, key=key, span=span)
 
 
 def dead_patterns(project: Project, path: str, base: str, globs: tuple[Value, ...]) -> Iterator[Finding]:
@@ -105,7 +121,7 @@ def _is_alive(project: Project, glob: str, index: PathIndex, base: str = "") -> 
     return any(map(project.snapshot.link_target, folders)) or bool(project.repo.ignored(samples))
 
 
-def _remedy(glob: str, index: PathIndex) -> str:
+def _remedy(glob: str, index: PathIndex, otherwise: str = "correct the pattern, or remove it") -> str:
     repairs = (
         (glob.removeprefix("."), "Claude Code matches nothing that starts with `./`") if glob[:2] == "./" else None,
         (glob.replace("\\", "/"), "separate folders with `/`"),
@@ -116,4 +132,4 @@ def _remedy(glob: str, index: PathIndex) -> str:
     for repaired, why in filter(None, repairs):
         if repaired != glob and index.select(Globs([repaired]), limit=1):
             return f"{why}: write `{repaired}`"
-    return "correct the pattern, or remove it"
+    return otherwise

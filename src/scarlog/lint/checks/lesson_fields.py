@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+from scarlog.core.findings import ERROR, Finding
+from scarlog.lint.context import Run
+from scarlog.lint.registry import check
+
+
+@check("lesson-fields", ERROR)
+def lesson_fields(run: Run) -> Iterator[Finding]:
+    """A missing, misspelt or placeholder field in a lesson, or two lessons with one id.
+
+    Each kind of lesson has the fields that an agent needs to act on it. Without them it is recalled and helps nobody.
+
+    Bad:
+        ==> rules/lessons/backfill.yaml <==
+        kind: error-resolution
+        trigger: "KeyError: the order has no customer field"
+        root_cause: old orders lack it
+
+    Good:
+        ==> rules/lessons/backfill.yaml <==
+        kind: error-resolution
+        trigger: "KeyError: the order has no customer field"
+        root_cause: old orders lack it
+        fix: run the backfill first
+    """
+    yield from run.faults("lesson-fields")
