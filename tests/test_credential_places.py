@@ -4,7 +4,7 @@ import pytest
 
 from scarlog.app.gates.source import parse_source
 from scarlog.core.credential_places import PLACES
-from scarlog.core.credentials import mask, redact, redact_command
+from scarlog.core.credentials import mask, redact, redact_command, redact_data
 from scarlog.core.errors import ScarlogError
 from tests.hook_events import Agent, log, noise, stored, token
 from tests.lessons import Worker, inbox, learn
@@ -234,3 +234,9 @@ def test_a_guards_example_of_a_password_still_works(adopted):
 def test_the_baseline_holds_no_personal_text(repo):
     repo.write({"CLAUDE.local.md": "- Never mention the merger.\n"}).scarlog("init")
     assert "merger" not in repo.read("lint/baseline.yaml") and repo.found() == []
+
+
+def test_a_variables_random_value_is_kept_from_the_model_and_code_is_not():
+    code = "PASSWORD_MIN_LENGTH=12\nAPI_TOKEN=os.environ['API_TOKEN']\nSORT_KEY=created_at\nDB_PASSWORD=postgres\n"
+    shown = redact_data({"stdout": f".env:3:DB_PASSWORD=k3x9{noise(16)}\n{code}"})
+    assert shown == {"stdout": f".env:3:DB_PASSWORD=[REDACTED password]\n{code}"}

@@ -10,7 +10,8 @@ from scarlog.core.settings import Settings
 from scarlog.store.settings import read_settings
 from tests.scratch import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
 
 
 def blocks(page, language):
@@ -57,4 +58,4 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
+    assert [page.name for page in MANUAL if f"(docs/{page.name})" not in PAGES[0].read_text()] == []

@@ -278,4 +278,4 @@ def test_a_newer_format_asks_for_an_upgrade(adopted, command):
 
 def test_switching_one_check_off_leaves_a_lessons_other_faults(adopted):
     adopted.write({"lint/scarlog.yaml": "checks: {unreadable: off}\n", "rules/lessons/a.yaml": "kind: decision\n"})
-    assert adopted.found() == ["defect-fields rules/lessons/a.yaml:1"]
+    assert adopted.found() == ["lesson-fields rules/lessons/a.yaml:1"]

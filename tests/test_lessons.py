@@ -5,8 +5,8 @@ import re
 import pytest
 
 from scarlog.core.lessons import KINDS
-from tests.hook_events import token
-from tests.lessons import LOCKED, WORKAROUND, data, hits, ids, learn, lesson, scores
+from tests.hook_events import let_time_pass, token
+from tests.lessons import LOCKED, WORKAROUND, Worker, data, hits, ids, learn, lesson, scores
 from tests.scratch import area, entry
 
 FILE = "rules/lessons/events.yaml"
@@ -142,9 +142,9 @@ def test_promotion_to_the_library(adopted, tmp_path):
     ("text", "finding"),
     [
         (lesson(approach="see #12"), "unreadable :5"),
-        (lesson(approach=None), "defect-fields :1"),
-        (lesson("workround"), "defect-fields :1"),
-        (lesson(confidence="high"), "defect-fields :6"),
+        (lesson(approach=None), "lesson-fields :1"),
+        (lesson("workround"), "lesson-fields :1"),
+        (lesson(confidence="high"), "lesson-fields :6"),
         (lesson(defects="[nope]"), "rule-case :1"),
         (lesson(until=token()), "secret :6"),
     ],
@@ -165,7 +165,10 @@ def test_maintain_proposes_and_then_acts_without_deleting(adopted):
         "idle": other("ibex", 30),
     }
     files |= {"faded": other("walrus", 400), "used": other("gnu", 400), "open": other("yak", 400, "decision")}
-    adopted.write({f"rules/lessons/{name}.yaml": text for name, text in files.items()}).commit()
+    adopted.write({f"rules/lessons/{name}.yaml": text for name, text in files.items()})
+    adopted.commit(env={"GIT_COMMITTER_DATE": "2020-01-01T00:00:00Z"})
+    Worker(adopted).bash("ls")
+    let_time_pass(adopted, 400 * 24 * 60)  # this clone has counted for that long
     for name in ("used", "twin"):
         adopted.scarlog("learn", "outcome", name, "success")
     expected = [("merge", "twin"), ("archive", "faded"), ("review", "idle"), ("review", "open")]

@@ -64,3 +64,8 @@ def test_triggers_as_people_write_them(trigger, output):
 )
 def test_what_is_no_evidence(trigger, output):
     assert not matches(trigger, output)
+
+
+@pytest.mark.parametrize("form", ["GatewayError: upload refused with status {}", "curl: the URL returned error: {}"])
+def test_another_status_is_another_error(form):
+    assert matches(form.format(404), form.format(404)) and not matches(form.format(404), form.format(500))

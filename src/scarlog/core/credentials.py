@@ -9,7 +9,7 @@ Hooks use this module too. A pattern is compiled only for text that holds its pr
 import re
 
 from scarlog.core.credential_kinds import KINDS
-from scarlog.core.credential_places import Found, find_by_place
+from scarlog.core.credential_places import Found, find_by_place, looks_random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,6 +55,20 @@ def find_likely_credentials(text: str, is_command: bool = False, command: str = 
     # A format names the kind better, unless the place shows that the value goes on past it.
     inside = {position for start, end, _ in known for position in range(start, end)} if placed else set()
     return _merged(known + [span for span in placed if span[1] - 1 not in inside])
+
+
+def find_in_output(text: str) -> list[Found]:
+    """Those with a known format, and random values of variables such as DB_PASSWORD, which `env` and `grep` print.
+
+    The agent has to see the code that it works on, so the other places do not count here.
+    """
+    found = find_credentials(text)
+    if "=" in text and any(hint in text for hint in ("PASS", "SECRET", "TOKEN", "KEY")):
+        for match in re.finditer(r"(?<!\w)[A-Z][A-Z0-9_]{2,90}+=\S{8,500}", text):
+            for start, end, kind in find_by_place(match[0]):
+                if looks_random(match[0][start:end]):
+                    found.append((match.start() + start, match.start() + end, kind))
+    return _merged(found)
 
 
 def _merged(found: list[Found]) -> list[Found]:
@@ -118,9 +132,9 @@ def _replace(text: str, found: list[Found], stand_in: "Callable[[str, str], str]
 
 
 def redact_data(data: object) -> object:
-    """A tool's result in the same shape, without what is certainly a credential. The agent has to see the rest."""
+    """A tool's result in the same shape, without its credentials."""
     if isinstance(data, dict):
         return {key: redact_data(value) for key, value in data.items()}
     if isinstance(data, list):
         return [redact_data(value) for value in data]
-    return _replace(data, find_credentials(data), _mark) if isinstance(data, str) else data
+    return _replace(data, find_in_output(data), _mark) if isinstance(data, str) else data

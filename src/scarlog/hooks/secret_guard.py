@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from scarlog.core.credentials import REDACTED, find_credentials
+from scarlog.core.credentials import REDACTED, find_credentials, find_in_output
 from scarlog.core.secret_files import is_secret_file
 from scarlog.hooks.event import EDITING_TOOLS, text_at
 from scarlog.hooks.hook import Hook
@@ -83,7 +83,7 @@ def _check_write(hook: Hook, write: Write) -> None:
     if (kind := _first_new(write.after, write.before)) and not is_allowed(hook, write.place):
         hook.refuse("secrets", kind, f"scarlog: this would write a credential ({kind}) to a file. {_USE_A_NAME}")
     elif write.after.count(REDACTED) > write.before.count(REDACTED):
-        values = [write.before[start:end] for start, end, _ in find_credentials(write.before)]
+        values = [write.before[start:end] for start, end, _ in find_in_output(write.before)]
         if any(value not in write.after for value in values):
             reason = "scarlog: this would replace a real value with the mark that hid it from you. Edit around it."
             hook.refuse("secrets", "redaction mark", reason)

@@ -1,6 +1,6 @@
 """Credentials in what a tool gives back."""
 
-from scarlog.core.credentials import find_credentials, redact_data
+from scarlog.core.credentials import find_in_output, redact_data
 from scarlog.hooks.event import text_at
 from scarlog.hooks.hook import Hook
 
@@ -20,7 +20,7 @@ def redact_output(hook: Hook) -> None:
 
 def warn_of_leak(hook: Hook) -> None:
     """Claude Code does not let a hook replace the output of a command that failed."""
-    if hook.policy["secrets.enabled"] and (found := find_credentials(text_at(hook.event, "error"))):
+    if hook.policy["secrets.enabled"] and (found := find_in_output(text_at(hook.event, "error"))):
         kind = found[0][2]
         hook.reply.context.append(f"scarlog: that output holds a credential ({kind}). Do not use, repeat or store it.")
         hook.reply.messages.append(

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from scarlog.app.lessons.opposites import has_other_number, may_be_opposite
 from scarlog.core.lessons import ACTIVE, ARCHIVED, CORRECTION, Lesson, Texts
 from scarlog.core.text import one_line
 from scarlog.recall.terms import similarity, terms_of
 
 _QUOTED = ("trigger", "examples")  # their numbers are lines, ports and ids, which vary
 _CHOICES = ("decision", "corrected")  # another word there is another choice
-from scarlog.app.lessons.opposites import has_other_number, may_be_opposite
 
 
 def _terms(lesson: Lesson) -> frozenset[str]:

@@ -8,8 +8,8 @@ from scarlog.store.declared_tests import supports_tests
 from scarlog.store.pins import Pin
 
 _SOURCE_ENDINGS = """py pyi pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs c h cc cpp cxx hpp hh m mm cu
-java kt kts scala groovy clj cljs cs fs vb swift dart rb erb rake php pl pm lua r jl ex exs erl hs ml zig nim f90 sh bash
-zsh ps1 bat sol tf mk cmake gradle"""
+java kt kts scala groovy clj cljs cs fs vb swift dart rb erb rake php pl pm lua r jl ex exs erl hs ml zig nim f90 sh
+bash zsh ps1 bat sol tf mk cmake gradle"""
 _SAMPLE_FOLDERS = {"sample", "samples", "example", "examples", "fixture", "fixtures", "golden", "snapshots", "corpus"}
 _EXECUTABLE = "100755"
 
