@@ -51,7 +51,7 @@ def test_uninstall_restores_each_file_and_leaves_the_records(repo):
     repo.scarlog("init", "--source", SOURCE)
     logged = repo.new().stdout.strip()
     repo.add_rule("billing", "--paths", "src/**")
-    repo.scarlog("uninstall")
+    repo.scarlog("uninstall", "--purge")
     after = repo.files()
     records = {logged, "rules/billing.yaml", "rules/facts.yaml", "lint/scarlog.yaml", "lint/baseline.yaml"}
     assert after.keys() - before.keys() == records
@@ -72,7 +72,7 @@ def test_uninstall_deletes_only_files_that_init_created(repo, files):
 
 def test_uninstall_names_the_text_that_stops_loading(adopted):
     adopted.write({"rules/billing.yaml": "title: Billing\n", "rules/billing.md": "Amounts are in euros.\n"})
-    said = adopted.scarlog("uninstall").stdout
+    said = adopted.scarlog("uninstall", "--purge").stdout
     assert "no longer load your text in rules/billing.md" in said
     assert "other clones still check each commit" in said
 

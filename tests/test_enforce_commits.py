@@ -17,7 +17,7 @@ EXCEPTION = "Import\n\nRule-Exception: money-in-cents: the bank's API takes floa
 
 @pytest.fixture
 def shop(adopted):
-    adopted.write({"src/old.py": BAD + "x = 1\n" * 9, "vendor/lib.py": "x = 1\n"}).commit()
+    adopted.write({"src/old.py": BAD + "x = 1\n" * 9, "vendor/lib.py": "x = 1\n", "uv.lock": ""}).commit()
     adopted.write(RULES).scarlog("render")
     adopted.commit("Add rules")
     adopted.git("switch", "-qc", "topic")
@@ -142,7 +142,7 @@ def test_required_text():
         ({"edit": []}, "is empty"),
         ({"content": "a", "action": "stop"}, "cannot be `stop`"),
         ("float", "has no fields"),
-        ({"edit": "gen/**", "blocks": ["src/a.py"]}, "does not block `src/a.py`"),
+        ({"edit": "tests/**", "blocks": ["src/a.py"]}, "does not block `src/a.py`"),
         ({"command": "rm -rf", "allows": ["cd x && rm -rf y"]}, "which is under `allows`"),
     ],
 )

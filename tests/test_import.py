@@ -32,7 +32,7 @@ LOG = """\
 It took two days to find.
 
 ---
-```
+
 found_by: review
 where: src/total.py
 mechanism: off-by-one
@@ -45,7 +45,6 @@ found_by: review
 where: src/total.py
 mechanism: lost-update
 cause: no lock
-```
 """
 
 

@@ -47,6 +47,12 @@ def test_a_code_block_in_a_log_gives_no_fields(adopted):
     assert "title: Wrong total" in lines and "tags: [draft]" not in lines and "Untitled" in path.read_text()
 
 
+def test_an_entry_that_is_all_code_is_listed_and_left(adopted):
+    adopted.write({"../LOG.md": f"## Wrong total\n\n{FIELDS}\n## Another\n\n```\n{FIELDS}```\n"})
+    result = imported(adopted, "../LOG.md")
+    assert len(result["imported"]) == 1 and "code block" in result["left"][0]["reason"]
+
+
 @pytest.mark.parametrize(("globs", "expected"), [("*.py", ["a.py"]), ("**/*.py", ["a.py", "src/total.py"])])
 def test_a_cursor_rule_keeps_its_scope(adopted, globs, expected):
     rule = f"---\nglobs: {globs}\nalwaysApply: false\n---\n- {SENTENCE}\n"

@@ -85,7 +85,7 @@ def test_an_edit_of_the_pinned_copy_is_not_lost(adopted, lessons):
     use(adopted, "{source: ../lessons}").scarlog("library", "sync")
     adopted.append("rules/library/time.yaml", "# Mine.\n")
     assert "rules/library/time.yaml" in adopted.scarlog("library", "sync", code=2).stderr
-    backup = adopted.scarlog("library", "sync", "--force").stdout.split("kept the edited text in ")[1].split("\n")[0]
+    backup = adopted.scarlog("library", "sync", "--force").stdout.split(".yaml in ")[1].split("\n")[0]
     assert "# Mine." in adopted.read(backup)
 
 

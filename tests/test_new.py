@@ -69,7 +69,7 @@ def test_a_bad_entry_is_not_written(adopted, changes):
 
 def test_without_a_terminal_it_suggests_and_never_prompts(fixed):
     error = fixed.scarlog("new", code=2, stdin="an answer\n" * 9).stderr
-    assert "--where 'src/total.py:3' --pinned-by 'tests/test_total.py::test_rounding'" in error
+    assert "--where src/total.py:3 --pinned-by tests/test_total.py::test_rounding" in error
 
 
 def test_it_notes_a_similar_mechanism_and_a_missing_test(adopted):

@@ -298,6 +298,7 @@ def test_a_misnamed_template_is_a_warning(rendered):
 
 
 def test_a_template_that_another_includes_is_not_misnamed(rendered):
-    rendered.write({"rules/templates/rule.j2": "x\n", "rules/templates/area.md.j2": "{% include 'rule.j2' %}\n"})
+    template = "{% include 'rule.j2' %}\n{% include 'packaged/area.md.j2' %}\n"
+    rendered.write({"rules/templates/rule.j2": "x\n", "rules/templates/area.md.j2": template})
     rendered.scarlog("render")
     assert rendered.found() == []

@@ -45,7 +45,10 @@ def reply(repo, *command):
 
 def test_the_records_open_whole(stored):
     stored.scarlog("render")  # a later release may word generated text otherwise
-    assert [finding for finding in stored.found() if not finding.startswith("budget")] == []
+    # Its `edit` pattern names a folder that the sample lacks.
+    assert [found for found in stored.found() if not found.startswith("budget")] == [
+        "dead-glob rules/billing.yaml:19 W"
+    ]
     assert "Amounts are in euros." in stored.read(".claude/rules/billing.md")
     context = reply(stored, "context", "src")
     assert [defect["id"] for defect in context["defects"]] == ["2026-11-02-invoice-total-k3f9", "rate"]

@@ -16,7 +16,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from scarlog.core.layout import INSTRUCTION_LIMIT
 
 _OUTPUT_LIMIT = 16 * INSTRUCTION_LIMIT
-MEMORY_LIMIT = 3 * _OUTPUT_LIMIT
+MEMORY_LIMIT = 8 * _OUTPUT_LIMIT
 _STEP_LIMIT = 3_000_000  # lines of template code for one file; counted, not timed, so that results never vary
 _OVERRIDE = "<override>"
 _TOO_LARGE = "it needs too much memory"
@@ -68,9 +68,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise TemplateFault(error.name or name, error.lineno, f"not a valid template: {error.message}") from None
         except (Exception, _Exhausted) as error:  # a template can raise whatever its expressions can
             sys.settrace(previous)
-            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _OVERRIDE in frame.filename]
-            culprit = os.path.basename(frames[-1].filename).removeprefix(_OVERRIDE) if frames else name
-            line = (frames[-1].lineno or 1) if frames else 1
+            culprit, line = _place_of(error) or (name, 1)
             raise TemplateFault(culprit, line, f"the template failed: {_reason(error)}") from None
         finally:
             sys.settrace(previous)
@@ -80,6 +78,17 @@ def _reason(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return _TOO_LARGE
     return str(error) if isinstance(error, _Exhausted) else f"{type(error).__name__}: {error}"
+
+
+def _place_of(error: BaseException) -> tuple[str, int] | None:
+    """The innermost override that was running, and its line."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if _OVERRIDE in frame.f_code.co_filename:
+            # Jinja has put the template's own lines into the traceback of an Exception, but not of _Exhausted.
+            if template := frame.f_globals.get("__jinja_template__"):
+                line = template.get_corresponding_lineno(line)
+            return os.path.basename(frame.f_code.co_filename).removeprefix(_OVERRIDE), line
+    return None
 
 
 def _step_counter() -> Callable[..., Any]:

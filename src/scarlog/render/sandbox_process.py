@@ -18,7 +18,6 @@ from typing import Any
 from scarlog.render.sandbox import MEMORY_LIMIT, Sandbox, TemplateFault
 
 _SECONDS = 10  # for one file
-_ADDRESS_SPACE = 4 * MEMORY_LIMIT  # Python itself needs some
 
 
 class SandboxProcess:
@@ -58,21 +57,21 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
 
 def _serve() -> None:
     sandbox = Sandbox(*pickle.load(sys.stdin.buffer))
-    if sys.platform == "linux":  # other systems do not enforce it
+    if sys.platform == "linux":
         import resource
 
         with contextlib.suppress(ValueError):  # the limit is lower already
-            resource.setrlimit(resource.RLIMIT_AS, (_ADDRESS_SPACE, _ADDRESS_SPACE))
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
+    else:  # the system does not enforce that limit, so the sandbox measures at each step, which is slower
+        tracemalloc.start()
     while True:
         name, values = pickle.load(sys.stdin.buffer)
         faulthandler.dump_traceback_later(_SECONDS, exit=True)  # it ends the process even inside a call into C
-        tracemalloc.start()
         answer: object
         try:
             answer = sandbox.fill(name, values)
         except TemplateFault as fault:
             answer = [fault.template, fault.line, fault.message]
-        tracemalloc.stop()
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(answer), flush=True)
 

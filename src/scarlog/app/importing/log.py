@@ -33,9 +33,13 @@ class Entry:
 
     @property
     def is_all_code(self) -> bool:
-        """A dated entry whose fields all stand in a code block. Without a date, it is an example or a template."""
-        has_fields = self.fields.keys() & DEFECT_FIELDS
-        return not has_fields and len(self.in_code) == len(DEFECT_FIELDS) and _DATE.search(self.heading) is not None
+        """Whether its fields all stand in a code block."""
+        return self.fields.keys().isdisjoint(DEFECT_FIELDS) and len(self.in_code) == len(DEFECT_FIELDS)
+
+    @property
+    def is_dated_code(self) -> bool:
+        """Without a date, such a block may be an example or a template."""
+        return self.is_all_code and _DATE.search(self.heading) is not None
 
 
 def read_log(text: str) -> list[Entry]:
@@ -69,7 +73,7 @@ def read_log(text: str) -> list[Entry]:
         elif re.search(r"\w", line):
             entry.rest.append(line)
             open_field = ""
-    is_log = any(len(entry.fields.keys() & DEFECT_FIELDS) >= 3 or entry.is_all_code for entry in entries)
+    is_log = any(len(entry.fields.keys() & DEFECT_FIELDS) >= 3 or entry.is_dated_code for entry in entries)
     return _with_subsections(entries) if is_log else []
 
 
@@ -78,9 +82,10 @@ def _with_subsections(parts: list[Entry]) -> list[Entry]:
     entries: list[Entry] = []
     above = None
     for part in parts:
-        if part.fields.keys() & DEFECT_FIELDS or part.is_all_code:
+        is_subsection = above is not None and 0 < above.level < part.level
+        if part.fields.keys() & DEFECT_FIELDS or part.is_dated_code or (part.is_all_code and not is_subsection):
             entries.append(above := part)
-        elif above and 0 < above.level < part.level:
+        elif above and is_subsection:
             above.rest += [f"{part.heading}:", *(f"{name}: {text}" for name, text in part.fields.items()), *part.rest]
         else:
             above = None

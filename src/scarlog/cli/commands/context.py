@@ -37,7 +37,8 @@ def command(paths: tuple[str, ...], base: str | None, output_format: str) -> Non
     project = with_ignored_instructions(tree, files)
     data = _as_data(project, files, context_for(project, files))
     for source in data["launch"]["sources"] + data["on_demand"]["sources"]:
-        source["ignored"] = source["path"] not in tree
+        if source["path"] not in tree:
+            source["ignored"] = True
     project.cache.save()
     if output_format == "json":
         say_json(data)

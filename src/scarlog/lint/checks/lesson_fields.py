@@ -12,12 +12,16 @@ def lesson_fields(run: Run) -> Iterator[Finding]:
     Each kind of lesson has the fields that an agent needs to act on it. Without them it is recalled and helps nobody.
 
     Bad:
+        ==> lint/scarlog.yaml <==
+        version: 1
         ==> rules/lessons/backfill.yaml <==
         kind: error-resolution
         trigger: "KeyError: the order has no customer field"
         root_cause: old orders lack it
 
     Good:
+        ==> lint/scarlog.yaml <==
+        version: 1
         ==> rules/lessons/backfill.yaml <==
         kind: error-resolution
         trigger: "KeyError: the order has no customer field"

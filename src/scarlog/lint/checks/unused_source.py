@@ -16,11 +16,15 @@ def unused_source(run: Run) -> Iterator[Finding]:
     repository whose root has none are an error, because nothing at all is checked there.
 
     Bad:
+        ==> lint/scarlog.yaml <==
+        version: 1
         ==> rules/billing.ymal <==
         rules:
           - {id: cents, never: use floats for money, always: use cents, because: totals drift, case: November}
 
     Good:
+        ==> lint/scarlog.yaml <==
+        version: 1
         ==> rules/billing.yaml <==
         rules:
           - {id: cents, never: use floats for money, always: use cents, because: totals drift, case: November}
