@@ -240,3 +240,8 @@ def test_a_variables_random_value_is_kept_from_the_model_and_code_is_not():
     code = "PASSWORD_MIN_LENGTH=12\nAPI_TOKEN=os.environ['API_TOKEN']\nSORT_KEY=created_at\nDB_PASSWORD=postgres\n"
     shown = redact_data({"stdout": f".env:3:DB_PASSWORD=k3x9{noise(16)}\n{code}"})
     assert shown == {"stdout": f".env:3:DB_PASSWORD=[REDACTED password]\n{code}"}
+
+
+def test_a_version_1_baseline_still_covers_a_line_that_is_now_redacted(repo):
+    repo.write({"CLAUDE.md": "- Never start the database with PGPASSWORD=swordfish on a laptop.\n"}).adopt()
+    assert repo.replace("lint/baseline.yaml", "redacted password", "swordfish").found() == []

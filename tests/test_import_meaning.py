@@ -76,3 +76,12 @@ def test_a_file_that_does_not_load_is_not_woken(adopted, path, head):
     before = adopted.write({path: f"{head}- {SENTENCE}\n"}).files()
     assert len(imported(adopted, path.rpartition("/")[0])["left"]) == 1
     assert adopted.files() == before
+
+
+def test_text_does_not_move_to_where_git_ignores_it(repo):
+    text = f"# Shop\n\n## src\n\nSee `src/total.py`. {'More. ' * 200}\n"
+    before = repo.write({".gitignore": ".claude/\n", "CLAUDE.md": text}).adopt().files()
+    assert ".claude/rules/src.md" in repo.scarlog("split", "--apply", code=2).stderr
+    assert repo.files() == before
+    repo.write({".gitignore": ".claude/*\n!.claude/rules/\n"}).scarlog("split", "--apply")
+    assert "More." in repo.read(".claude/rules/src.md")

@@ -58,6 +58,12 @@ def test_a_record_that_git_ignores_is_reported_with_a_command_that_works(adopted
     assert adopted.found() == []
 
 
+def test_no_rule_is_added_to_an_area_that_git_ignores(adopted):
+    before = adopted.write({".gitignore": "secret*\n"}).files()
+    assert "git ignores rules/secrets.yaml" in adopted.add_rule("secrets", code=2).stderr
+    assert adopted.files() == before
+
+
 def test_an_area_that_is_set_aside_on_purpose_can_be_waived(adopted):
     adopted.write({"rules/retired/billing.yaml": "# scarlog: ignore unused-source: retired in May\n" + area()})
     assert adopted.found() == [] and adopted.scarlog("render").stderr == ""

@@ -6,9 +6,10 @@ from typing import Any
 from scarlog.app.rendering import full_update
 from scarlog.app.writing import load, real_path, save
 from scarlog.core.encoding import Decoded
-from scarlog.core.errors import blaming
-from scarlog.core.text import lines_of
+from scarlog.core.errors import ScarlogError, blaming
+from scarlog.core.text import lines_of, listing
 from scarlog.render.backups import back_up
+from scarlog.render.outputs import instruction_outputs
 from scarlog.render.write import Rendered
 from scarlog.store.area_edit import insert_rule, new_area
 from scarlog.store.areas import default_title
@@ -94,7 +95,9 @@ class Drafts:
         for path, file in {**self._added, **self._cut}.items():
             with blaming(path):
                 contents[path] = file.encode(file.text)
-        update = full_update(working_project(repo, {**contents, **dict.fromkeys(self._removed)}))
+        drafted = working_project(repo, {**contents, **dict.fromkeys(self._removed)})
+        update = full_update(drafted)
+        self._refuse_ignored_homes(drafted)
         backups = [back_up(repo, path, load(self.project, path) or Decoded(), []) for path in self._backed_up]
         written = [path for path in contents if path not in self._cut and save(self.project, path, contents[path])]
         for path in self._removed:
@@ -104,3 +107,15 @@ class Drafts:
         written += [path for path in self._cut if path not in done.written and save(self.project, path, contents[path])]
         removed = [path for path in self._removed + done.removed if path not in done.written]
         return Rendered(list(dict.fromkeys(written + done.written)), removed, backups + done.backups)
+
+    def _refuse_ignored_homes(self, drafted: Project) -> None:
+        """Text that moves into a file that git ignores is gone from every other clone."""
+        homes = list(self._added)
+        if self._cut or self._removed:
+            areas = {area.path for area in drafted.areas if area.path in homes or drafted.prose_path(area) in homes}
+            homes += [output.path for output in instruction_outputs(drafted) if output.source in areas]
+        if ignored := sorted(drafted.repo.ignored(homes)):
+            raise ScarlogError(
+                f"nothing was moved: git ignores {listing(ignored)}, so other clones would not get the text",
+                "stop ignoring that. For `.claude/`, write `.claude/*` and `!.claude/rules/` in .gitignore",
+            )

@@ -75,6 +75,8 @@ def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
             return Refused({DUPLICATE: [Place(rule.path, rule.line) for rule in same_id]})
         area = _find_area(project, new)
         path = real_path(project, area.path if area else f"{project.layout.rules}/{new.area}.yaml")
+        if repo.ignored([path]):
+            raise ScarlogError(f"git ignores {path}, so scarlog would not use it", "give the area another name")
         fields = _fields(project, new)
         file = load(project, path) or Decoded(new_area(default_title(new.area), new.paths))
         with blaming(path):

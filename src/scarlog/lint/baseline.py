@@ -16,8 +16,12 @@ _FILLER = "never always must not do dont should you the a an to of in on for and
 
 
 def key_of(finding: Finding) -> tuple[str, str]:
-    text = normalise(redact(storable(finding.key)))
-    return finding.check, text if len(text) <= _TEXT_LIMIT else f"{text[:_TEXT_LIMIT].rstrip()} {digest(text)[:8]}"
+    return _key(finding.check, redact(finding.key))
+
+
+def _key(check: str, said: str) -> tuple[str, str]:
+    text = normalise(storable(said))
+    return check, text if len(text) <= _TEXT_LIMIT else f"{text[:_TEXT_LIMIT].rstrip()} {digest(text)[:8]}"
 
 
 def baseline_of(findings: list[Finding]) -> Baseline:
@@ -49,11 +53,11 @@ def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], in
 def _has_other_key(finding: Finding, unused: Counter[tuple[str, str]]) -> bool:
     """Whether the baseline knows the finding by another key, whose allowance it then takes.
 
-    Moving one of two like rules can put the finding on the other one. And the reason why a file is unreadable may
-    have been recorded at greater length.
+    Moving one of two like rules can put the finding on the other one. A stored key may also lack a redaction, stand
+    under another check, or give the reason why a file is unreadable at greater length.
     """
     keys = [key_of(finding._replace(key=other)) for other in finding.other_keys]
-    keys += [key_of(finding._replace(check=name)) for name in finding.names[1:]]
+    keys += [_key(name, finding.key) for name in finding.names if finding.key]
     if finding.check == "unreadable" and finding.key:
         check, text = key_of(finding)
         keys += [key for key in unused if key[0] == check and key[1].startswith(f"{text} ")]
