@@ -1,6 +1,18 @@
 title: Writing
 paths: [src/scarlog/**]
 rules:
+  - id: absence-is-no-evidence
+    never: read missing data as a count of zero or a pass
+    always: say that it is unknown, or report it
+    because: a fresh clone had no counts, and maintain archived lessons as unused
+    added: 2026-12-29
+    defects: [2026-12-29-maintain-archived-lessons-in-a-fresh-sura, 2026-12-29-a-misplaced-area-was-dropped-in-silence-8msq]
+  - id: act-on-no-guess
+    never: overwrite text or give a verdict on a guess
+    always: keep a backup, or refuse and name the doubt
+    because: render took a committed hand edit for stale output and erased it
+    added: 2026-12-29
+    defects: [2026-12-29-render-erased-a-committed-hand-edit-p2vk, 2026-12-29-a-rule-in-windows-1250-was-garbled-zcfg]
   - id: test-other-spellings
     never: match what a person typed in one spelling only
     always: bring it to one form first, and test the others

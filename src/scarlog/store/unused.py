@@ -24,7 +24,8 @@ def unused_files(project: Project) -> Iterator[Finding]:
         return
     layout, snapshot = project.layout, project.snapshot
     beside = [path for path in snapshot.paths if ".defect." in path and not is_litter(path)]
-    for path in dict.fromkeys([*snapshot.listing(layout.rules), *snapshot.listing(layout.defects), *beside]):
+    paths = {*snapshot.listing(layout.rules), *snapshot.listing(layout.defects), *beside}
+    for path in sorted(paths.difference(project.entry_paths)):
         if path.endswith(_SET_ASIDE):
             continue
         if not _has_a_reader(project, path):

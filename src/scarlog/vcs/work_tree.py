@@ -106,7 +106,8 @@ class WorkTree(Snapshot):
         paths = set(self.under(real))
         for place, _, names in os.walk(self.repo.on_disk(real)):
             base = os.path.relpath(place, self.repo.root)
-            paths.update(as_git_path(f"{base}/{name}").removeprefix("./") for name in names if not is_litter(name))
+            unlisted = {f"{base}/{name}" for name in names} - paths
+            paths.update(path.removeprefix("./") for path in map(as_git_path, unlisted) if not is_litter(path))
         return sorted(paths)
 
     def with_ignored(self, paths: Iterable[str]) -> "WorkTree":
