@@ -1,5 +1,6 @@
 """Large files, runaway templates, and text that a log or a shell would obey."""
 
+import os
 import shlex
 
 import pytest
@@ -15,11 +16,14 @@ def enforcing(repo, pattern):
 
 
 def test_a_huge_data_file_is_named_and_the_code_beside_it_is_judged(adopted):
-    enforcing(adopted, r"float\(").write({"data.csv": "a,b,1234567890\n" * 7_000_000, "src/a.py": "float(price)\n"})
+    enforcing(adopted, r"float\(").write({"src/data.csv": "a,b,1234567890\n" * 7_000_000, "src/a.py": "float(price)\n"})
     adopted.git("add", "-A")
     done = adopted.run("sh", "-c", "ulimit -v 1000000; scarlog check --staged", code=1)
     assert "Found 1 error and 1 warning" in done.stdout
-    assert adopted.found("--staged") == ["rule-broken data.csv:1 W", "rule-broken src/a.py:1"]
+    assert adopted.found("--staged") == ["rule-broken src/a.py:1", "rule-broken src/data.csv:1 W"]
+    advice = adopted.findings("--staged")[1]["help"].split("`")[1]
+    adopted.append("rules/billing.yaml", f"{advice}\n").scarlog("render")
+    assert adopted.found() == ["rule-broken src/a.py:1"]
 
 
 def test_a_minified_line_blocks_no_commit_and_hides_no_other_file(adopted):
@@ -32,6 +36,12 @@ def test_a_minified_line_blocks_no_commit_and_hides_no_other_file(adopted):
 def test_a_long_line_is_still_judged_by_a_quick_regex(adopted):
     enforcing(adopted, r"float\(").write({"src/a.js": "var a=1;" * 9000 + "float(price)"})
     assert adopted.found() == ["rule-broken src/a.js:1"]
+
+
+@pytest.mark.parametrize("command", ["render", "report --out CLAUDE.md"])
+def test_a_huge_file_is_refused_without_being_read(adopted, command):
+    os.truncate(adopted / "CLAUDE.md", 4 * 1024**3)
+    assert "CLAUDE.md" in adopted.run("sh", "-c", f"ulimit -v 1000000; scarlog {command}", code=2).stderr
 
 
 @pytest.mark.parametrize(

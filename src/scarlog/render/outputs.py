@@ -6,7 +6,6 @@ import os
 from scarlog.core.blocks import HASH, MARKDOWN
 from scarlog.core.encoding import decode
 from scarlog.core.errors import ScarlogError, Unreadable
-from scarlog.core.files import read_if_present
 from scarlog.render.backups import lines_not_in
 from scarlog.render.compare import inspect
 from scarlog.render.output import KEEP_AGENTS, Output
@@ -39,11 +38,18 @@ def nested_agents_outputs(project: Project, outputs: list[Output]) -> list[Outpu
     """The first CLAUDE.md switches every AGENTS.md off, so each nested one gets a CLAUDE.md that imports it."""
     instructions, on_disk = project.instructions, project.repo.on_disk
     is_first = not instructions.has_memory and any(output.path == "CLAUDE.md" for output in outputs)
-    if not is_first or (read_if_present(on_disk("CLAUDE.md")) or b"").strip():  # git may ignore it
+    if not is_first or _has_text_on_disk(project, "CLAUDE.md"):  # git may ignore it
         return []
     folders = [file.base for file in instructions.files if file.kind == AGENTS and file.base not in ("", ".claude")]
     paths = [f"{folder}/CLAUDE.md" for folder in folders]
     return [Output(path, KEEP_AGENTS) for path in paths if not os.path.lexists(on_disk(path))]
+
+
+def _has_text_on_disk(project: Project, path: str) -> bool:
+    try:
+        return bool((project.snapshot.peek(project.snapshot.resolve(path)) or b"").strip())
+    except Unreadable:  # the write is refused later, with the reason
+        return True
 
 
 def removal_outputs(project: Project, purge: bool) -> list[Output]:

@@ -24,9 +24,14 @@ def refuse_foreign_file(typed: str) -> None:
         raise ScarlogError(f"{typed} is a link to a file that does not exist", _OTHER_FILE)
     if os.path.exists(typed) and not os.path.isfile(typed):
         raise ScarlogError(f"{typed} is not a plain file", _OTHER_FILE)
-    earlier = read_if_present(typed)
-    if earlier and _FOOTER not in earlier:
+    if os.path.exists(typed) and os.path.getsize(typed) and not _is_our_page(typed):
         raise ScarlogError(f"{typed} exists, and is not a web page that `report` wrote", _OTHER_FILE)
+
+
+def _is_our_page(place: str) -> bool:
+    """Its start is read first, since a mistyped name may be that of a huge file."""
+    with open(place, "rb") as stream:
+        return b"<!doctype html>" in stream.read(1000).lower() and _FOOTER in stream.read()
 
 
 def save_page(repo: Repo, typed: str, page: str, is_private: bool) -> str | None:

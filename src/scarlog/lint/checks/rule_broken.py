@@ -19,7 +19,7 @@ from scarlog.vcs.patch import text_lines
 from scarlog.vcs.snapshot import Snapshot, at_revision
 
 _MOST_IN_A_FILE = 1000  # findings; a data file can match on a million lines
-_IF_IT_IS_DATA = "if it is data or generated code, leave it out of the area's `paths` with a `!` pattern"
+_IF_IT_IS_DATA = 'if it is data or generated code, leave it out of the area, as in `paths: ["src/**/*", "!*.csv"]`'
 
 
 @check(CHECK, ERROR, reads_commits=True)
@@ -69,7 +69,7 @@ def rule_broken(run: Run) -> Iterator[Finding]:
             message = f"the rule `{rule.id}` was not enforced: {error.message}"
             yield Finding(CHECK, item.path, item.line, message, error.remedy)
     for path, fault in judge.added.unread.items():
-        yield Finding(CHECK, path, 1, f"no rule was enforced here: {fault.message}", _IF_IT_IS_DATA, WARNING)
+        yield Finding(CHECK, path, 1, f"this file's lines were not searched: {fault.message}", _IF_IT_IS_DATA, WARNING)
 
 
 class _Judge:
