@@ -13,6 +13,7 @@ from scarlog.store.instructions import MAX_HOPS, ROOT_MEMORY, InstructionFile
 from scarlog.store.project import Project
 from scarlog.vcs.change import Change
 from scarlog.vcs.history import merge_base
+from scarlog.vcs.snapshot import Snapshot
 from scarlog.vcs.work_tree import WorkTree
 
 
@@ -30,7 +31,7 @@ def changed_since(tree: WorkTree, base: str) -> list[str]:
 
 def with_ignored_instructions(tree: WorkTree, paths: list[str]) -> Project:
     """The project as Claude Code finds it on disk: it loads instruction files, and their imports, that git ignores."""
-    files = [file for path in paths for file in tree.under(path) or [path]]
+    files = _files_in(tree, paths)
     folders = {"", *(f"{folder}/" for file in files for folder in folders_above(file))}
     names = {folder + name for folder in folders for name in (*ROOT_MEMORY, "AGENTS.md")}
     names |= {path for folder in folders for path in tree.listing(folder + RULES_FOLDER)}
@@ -58,7 +59,7 @@ def _ignored_on_disk(tree: WorkTree, name: str) -> list[str]:
 
 def context_for(project: Project, paths: list[str]) -> Context:
     """A path may be a folder, or a file that does not exist yet."""
-    files = [file for path in paths for file in project.snapshot.under(path) or [path]]
+    files = _files_in(project.snapshot, paths)
     candidates = [file for file in project.instructions.files if file.claude and not file.at_launch]
     triggered = {
         file.path: file
@@ -75,6 +76,11 @@ def context_for(project: Project, paths: list[str]) -> Context:
     rules = [rule for area in project.areas if _applies("", area.globs, files) for rule in area.rules]
     on_demand = sorted(triggered.values(), key=lambda file: (-file.document.bytes, file.path))
     return Context(project.instructions.at_launch, on_demand, rules, _defects_in(project, paths))
+
+
+def _files_in(snapshot: Snapshot, paths: list[str]) -> list[str]:
+    """A folder stands for its files."""
+    return [file for path in paths for file in snapshot.under(path) or [path]]
 
 
 def _defects_in(project: Project, paths: list[str]) -> list[Defect]:

@@ -91,10 +91,8 @@ class Drafts:
 
     def write(self) -> Rendered:
         """Write the sources and render."""
-        repo, contents = self.project.repo, {}
-        for path, file in {**self._added, **self._cut}.items():
-            with blaming(path):
-                contents[path] = file.encode(file.text)
+        repo = self.project.repo
+        contents = {path: file.encode(file.text) for path, file in {**self._added, **self._cut}.items()}
         drafted = working_project(repo, {**contents, **dict.fromkeys(self._removed)})
         update = full_update(drafted)
         self._refuse_ignored_homes(drafted)

@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from scarlog.core.encoding import Decoded
+from scarlog.render.backups import back_up
+from scarlog.vcs.repo import Repo
+
 
 class Step(NamedTuple):
     """`done` is False for something that was skipped, or that the user has to finish."""
@@ -9,3 +13,10 @@ class Step(NamedTuple):
     text: str
     done: bool = True
     failed: bool = False  # the command could not do what it was asked to
+
+
+def keep_edits(repo: Repo, path: str, file: Decoded | None, edited: list[str]) -> list[Step]:
+    """Back the file up if edited lines are about to go from it, and say so."""
+    if not file or not edited:
+        return []
+    return [Step(back_up(repo, path, file, edited).text, False)]

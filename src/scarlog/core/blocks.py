@@ -25,6 +25,10 @@ class Block(NamedTuple):
     begin: int
     end: int
 
+    def text_in(self, lines: list[str]) -> str:
+        """What stands between the markers."""
+        return "".join(lines[self.begin + 1 : self.end])
+
 
 def find_block(lines: list[str], markers: Markers, quoted: Container[int] = ()) -> Block | None:
     """Locate the block. Markers on `quoted` lines, such as those of a code fence, are text."""

@@ -45,13 +45,17 @@ def find_credentials(text: str) -> list[Found]:
 
 def find_likely_credentials(text: str, is_command: bool = False, command: str = "") -> list[Found]:
     """Also those that their place gives away, wherever they come again. `command` is the one that printed the text."""
+    return with_placed(text, find_credentials(text), is_command, command)
+
+
+def with_placed(text: str, known: list[Found], is_command: bool = False, command: str = "") -> list[Found]:
+    """`find_likely_credentials`, for a caller that has those with a known format already."""
     placed = find_by_place(text, is_command)
     kinds = {text[start:end]: kind for start, end, kind in reversed(placed)}
     kinds |= {command[start:end]: kind for start, end, kind in find_by_place(command, is_command=True)}
     for value, kind in list(kinds.items())[:_MOST_REPEATED]:
         if len(value) >= _SHORTEST_REPEAT and not (value.isalpha() and value.islower()):
             placed += [(*match.span(), kind) for match in re.finditer(re.escape(value), text)]
-    known = find_credentials(text)
     # A format names the kind better, unless the place shows that the value goes on past it.
     inside = {position for start, end, _ in known for position in range(start, end)} if placed else set()
     return _merged(known + [span for span in placed if span[1] - 1 not in inside])

@@ -57,7 +57,7 @@ def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) 
         block = find_block(lines, output.markers)
     if block is None:
         return _plain_copy_as_block(output, real, file) or Current(output, real, file, None, None)
-    return Current(output, real, file, block, "".join(lines[block.begin + 1 : block.end]))
+    return Current(output, real, file, block, block.text_in(lines))
 
 
 def _plain_copy_as_block(output: Output, real: str, file: Decoded) -> Current | None:

@@ -22,13 +22,13 @@ def left_out_by_templates(project: Project) -> Iterator[Finding]:
         outputs = Targets(project).outputs()
     except Blocked:  # other checks say why
         return
-    blocks = normalise(" ".join(output.text or "" for output in outputs if output.markers))
+    blocks = [output.text or "" for output in outputs if output.markers]
+    in_blocks = normalise(" ".join(blocks))
     missing: dict[str, list[str]] = {}
     for area in project.areas:
         texts = [("area", normalise(output.text or "")) for output in outputs if output.source == area.path]
-        has_blocks = any(output.markers for output in outputs)
-        if has_blocks and (area.unscoped or not texts):
-            texts.append(("block", blocks))
+        if blocks and (area.unscoped or not texts):
+            texts.append(("block", in_blocks))
         for name, text in texts:
             missing.setdefault(_culprit(project, name, templates), []).extend(_absent(project, area, text))
     for template, found in missing.items():

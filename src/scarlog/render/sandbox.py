@@ -67,7 +67,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         except TemplateSyntaxError as error:
             raise TemplateFault(error.name or name, error.lineno, f"not a valid template: {error.message}") from None
         except (Exception, _Exhausted) as error:  # a template can raise whatever its expressions can
-            sys.settrace(previous)
+            sys.settrace(previous)  # or the counter could raise again, while the fault is being described
             culprit, line = _place_of(error) or (name, 1)
             raise TemplateFault(culprit, line, f"the template failed: {_reason(error)}") from None
         finally:

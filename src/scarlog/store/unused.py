@@ -87,10 +87,10 @@ def _is_ignored_pair(project: Project, prose: str) -> bool:
 
 
 def _has_mistyped_ending(name: str) -> bool:
-    """Such as `.ymal`, `.YAML` or `.yaml.txt`. `.xml` and `.toml` are near too, and are other formats."""
+    """For a name without a YAML ending: `.ymal`, `.YAML` or `.yaml.txt`, but not another format such as `.xml`."""
     endings = name.lower().split(".")[1:]
     is_near = [set(ending) <= set("yaml ") and len(set(ending)) >= 3 for ending in endings[-2:]]
-    return any(is_near) and not name.endswith(YAML_ENDINGS)
+    return any(is_near)
 
 
 def _text(project: Project, path: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 
 from scarlog.core.encoding import Decoded, searchable
 from scarlog.core.layout import INSTRUCTION_LIMIT, YAML_ENDINGS
@@ -37,25 +38,26 @@ def parents(repo: Repo, commit: str) -> list[str]:
 def days_added(repo: Repo) -> dict[str, str]:
     """The day on which each YAML file was first committed, by its name without the folder."""
     files = [f"*{ending}" for ending in YAML_ENDINGS]
-    log = repo.ask(*_LOG, "-z", "--no-renames", "--diff-filter=A", "--name-only", "--format=%x00%as", "--", *files)
-    days = {}
-    for record in f"\0{log or ''}".split("\0\0")[1:]:
-        day, *paths = record.split("\0")
-        days.update({path.removeprefix("\n").rpartition("/")[2]: day for path in paths})
-    return days
+    return {path.rpartition("/")[2]: day for path, day in _changes(repo, "%as", "--diff-filter=A", "--", *files)}
 
 
 def last_changed(repo: Repo, folder: str) -> dict[str, float]:
     """When each file below a folder was last committed. A file with changes that are not committed is left out."""
     pathspec = f":(literal){folder}"
-    log = repo.ask(*_LOG, "-z", "--no-renames", "--name-only", "--format=%x00%ct", "--", pathspec)
     times: dict[str, float] = {}
-    for record in f"\0{log or ''}".split("\0\0")[1:]:
-        seconds, *paths = record.split("\0")
-        for path in filter(None, paths):
-            times.setdefault(path.removeprefix("\n"), float(seconds))
+    for path, seconds in _changes(repo, "%ct", "--", pathspec):
+        times.setdefault(path, float(seconds))
     edited = (repo.ask("diff", "-z", "--name-only", "--no-relative", "HEAD", "--", pathspec) or "").split("\0")
     return {path: seconds for path, seconds in times.items() if path not in edited}
+
+
+def _changes(repo: Repo, placeholder: str, *selection: str) -> Iterator[tuple[str, str]]:
+    """Each path of each selected commit, the newest first, with what `git log` prints for the placeholder."""
+    log = repo.ask(*_LOG, "-z", "--no-renames", "--name-only", f"--format=%x00{placeholder}", *selection)
+    for record in f"\0{log or ''}".split("\0\0")[1:]:
+        value, *paths = record.split("\0")
+        for path in filter(None, paths):
+            yield path.removeprefix("\n"), value
 
 
 def days_written(repo: Repo, folder: str) -> dict[str, str]:

@@ -6,7 +6,7 @@ import re
 import shutil
 import sysconfig
 
-from scarlog.app.step import Step
+from scarlog.app.step import Step, keep_edits
 from scarlog.core.blocks import HASH, Block, find_block, put_block
 from scarlog.core.encoding import Decoded
 from scarlog.core.errors import Unreadable
@@ -14,7 +14,7 @@ from scarlog.core.files import read_if_present, write_atomic, write_private
 from scarlog.core.layout import SETTINGS_PATHS
 from scarlog.core.native import text_of
 from scarlog.core.text import lines_of
-from scarlog.render.backups import back_up, lines_not_in
+from scarlog.render.backups import lines_not_in
 from scarlog.store.project import Project
 from scarlog.vcs.commit_hooks import UNINSTALLED
 from scarlog.vcs.repo import Repo
@@ -119,7 +119,7 @@ def _move_aside(path: str) -> None:
 def _edited_lines(file: Decoded, block: Block) -> list[str]:
     """The lines in our block that we would not write."""
     bodies = [_BODY.format(settings=path, arguments=flags) for path in SETTINGS_PATHS for flags in ARGUMENTS.values()]
-    return lines_not_in("".join(lines_of(file.text)[block.begin + 1 : block.end]), _CHAIN, *bodies)
+    return lines_not_in(block.text_in(lines_of(file.text)), _CHAIN, *bodies)
 
 
 def uninstall(project: Project, others: list[Repo]) -> list[Step]:
@@ -151,8 +151,7 @@ def _uninstall_hook(repo: Repo, path: str, shown: str) -> list[Step]:
     if not file or not block:
         return []
     steps = [Step(f"removed the commit gate from {shown}")]
-    if edited := _edited_lines(file, block):
-        steps.append(Step(back_up(repo, shown, file, edited).text, False))
+    steps += keep_edits(repo, shown, file, _edited_lines(file, block))
     rest = "".join(lines[: block.begin] + lines[block.end + 1 :])
     if rest.strip() != _CREATED.strip():
         write_atomic(path, file.encode(rest))

@@ -143,7 +143,7 @@ def _parts(project: Project, name: str) -> tuple[str, str]:
     block = find_block(lines, HASH)
     if block is None:
         return file.plain, ""
-    return drop_block(Decoded(file.plain), block) or "", "".join(lines[block.begin + 1 : block.end])
+    return drop_block(Decoded(file.plain), block) or "", block.text_in(lines)
 
 
 def uninstall(project: Project) -> list[Step]:

@@ -9,14 +9,14 @@ import textwrap
 
 from scarlog.app.gates.git_hooks import FIND_EXECUTABLE
 from scarlog.app.gates.source import Source
-from scarlog.app.step import Step
+from scarlog.app.step import Step, keep_edits
 from scarlog.app.writing import load, save
 from scarlog.core.blocks import HASH
 from scarlog.core.encoding import Decoded
 from scarlog.core.errors import ScarlogError
 from scarlog.core.files import read_if_present
 from scarlog.core.text import lines_of
-from scarlog.render.backups import back_up, lines_not_in
+from scarlog.render.backups import lines_not_in
 from scarlog.store.foreign_yaml import top_level_keys
 from scarlog.store.project import Project
 from scarlog.store.yaml_write import dump
@@ -120,8 +120,8 @@ def uninstall(project: Project, is_shared: bool) -> list[Step]:
     text = "".join(kept)
     steps = [Step(f"removed the commit gate from {CONFIG}")]
     lost = lines_not_in(file.text, text, *HASH, *_DEFAULTS.values(), _entry(None), _entry(Source("url", "revision")))
-    if edited := [line for line in lost if not re.match(r"\s*(?:- repo: \S*scarlog|rev: )", line)]:
-        steps.append(Step(back_up(project.repo, CONFIG, file, edited).text, False))
+    edited = [line for line in lost if not re.match(r"\s*(?:- repo: \S*scarlog|rev: )", line)]
+    steps += keep_edits(project.repo, CONFIG, file, edited)
     text = text.replace(_WAS_EMPTY, "" if "- repo:" in text else " []")
     save(project, CONFIG, file.encode(text))
     # Without our `default_stages`, every hook would run on the message too.

@@ -6,12 +6,12 @@ import os
 from scarlog.app.gates.git_hooks import remember_executable
 from scarlog.app.hooks import settings_file
 from scarlog.app.hooks.settings_file import LOCAL, SHARED, Settings
-from scarlog.app.step import Step
+from scarlog.app.step import Step, keep_edits
 from scarlog.app.writing import exclusive, load, real_path, save
 from scarlog.core.encoding import Decoded, decode
 from scarlog.core.errors import ScarlogError, Unreadable, blaming
 from scarlog.core.files import read_if_present, write_atomic, write_private
-from scarlog.render.backups import back_up, lines_not_in
+from scarlog.render.backups import lines_not_in
 from scarlog.store.policy import policy_path
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import Repo
@@ -55,7 +55,7 @@ def install(repo: Repo, local: bool = False) -> list[Step]:
         if (wanted := settings_file.with_ours(settings, project.layout.prefix)) != settings:
             if file and not settings_file.our_events(settings):
                 write_private(_original(repo, path), file.encode(file.text))
-            steps += _keep_edited_entries(project, path, file, settings)
+            steps += keep_edits(repo, path, file, settings_file.edited_entries(settings))
             save(project, path, settings_file.as_bytes(wanted, file))
             steps.append(Step(f"Claude Code hooks: {path}"))
         remember_executable(repo)
@@ -75,14 +75,7 @@ def _original(repo: Repo, path: str) -> str:
 
 def _keep_edited_launcher(project: Project, script: Decoded | None) -> list[Step]:
     edited = lines_not_in(script.plain, packaged("run").decode()) if script else []
-    return (
-        [Step(back_up(project.repo, launcher_path(project), script, edited).text, False)] if script and edited else []
-    )
-
-
-def _keep_edited_entries(project: Project, path: str, file: Decoded | None, settings: Settings) -> list[Step]:
-    edited = settings_file.edited_entries(settings)
-    return [Step(back_up(project.repo, path, file, edited).text, False)] if file and edited else []
+    return keep_edits(project.repo, launcher_path(project), script, edited)
 
 
 def _keep_local(project: Project) -> list[Step]:
@@ -108,7 +101,7 @@ def remove_hooks(project: Project, paths: tuple[str, ...] = (SHARED, LOCAL)) -> 
             steps.append(Step(f"left alone: {error.message}", False, failed=True))
             continue
         if settings_file.our_events(settings) and path in paths:
-            steps += _keep_edited_entries(project, path, file, settings)
+            steps += keep_edits(project.repo, path, file, settings_file.edited_entries(settings))
             _restore(project, path, file, settings_file.without_ours(settings))
             steps.append(Step(f"removed the Claude Code hooks from {path}"))
         else:

@@ -56,14 +56,19 @@ def _stem(token: str) -> str:
     return re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", token)
 
 
+_UNIT_STEMS = {_stem(unit) for unit in _UNITS.split()}
+_NEGATION_STEMS = {_stem(word) if len(word) > 4 else word for word in _NEGATIONS.split()}
+_OPPOSITE_STEMS = [set(map(_stem, pair.split("/"))) for pair in _OPPOSITES.split()]
+_PIVOT_STEMS = set(map(_stem, _PIVOTS))
+
+
 def _is_telling(token: str) -> bool:
     return bool(terms_of(token))
 
 
 def _amounts(tokens: list[str]) -> set[tuple[str, str]]:
-    units = {_stem(unit) for unit in _UNITS.split()}
     return {
-        (token, _stem(following) if _stem(following) in units else "")
+        (token, _stem(following) if _stem(following) in _UNIT_STEMS else "")
         for token, following in zip(tokens, [*tokens[1:], ""], strict=False)
         if token[-1].isdigit() or token in _SPELT.split()
     }
@@ -71,10 +76,9 @@ def _amounts(tokens: list[str]) -> set[tuple[str, str]]:
 
 def _negated(tokens: list[str]) -> list[set[str]]:
     """For each negation, the words that it reaches."""
-    negations = {_stem(word) if len(word) > 4 else word for word in _NEGATIONS.split()}
     scopes = []
     for position, token in enumerate(tokens):
-        if token in negations or (len(token) > 4 and _stem(token) in negations):
+        if token in _NEGATION_STEMS or (len(token) > 4 and _stem(token) in _NEGATION_STEMS):
             rest = tokens[position + 1 : position + 12]
             clause = rest[: next((n for n, word in enumerate(rest) if word in _CLAUSE_ENDS), len(rest))]
             scopes.append({_stem(word) for word in [word for word in clause if _is_telling(word)][:_SCOPE]})
@@ -97,8 +101,7 @@ def _has_opposites(ours: list[str], theirs: list[str]) -> bool:
     counts = Counter(map(_stem, ours))
     counts.subtract(map(_stem, theirs))
     only_ours, only_theirs = set(+counts), set(-counts)
-    for pair in _OPPOSITES.split():
-        stems = set(map(_stem, pair.split("/")))
+    for stems in _OPPOSITE_STEMS:
         if stems & only_ours and stems & only_theirs:
             return True
     # As in lock and unlock, enable and disable, include and exclude.
@@ -126,11 +129,10 @@ def _swaps_roles(ours: list[str], theirs: list[str]) -> bool:
 
 
 def _roles(tokens: list[str]) -> set[tuple[str, str]]:
-    pivots = set(map(_stem, _PIVOTS))
     return {
         (token, next(filter(_is_telling, tokens[position + 1 : position + 4]), ""))
         for position, token in enumerate(tokens)
-        if token in pivots
+        if token in _PIVOT_STEMS
     }
 
 

@@ -14,10 +14,15 @@ from scarlog.store.project import Project
 
 
 class Subject(NamedTuple):
-    path: str
+    """The file to split."""
+
+    file: InstructionFile
     text: str
     sections: list[Section]
-    file: InstructionFile
+
+    @property
+    def path(self) -> str:
+        return self.file.path
 
 
 def subject_of(project: Project, path: str | None) -> Subject | None:
@@ -40,7 +45,7 @@ def subject_of(project: Project, path: str | None) -> Subject | None:
     largest = max(files, key=lambda file: file.document.bytes)
     text = project.snapshot.text(largest.path)
     with blaming(largest.path):
-        return Subject(largest.path, text, sections_of(text), largest)
+        return Subject(largest, text, sections_of(text))
 
 
 def carry_out(project: Project, subject: Subject, moves: list[Move]) -> Rendered:

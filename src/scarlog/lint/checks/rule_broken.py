@@ -62,7 +62,11 @@ def rule_broken(run: Run) -> Iterator[Finding]:
     if not items or (change.is_staged and not change.commits and message_will_be_checked(change.repo)):
         return
     judge = _Judge(run)
+    # The commit that is being made has no id yet, and its exceptions cover the whole change.
+    excepted = {name for commit in change.commits if not commit.id for name in exceptions(commit)}
     for area, rule, item in items:
+        if rule.id in excepted:
+            continue
         try:
             yield from judge.edits(rule, item) if item.kind == "edit" else judge.contents(area, rule, item)
         except TooSlow as error:
@@ -89,7 +93,7 @@ class _Judge:
         after = self._change.after
         for path in self._matching(item.patterns):
             accepted = self._accepted(rule, path)
-            if accepted is None or any(other.entries.get(path) == after.entries.get(path) for other in accepted):
+            if any(other.entries.get(path) == after.entries.get(path) for other in accepted):
                 continue
             if not waived(rule.id, list(self.added.of(path).values())):
                 yield self._finding(rule, item, path, 1, "changing this file")
@@ -97,26 +101,20 @@ class _Judge:
     def contents(self, area: Area, rule: Rule, item: Enforce) -> Iterator[Finding]:
         prefix = self._run.project.layout.prefix
         paths = [path for path in self._matching(area.globs) if not quotes_rules(prefix, path)]
-        if not paths or self._is_excepted_now(rule):
+        if not paths:
             return
         found, too_long = self.added.matching(item.patterns[0], paths)
         by_file: dict[str, dict[int, str]] = {}
         for path, number, text in found:
             by_file.setdefault(path, {})[number] = text
         for path, lines in by_file.items():
-            if (accepted := self._accepted(rule, path)) is None:
-                continue
-            known = {line for snapshot in accepted for line in _lines(snapshot, path)}
+            known = {line for snapshot in self._accepted(rule, path) for line in _lines(snapshot, path)}
             allowed = waived(rule.id, _lines(self._change.after, path))
             numbers = [number for number, text in lines.items() if number not in allowed and text not in known]
             yield from (self._finding(rule, item, path, number, "this line") for number in numbers[:_MOST_IN_A_FILE])
         for path in [path for path in too_long if not self._accepted(rule, path)]:
             message = f"the rule `{rule.id}` was not enforced on this file's long lines: its regex takes too long there"
             yield Finding(CHECK, path, 1, message, _IF_IT_IS_DATA, WARNING)
-
-    def _is_excepted_now(self, rule: Rule) -> bool:
-        """Whether the commit that is being made, which has no id yet, carries an exception for the rule."""
-        return any(not commit.id and rule.id in exceptions(commit) for commit in self._change.commits)
 
     def _matching(self, globs: tuple[str, ...]) -> list[str]:
         if globs not in self._scopes:
@@ -125,14 +123,9 @@ class _Judge:
             self._scopes[globs] = sorted(path for name in names for path in self._spellings[name])
         return self._scopes[globs]
 
-    def _accepted(self, rule: Rule, path: str) -> list[Snapshot] | None:
-        """States of the file that were allowed already: by an exception, or on the branch that is being merged.
-
-        None if the commit that is being made has the exception.
-        """
+    def _accepted(self, rule: Rule, path: str) -> list[Snapshot]:
+        """States of the file that were allowed already: by an exception, or on the branch that is being merged."""
         excepting = [c.id for c in self._change.commits if rule.id in exceptions(c) and (path in c.paths or c.is_merge)]
-        if "" in excepting:
-            return None
         for commit in {*excepting, *self._merging} - self._revisions.keys():
             self._revisions[commit] = at_revision(self._change.repo, commit)
         return [self._revisions[commit] for commit in (*excepting, *self._merging)]

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from scarlog.core.credential_places import looks_random
-from scarlog.core.credentials import find_credentials, find_likely_credentials
+from scarlog.core.credentials import find_credentials, with_placed
 from scarlog.core.encoding import searchable
 from scarlog.core.errors import Unreadable
 from scarlog.core.findings import WARNING, Finding
@@ -73,8 +73,9 @@ def _scan(snapshot: Snapshot, path: str) -> tuple[tuple[int, str, bool], ...]:
     """The line and kind of each credential, and whether it is certain."""
     # Credentials are ASCII, and without its NULs ASCII reads the same in every encoding.
     text = searchable(snapshot.read(path, OUTPUT_LIMIT)).replace("\0", "")
-    found = {text.count("\n", 0, start) + 1: (kind, True) for start, _, kind in find_credentials(text)}
-    for start, end, kind in find_likely_credentials(text):
+    known = find_credentials(text)
+    found = {text.count("\n", 0, start) + 1: (kind, True) for start, _, kind in known}
+    for start, end, kind in with_placed(text, known):
         if looks_random(text[start:end]):
             found.setdefault(text.count("\n", 0, start) + 1, (kind, False))
     return tuple((line, kind, is_certain) for line, (kind, is_certain) in found.items())
