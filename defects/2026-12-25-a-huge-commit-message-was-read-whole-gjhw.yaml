@@ -1,7 +1,7 @@
 title: A huge commit message was read whole
 date: 2026-12-25
 found_by: the benchmark of oversized input
-where: src/scarlog/app/checking.py
+where: src/scarlog/lint/checking.py
 mechanism: input-without-a-limit
 blast_radius: "1 of 10 oversized inputs: 4 GiB took 120 s and 12 GiB"
 cause: the message file was the one input with no limit

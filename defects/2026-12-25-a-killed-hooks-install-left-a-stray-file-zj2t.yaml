@@ -1,7 +1,7 @@
 title: A killed hooks install left a stray file in hooks/
 date: 2026-12-25
 found_by: a new test
-where: src/scarlog/app/hooks/installing.py
+where: src/scarlog/setup/agent_hooks.py
 mechanism: one-job-two-paths
 blast_radius: 1 of the 3 files that hooks install writes
 cause: the launcher was written with write_atomic directly, so its draft stood beside it and not in git's folder

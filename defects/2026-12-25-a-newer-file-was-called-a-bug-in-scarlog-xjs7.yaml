@@ -1,7 +1,7 @@
 title: A newer file was called a bug in scarlog
 date: 2026-12-25
 found_by: a review of the source
-where: src/scarlog/store/fields.py
+where: src/scarlog/store/yaml/fields.py
 mechanism: one-job-two-paths
 blast_radius: "5 readers: library sync, learn add, TOML import, split plans and weekly summaries"
 cause: only Project.read turned a newer version into the upgrade message, and two readers never looked at the version

@@ -1,7 +1,7 @@
 title: A polite no was captured as a correction
 date: 2026-12-25
 found_by: a model's trial that followed the manual
-where: src/scarlog/hooks/corrections.py
+where: src/scarlog/hooks/capture/corrections.py
 mechanism: one-spelling-handled
 blast_radius: 7 of 10 prompts written to probe it were judged wrongly
 cause: each phrase was listed in some of its spellings only

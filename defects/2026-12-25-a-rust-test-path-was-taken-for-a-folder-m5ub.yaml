@@ -1,7 +1,7 @@
 title: A Rust test path was taken for a folder
 date: 2026-12-25
 found_by: a new test
-where: src/scarlog/store/pins.py
+where: src/scarlog/store/pins/locate.py
 mechanism: overlapping-patterns
 blast_radius: 1 of 34 valid test names was refused
 cause: the module in tests::name is also the name of a folder, and the folder reading won even where it held no Go package

@@ -1,7 +1,7 @@
 title: An interrupted split could not be finished by a second run
 date: 2026-12-25
 found_by: a new test
-where: src/scarlog/app/drafts.py
+where: src/scarlog/authoring/drafts.py
 mechanism: last-step-not-last
 blast_radius: "unmeasured: found before any release"
 cause: CLAUDE.md was cut before the rule files were rendered, so a second run found nothing to move and rendered nothing

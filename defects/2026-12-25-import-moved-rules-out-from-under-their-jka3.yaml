@@ -1,7 +1,7 @@
 title: import moved rules out from under their headings
 date: 2026-12-25
 found_by: a model's trial that followed the manual
-where: src/scarlog/app/importing/bullets.py
+where: src/scarlog/importing/bullets.py
 mechanism: context-lost-in-a-move
 blast_radius: 2 of 2 importers of bullets
 cause: only the nearest heading was kept, a Cursor rule kept none, and a lead-in counted only with a colon

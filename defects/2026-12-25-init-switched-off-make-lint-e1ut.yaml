@@ -1,7 +1,7 @@
 title: init switched off make lint
 date: 2026-12-25
 found_by: a new test
-where: src/scarlog/app/gates/makefile.py
+where: src/scarlog/setup/gates/makefile.py
 mechanism: name-taken-in-users-repository
 blast_radius: "unmeasured: found before any release"
 cause: init creates the folders lint and rules, and make calls a target of that name up to date unless it is phony

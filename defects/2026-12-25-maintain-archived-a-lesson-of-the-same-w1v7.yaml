@@ -1,7 +1,7 @@
 title: maintain archived a lesson of the same day
 date: 2026-12-25
 found_by: a model's trial that followed the manual
-where: src/scarlog/app/recall/maintenance.py
+where: src/scarlog/lessons/maintenance.py
 mechanism: one-job-two-paths
 blast_radius: 1 of 2 ways to merge
 cause: a merge by learn add counted as a use, and one by maintain did not

@@ -1,7 +1,7 @@
 title: Newer forms of credentials were not redacted
 date: 2026-12-25
 found_by: a comparison with providers' documentation and public secret scanners
-where: src/scarlog/core/credential_kinds.py
+where: src/scarlog/credentials/kinds.py
 mechanism: outside-fact-unchecked
 blast_radius: 21 of 52 kinds missed a form that their provider issues, and AWS Bedrock keys had no kind
 cause: the formats were written from memory, and the test samples from the same memory

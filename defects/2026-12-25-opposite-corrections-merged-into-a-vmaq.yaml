@@ -1,7 +1,7 @@
 title: Opposite corrections merged into a nonsense rule
 date: 2026-12-25
 found_by: a model's trial that followed the manual
-where: src/scarlog/app/lessons/merging.py
+where: src/scarlog/lessons/merging.py
 mechanism: context-lost-in-a-move
 blast_radius: "1 of 1 trials: Never use npm; use pnpm, always use pnpm; use npm"
 cause: lessons were compared as one set of words, whichever field held them, and promote joined a field's texts

@@ -1,7 +1,7 @@
 title: The commit gate was off in a sparse checkout
 date: 2026-12-25
 found_by: a new test
-where: src/scarlog/app/gates/git_hooks.py
+where: src/scarlog/setup/gates/git_hooks.py
 mechanism: disk-taken-for-repository
 blast_radius: "unmeasured: found before any release"
 cause: the hook looked for the settings file on disk, where a sparse checkout does not put it, and so passed every commit

@@ -1,7 +1,7 @@
 title: A decision merged into its opposite
 date: 2026-12-29
 found_by: a trial with default settings
-where: src/scarlog/app/lessons/merging.py
+where: src/scarlog/lessons/merging.py
 mechanism: context-lost-in-a-move
 blast_radius: "unmeasured: no count of use exists"
 cause: lessons were compared as sets of words, without order, negation or numbers

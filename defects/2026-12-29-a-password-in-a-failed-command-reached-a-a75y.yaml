@@ -1,7 +1,7 @@
 title: A password in a failed command reached a committed entry
 date: 2026-12-29
 found_by: a trial with default settings
-where: src/scarlog/core/credentials.py
+where: src/scarlog/credentials/scan.py
 mechanism: known-formats-only
 blast_radius: "unmeasured: no count of use exists"
 cause: only credentials with a known format were redacted

@@ -1,7 +1,7 @@
 title: A redacted password survived in a generated id
 date: 2026-12-29
 found_by: a trial with default settings
-where: src/scarlog/app/rule_adding.py
+where: src/scarlog/authoring/rules.py
 mechanism: derived-before-cleaning
 blast_radius: "unmeasured: no count of use exists"
 cause: ids and file names were made from the text before it was redacted

@@ -1,7 +1,7 @@
 title: A rule in Windows-1250 was garbled
 date: 2026-12-29
 found_by: a trial with default settings
-where: src/scarlog/core/encoding.py
+where: src/scarlog/base/encoding.py
 mechanism: guess-taken-for-fact
 blast_radius: "unmeasured: no count of use exists"
 cause: bytes that were not UTF-8 were read as Windows-1252

@@ -1,7 +1,7 @@
 title: Local state was readable by every account
 date: 2026-12-29
 found_by: a trial with default settings
-where: src/scarlog/core/private_files.py
+where: src/scarlog/base/private_files.py
 mechanism: private-text-shared
 blast_radius: "unmeasured: no count of use exists"
 cause: its files took the default mode

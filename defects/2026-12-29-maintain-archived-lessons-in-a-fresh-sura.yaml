@@ -1,7 +1,7 @@
 title: maintain archived lessons in a fresh clone
 date: 2026-12-29
 found_by: a trial with default settings
-where: src/scarlog/app/recall/maintenance.py
+where: src/scarlog/lessons/maintenance.py
 mechanism: absent-taken-for-empty
 blast_radius: "unmeasured: no count of use exists"
 cause: a clone with no counts was read as one that had seen no use

@@ -1,7 +1,7 @@
 title: prove called a test proven for want of its sample
 date: 2026-12-29
 found_by: a trial with default settings
-where: src/scarlog/app/prove/parts.py
+where: src/scarlog/prove/parts.py
 mechanism: guess-taken-for-fact
 blast_radius: "unmeasured: no count of use exists"
 cause: every file that was no test was undone as part of the fix

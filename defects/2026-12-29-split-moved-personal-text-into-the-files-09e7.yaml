@@ -1,7 +1,7 @@
 title: split moved personal text into the files of the team
 date: 2026-12-29
 found_by: a trial with default settings
-where: src/scarlog/app/split/moving.py
+where: src/scarlog/split/moving.py
 mechanism: private-text-shared
 blast_radius: "unmeasured: no count of use exists"
 cause: it took the largest file at launch, which can be CLAUDE.local.md

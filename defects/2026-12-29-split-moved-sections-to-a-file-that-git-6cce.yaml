@@ -1,7 +1,7 @@
 title: split moved sections to a file that git ignores
 date: 2026-12-29
 found_by: a trial on a public repository that ignores .claude/
-where: src/scarlog/app/drafts.py
+where: src/scarlog/authoring/drafts.py
 mechanism: context-lost-in-a-move
 blast_radius: "unmeasured: no count of use exists"
 cause: nothing asked whether other clones would get the rendered file

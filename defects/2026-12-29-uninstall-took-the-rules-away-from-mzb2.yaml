@@ -1,7 +1,7 @@
 title: uninstall took the rules away from agents
 date: 2026-12-29
 found_by: a trial with default settings
-where: src/scarlog/app/removal.py
+where: src/scarlog/setup/removal.py
 mechanism: context-lost-in-a-move
 blast_radius: "unmeasured: no count of use exists"
 cause: rendered rules were removed as wiring, though no other file loads them

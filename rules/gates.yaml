@@ -1,5 +1,5 @@
 title: Gates
-paths: [src/scarlog/app/gates/**]
+paths: [src/scarlog/setup/gates/**]
 rules:
   - id: ask-git-not-the-disk
     never: decide what a repository holds from the disk alone

@@ -1,5 +1,5 @@
 title: Moving
-paths: [src/scarlog/app/importing/**, src/scarlog/app/split/**, src/scarlog/app/lessons/**]
+paths: [src/scarlog/importing/**, src/scarlog/split/**, src/scarlog/lessons/**]
 rules:
   - id: keep-the-context
     never: move or merge people's text without the heading, lead-in or field that it stood under

@@ -1,5 +1,5 @@
 title: Readers
-paths: [src/scarlog/core/**, src/scarlog/store/**]
+paths: [src/scarlog/matching/**, src/scarlog/credentials/**, src/scarlog/store/**]
 rules:
   - id: test-overlapping-patterns
     never: add a pattern beside others without trying text that two of them match

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from scarlog.app.gates.source import parse_source
-from scarlog.core.errors import ScarlogError
+from scarlog.base.errors import ScarlogError
+from scarlog.setup.gates.source import parse_source
 from tests.scratch import ROOT, area, entry
 
 SOURCE = "https://example.com/team/scarlog.git"

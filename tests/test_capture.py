@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from scarlog.hooks.corrections import is_correction
+from scarlog.hooks.capture.corrections import is_correction
 from tests.hook_events import stored, token
 from tests.lessons import LOCKED, Worker, data, hits, ids, inbox, lesson, scores
 from tests.scratch import ENTRY, Scratch, entry

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from scarlog.core.globs import Globs, PathIndex
-from scarlog.store.frontmatter import read_frontmatter
+from scarlog.matching.globs import Globs, PathIndex
+from scarlog.store.instructions.frontmatter import read_frontmatter
 
 
 def rows(name):

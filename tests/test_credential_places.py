@@ -2,10 +2,10 @@
 
 import pytest
 
-from scarlog.app.gates.source import parse_source
-from scarlog.core.credential_places import PLACES
-from scarlog.core.credentials import mask, redact, redact_command, redact_data
-from scarlog.core.errors import ScarlogError
+from scarlog.base.errors import ScarlogError
+from scarlog.credentials.places import PLACES
+from scarlog.credentials.scan import mask, redact, redact_command, redact_data
+from scarlog.setup.gates.source import parse_source
 from tests.hook_events import Agent, log, noise, stored, token
 from tests.lessons import Worker, inbox, learn
 from tests.scratch import ENTRY, area, entry

@@ -5,9 +5,9 @@ import string
 
 import pytest
 
-from scarlog.core.credential_kinds import KINDS
-from scarlog.core.credentials import find_credentials, mask, redact
-from scarlog.core.secret_files import is_secret_file
+from scarlog.credentials.files import is_secret_file
+from scarlog.credentials.kinds import KINDS
+from scarlog.credentials.scan import find_credentials, mask, redact
 from tests.hook_events import LETTERS, noise, token
 from tests.scratch import ROOT, area, entry, shared_data
 

@@ -6,8 +6,8 @@ import runpy
 import pytest
 from ruamel.yaml import YAML
 
-from scarlog.core.settings import Settings
-from scarlog.store.settings import read_settings
+from scarlog.model.settings import Settings
+from scarlog.store.records.settings import read_settings
 from tests.scratch import ROOT
 
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
@@ -20,7 +20,7 @@ def blocks(page, language):
 
 def test_the_readmes_commands_give_the_rule_that_it_shows(empty):
     test = "test_a_target_named_like_one_of_our_folders_still_runs"
-    empty.write({"src/scarlog/app/gates/makefile.py": "", "tests/test_adoption.py": f"def {test}(): ...\n"})
+    empty.write({"src/scarlog/setup/gates/makefile.py": "", "tests/test_adoption.py": f"def {test}(): ...\n"})
     _, adopt, example, _ = blocks("README.md", "sh")
     empty.run("sh", "-ec", adopt + example)
     (shown,) = blocks("README.md", "markdown")

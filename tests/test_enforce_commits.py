@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from scarlog.core.regex_guard import TooSlow, required_text, search
+from scarlog.base.timed_regex import TooSlow, required_text, search
 from scarlog.vcs.change import pull_request, to_be_committed, uncommitted
 from scarlog.vcs.repo import open_repo
 from tests.hook_events import FLOATS, RULES

@@ -2,10 +2,10 @@
 
 import pytest
 
-from scarlog.core.entry_text import blast_radius_fault
-from scarlog.store.defects import read_defect
-from scarlog.store.pins import why_missing
+from scarlog.matching.field_text import blast_radius_fault
+from scarlog.store.pins.locate import why_missing
 from scarlog.store.project import working_project
+from scarlog.store.records.defects import read_defect
 from scarlog.vcs.repo import open_repo
 from tests.scratch import Scratch, entry
 

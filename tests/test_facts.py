@@ -2,7 +2,7 @@
 
 import pytest
 
-from scarlog.core.mechanisms import same_shapes
+from scarlog.matching.mechanism_names import same_shapes
 from tests.scratch import area, entry
 
 FLOOR = {"never": "let coverage fall below {{ facts.floor }}%", "always": "add a test, not {{ other }}"}

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from scarlog.hooks.routing import effort_of
-from scarlog.hooks.words import phrase_of
+from scarlog.matching.words import phrase_of
 from tests.hook_events import NO_FORCE, Agent, let_time_pass, stored, token
 from tests.scratch import SENTENCE, area, entry
 

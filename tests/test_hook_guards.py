@@ -9,9 +9,9 @@ import pytest
 from scarlog.hook_main import HANDLERS
 from scarlog.hooks import runner
 from scarlog.hooks.deadline import set_deadline
-from scarlog.hooks.enforcement import forbids_command
 from scarlog.hooks.hook import Hook
-from scarlog.hooks.shell import parse
+from scarlog.matching.guards import forbids_command
+from scarlog.shell.parser import parse
 from tests.hook_events import NO_FORCE, RULES, Agent, Reply, let_time_pass, log, payload, stored, token
 from tests.scratch import ROOT, SENTENCE, Scratch, area
 

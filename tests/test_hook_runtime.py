@@ -13,14 +13,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scarlog.core import layout
+from scarlog.base import layout
 from scarlog.hook_main import HANDLERS
-from scarlog.hooks import site
-from scarlog.hooks.enforcement import forbids_command
-from scarlog.hooks.policy import DEFAULTS, EVENTS
-from scarlog.hooks.printing import files_shown, secret_shown, shown_commands
-from scarlog.hooks.shell import parse
-from scarlog.store.policy import read_policy
+from scarlog.local import site
+from scarlog.local.policy import DEFAULTS, EVENTS
+from scarlog.matching.guards import forbids_command
+from scarlog.shell.parser import parse
+from scarlog.shell.printing import files_shown, secret_shown, shown_commands
+from scarlog.store.records.policy import read_policy
 from tests.hook_events import NO_FORCE, PAYLOADS, RULES, Agent, Reply, let_time_pass, log, payload
 from tests.scratch import ROOT, Scratch, area
 
@@ -35,11 +35,11 @@ def agent(adopted):
 def test_what_is_stated_twice_agrees():
     assert site.SETTINGS_PATHS == layout.SETTINGS_PATHS
     assert {key.split()[0] for key in HANDLERS} == {*EVENTS, "Doctor"}
-    starter = (ROOT / "src/scarlog/app/hooks/files/policy.yaml").read_text().partition("\n\n")[0]
+    starter = (ROOT / "src/scarlog/setup/files/policy.yaml").read_text().partition("\n\n")[0]
     faults = []
     assert read_policy("p", starter.partition("\n")[2].replace("\n# ", "\n"), faults).settings == DEFAULTS
     assert faults == []
-    assert (ROOT / "hooks/run").read_bytes() == (ROOT / "src/scarlog/app/hooks/files/run").read_bytes()
+    assert (ROOT / "hooks/run").read_bytes() == (ROOT / "src/scarlog/setup/files/run").read_bytes()
 
 
 def test_every_recorded_event_passes_in_silence_and_changes_no_file(adopted):
@@ -214,7 +214,7 @@ def test_sixteen_at_once_with_some_killed(agent, cold):
 def test_a_process_killed_inside_a_transaction_leaves_nothing(agent):
     agent.bash(FORCE)
     script = (
-        "import os; from scarlog.hooks.state import State\n"
+        "import os; from scarlog.local.database import State\n"
         "with State('.git/scarlog/state.db') as state:\n"
         "    state.run('PRAGMA cache_size = 1'); state.run('DELETE FROM log')\n"
         "    [state.mark('a', 'b', str(n) * 99) for n in range(999)]; os.kill(os.getpid(), 9)"

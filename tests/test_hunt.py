@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from scarlog.app.hunt.syntax import syntax_matches
-from scarlog.core.errors import ScarlogError
+from scarlog.base.errors import ScarlogError
+from scarlog.syntax.search import syntax_matches
 from tests.scratch import entry
 
 FILE = "defects/mechanisms/money-as-float.yaml"

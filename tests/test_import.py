@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from ruamel.yaml import YAML
 
-from scarlog.core.rule_sentence import read_sentence
+from scarlog.model.rule_sentence import read_sentence
 from tests.scratch import SENTENCE
 
 CURSOR = {

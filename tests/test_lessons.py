@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scarlog.core.lessons import KINDS
+from scarlog.model.lessons import KINDS
 from tests.hook_events import let_time_pass, token
 from tests.lessons import LOCKED, WORKAROUND, Worker, data, hits, ids, learn, lesson, scores
 from tests.scratch import area, entry

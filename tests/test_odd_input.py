@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from scarlog.core.text import printable
+from scarlog.base.text import printable
 from tests.scratch import area, entry
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scarlog.app.lessons.opposites import has_other_number, may_be_opposite
+from scarlog.lessons.opposites import has_other_number, may_be_opposite
 from tests.hook_events import let_time_pass
 from tests.lessons import WORKAROUND, data, learn, lesson
 from tests.scratch import Scratch

@@ -7,13 +7,13 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from scarlog import api
-from scarlog.app.split.moving import carry_out, subject_of
-from scarlog.app.split.plan import Move
-from scarlog.core.text import lines_of
-from scarlog.store.documents import read_document
-from scarlog.store.markdown import locate_block
+from scarlog.base.text import lines_of
+from scarlog.split.moving import carry_out, subject_of
+from scarlog.split.plan import Move
+from scarlog.store.instructions.documents import read_document
+from scarlog.store.instructions.markdown import locate_block
 from scarlog.store.project import working_project
-from scarlog.store.yaml_write import dump
+from scarlog.store.yaml.write import dump
 from scarlog.vcs.repo import open_repo
 from tests.scratch import RULE, SENTENCE, area, entry
 

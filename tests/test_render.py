@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from scarlog import api
-from scarlog.store.documents import read_document
+from scarlog.store.instructions.documents import read_document
 from tests.scratch import SENTENCE, area, entry
 
 BILLING = ".claude/rules/billing.md"

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from scarlog import api
-from scarlog.app.entries import entry_text
-from scarlog.core.dates import read_date
-from scarlog.core.encoding import decode
-from scarlog.core.errors import Unreadable
-from scarlog.store.defects import read_defect
-from scarlog.store.yaml_read import parse
+from scarlog.authoring.entries import entry_text
+from scarlog.base.encoding import decode
+from scarlog.base.errors import Unreadable
+from scarlog.store.records.defects import read_defect
+from scarlog.store.yaml.dates import read_date
+from scarlog.store.yaml.read import parse
 from tests.scratch import ENTRY, SENTENCE, area, entry
 
 SAVED_AS = {

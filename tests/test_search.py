@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scarlog import api
-from scarlog.app.recall.searching import Question, search
 from scarlog.cli import progress
-from scarlog.core.settings import Decay
-from scarlog.recall.decay import DAY, weight
+from scarlog.local.decay import DAY, weight
+from scarlog.model.settings import Decay
+from scarlog.search.searching import Question, search
 from scarlog.vcs.repo import open_repo
 from tests.lessons import LOCKED, days_ago, hits, ids, lesson
 from tests.scratch import ENTRY, ROOT, Scratch, area, entry, shared_data
@@ -208,7 +208,7 @@ def test_a_warm_search_imports_nothing_heavy(shop):
     imports = subprocess.run(
         ["scarlog", "search", "total"], cwd=shop.root, env=env, capture_output=True, text=True
     ).stderr
-    assert "scarlog.recall.index" in imports
+    assert "scarlog.search.index" in imports
     assert not [name for name in ("ruamel", "jinja2", "markdown_it", "numpy", "scarlog.store") if name in imports]
 
 

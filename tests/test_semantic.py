@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from scarlog.recall.embedder import Embedder
-from scarlog.recall.vector_store import VectorStore
+from scarlog.semantic.embedder import Embedder
+from scarlog.semantic.vector_store import VectorStore
 from tests.scratch import OUTER_ENVIRONMENT, network_environment, shared_data
 from tests.test_one_home import homes
 
@@ -24,7 +24,7 @@ def hub(tmp_path_factory, cleared_environment):
     if folder := OUTER_ENVIRONMENT.get("SCARLOG_MODEL"):
         return {"SCARLOG_MODEL": folder}
     cache = {"HF_HOME": str(tmp_path_factory.mktemp("hub"))}
-    code = "from scarlog.recall.embedder import Embedder; Embedder('.')"
+    code = "from scarlog.semantic.embedder import Embedder; Embedder('.')"
     outer = {name: value for name, value in network_environment().items() if name != "HF_HUB_CACHE"}
     done = subprocess.run([sys.executable, "-c", code], env={**os.environ, **outer, **cache}, capture_output=True)
     if done.returncode:
@@ -109,7 +109,7 @@ def test_known_texts_need_no_model_and_a_damaged_store_is_rebuilt(embedder, tmp_
 
 
 def test_the_store_drops_its_oldest_rows(tmp_path, monkeypatch):
-    monkeypatch.setattr("scarlog.recall.vector_store.MAX_ROWS", 2)
+    monkeypatch.setattr("scarlog.semantic.vector_store.MAX_ROWS", 2)
     store = VectorStore(str(tmp_path / "new" / "vectors"))
     store.save({"a": b"1", "b": b"2", "c": b"3"})
     assert store.load(["a", "b", "c"]) == {"b": b"2", "c": b"3"}
@@ -117,7 +117,7 @@ def test_the_store_drops_its_oldest_rows(tmp_path, monkeypatch):
 
 def test_the_vector_index_finds_planted_pairs():
     numpy = pytest.importorskip("numpy")
-    from scarlog.recall.neighbours import close_pairs
+    from scarlog.semantic.neighbours import close_pairs
 
     random = numpy.random.default_rng(0)
     base = random.normal(size=(1500, 384))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from scarlog.recall.errors import Failure, errors_in, patterns_of, signature
+from scarlog.matching.error_output import Failure, errors_in, patterns_of, signature
 from tests.record_errors import BUGS, RECORDING
 
 OUTPUTS = json.loads(RECORDING.read_text())

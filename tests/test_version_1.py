@@ -10,10 +10,10 @@ import jsonschema
 import pytest
 from ruamel.yaml import YAML
 
-from scarlog.app.usage.tally import Tally
-from scarlog.app.usage.weeks import weekly
-from scarlog.core.errors import ScarlogError
-from scarlog.store.schemas import NAMES, schema_of
+from scarlog.base.errors import ScarlogError
+from scarlog.store.records.schemas import NAMES, schema_of
+from scarlog.usage.tally import Tally
+from scarlog.usage.weeks import weekly
 from tests.hook_events import Agent
 from tests.scratch import ROOT, area, entry
 

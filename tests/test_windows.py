@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from scarlog.core.errors import Unreadable
+from scarlog.base.errors import Unreadable
 from scarlog.vcs.repo import open_repo
 from scarlog.vcs.work_tree import WorkTree
 from tests.hook_events import RULES, Agent

@@ -18,25 +18,25 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["scarlog"]):
-    from scarlog.app.usage.measure import measure
-    from scarlog.core.credentials import mask, redact
-    from scarlog.core.dates import read_date
-    from scarlog.core.encoding import decode
-    from scarlog.core.errors import NewerFormat, Unreadable
-    from scarlog.core.globs import Globs, PathIndex
+    from scarlog.base.encoding import decode
+    from scarlog.base.errors import NewerFormat, Unreadable
+    from scarlog.credentials.scan import mask, redact
     from scarlog.hook_main import HANDLERS
     from scarlog.hooks.deadline import set_deadline
     from scarlog.hooks.hook import Hook
-    from scarlog.hooks.shell import parse
-    from scarlog.store.areas import read_area
-    from scarlog.store.baseline import read_baseline
-    from scarlog.store.defects import read_defect, read_mechanism
-    from scarlog.store.documents import read_document
-    from scarlog.store.facts import read_facts
-    from scarlog.store.markdown import comments
-    from scarlog.store.passages import headings
-    from scarlog.store.policy import read_policy
-    from scarlog.store.settings import read_settings
+    from scarlog.matching.globs import Globs, PathIndex
+    from scarlog.shell.parser import parse
+    from scarlog.store.instructions.documents import read_document
+    from scarlog.store.instructions.markdown import comments
+    from scarlog.store.instructions.passages import headings
+    from scarlog.store.records.areas import read_area
+    from scarlog.store.records.baseline import read_baseline
+    from scarlog.store.records.defects import read_defect, read_mechanism
+    from scarlog.store.records.facts import read_facts
+    from scarlog.store.records.policy import read_policy
+    from scarlog.store.records.settings import read_settings
+    from scarlog.store.yaml.dates import read_date
+    from scarlog.usage.measure import measure
 
 ROOT = Path(__file__).resolve().parents[1]
 PATHS = ["a", "a/b.py", "src/a/[b].ts", "a-b/c", "É/a b.md"]

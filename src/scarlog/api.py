@@ -4,7 +4,7 @@ import os
 import warnings
 from typing import NamedTuple
 
-from scarlog.core.errors import ScarlogError
+from scarlog.base.errors import ScarlogError
 from scarlog.vcs.repo import open_repo
 
 __all__ = ["Finding", "Hit", "Place", "ScarlogError", "check", "render", "search"]
@@ -40,8 +40,8 @@ class Hit(NamedTuple):
 
 def check(root: str | os.PathLike[str]) -> list[Finding]:
     """The findings in the work tree of the repository that holds `root`. Raises ScarlogError if it cannot run."""
-    from scarlog.lint.context import Run
     from scarlog.lint.engine import judge
+    from scarlog.lint.run import Run
     from scarlog.vcs.change import uncommitted
 
     return [
@@ -52,7 +52,7 @@ def check(root: str | os.PathLike[str]) -> list[Finding]:
 
 def render(root: str | os.PathLike[str]) -> list[str]:
     """Write every generated file, and return the paths that changed. Raises ScarlogError if it refuses."""
-    from scarlog.app import rendering
+    from scarlog.render import rendering
 
     done = rendering.render(open_repo(root))
     for backup in done.backups:
@@ -62,7 +62,7 @@ def render(root: str | os.PathLike[str]) -> list[str]:
 
 def search(root: str | os.PathLike[str], query: str, limit: int = 10, semantic: bool = False) -> list[Hit]:
     """The records that best match some words or an error, the best first. Raises ScarlogError if it cannot run."""
-    from scarlog.app.recall import searching
+    from scarlog.search import searching
 
     hits = searching.search([open_repo(root)], searching.Question(query, max(limit, 0), semantic)).hits
     return [Hit(h.record.id, h.record.kind, h.record.path, h.score, h.record.title, h.relations) for h in hits]

@@ -2,41 +2,41 @@
 
 import os
 
-from scarlog.core.native import restart_as_utf8
+from scarlog.base.native import restart_as_utf8
 
 # For each event, its handlers in order, as `module:function`. Each takes a Hook, and is imported only when its turn
 # comes. The first refusal ends the run. A key with a tool's name adds handlers for that tool. A new event also goes in
-# `hooks.policy.EVENTS`, which `hooks install` registers.
+# `local.policy.EVENTS`, which `hooks install` registers.
 HANDLERS = {
-    "SessionStart": ("hooks.lifecycle:start", "hooks.tags:note_new", "hooks.digest:give_digest"),
+    "SessionStart": ("hooks.lifecycle:start", "hooks.hints.tags:note_new", "hooks.hints.digest:give_digest"),
     "UserPromptSubmit": (
-        "hooks.secret_guard:check_prompt",
-        "hooks.corrections:check_prompt",
-        "hooks.tags:bring_up",
+        "hooks.guards.secrets:check_prompt",
+        "hooks.capture.corrections:check_prompt",
+        "hooks.hints.tags:bring_up",
         "hooks.routing:hint_effort",
     ),
     "PreToolUse": (
-        "hooks.secret_guard:check_call",
-        "hooks.rule_guard:check_call",
-        "hooks.loop_guard:check_call",
+        "hooks.guards.secrets:check_call",
+        "hooks.guards.rules:check_call",
+        "hooks.guards.loops:check_call",
     ),
-    "PreToolUse Agent": ("hooks.tags:brief_subagent", "hooks.routing:choose_model"),
+    "PreToolUse Agent": ("hooks.hints.tags:brief_subagent", "hooks.routing:choose_model"),
     "PostToolUse": (
-        "hooks.secret_output:redact_output",
+        "hooks.guards.secret_output:redact_output",
         "hooks.lifecycle:note_work",
-        "hooks.episodes:after_success",
-        "hooks.past_defects:bring_up",
+        "hooks.capture.episodes:after_success",
+        "hooks.hints.past_defects:bring_up",
     ),
     "PostToolUseFailure": (
-        "hooks.secret_output:warn_of_leak",
+        "hooks.guards.secret_output:warn_of_leak",
         "hooks.lifecycle:note_work",
-        "hooks.episodes:after_failure",
+        "hooks.capture.episodes:after_failure",
     ),
-    "PostToolBatch": ("hooks.loop_guard:check_failed_edits",),
-    "SubagentStart": ("hooks.tags:pass_on",),
-    "InstructionsLoaded": ("hooks.injection:note_loaded",),
-    "PostCompact": ("hooks.injection:forget",),
-    "Stop": ("hooks.corrections:keep_summary", "app.hooks.stop_checks:check_stop"),
+    "PostToolBatch": ("hooks.guards.loops:check_failed_edits",),
+    "SubagentStart": ("hooks.hints.tags:pass_on",),
+    "InstructionsLoaded": ("hooks.hints.injection:note_loaded",),
+    "PostCompact": ("hooks.hints.injection:forget",),
+    "Stop": ("hooks.capture.corrections:keep_summary", "hooks.stop_checks:check_stop"),
     "Doctor": ("hooks.lifecycle:answer_doctor",),  # not Claude Code's: the trial that `scarlog doctor` sends
 }
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scarlog.core.errors import ScarlogError
+from scarlog.base.errors import ScarlogError
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -33,8 +33,8 @@ def _from_records(names: "Callable[[Project], Iterable[str]]") -> Completer:
 
 
 def _lesson_ids(project: "Project") -> Iterable[str]:
-    from scarlog.core.layout import stem
-    from scarlog.store.lessons import lesson_paths
+    from scarlog.base.layout import stem
+    from scarlog.store.records.lessons import lesson_paths
 
     return map(stem, lesson_paths(project))
 

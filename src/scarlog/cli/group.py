@@ -27,7 +27,7 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         names = self.list_commands(ctx)
         if args[0] not in names and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from scarlog.core.text import did_you_mean
+            from scarlog.base.text import did_you_mean
 
             ctx.fail(f"no command is named `{args[0]}`; {did_you_mean(args[0], names, '`--help` lists them')}")
         return super().resolve_command(ctx, args)

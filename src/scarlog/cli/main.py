@@ -6,10 +6,10 @@ import io
 import os
 import sys
 
-from scarlog.core.credentials import redact
-from scarlog.core.errors import ScarlogError
-from scarlog.core.native import bytes_of, restart_as_utf8, storable
-from scarlog.core.text import printable
+from scarlog.base.errors import ScarlogError
+from scarlog.base.native import bytes_of, restart_as_utf8, storable
+from scarlog.base.text import printable
+from scarlog.credentials.scan import redact
 
 
 def main() -> None:

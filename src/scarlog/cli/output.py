@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
-from scarlog.core.credentials import redact
-from scarlog.core.text import printable
+from scarlog.base.text import printable
+from scarlog.credentials.scan import redact
 
 if TYPE_CHECKING:
-    from scarlog.app.rule_adding import Added
-    from scarlog.app.step import Step
+    from scarlog.authoring.rules import Added
     from scarlog.render.write import Rendered
+    from scarlog.setup.step import Step
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -97,7 +97,7 @@ def say_added(added: "Added") -> None:
 
 def note_credentials(given: object) -> None:
     """Records are written without them. `given` is text, or a command's parameters."""
-    from scarlog.core.credentials import find_likely_credentials
+    from scarlog.credentials.scan import find_likely_credentials
 
     values = given.values() if isinstance(given, dict) else [given]
     texts = [text for value in values for text in (value if isinstance(value, list | tuple) else [value])]

@@ -2,10 +2,10 @@
 
 import os
 
-from scarlog.core.encoding import decode
-from scarlog.core.errors import ScarlogError, blaming
-from scarlog.core.files import read_stream
-from scarlog.core.layout import INSTRUCTION_LIMIT
+from scarlog.base.encoding import decode
+from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.files import read_stream
+from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.vcs.repo import Repo
 
 

@@ -19,10 +19,10 @@ def quick_check(staged: bool) -> int:
 
     thread = threading.Thread(target=list_files, daemon=True)
     thread.start()
-    from scarlog.lint.context import Run
     from scarlog.lint.engine import judge
+    from scarlog.lint.formats.text import as_text, summary
     from scarlog.lint.registry import all_checks
-    from scarlog.lint.text_format import as_text, summary
+    from scarlog.lint.run import Run
 
     all_checks()
     thread.join()

@@ -6,15 +6,15 @@ import os
 import time
 from functools import cached_property
 
-from scarlog.core.credentials import redact, redact_command
-from scarlog.core.errors import ScarlogError
-from scarlog.hooks.bundle import REBUILD_SECONDS, RULES, Bundle, bundle_path, open_bundle, rebuild
+from scarlog.agents.claude.event import Event
+from scarlog.agents.claude.reply import Reply
+from scarlog.base.errors import ScarlogError
+from scarlog.credentials.scan import redact, redact_command
 from scarlog.hooks.deadline import set_deadline
-from scarlog.hooks.event import Event
-from scarlog.hooks.policy import DEFAULTS
-from scarlog.hooks.reply import Reply
-from scarlog.hooks.site import Site
-from scarlog.hooks.state import FILE, State, is_damage, set_aside, sqlite3
+from scarlog.local.bundle import REBUILD_SECONDS, RULES, Bundle, bundle_path, open_bundle, rebuild
+from scarlog.local.database import FILE, State, is_damage, set_aside, sqlite3
+from scarlog.local.policy import DEFAULTS
+from scarlog.local.site import Site
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
 """Bookkeeping as a conversation starts and works."""
 
-from scarlog.hooks.bundle import RULES
-from scarlog.hooks.event import EDITING_TOOLS, text_at
+from scarlog.agents.claude.event import EDITING_TOOLS, text_at
+from scarlog.hooks.hints.injection import forget
 from scarlog.hooks.hook import Hook
-from scarlog.hooks.injection import forget
+from scarlog.local.bundle import RULES
 
 
 def start(hook: Hook) -> None:

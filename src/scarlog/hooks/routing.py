@@ -3,9 +3,9 @@
 import os
 import re
 
-from scarlog.hooks.event import text_at
+from scarlog.agents.claude.event import text_at
 from scarlog.hooks.hook import Hook
-from scarlog.hooks.words import phrase_of
+from scarlog.matching.words import phrase_of
 
 # Claude Code chooses for these itself.
 _BUILT_IN = ("Explore", "claude-code-guide", "statusline-setup", "fork")

@@ -3,10 +3,10 @@
 import os
 import sys
 
-from scarlog.core.errors import ScarlogError
+from scarlog.base.errors import ScarlogError
 from scarlog.hooks.deadline import PastDeadline, set_deadline
 from scarlog.hooks.hook import Hook
-from scarlog.hooks.policy import DEFAULTS, SWITCH, switched_off
+from scarlog.local.policy import DEFAULTS, SWITCH, switched_off
 
 
 def run(handlers: dict[str, tuple[str, ...]]) -> None:

@@ -4,9 +4,9 @@ from array import array
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.core.errors import Unreadable
-from scarlog.core.regex_guard import TooSlow, required_text
-from scarlog.hooks.enforcement import forbidden_lines
+from scarlog.base.errors import Unreadable
+from scarlog.base.timed_regex import TooSlow, required_text
+from scarlog.matching.guards import forbidden_lines
 from scarlog.vcs.change import Change
 
 _LONG_LINE = 1000  # characters; a harmless regex such as `.*key.*=` takes minutes on a minified file

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from scarlog.core.cache import digest
-from scarlog.core.credentials import redact
-from scarlog.core.findings import WARNING, Finding
-from scarlog.core.native import storable
-from scarlog.core.text import normalise
-from scarlog.lint.context import Run
+from scarlog.base.cache import digest
+from scarlog.base.native import storable
+from scarlog.base.text import normalise
+from scarlog.credentials.scan import redact
+from scarlog.lint.run import Run
 from scarlog.lint.sizes import measure
-from scarlog.store.baseline import Allowance, Baseline
+from scarlog.model.findings import WARNING, Finding
+from scarlog.store.records.baseline import Allowance, Baseline
 
 _TEXT_LIMIT = 200
 _FILLER = "never always must not do dont should you the a an to of in on for and or is are be it any use with"

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from scarlog.core.cache import digest
-from scarlog.core.credentials import redact
-from scarlog.core.findings import ERROR, OFF, WARNING, Finding
-from scarlog.core.text import did_you_mean, normalise
+from scarlog.base.cache import digest
+from scarlog.base.text import did_you_mean, normalise
+from scarlog.credentials.scan import redact
 from scarlog.lint.baseline import apply_baseline
-from scarlog.lint.context import Run
 from scarlog.lint.registry import all_checks
+from scarlog.lint.run import Run
 from scarlog.lint.waivers import without_waived
-from scarlog.store.instruction_names import is_personal
+from scarlog.model.findings import ERROR, OFF, WARNING, Finding
+from scarlog.store.instructions.names import is_personal
 
 
 class Report(NamedTuple):

@@ -4,11 +4,11 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from scarlog.core.findings import Span
-from scarlog.core.patterns import regex
-from scarlog.core.records import CLAUSES
-from scarlog.core.text import CODE_SPAN, normalise
-from scarlog.store.passages import Passage
+from scarlog.base.patterns import regex
+from scarlog.base.text import CODE_SPAN, normalise
+from scarlog.model.findings import Span
+from scarlog.model.records import CLAUSES
+from scarlog.store.instructions.passages import Passage
 from scarlog.store.project import Project
 
 _WORD = r"(?:never|always|do\s+not|don'?t)(?![\w'-])"

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
-from scarlog.core.findings import Finding
 from scarlog.lint import checks
-from scarlog.lint.context import Run
+from scarlog.lint.run import Run
+from scarlog.model.findings import Finding
 
 Function = Callable[[Run], Iterable[Finding]]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.store.instruction_names import AGENTS, MEMORY
-from scarlog.store.instructions import InstructionFile
+from scarlog.store.instructions.loading import InstructionFile
+from scarlog.store.instructions.names import AGENTS, MEMORY
 from scarlog.store.project import Project
 
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.core.findings import Span
-from scarlog.core.records import CLAUSES, Rule
-from scarlog.store.instruction_names import PROSE
+from scarlog.model.findings import Span
+from scarlog.model.records import CLAUSES, Rule
+from scarlog.store.instructions.names import PROSE
 from scarlog.store.project import Project
 
 

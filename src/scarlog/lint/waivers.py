@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from scarlog.core.entry_text import is_placeholder
-from scarlog.core.errors import Unreadable
-from scarlog.core.findings import Finding, Place
-from scarlog.core.text import nearest
-from scarlog.core.waiver_text import WAIVER, covered_line, waiver_in
-from scarlog.lint.context import Run
-from scarlog.store.markdown import comments
+from scarlog.base.errors import Unreadable
+from scarlog.base.text import nearest
+from scarlog.lint.run import Run
+from scarlog.matching.field_text import is_placeholder
+from scarlog.matching.waivers import WAIVER, covered_line, waiver_in
+from scarlog.model.findings import Finding, Place
+from scarlog.store.instructions.markdown import comments
 from scarlog.vcs.history import Commit
 
 _MARKDOWN = (".md", ".mdc", ".markdown", ".mdx", ".cursorrules")

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from scarlog.core.credentials import redact
-from scarlog.core.encoding import Decoded
-from scarlog.core.text import shorten
+from scarlog.base.encoding import Decoded
+from scarlog.base.text import shorten
+from scarlog.credentials.scan import redact
 from scarlog.vcs.repo import Repo
 
 _LINES_SHOWN = 20

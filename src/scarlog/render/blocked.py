@@ -1,11 +1,11 @@
 """Why nothing can be rendered."""
 
-from scarlog.core.errors import ScarlogError, Unreadable
-from scarlog.core.findings import Finding, Place, unreadable
-from scarlog.core.records import CLAUSES
-from scarlog.core.text import did_you_mean
-from scarlog.store.facts import REFERENCE
+from scarlog.base.errors import ScarlogError, Unreadable
+from scarlog.base.text import did_you_mean
+from scarlog.model.findings import Finding, Place, unreadable
+from scarlog.model.records import CLAUSES
 from scarlog.store.project import Project
+from scarlog.store.records.facts import REFERENCE
 
 
 class Blocked(ScarlogError):

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from scarlog.core.blocks import MARKDOWN, Block, drop_block, find_block, put_block
-from scarlog.core.cache import digest
-from scarlog.core.encoding import Decoded, decode
-from scarlog.core.errors import Unreadable
-from scarlog.core.text import lines_of
+from scarlog.base.cache import digest
+from scarlog.base.encoding import Decoded, decode
+from scarlog.base.errors import Unreadable
+from scarlog.base.marked_blocks import MARKDOWN, Block, drop_block, find_block, put_block
+from scarlog.base.text import lines_of
 from scarlog.render.output import KEEP_AGENTS, Output
-from scarlog.store.markdown import is_generated, locate_block, unclosed_fence
+from scarlog.store.instructions.markdown import is_generated, locate_block, unclosed_fence
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
 

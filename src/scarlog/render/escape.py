@@ -3,8 +3,8 @@
 import json
 import re
 
-from scarlog.core.patterns import regex
-from scarlog.core.text import CODE_SPAN, one_line
+from scarlog.base.patterns import regex
+from scarlog.base.text import CODE_SPAN, one_line
 
 # An `@` that could start an import, and a `<` that could start a tag or a comment, with any backslashes before it.
 _ACTIVE = regex(r"(\\*)((?<![^\W_])@(?=\S)|<(?=[A-Za-z/!?]))")

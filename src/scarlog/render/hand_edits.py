@@ -8,9 +8,9 @@ import json
 import re
 from functools import cached_property
 
-from scarlog.core.cache import digest
-from scarlog.core.errors import ScarlogError, Unreadable
-from scarlog.core.files import read_if_present, write_private
+from scarlog.base.cache import digest
+from scarlog.base.errors import ScarlogError, Unreadable
+from scarlog.base.files import read_if_present, write_private
 from scarlog.render.backups import lines_not_in
 from scarlog.render.compare import Current, inspect
 from scarlog.render.index import index_output

@@ -4,8 +4,8 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from scarlog.core.records import Defect
-from scarlog.core.text import shorten
+from scarlog.base.text import shorten
+from scarlog.model.records import Defect
 from scarlog.render.escape import code, inline
 from scarlog.render.output import Output, header
 from scarlog.render.templating import Templates

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from scarlog.core.findings import Finding
-from scarlog.core.records import Area
-from scarlog.core.text import normalise, plural
+from scarlog.base.text import normalise, plural
+from scarlog.model.findings import Finding
+from scarlog.model.records import Area
 from scarlog.render.blocked import Blocked
 from scarlog.render.targets import Targets
 from scarlog.render.views import area_view

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scarlog.core.blocks import GENERATED, HASH, Markers
+from scarlog.base.marked_blocks import GENERATED, HASH, Markers
 from scarlog.render.plain import plain_copy
 
 # A new CLAUDE.md would switch AGENTS.md off.

@@ -3,16 +3,16 @@
 import contextlib
 import os
 
-from scarlog.core.blocks import HASH, MARKDOWN
-from scarlog.core.encoding import decode
-from scarlog.core.errors import ScarlogError, Unreadable
+from scarlog.base.encoding import decode
+from scarlog.base.errors import ScarlogError, Unreadable
+from scarlog.base.marked_blocks import HASH, MARKDOWN
 from scarlog.render.backups import lines_not_in
 from scarlog.render.compare import inspect
 from scarlog.render.output import KEEP_AGENTS, Output
 from scarlog.render.prompts import prompt_files, prompt_outputs
 from scarlog.render.targets import BLOCK_FILES, COPILOT_FOLDER, CURSOR_FOLDER, Targets, has_block
-from scarlog.store.instruction_names import AGENTS, RULES_FOLDER
-from scarlog.store.markdown import is_generated
+from scarlog.store.instructions.markdown import is_generated
+from scarlog.store.instructions.names import AGENTS, RULES_FOLDER
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
 

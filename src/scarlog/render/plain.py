@@ -2,7 +2,7 @@
 
 import re
 
-from scarlog.core.blocks import GENERATED
+from scarlog.base.marked_blocks import GENERATED
 
 _HEADER = re.compile(rf"\A(---\n(?:.*\n)*?---\n)?\s*<!-- {GENERATED}\b.*\n")
 _POINTER = re.compile(r"<!-- The rules are in .* -->\n")

@@ -4,14 +4,14 @@ import os
 import re
 from collections.abc import Iterator
 
-from scarlog.core.encoding import decode
-from scarlog.core.errors import Unreadable
-from scarlog.core.layout import folders_above
-from scarlog.core.records import Area
-from scarlog.core.text import slug
+from scarlog.base.encoding import decode
+from scarlog.base.errors import Unreadable
+from scarlog.base.layout import folders_above
+from scarlog.base.text import slug
+from scarlog.model.records import Area
 from scarlog.render.escape import code, frontmatter_text
 from scarlog.render.output import Output, header
-from scarlog.store.markdown import is_generated
+from scarlog.store.instructions.markdown import is_generated
 from scarlog.store.project import Project
 from scarlog.vcs.work_tree import WorkTree
 

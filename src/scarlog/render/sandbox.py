@@ -13,7 +13,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from scarlog.core.layout import INSTRUCTION_LIMIT
+from scarlog.base.layout import INSTRUCTION_LIMIT
 
 _OUTPUT_LIMIT = 16 * INSTRUCTION_LIMIT
 MEMORY_LIMIT = 8 * _OUTPUT_LIMIT

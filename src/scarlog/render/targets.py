@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from scarlog.core.blocks import MARKDOWN
-from scarlog.core.errors import Unreadable
-from scarlog.core.globs import expanded
-from scarlog.core.records import Area
+from scarlog.base.errors import Unreadable
+from scarlog.base.marked_blocks import MARKDOWN
+from scarlog.matching.globs import expanded
+from scarlog.model.records import Area
 from scarlog.render.blocked import refuse_broken_sources
 from scarlog.render.escape import code, frontmatter_text
 from scarlog.render.output import KEEP_AGENTS, Output, header
 from scarlog.render.templating import Templates
 from scarlog.render.views import area_stamp, area_view
-from scarlog.store.instruction_names import RULES_FOLDER
+from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
 
 CURSOR_FOLDER, COPILOT_FOLDER = ".cursor/rules", ".github/instructions"

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from scarlog.core.cache import digest
-from scarlog.core.findings import Finding
-from scarlog.core.layout import RECORD_LIMIT
+from scarlog.base.cache import digest
+from scarlog.base.layout import RECORD_LIMIT
+from scarlog.model.findings import Finding
 from scarlog.render.blocked import Blocked, source_text
 from scarlog.store.project import Project
 

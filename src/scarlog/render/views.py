@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from scarlog.core.entry_text import is_placeholder
-from scarlog.core.layout import INSTRUCTION_LIMIT
-from scarlog.core.records import Area, Rule
+from scarlog.base.layout import INSTRUCTION_LIMIT
+from scarlog.matching.field_text import is_placeholder
+from scarlog.model.records import Area, Rule
 from scarlog.render.blocked import source_text
 from scarlog.render.escape import code, inline
-from scarlog.store.facts import substitute
 from scarlog.store.project import Project
+from scarlog.store.records.facts import substitute
 
 
 class RuleView(NamedTuple):

@@ -4,9 +4,9 @@ import difflib
 from collections.abc import Container
 from typing import NamedTuple
 
-from scarlog.core.blocks import HASH
-from scarlog.core.errors import ScarlogError, blaming
-from scarlog.core.text import lines_of
+from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.marked_blocks import HASH
+from scarlog.base.text import lines_of
 from scarlog.render.backups import Backup, back_up
 from scarlog.render.compare import Current, inspect, updated
 from scarlog.render.hand_edits import History

@@ -2,9 +2,9 @@
 
 import os
 
-from scarlog.core.errors import Unreadable
-from scarlog.core.layout import FOLDERS, NESTED, RECORD_LIMIT, SETTINGS_PATHS, YAML_ENDINGS, Layout
-from scarlog.core.patterns import regex
+from scarlog.base.errors import Unreadable
+from scarlog.base.layout import FOLDERS, NESTED, RECORD_LIMIT, SETTINGS_PATHS, YAML_ENDINGS, Layout
+from scarlog.base.patterns import regex
 from scarlog.vcs.snapshot import Snapshot
 
 _OUR_KEYS = {

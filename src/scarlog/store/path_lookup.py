@@ -3,7 +3,7 @@
 import posixpath
 from functools import cached_property
 
-from scarlog.core.errors import Unreadable
+from scarlog.base.errors import Unreadable
 from scarlog.vcs.snapshot import Snapshot
 
 

@@ -4,12 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from scarlog.core.cache import Cache, digest
-from scarlog.core.credentials import mask_certain
-from scarlog.core.errors import ScarlogError, Unreadable
-from scarlog.core.findings import ERROR, Finding, unreadable
-from scarlog.core.globs import PathIndex
-from scarlog.core.layout import (
+from scarlog.base.cache import Cache, digest
+from scarlog.base.errors import ScarlogError, Unreadable
+from scarlog.base.layout import (
     BESIDE_ENDINGS,
     INSTRUCTION_LIMIT,
     LIBRARY_LOCK,
@@ -18,22 +15,25 @@ from scarlog.core.layout import (
     is_litter,
     stem,
 )
-from scarlog.core.records import Area, Defect, Enforce, Mechanism, Rule
-from scarlog.core.settings import Settings
-from scarlog.store.areas import read_area
-from scarlog.store.baseline import Baseline, read_baseline
-from scarlog.store.defects import read_defect, read_mechanism
+from scarlog.credentials.scan import mask_certain
+from scarlog.matching.globs import PathIndex
+from scarlog.model.findings import ERROR, Finding, unreadable
+from scarlog.model.records import Area, Defect, Enforce, Mechanism, Rule
+from scarlog.model.settings import Settings
 from scarlog.store.discovery import find_layout
-from scarlog.store.documents import Document, read_document
-from scarlog.store.facts import Fact, look_up, read_facts
-from scarlog.store.library import read_lock, with_library
-from scarlog.store.settings import read_settings
+from scarlog.store.instructions.documents import Document, read_document
+from scarlog.store.records.areas import read_area
+from scarlog.store.records.baseline import Baseline, read_baseline
+from scarlog.store.records.defects import read_defect, read_mechanism
+from scarlog.store.records.facts import Fact, look_up, read_facts
+from scarlog.store.records.library import read_lock, with_library
+from scarlog.store.records.settings import read_settings
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import Snapshot
 from scarlog.vcs.work_tree import WorkTree
 
 if TYPE_CHECKING:
-    from scarlog.store.instructions import Instructions
+    from scarlog.store.instructions.loading import Instructions
 
 T = TypeVar("T")
 Reader = Callable[[str, str, list[Finding]], T]
@@ -184,7 +184,7 @@ class Project:
 
     @cached_property
     def instructions(self) -> "Instructions":
-        from scarlog.store.instructions import Instructions
+        from scarlog.store.instructions.loading import Instructions
 
         return Instructions(self)
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from scarlog.core.encoding import searchable
-from scarlog.core.errors import Unreadable
-from scarlog.core.findings import ERROR, WARNING, WHOLE_FILE, Finding
-from scarlog.core.layout import BESIDE_ENDINGS, NESTED, SETTINGS_PATHS, YAML_ENDINGS, is_litter, stem
-from scarlog.core.text import nearest, plural, shell_word
+from scarlog.base.encoding import searchable
+from scarlog.base.errors import Unreadable
+from scarlog.base.layout import BESIDE_ENDINGS, NESTED, SETTINGS_PATHS, YAML_ENDINGS, is_litter, stem
+from scarlog.base.text import nearest, plural, shell_word
+from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding
 from scarlog.store.discovery import folders_with_records, has_our_keys
-from scarlog.store.lessons import lessons_folder
-from scarlog.store.policy import policy_path
 from scarlog.store.project import Project
+from scarlog.store.records.lessons import lessons_folder
+from scarlog.store.records.policy import policy_path
 
 CHECK = "unused-source"
 # Whoever gives a file such an ending means it not to be read.

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scarlog.core.errors import Unreadable
-from scarlog.core.git_env import foreign_environment
-from scarlog.core.native import bytes_of
+from scarlog.base.errors import Unreadable
+from scarlog.base.git_env import foreign_environment
+from scarlog.base.native import bytes_of
 from scarlog.vcs.repo import Repo, run_git
 from scarlog.vcs.snapshot import REGULAR, Snapshot, staged
 

@@ -2,9 +2,9 @@
 
 import os
 
-from scarlog.core.errors import ScarlogError
-from scarlog.core.files import read_if_present
-from scarlog.core.layout import SETTINGS_PATHS
+from scarlog.base.errors import ScarlogError
+from scarlog.base.files import read_if_present
+from scarlog.base.layout import SETTINGS_PATHS
 from scarlog.vcs.repo import Repo, open_repo
 
 # A file in the local state of a work tree that has uninstalled, while others still need the hooks that all share.

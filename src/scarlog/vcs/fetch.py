@@ -4,9 +4,9 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from scarlog.core.errors import ScarlogError
-from scarlog.core.git_env import foreign_environment
-from scarlog.core.native import text_of
+from scarlog.base.errors import ScarlogError
+from scarlog.base.git_env import foreign_environment
+from scarlog.base.native import text_of
 from scarlog.vcs.repo import open_repo, run_git
 from scarlog.vcs.snapshot import Snapshot, at_revision
 

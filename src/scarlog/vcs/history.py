@@ -4,8 +4,8 @@ import os
 import re
 from typing import NamedTuple
 
-from scarlog.core.errors import ScarlogError
-from scarlog.core.files import read_if_present
+from scarlog.base.errors import ScarlogError
+from scarlog.base.files import read_if_present
 from scarlog.vcs.repo import Repo
 
 _MERGE_HEADS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "REBASE_HEAD")

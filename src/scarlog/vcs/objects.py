@@ -3,9 +3,9 @@
 import subprocess
 import weakref
 
-from scarlog.core.errors import Unreadable
-from scarlog.core.files import too_large
-from scarlog.core.git_env import git_program
+from scarlog.base.errors import Unreadable
+from scarlog.base.files import too_large
+from scarlog.base.git_env import git_program
 from scarlog.vcs.repo import Repo
 
 

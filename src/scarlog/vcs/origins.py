@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Iterator
 
-from scarlog.core.encoding import Decoded, searchable
-from scarlog.core.layout import INSTRUCTION_LIMIT, YAML_ENDINGS
-from scarlog.core.native import native
+from scarlog.base.encoding import Decoded, searchable
+from scarlog.base.layout import INSTRUCTION_LIMIT, YAML_ENDINGS
+from scarlog.base.native import native
 from scarlog.vcs.history import PLAIN_DIFF
 from scarlog.vcs.objects import Blobs
 from scarlog.vcs.repo import Repo

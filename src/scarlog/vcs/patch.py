@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from scarlog.core.encoding import searchable
-from scarlog.core.layout import INSTRUCTION_LIMIT
-from scarlog.core.native import bytes_of, text_of
+from scarlog.base.encoding import searchable
+from scarlog.base.layout import INSTRUCTION_LIMIT
+from scarlog.base.native import bytes_of, text_of
 from scarlog.vcs.history import PLAIN_DIFF
 from scarlog.vcs.snapshot import SUBMODULE, Snapshot
 

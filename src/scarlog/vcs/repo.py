@@ -9,13 +9,13 @@ import subprocess
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from scarlog.core.cache import digest
-from scarlog.core.errors import ScarlogError
-from scarlog.core.files import remove_file, write_atomic, write_private
-from scarlog.core.git_env import foreign_environment, git_program
-from scarlog.core.layout import folders_above
-from scarlog.core.native import as_git_path, bytes_of, native, text_of
-from scarlog.core.private_files import close_to_others
+from scarlog.base.cache import digest
+from scarlog.base.errors import ScarlogError
+from scarlog.base.files import remove_file, write_atomic, write_private
+from scarlog.base.git_env import foreign_environment, git_program
+from scarlog.base.layout import folders_above
+from scarlog.base.native import as_git_path, bytes_of, native, text_of
+from scarlog.base.private_files import close_to_others
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ import os
 from bisect import bisect_left
 from functools import cached_property
 
-from scarlog.core.encoding import Decoded, decode, searchable
-from scarlog.core.errors import ScarlogError, Unreadable
-from scarlog.core.layout import INSTRUCTION_LIMIT, is_litter
-from scarlog.core.native import text_of
+from scarlog.base.encoding import Decoded, decode, searchable
+from scarlog.base.errors import ScarlogError, Unreadable
+from scarlog.base.layout import INSTRUCTION_LIMIT, is_litter
+from scarlog.base.native import text_of
 from scarlog.vcs.objects import Blobs
 from scarlog.vcs.repo import Repo
 

@@ -3,17 +3,17 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
+from scarlog.base.text import plural
 from scarlog.cli.output import format_option, note, paint
-from scarlog.core.text import plural
-from scarlog.lint.context import Run
 from scarlog.lint.engine import Report, commit_checks, judge
-from scarlog.lint.text_format import as_text
+from scarlog.lint.formats.text import as_text
+from scarlog.lint.run import Run
 from scarlog.vcs.change import pull_request, to_be_committed, uncommitted
 from scarlog.vcs.commit_hooks import is_hook_of_other_trees
 from scarlog.vcs.repo import Repo, open_repo
 
 if TYPE_CHECKING:
-    from scarlog.recall.embedder import Embedder
+    from scarlog.semantic.embedder import Embedder
 
 SECTION = "Check"
 
@@ -51,7 +51,7 @@ def command(
         return
     embedder = _embedder(repo) if semantic else None
     if update_baseline:
-        from scarlog.app import checking
+        from scarlog.lint import checking
 
         note(f"the baseline now holds {plural(checking.update_baseline(repo), 'finding')}")
     run = _run(repo, staged, commit_msg, base)
@@ -61,7 +61,7 @@ def command(
     if report.findings or not commit_msg or output_format != "text":
         click.echo(_formatted(report, run, output_format, show_all))
     if base is not None and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
-        from scarlog.app.report.job_summary import append_summary
+        from scarlog.lint.formats.job_summary import append_summary
 
         try:
             append_summary(summary, run, report, strict)
@@ -71,14 +71,14 @@ def command(
 
 
 def _embedder(repo: Repo) -> "Embedder":
-    from scarlog.recall.embedder import Embedder
+    from scarlog.semantic.embedder import Embedder
 
     return Embedder(repo.private("cache"))
 
 
 def _run(repo: Repo, staged: bool, commit_msg: BinaryIO | None, base: str | None) -> Run:
     if commit_msg:
-        from scarlog.app.checking import commit_message_run
+        from scarlog.lint.checking import commit_message_run
 
         return commit_message_run(repo, commit_msg)
     if base is not None:
@@ -89,6 +89,6 @@ def _run(repo: Repo, staged: bool, commit_msg: BinaryIO | None, base: str | None
 def _formatted(report: Report, run: Run, output_format: str, show_all: bool) -> str:
     if output_format == "text":
         return as_text(report, run.project.snapshot, paint, fold=not show_all)
-    from scarlog.lint.machine_formats import as_github, as_json, as_sarif
+    from scarlog.lint.formats.machine import as_github, as_json, as_sarif
 
     return {"json": as_json, "github": as_github, "sarif": as_sarif}[output_format](report)

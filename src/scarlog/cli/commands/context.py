@@ -3,14 +3,14 @@ from typing import Any
 
 import click
 
-from scarlog.app.context import Context, changed_since, context_for, with_ignored_instructions
+from scarlog.base.text import one_line, plural
 from scarlog.cli import completion
 from scarlog.cli.output import format_option, say, say_json
 from scarlog.cli.paths import from_root
-from scarlog.core.text import one_line, plural
-from scarlog.store.facts import substitute
-from scarlog.store.instructions import InstructionFile
+from scarlog.context.loading import Context, changed_since, context_for, with_ignored_instructions
+from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.project import Project
+from scarlog.store.records.facts import substitute
 from scarlog.vcs.repo import open_repo
 from scarlog.vcs.work_tree import WorkTree
 

@@ -2,8 +2,8 @@ import os
 
 import click
 
+from scarlog.base.text import plural
 from scarlog.cli.output import format_option, say, say_json, say_labelled
-from scarlog.core.text import plural
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Agents"
@@ -17,7 +17,7 @@ def command(output_format: str) -> None:
 
     Run it in the folder where you launch Claude Code. It exits 1 if something there would not run.
     """
-    from scarlog.app.doctor.run import diagnose
+    from scarlog.setup.doctor.run import diagnose
 
     found = diagnose(open_repo(), os.getcwd())
     errors = sum(item.severity == "error" for item in found)

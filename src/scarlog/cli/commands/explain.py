@@ -1,8 +1,8 @@
 import click
 
+from scarlog.base.errors import ScarlogError
+from scarlog.base.text import did_you_mean
 from scarlog.cli.output import format_option, say, say_json
-from scarlog.core.errors import ScarlogError
-from scarlog.core.text import did_you_mean
 from scarlog.lint.registry import all_checks
 
 SECTION = "Check"

@@ -8,7 +8,7 @@ from scarlog.cli.output import format_option, local_time, say, say_json, say_ste
 from scarlog.vcs.repo import open_repo
 
 if TYPE_CHECKING:
-    from scarlog.app.hooks.activity import Record
+    from scarlog.inbox.hook_log import Record
 
 SECTION = "Agents"
 
@@ -25,7 +25,7 @@ def install(local: bool) -> None:
 
     Local hooks also run when Claude Code is launched in a sub-folder. Having both runs each hook once.
     """
-    from scarlog.app.hooks import installing
+    from scarlog.setup import agent_hooks as installing
 
     steps = installing.install(open_repo(), local)
     say_steps(steps)
@@ -38,7 +38,7 @@ def install(local: bool) -> None:
 @click.option("--local", is_flag=True, help="Only those in .claude/settings.local.json.")
 def uninstall(local: bool) -> None:
     """Take the hooks out of Claude Code's settings. The policy stays."""
-    from scarlog.app.hooks import installing
+    from scarlog.setup import agent_hooks as installing
 
     steps = installing.uninstall(open_repo(), local)
     say_steps(steps)
@@ -56,7 +56,7 @@ def uninstall(local: bool) -> None:
 @format_option()
 def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> None:
     """Show what the hooks blocked, redacted and injected, in every worktree of this clone."""
-    from scarlog.app.hooks import activity
+    from scarlog.inbox import hook_log as activity
 
     repo = open_repo()
     if limit is None:

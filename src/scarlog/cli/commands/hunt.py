@@ -1,8 +1,8 @@
 import click
 
+from scarlog.base.text import plural
 from scarlog.cli import completion
 from scarlog.cli.output import format_option, note, say, say_json
-from scarlog.core.text import plural
 from scarlog.store.project import working_project
 from scarlog.vcs.repo import open_repo
 
@@ -23,8 +23,8 @@ def command(mechanism: str | None, output_format: str) -> None:
     scarlog hunt                       every mechanism that has patterns
     scarlog hunt one-fact-two-places   one mechanism
     """
-    from scarlog.app.hunt.brief import brief
-    from scarlog.app.hunt.search import Hunter, hunts_of, mechanism_named, require_readable
+    from scarlog.hunt.brief import brief
+    from scarlog.hunt.search import Hunter, hunts_of, mechanism_named, require_readable
 
     project = working_project(open_repo())
     require_readable(project)

@@ -2,14 +2,14 @@ import os
 
 import click
 
-from scarlog.app.importing.outcome import Source
-from scarlog.app.importing.run import ENDINGS, import_sources
-from scarlog.app.writing import exclusive
+from scarlog.base.layout import is_litter
+from scarlog.base.text import shorten
 from scarlog.cli.output import backups_as_data, format_option, note, say, say_json, say_rendered
 from scarlog.cli.paths import read_text
-from scarlog.core.layout import is_litter
-from scarlog.core.text import shorten
+from scarlog.importing.outcome import Source
+from scarlog.importing.run import ENDINGS, import_sources
 from scarlog.store.project import Project, working_project
+from scarlog.store.writing import exclusive
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Adopt"

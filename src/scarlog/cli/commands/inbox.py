@@ -3,12 +3,12 @@ from typing import Any
 
 import click
 
-from scarlog.app.recall import inbox
+from scarlog.base.errors import ScarlogError
+from scarlog.base.text import plural, shorten
 from scarlog.cli.output import format_option, local_time, say, say_json
-from scarlog.core import lessons
-from scarlog.core.errors import ScarlogError
-from scarlog.core.text import plural, shorten
-from scarlog.hooks.captures import ACCEPTED, CORRECTION, DISMISSED, WAITING, Capture
+from scarlog.inbox import review as inbox
+from scarlog.local.captures import ACCEPTED, CORRECTION, DISMISSED, WAITING, Capture
+from scarlog.model import lessons
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Recall"

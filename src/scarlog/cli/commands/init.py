@@ -1,7 +1,7 @@
 import click
 
-from scarlog.app.adoption import init
 from scarlog.cli.output import say, say_steps
+from scarlog.setup.adoption import init
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Adopt"

@@ -3,17 +3,17 @@ from typing import Any
 
 import click
 
-from scarlog.app.lessons import learning
-from scarlog.app.lessons.collection import validated
+from scarlog.base.errors import ScarlogError
+from scarlog.base.text import did_you_mean, listing
 from scarlog.cli import completion
 from scarlog.cli.options import defect_option, paths_option, rule_id_option
 from scarlog.cli.output import as_sentence, flag_of, note, note_credentials, refuse, say, say_added
 from scarlog.cli.paths import read_text, usable_here
-from scarlog.core.errors import ScarlogError
-from scarlog.core.lessons import CONTEXT, FIELD_HELP, KINDS, OUTCOMES, kind_name
-from scarlog.core.text import did_you_mean, listing
-from scarlog.store.lesson_edit import template
-from scarlog.store.yaml_write import dump
+from scarlog.lessons import learning
+from scarlog.lessons.collection import validated
+from scarlog.model.lessons import CONTEXT, FIELD_HELP, KINDS, OUTCOMES, kind_name
+from scarlog.store.records.lesson_edit import template
+from scarlog.store.yaml.write import dump
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Recall"
@@ -139,8 +139,8 @@ def promote(name: str, library: str | None, **fields: Any) -> None:
 
     `--library` writes to the folder that the settings name, or with `--library=FOLDER` to a clone of the library.
     """
-    from scarlog.app.lessons.promotion import to_library, to_rule
-    from scarlog.app.rule_adding import NewRule, Refused
+    from scarlog.authoring.rules import NewRule, Refused
+    from scarlog.lessons.promotion import to_library, to_rule
 
     if library is not None:
         say(f"added the rule to {to_library(open_repo(), name, NewRule(**fields), library)}")

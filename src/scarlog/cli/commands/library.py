@@ -1,9 +1,9 @@
 import click
 
-from scarlog.app.library_sync import sync
-from scarlog.app.rendering import render
+from scarlog.authoring.library_sync import sync
+from scarlog.base.text import listing
 from scarlog.cli.output import note, say, say_rendered
-from scarlog.core.text import listing
+from scarlog.render.rendering import render
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"

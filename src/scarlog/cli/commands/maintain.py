@@ -1,8 +1,8 @@
 import click
 
-from scarlog.app.recall.maintenance import REVIEW, maintain
+from scarlog.base.text import plural
 from scarlog.cli.output import format_option, say, say_json
-from scarlog.core.text import plural
+from scarlog.lessons.maintenance import REVIEW, maintain
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Recall"

@@ -2,20 +2,20 @@ import os
 
 import click
 
-from scarlog.app.entries import Logged, answer_fault, entry_text, log_defect, similar_mechanisms
-from scarlog.app.places import from_the_root
-from scarlog.app.suggestions import suggest
+from scarlog.authoring.entries import Logged, answer_fault, entry_text, log_defect, similar_mechanisms
+from scarlog.authoring.places import from_the_root
+from scarlog.authoring.suggestions import suggest
+from scarlog.base.cache import digest
+from scarlog.base.errors import ScarlogError
+from scarlog.base.files import write_private
+from scarlog.base.text import lines_of, listing, shell_word
 from scarlog.cli import completion
 from scarlog.cli.output import as_sentence, flag_of, note, note_credentials, on_terminal, say
 from scarlog.cli.paths import from_root, usable_here
-from scarlog.core.cache import digest
-from scarlog.core.credentials import mask
-from scarlog.core.errors import ScarlogError
-from scarlog.core.files import write_private
-from scarlog.core.records import DEFECT_FIELDS
-from scarlog.core.text import lines_of, listing, shell_word
-from scarlog.store.defects import FIELD_HELP, LIST_FIELDS
+from scarlog.credentials.scan import mask
+from scarlog.model.records import DEFECT_FIELDS
 from scarlog.store.project import Project, working_project
+from scarlog.store.records.defects import FIELD_HELP, LIST_FIELDS
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scarlog.base.text import shorten
 from scarlog.cli import completion
 from scarlog.cli.output import format_option, note, say, say_json, say_labelled
-from scarlog.core.credentials import redact
-from scarlog.core.text import shorten
+from scarlog.credentials.scan import redact
 from scarlog.vcs.checkout import with_scratch_objects
 from scarlog.vcs.repo import Repo, open_repo
 
 if TYPE_CHECKING:
-    from scarlog.app.prove.results import Result
+    from scarlog.prove.results import Result
 
 SECTION = "Evidence"
 _COLOURS = {"proven": "green", "passed": "green", "unpinned": "yellow", "inconclusive": "yellow"}
@@ -47,7 +47,7 @@ def command(
     scarlog prove --base origin/main   the entries of this pull request
     scarlog prove --junit report.xml   did every pinning test run in CI, and pass?
     """
-    from scarlog.app.prove.results import exit_code
+    from scarlog.prove.results import exit_code
 
     if fix is not None and (base is not None or reports):
         raise click.UsageError("--fix goes with neither --base nor --junit")
@@ -68,8 +68,8 @@ def command(
 
 
 def _proofs(repo: Repo, ids: tuple[str, ...], base: str | None, fix: str | None) -> "Iterator[Result]":
-    from scarlog.app.prove.fixes import Selection
-    from scarlog.app.prove.proving import prove
+    from scarlog.history.fixes import Selection
+    from scarlog.prove.proving import prove
 
     selection = Selection(repo, ids, base, fix)
     if selection.leaves_out_edits:
@@ -79,8 +79,8 @@ def _proofs(repo: Repo, ids: tuple[str, ...], base: str | None, fix: str | None)
 
 
 def _attendance(repo: Repo, ids: tuple[str, ...], base: str | None, reports: tuple[str, ...]) -> "Iterator[Result]":
-    from scarlog.app.prove.attendance import attendance
-    from scarlog.app.prove.fixes import Selection, claim_of, entry_id
+    from scarlog.history.fixes import Selection, claim_of, entry_id
+    from scarlog.prove.ci_report import attendance
     from scarlog.store.project import working_project
 
     project = working_project(repo)

@@ -1,7 +1,7 @@
 import click
 
-from scarlog.app.rendering import not_rendered, render, stale_paths
 from scarlog.cli.output import backups_as_data, format_option, note, say, say_json, say_rendered
+from scarlog.render.rendering import not_rendered, render, stale_paths
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"

@@ -2,9 +2,9 @@ from datetime import date
 
 import click
 
+from scarlog.base.errors import ScarlogError
+from scarlog.base.text import plural
 from scarlog.cli.output import format_option, note, say, say_json
-from scarlog.core.errors import ScarlogError
-from scarlog.core.text import plural
 from scarlog.store.project import working_project
 from scarlog.vcs.repo import open_repo
 
@@ -33,8 +33,8 @@ def command(
     scarlog report --out review.html
     scarlog report --out review.html --usage
     """
-    from scarlog.app.report.build import report_html
-    from scarlog.app.report.page_file import refuse_foreign_file, save_page
+    from scarlog.report.build import report_html
+    from scarlog.report.page_file import refuse_foreign_file, save_page
 
     project, spent = working_project(open_repo()), None
     if out != "-":
@@ -42,7 +42,7 @@ def command(
     elif output_format == "json":
         raise ScarlogError("the page and the JSON cannot share standard output", "name a file with `--out`")
     if usage or prompts or transcripts is not None or since is not None:
-        from scarlog.app.usage.measure import measure
+        from scarlog.usage.measure import measure
 
         spent = measure(project, transcripts, False, since or "7d", quote_prompts=prompts)
     page, gaps = report_html(project, date.today(), spent)

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from scarlog.app.rule_adding import CONFLICT, DUPLICATE, SIMILAR, NewRule, Refused, add_rule
+from scarlog.authoring.rules import CONFLICT, DUPLICATE, SIMILAR, NewRule, Refused, add_rule
 from scarlog.cli import completion
 from scarlog.cli.options import defect_option, paths_option, rule_id_option
 from scarlog.cli.output import note_credentials, refuse, say_added

@@ -1,7 +1,7 @@
 import click
 
 from scarlog.cli.output import say_json
-from scarlog.store.schemas import NAMES, schema_of
+from scarlog.store.records.schemas import NAMES, schema_of
 
 SECTION = "Record"
 

@@ -7,15 +7,15 @@ from itertools import pairwise
 
 import click
 
-from scarlog.app.recall.searching import Hit, Question, search
-from scarlog.app.recall.shelf import discard_index
+from scarlog.base.errors import ScarlogError
+from scarlog.base.layout import INSTRUCTION_LIMIT
+from scarlog.base.text import printable, shorten
 from scarlog.cli import completion
 from scarlog.cli.output import format_option, note, paint, say, say_json
 from scarlog.cli.progress import Meter
-from scarlog.core.errors import ScarlogError
-from scarlog.core.layout import INSTRUCTION_LIMIT
-from scarlog.core.lessons import KINDS, OUTCOMES
-from scarlog.core.text import printable, shorten
+from scarlog.model.lessons import KINDS, OUTCOMES
+from scarlog.search.open_index import discard_index
+from scarlog.search.searching import Hit, Question, search
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Recall"

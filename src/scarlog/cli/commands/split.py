@@ -2,15 +2,15 @@ import os
 
 import click
 
-from scarlog.app.split.moving import Subject, carry_out, subject_of
-from scarlog.app.split.plan import Move, plan_text, propose, read_plan
-from scarlog.app.writing import exclusive
+from scarlog.base.files import write_atomic
+from scarlog.base.text import plural
 from scarlog.cli import completion
 from scarlog.cli.output import format_option, note, say, say_json, say_rendered
 from scarlog.cli.paths import from_root, read_text
-from scarlog.core.files import write_atomic
-from scarlog.core.text import plural
+from scarlog.split.moving import Subject, carry_out, subject_of
+from scarlog.split.plan import Move, plan_text, propose, read_plan
 from scarlog.store.project import Project, working_project
+from scarlog.store.writing import exclusive
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Adopt"

@@ -1,7 +1,7 @@
 import click
 
-from scarlog.app.recall.counting import count
 from scarlog.cli.output import format_option, say, say_json
+from scarlog.lessons.stats import count
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Recall"

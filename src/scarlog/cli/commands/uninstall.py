@@ -1,7 +1,7 @@
 import click
 
-from scarlog.app.removal import uninstall
 from scarlog.cli.output import say, say_steps
+from scarlog.setup.removal import uninstall
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Adopt"

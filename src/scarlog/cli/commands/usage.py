@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
+from scarlog.base.errors import ScarlogError
+from scarlog.base.text import plural, shorten
 from scarlog.cli.output import format_option, note, say, say_json
-from scarlog.core.errors import ScarlogError
-from scarlog.core.text import plural, shorten
 from scarlog.store.project import working_project
 from scarlog.vcs.repo import open_repo
 
@@ -25,7 +25,7 @@ def command(transcripts: str | None, all_projects: bool, since: str, output_form
     Nothing leaves this machine. Counts for each week are kept in git's own folder, since Claude Code deletes
     transcripts after 30 days.
     """
-    from scarlog.app.usage.measure import measure
+    from scarlog.usage.measure import measure
 
     try:
         repo = open_repo()

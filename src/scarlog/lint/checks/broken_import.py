@@ -2,13 +2,13 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from scarlog.core.findings import ERROR, Finding
-from scarlog.core.patterns import regex
-from scarlog.core.secret_files import is_secret_file
-from scarlog.core.text import did_you_mean
-from scarlog.lint.context import Run
+from scarlog.base.patterns import regex
+from scarlog.base.text import did_you_mean
+from scarlog.credentials.files import is_secret_file
 from scarlog.lint.registry import check
-from scarlog.store.instructions import MAX_HOPS, Link
+from scarlog.lint.run import Run
+from scarlog.model.findings import ERROR, Finding
+from scarlog.store.instructions.loading import MAX_HOPS, Link
 from scarlog.store.project import Project
 
 _DOCUMENT = regex(r"[^/]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$", re.IGNORECASE)

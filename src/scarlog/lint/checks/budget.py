@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from scarlog.core.findings import ERROR, WHOLE_FILE, Finding, Place
-from scarlog.lint.context import Run
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
 from scarlog.lint.sizes import measure
-from scarlog.store.instruction_names import MEMORY
+from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Place
+from scarlog.store.instructions.names import MEMORY
 
 
 @check("budget", ERROR)

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from scarlog.core.findings import ERROR, WARNING, Finding
-from scarlog.core.text import CODE_SPAN, listing
+from scarlog.base.text import CODE_SPAN, listing
 from scarlog.lint.compare.homes import other_homes
 from scarlog.lint.compare.result import NUMBER, POLARITY, Link
-from scarlog.lint.context import Run
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.model.findings import ERROR, WARNING, Finding
 
 _NAME = "conflicting-rules"
 

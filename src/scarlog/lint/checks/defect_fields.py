@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from scarlog.core.entry_text import blast_radius_fault
-from scarlog.core.findings import ERROR, WHOLE_FILE, Finding, Place
-from scarlog.core.layout import stem
-from scarlog.lint.context import Run
+from scarlog.base.layout import stem
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.matching.field_text import blast_radius_fault
+from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Place
 
 
 @check("defect-fields", ERROR)

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from scarlog.core.findings import ERROR, WHOLE_FILE, Finding, Place
 from scarlog.lint.compare.homes import keep, other_homes
 from scarlog.lint.compare.result import DUPLICATE
-from scarlog.lint.context import Run
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Place
 
 _NAME = "duplicate-rule"
 

@@ -1,15 +1,15 @@
 from collections.abc import Iterator
 
-from scarlog.core.credentials import redact
-from scarlog.core.findings import ERROR, WARNING, Finding, Place
-from scarlog.core.globs import Globs
-from scarlog.core.records import Enforce
-from scarlog.core.regex_guard import TooSlow
-from scarlog.core.text import plural, shorten
-from scarlog.hooks.enforcement import forbidden_lines, forbids_command
-from scarlog.hooks.shell import parse
-from scarlog.lint.context import Run
+from scarlog.base.text import plural, shorten
+from scarlog.base.timed_regex import TooSlow
+from scarlog.credentials.scan import redact
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.matching.globs import Globs
+from scarlog.matching.guards import forbidden_lines, forbids_command
+from scarlog.model.findings import ERROR, WARNING, Finding, Place
+from scarlog.model.records import Enforce
+from scarlog.shell.parser import parse
 
 
 @check("enforce-example", ERROR)

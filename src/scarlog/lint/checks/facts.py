@@ -1,15 +1,15 @@
 import re
 from collections.abc import Iterator
 
-from scarlog.core.cited_paths import FILE_ENDING, citations
-from scarlog.core.findings import ERROR, WARNING, Finding, Place
-from scarlog.core.patterns import regex
-from scarlog.core.text import CODE_SPAN, words
-from scarlog.lint.context import Run
+from scarlog.base.patterns import regex
+from scarlog.base.text import CODE_SPAN, words
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
 from scarlog.lint.texts import Text, line_with, rule_texts, written_texts
-from scarlog.store.facts import REFERENCE, Fact
+from scarlog.matching.cited_paths import FILE_ENDING, citations
+from scarlog.model.findings import ERROR, WARNING, Finding, Place
 from scarlog.store.path_lookup import PathLookup
+from scarlog.store.records.facts import REFERENCE, Fact
 
 # Names that mean the same in every project.
 _COMMON_FILE = regex(

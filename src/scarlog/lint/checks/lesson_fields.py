@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from scarlog.core.findings import ERROR, Finding
-from scarlog.lint.context import Run
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.model.findings import ERROR, Finding
 
 
 @check("lesson-fields", ERROR)

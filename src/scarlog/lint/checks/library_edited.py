@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from scarlog.core.cache import digest
-from scarlog.core.errors import Unreadable
-from scarlog.core.findings import WARNING, Finding
-from scarlog.core.layout import RECORD_LIMIT
-from scarlog.lint.context import Run
+from scarlog.base.cache import digest
+from scarlog.base.errors import Unreadable
+from scarlog.base.layout import RECORD_LIMIT
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.model.findings import WARNING, Finding
 from scarlog.store.project import Project
 
 

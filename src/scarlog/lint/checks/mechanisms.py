@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from scarlog.core.findings import WARNING, WHOLE_FILE, Finding, Place
-from scarlog.core.mechanisms import UNNAMED, same_shapes
-from scarlog.core.text import shell_word
-from scarlog.lint.context import Run
+from scarlog.base.text import shell_word
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.matching.mechanism_names import UNNAMED, same_shapes
+from scarlog.model.findings import WARNING, WHOLE_FILE, Finding, Place
 from scarlog.store.project import Project
 
 REPEATED = 3

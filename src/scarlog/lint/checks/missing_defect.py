@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from scarlog.core.entry_text import is_placeholder
-from scarlog.core.findings import ERROR, Finding
-from scarlog.core.fixes import code_paths, says_fix
-from scarlog.core.text import shell_word, shorten
-from scarlog.lint.context import Run
+from scarlog.base.text import shell_word, shorten
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
 from scarlog.lint.waivers import exceptions
+from scarlog.matching.field_text import is_placeholder
+from scarlog.matching.fix_commits import code_paths, says_fix
+from scarlog.model.findings import ERROR, Finding
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.history import Commit, commits
 from scarlog.vcs.snapshot import at_revision

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from scarlog.core.findings import ERROR, WARNING, WHOLE_FILE, Finding
-from scarlog.core.records import Defect
-from scarlog.lint.context import Run
 from scarlog.lint.registry import check
-from scarlog.store.defects import read_defect
-from scarlog.store.pins import why_missing
+from scarlog.lint.run import Run
+from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding
+from scarlog.model.records import Defect
+from scarlog.store.pins.locate import why_missing
+from scarlog.store.records.defects import read_defect
 
 
 @check("pinned-test", "error or warning")

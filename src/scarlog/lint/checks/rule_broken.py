@@ -1,18 +1,18 @@
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache, partial
 
-from scarlog.core.errors import Unreadable
-from scarlog.core.findings import ERROR, WARNING, Finding, Place
-from scarlog.core.globs import Globs, PathIndex
-from scarlog.core.records import Area, Enforce, Rule
-from scarlog.core.regex_guard import TooSlow
-from scarlog.core.waiver_text import waiver_in
-from scarlog.hooks.enforcement import CHECK, quotes_rules, waived
+from scarlog.base.errors import Unreadable
+from scarlog.base.timed_regex import TooSlow
 from scarlog.lint.added_lines import AddedLines
-from scarlog.lint.context import Run
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
 from scarlog.lint.waivers import exceptions, failed_exception
-from scarlog.store.facts import substitute
+from scarlog.matching.globs import Globs, PathIndex
+from scarlog.matching.guards import CHECK, quotes_rules, waived
+from scarlog.matching.waivers import waiver_in
+from scarlog.model.findings import ERROR, WARNING, Finding, Place
+from scarlog.model.records import Area, Enforce, Rule
+from scarlog.store.records.facts import substitute
 from scarlog.vcs.commit_hooks import message_will_be_checked
 from scarlog.vcs.history import merge_sides
 from scarlog.vcs.patch import text_lines

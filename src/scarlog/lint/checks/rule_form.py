@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from scarlog.core.entry_text import is_placeholder
-from scarlog.core.findings import ERROR, WHOLE_FILE, Finding, Span
-from scarlog.core.records import Value
-from scarlog.core.text import did_you_mean, listing
-from scarlog.lint.context import Run
+from scarlog.base.text import did_you_mean, listing
 from scarlog.lint.orders import hand_written_rules, missing_clauses
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.matching.field_text import is_placeholder
+from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Span
+from scarlog.model.records import Value
 from scarlog.render.blocked import unknown_facts
 
 

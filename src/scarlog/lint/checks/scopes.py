@@ -1,13 +1,13 @@
 import re
 from collections.abc import Iterator
 
-from scarlog.core.findings import ERROR, WARNING, WHOLE_FILE, Finding
-from scarlog.core.globs import Globs, PathIndex, expand_braces, split_patterns
-from scarlog.core.layout import folders_above, stem
-from scarlog.core.records import Enforce, Rule, Value, each_pattern
-from scarlog.lint.context import Run
+from scarlog.base.layout import folders_above, stem
 from scarlog.lint.registry import check
-from scarlog.store.instruction_names import RULES
+from scarlog.lint.run import Run
+from scarlog.matching.globs import Globs, PathIndex, expand_braces, split_patterns
+from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding
+from scarlog.model.records import Enforce, Rule, Value, each_pattern
+from scarlog.store.instructions.names import RULES
 from scarlog.store.project import Project
 
 

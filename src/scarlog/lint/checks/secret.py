@@ -1,15 +1,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from scarlog.core.credential_places import looks_random
-from scarlog.core.credentials import find_credentials, with_placed
-from scarlog.core.encoding import searchable
-from scarlog.core.errors import Unreadable
-from scarlog.core.findings import WARNING, Finding
-from scarlog.lint.context import Run
+from scarlog.base.encoding import searchable
+from scarlog.base.errors import Unreadable
+from scarlog.credentials.places import looks_random
+from scarlog.credentials.scan import find_credentials, with_placed
 from scarlog.lint.registry import check
-from scarlog.store.policy import policy_of, policy_path
+from scarlog.lint.run import Run
+from scarlog.model.findings import WARNING, Finding
 from scarlog.store.project import Project
+from scarlog.store.records.policy import policy_of, policy_path
 from scarlog.vcs.snapshot import OUTPUT_LIMIT, Snapshot
 
 _REMEDY = "remove it and name the variable that holds it; if it is real and was ever committed, revoke it"

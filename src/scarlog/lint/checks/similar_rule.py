@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from scarlog.core.findings import WARNING, Finding
 from scarlog.lint.compare.homes import keep, other_homes
 from scarlog.lint.compare.result import DUPLICATE, SAME
-from scarlog.lint.context import Run
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.model.findings import WARNING, Finding
 
 
 @check("similar-rule", WARNING)

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from scarlog.core.errors import Unreadable
-from scarlog.core.findings import ERROR, WARNING, Finding, Place
-from scarlog.lint.context import Run
+from scarlog.base.errors import Unreadable
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.model.findings import ERROR, WARNING, Finding, Place
 from scarlog.render.blocked import Blocked
 from scarlog.render.compare import Current, inspect
 from scarlog.render.index import index_output, same_index

@@ -2,12 +2,12 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from scarlog.core.cited_paths import FILE_ENDING, Citation, citations
-from scarlog.core.findings import WARNING, Finding
-from scarlog.core.patterns import regex
-from scarlog.lint.context import Run
+from scarlog.base.patterns import regex
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
 from scarlog.lint.texts import Text, line_with, written_texts
+from scarlog.matching.cited_paths import FILE_ENDING, Citation, citations
+from scarlog.model.findings import WARNING, Finding
 from scarlog.store.path_lookup import PathLookup
 from scarlog.store.project import Project
 

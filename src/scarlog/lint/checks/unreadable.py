@@ -2,17 +2,17 @@ import contextlib
 import os
 from collections.abc import Iterator
 
-from scarlog.core.errors import Unreadable
-from scarlog.core.findings import ERROR, WARNING, Finding
-from scarlog.core.layout import RECORD_LIMIT
-from scarlog.lint.context import Run
+from scarlog.base.errors import Unreadable
+from scarlog.base.layout import RECORD_LIMIT
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.model.findings import ERROR, WARNING, Finding
 from scarlog.render.blocked import Blocked
 from scarlog.render.index import index_output
 from scarlog.render.outputs import instruction_outputs
 from scarlog.render.templating import PACKAGED
-from scarlog.store.policy import policy_of
 from scarlog.store.project import Project
+from scarlog.store.records.policy import policy_of
 
 
 @check("unreadable", ERROR)

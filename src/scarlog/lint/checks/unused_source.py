@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from scarlog.core.findings import Finding
-from scarlog.lint.context import Run
 from scarlog.lint.registry import check
+from scarlog.lint.run import Run
+from scarlog.model.findings import Finding
 from scarlog.render.omissions import left_out_by_templates
 from scarlog.store.unused import CHECK, unused_files
 

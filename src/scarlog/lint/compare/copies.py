@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from scarlog.core.text import CODE_SPAN, normalise
+from scarlog.base.text import CODE_SPAN, normalise
 from scarlog.lint.compare.statements import Statement
 
 _SHARE = 0.75  # of the copy's statements

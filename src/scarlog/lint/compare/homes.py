@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from scarlog.core.findings import Place
 from scarlog.lint.compare.scope import Scopes
+from scarlog.model.findings import Place
 
 if TYPE_CHECKING:
     from scarlog.lint.compare.statements import Statement

@@ -17,7 +17,7 @@ from scarlog.lint.compare.verdict import Verdict, compare, versions
 from scarlog.lint.compare.vocabulary import weight
 
 if TYPE_CHECKING:
-    from scarlog.recall.embedder import Embedder
+    from scarlog.semantic.embedder import Embedder
 
 _MAY_BE_VERSION = re.compile(r"[a-zA-Z][\s:>=≥^~`]+v?\d")
 _MAX_HOMES = 10  # of one wording, that are compared with those of another
@@ -58,7 +58,7 @@ def _candidates(texts: list[str], embedder: "Embedder | None") -> dict[tuple[int
     pairs = candidate_pairs(texts)
     if embedder is None or len(texts) < 2:
         return dict.fromkeys(pairs, 0.0)
-    from scarlog.recall.neighbours import close_pairs
+    from scarlog.semantic.neighbours import close_pairs
 
     vectors = embedder.vectors(texts)
     # The model knows English. To it, any two sentences in another script are much alike.

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.core.text import CODE_SPAN
+from scarlog.base.text import CODE_SPAN
 from scarlog.lint.compare.clauses import ASKS, FORBIDS, REASON, REMARK, clauses, is_directive, sentences
 from scarlog.lint.compare.quantities import Quantity, read_numbers
 from scarlog.lint.compare.vocabulary import strong, terms

@@ -4,14 +4,14 @@ import pickle
 import zlib
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from scarlog.core.cache import digest
-from scarlog.core.layout import INSTRUCTION_LIMIT
+from scarlog.base.cache import digest
+from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.store.project import Project
 
 if TYPE_CHECKING:
     from scarlog.lint.compare.copies import Copy
     from scarlog.lint.compare.statements import Statement
-    from scarlog.recall.embedder import Embedder
+    from scarlog.semantic.embedder import Embedder
 
 DUPLICATE, SAME, NUMBER, POLARITY = "duplicate", "same", "number", "polarity"
 

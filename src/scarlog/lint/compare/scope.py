@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from scarlog.core.globs import Globs, expanded
+from scarlog.matching.globs import Globs, expanded
 from scarlog.store.project import Project
 
 

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.core.findings import Finding, Place, Span
-from scarlog.core.text import normalise
+from scarlog.base.text import normalise
 from scarlog.lint.compare.scope import Scope
 from scarlog.lint.orders import is_banned, is_order
-from scarlog.store.facts import substitute
-from scarlog.store.instructions import InstructionFile
-from scarlog.store.passages import Passage
+from scarlog.model.findings import Finding, Place, Span
+from scarlog.store.instructions.loading import InstructionFile
+from scarlog.store.instructions.passages import Passage
 from scarlog.store.project import Project
+from scarlog.store.records.facts import substitute
 
 _CJK_ORDER = re.compile("禁止|不要|不得|严禁|切勿|请勿|绝不|必须|务必|始终|必ず|常に|ないこと|ないで|てはいけ|てはなら")
 _REASON = re.compile(r"(?i)(?<=\S)(?<!\W)\W+(?:because\b|因为|なぜなら)")

@@ -1,0 +1,1 @@
+"""One package for each coding agent: its events, replies, settings and transcripts."""

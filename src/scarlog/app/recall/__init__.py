@@ -1,1 +1,0 @@
-"""Search, the inbox and upkeep of what is remembered."""

@@ -1,0 +1,1 @@
+"""Writing entries, rules and the pinned copy of the library."""

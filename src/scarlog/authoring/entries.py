@@ -1,0 +1,136 @@
+"""`new`: write a defect entry."""
+
+import posixpath
+import secrets
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from scarlog.authoring.places import unknown_files
+from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.files import refuse_oversize
+from scarlog.base.layout import RECORD_LIMIT
+from scarlog.base.text import did_you_mean, listing, shape_name, slug
+from scarlog.matching.error_output import vague_triggers
+from scarlog.matching.field_text import blast_radius_fault
+from scarlog.matching.mechanism_names import resembling
+from scarlog.model.findings import Finding
+from scarlog.model.records import DEFECT_FIELDS, Defect
+from scarlog.render.index import index_output
+from scarlog.render.outputs import git_outputs
+from scarlog.render.write import Update
+from scarlog.store.pins.locate import why_missing
+from scarlog.store.project import Project, working_project
+from scarlog.store.records.defects import FIELD_HELP, field_fault, read_defect
+from scarlog.store.writing import exclusive, real_path, save
+from scarlog.store.yaml.dates import read_date
+from scarlog.store.yaml.write import dump
+
+Answers = Mapping[str, list[str]]  # the values given for each field
+_ORDER = ("title", "date", *DEFECT_FIELDS, "trigger", "tags", "broke")
+_SUFFIX_LETTERS = "abcdefghjkmnpqrstuvwxyz0123456789"
+
+
+class Logged(NamedTuple):
+    path: str
+    notes: list[str]
+
+
+def answer_fault(name: str, values: list[str]) -> str | None:
+    """Why `check` would refuse these values for a required field."""
+    return field_fault(name, values) or (blast_radius_fault(values[0]) if name == "blast_radius" else None)
+
+
+def entry_text(answers: Answers) -> str:
+    """The entry as YAML. Required fields with no answer are left empty, for an editor."""
+    try:
+        day = read_date(answers["date"][0]) if answers.get("date") else date.today()
+    except ValueError as error:
+        raise ScarlogError(str(error), "write the date as YYYY-MM-DD") from None
+    parts = []
+    for name in _ORDER:
+        values = answers.get(name, [])
+        if name == "date":
+            parts.append(dump({name: day}))
+        elif name in ("tags", "broke") and values:
+            parts.append(dump({name: tuple(values)}))
+        elif values:
+            parts.append(dump({name: values[0] if len(values) == 1 else values}))
+        elif name in DEFECT_FIELDS:
+            parts.append(f"{name}:\n")
+    return "".join(parts)
+
+
+def log_defect(project: Project, text: str, beside: str | None = None) -> Logged:
+    """Validate an entry, write it and refresh the index.
+
+    With `beside`, the folder from which the command ran, the entry goes next to the file that it names.
+    """
+    defect = _validated(project, text)
+    words = slug(defect.title) or slug(defect.mechanism) or "defect"
+    notes = _notes(project, defect)
+    with exclusive(project.repo):
+        name = f"{defect.date or date.today()}-{words}-{''.join(secrets.choice(_SUFFIX_LETTERS) for _ in range(4))}"
+        path = f"{project.layout.defects}/{name}.yaml"
+        if beside is not None:
+            path = posixpath.join(_folder_of(project, defect, beside), f"{name}.defect.yaml")
+        if project.snapshot.peek(real_path(project, path)) is not None:
+            raise ScarlogError(f"{path} exists already", "run the command again, for another random suffix")
+        save(project, path, text.encode())
+        if project.repo.ignored([path]):
+            notes.append(f"git ignores {path}: add it with `git add -f`")
+        try:
+            fresh = working_project(project.repo)
+            done = Update(fresh, [*git_outputs(fresh), index_output(fresh)]).apply()
+            notes += [backup.text for backup in done.backups]
+            fresh.cache.save()
+        except ScarlogError as error:
+            notes.append(f"the index was not refreshed: {error}")
+    return Logged(path, notes)
+
+
+def _validated(project: Project, text: str) -> Defect:
+    faults: list[Finding] = []
+    with blaming("the entry"):
+        refuse_oversize(text.encode(), RECORD_LIMIT)
+        defect = read_defect("new.yaml", text, faults)
+    problems = [(fault.message, fault.help) for fault in faults]
+    if defect.blast_radius and (fault := blast_radius_fault(defect.blast_radius)):
+        problems.append((fault, f"give {FIELD_HELP['blast_radius']}"))
+    for value in defect.broke:
+        if value.text not in (ids := [rule.id for rule in project.rules]):
+            problems.append((f"there is no rule `{value.text}`", did_you_mean(value.text, ids, "give a rule's id")))
+    if problems:
+        raise ScarlogError("; ".join(problem for problem, _ in problems), "; ".join(remedy for _, remedy in problems))
+    return defect
+
+
+def similar_mechanisms(project: Project, mechanism: str) -> list[str]:
+    """Existing mechanisms that resemble a new one."""
+    name = project.shape_of(shape_name(mechanism))
+    return [] if name in project.by_mechanism else resembling(name, filter(None, project.by_mechanism))
+
+
+def _notes(project: Project, defect: Defect) -> list[str]:
+    notes = []
+    if similar := similar_mechanisms(project, defect.mechanism):
+        names = listing([f"`{name}`" for name in similar], "or")
+        notes.append(f"`{defect.mechanism}` is a new mechanism; if it is the same shape as {names}, use that name")
+    for pin in defect.tests:
+        if missing := why_missing(project, pin.text):
+            notes.append(f"`check` will refuse this entry until its test exists: {missing[0]}; {missing[1]}")
+    notes += unknown_files(project.snapshot, defect.files)
+    return notes + vague_triggers([value.text for value in defect.trigger])
+
+
+def _folder_of(project: Project, defect: Defect, started_in: str) -> str:
+    for file in defect.blamed:
+        for base in ("", started_in):
+            path = posixpath.join(base, file)
+            if real := project.snapshot.find(path):
+                return posixpath.dirname(real)
+            if project.snapshot.is_folder(path.rstrip("/")):
+                return path.rstrip("/")
+    raise ScarlogError(
+        "`--beside` needs a `--where` that names a file of the repository", "correct it, or drop the flag"
+    )

@@ -1,0 +1,1 @@
+"""Errors, files, text, the cache and the layout's paths."""

@@ -1,0 +1,1 @@
+"""Compiling the records into the bundles that hooks read."""

@@ -1,0 +1,1 @@
+"""What an agent loads at launch and for a file."""

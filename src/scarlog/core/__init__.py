@@ -1,1 +1,0 @@
-"""Plain data and pure helpers, shared by every layer."""

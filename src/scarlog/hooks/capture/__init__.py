@@ -1,0 +1,1 @@
+"""What hooks record: episodes of failure, and corrections."""

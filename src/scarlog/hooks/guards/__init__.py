@@ -1,0 +1,1 @@
+"""What refuses a call: rules, credentials and loops."""

@@ -1,0 +1,1 @@
+"""What hooks add to an agent's context."""

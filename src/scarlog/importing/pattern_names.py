@@ -1,0 +1,48 @@
+"""What other tools' pattern files call our kinds of lesson, their fields and their outcomes."""
+
+from scarlog.model.lessons import CORRECTION, DECISION, ERROR_RESOLUTION, PATTERN
+
+
+def _by_alias(**aliases: str) -> dict[str, str]:
+    return {alias: name for name, text in aliases.items() for alias in text.split()}
+
+
+KIND_KEYS = ("kind", "type", "pattern_type")
+KIND_NAMES = {
+    **dict.fromkeys(("error-fix", "error-solution"), ERROR_RESOLUTION),
+    "correction": CORRECTION,
+    **dict.fromkeys(("debugging", "debug-technique"), "debugging-technique"),
+    **dict.fromkeys(("project-specific", "convention", "project-pattern"), "project-convention"),
+    **dict.fromkeys(("success", "success-pattern"), PATTERN),
+    **dict.fromkeys(("meta", "meta-learning"), "meta-lesson"),
+}
+FIELDS = _by_alias(
+    trigger="triggers error error_message",
+    root_cause="cause",
+    original="original_approach",
+    corrected="corrected_approach correction",
+    why="reason reasoning",
+    until="better_alternative obsolete_when remove_when expires_when no_longer_needed_when",
+    indicators="symptoms signs",
+    examples="example example_application",
+    framework="tool library",
+    where="file files",
+    tags="keywords",
+    date="created created_at discovered discovered_date learned_at",
+)
+FIELDS_BY_KIND = {
+    ERROR_RESOLUTION: _by_alias(fix="solution resolution steps"),
+    CORRECTION: _by_alias(why="rationale"),
+    "workaround": _by_alias(approach="workaround solution steps"),
+    "debugging-technique": _by_alias(problem_class="problem", steps="technique"),
+    "project-convention": _by_alias(rationale="why reason reasoning", approach="pattern convention"),
+    PATTERN: _by_alias(approach="pattern solution description", why="rationale why_it_works"),
+    DECISION: _by_alias(decision="choice chosen description", why="rationale"),
+    "meta-lesson": _by_alias(observation="lesson insight description", why="rationale"),
+}
+OUTCOME_WORDS = _by_alias(
+    success="success successful succeeded good positive worked",
+    failure="failure failed bad negative reverted",
+    mixed="mixed partial",
+    pending="pending unknown",
+)

@@ -1,0 +1,1 @@
+"""The captures and the hook log, as commands see them."""

@@ -1,0 +1,1 @@
+"""The local state and the bundles. All their SQL is here."""

@@ -1,0 +1,1 @@
+"""Pure judgements on text: globs, guards, hints, waivers, errors and words."""

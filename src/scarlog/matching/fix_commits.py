@@ -1,0 +1,25 @@
+"""Which commits are fixes."""
+
+import re
+from collections.abc import Iterable
+
+from scarlog.base.layout import Layout
+from scarlog.base.patterns import regex
+from scarlog.base.timed_regex import search
+
+_NEVER_A_FIX = regex(r"(?:fixup|squash|amend)! |Revert\b|Reapply \"|Merge ")
+_DOCS = regex(
+    r"^(?:docs?|documentation)/|(?:^|/)docs?/.*\.(?:txt|html|png|jpe?g|gif|svg|webp|pdf)$|"
+    r"\.(?:md|mdx|mdc|markdown|rst|adoc|asciidoc)$|"
+    r"(?:^|/)(?:readme|license|licence|notice|authors|contributors|changelog|changes|copying|news|notes)(?:\.txt)?$",
+    re.IGNORECASE,
+)
+
+
+def says_fix(subject: str, pattern: str) -> bool:
+    return not _NEVER_A_FIX.match(subject) and search(pattern, subject, re.IGNORECASE) is not None
+
+
+def code_paths(layout: Layout, paths: Iterable[str]) -> list[str]:
+    """The paths that are neither docs nor scarlog's own records."""
+    return [path for path in paths if not _DOCS.search(path) and not layout.is_record(path)]

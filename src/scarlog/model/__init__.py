@@ -1,0 +1,1 @@
+"""The records, the findings and the settings, as plain data."""

@@ -1,0 +1,66 @@
+"""The one finding type that readers, checks and formatters share."""
+
+from typing import NamedTuple
+
+from scarlog.base.errors import ScarlogError, Unreadable
+
+ERROR = "error"
+WARNING = "warning"
+OFF = "off"
+
+# Baselines and waivers of format version 1 know these checks' findings by another check's name.
+_STORED_AS = {"lesson-fields": "defect-fields"}
+
+Span = tuple[int, int]
+WHOLE_FILE: Span = (1, 2**31)
+
+
+class Place(NamedTuple):
+    """A second location that a finding is about."""
+
+    path: str
+    line: int
+    note: str = ""
+    span: Span | None = None
+
+
+class Finding(NamedTuple):
+    """Where something is wrong, what it is, and how to repair it."""
+
+    check: str
+    path: str
+    line: int
+    message: str
+    help: str
+    severity: str = ERROR
+    related: tuple[Place, ...] = ()
+    # What the baseline knows it by: free of line numbers. Without a key it can never be baselined.
+    key: str = ""
+    # For a limit: the amount measured, which a baselined finding may not exceed.
+    size: int = 0
+    # The lines on which a waiver counts, where that is more than `line`.
+    span: Span | None = None
+    # The keys that it would have if its homes came in another order.
+    other_keys: tuple[str, ...] = ()
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return (Place(self.path, self.line, span=self.span), *self.related)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The checks under which a baseline or a waiver can list it."""
+        return (self.check, _STORED_AS[self.check]) if self.check in _STORED_AS else (self.check,)
+
+    @property
+    def located(self) -> str:
+        return f"{self.path}:{self.line}: {self.message}"
+
+    def as_error(self) -> ScarlogError:
+        """For a command that cannot go on past it."""
+        return ScarlogError(self.located, self.help)
+
+
+def unreadable(path: str, error: Unreadable) -> Finding:
+    key = f"{path}: {error.message}"
+    return Finding("unreadable", path, error.line, error.message, error.remedy, key=key, span=WHOLE_FILE)

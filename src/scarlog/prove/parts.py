@@ -1,0 +1,46 @@
+"""Which of the files that came with a fix are the fix, and which may only be there for its test."""
+
+from typing import NamedTuple
+
+from scarlog.history.fixes import Claim, Fix
+from scarlog.matching.fix_commits import code_paths
+from scarlog.store.pins.declared_tests import supports_tests
+from scarlog.store.pins.locate import Pin
+
+_SOURCE_ENDINGS = """py pyi pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs c h cc cpp cxx hpp hh m mm cu
+java kt kts scala groovy clj cljs cs fs vb swift dart rb erb rake php pl pm lua r jl ex exs erl hs ml zig nim f90 sh
+bash zsh ps1 bat sol tf mk cmake gradle"""
+_SAMPLE_FOLDERS = {"sample", "samples", "example", "examples", "fixture", "fixtures", "golden", "snapshots", "corpus"}
+_EXECUTABLE = "100755"
+
+
+class Parts(NamedTuple):
+    code: set[str]  # source files, and any file that the entry blames: these are undone
+    new_code: set[str]  # those of them that the fix adds and the entry does not blame
+    changed_data: set[str]  # other files that existed before: samples, or settings that are the real fix
+
+
+def parts_of(claim: Claim, fix: Fix, pin: Pin) -> Parts:
+    layout, blamed = claim.project.layout, set(claim.defect.blamed)
+    paths = {path for path in fix.paths if not (is_test(claim, pin, path) or layout.is_record(path))}
+    code = {path for path in paths if path in blamed or _is_source(fix, path)}
+    new_code = {path for path in code - blamed if path not in fix.before}
+    changed_data = {path for path in code_paths(layout, paths - code) if path in fix.before}
+    return Parts(code, new_code, changed_data)
+
+
+def is_test(claim: Claim, pin: Pin, path: str) -> bool:
+    """A file that the entry blames is code wherever it lies, and so is a Rust file that holds its own tests."""
+    if path in pin.files and supports_tests(path):
+        return True
+    is_pinned = path in pin.files and not path.endswith(".rs")
+    return (is_pinned or supports_tests(path)) and path not in claim.defect.blamed
+
+
+def _is_source(fix: Fix, path: str) -> bool:
+    *folders, name = path.split("/")
+    # In Java and Kotlin the folders are the package, which is often `com/example`.
+    if not _SAMPLE_FOLDERS.isdisjoint(folders) and "src" not in folders:
+        return False
+    is_script = "." not in name and fix.after.entries.get(path, "").startswith(_EXECUTABLE)
+    return is_script or name.rpartition(".")[2].lower() in _SOURCE_ENDINGS.split()

@@ -1,0 +1,1 @@
+"""Starting a test runner, and reading what it reports."""

@@ -1,0 +1,1 @@
+"""Sentence vectors. Only this package uses numpy and onnxruntime."""

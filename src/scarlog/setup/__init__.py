@@ -1,0 +1,1 @@
+"""`init`, `uninstall`, `hooks install` and `doctor`."""

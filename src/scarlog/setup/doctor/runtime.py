@@ -1,0 +1,89 @@
+"""Whether the hooks work once they are called."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import time
+from collections.abc import Iterator
+from datetime import datetime
+
+from scarlog.agents.claude import settings as settings_file
+from scarlog.base.files import read_if_present
+from scarlog.base.text import listing, plural
+from scarlog.local.database import DAY, FILE, State
+from scarlog.local.policy import DEFAULTS, SWITCH
+from scarlog.model.findings import ERROR, WARNING
+from scarlog.setup.agent_hooks import launcher_path, packaged
+from scarlog.setup.doctor.diagnosis import INSTALL, NOTE, OK, Diagnosis
+from scarlog.store.project import Project
+from scarlog.store.records.policy import hook_faults, policy_of, policy_path
+from scarlog.vcs.repo import Repo
+
+_TRIAL_SESSION = "scarlog-doctor"
+
+
+def check_policy(project: Project) -> Iterator[Diagnosis]:
+    policy, enforced = policy_of(project)[0], sum(bool(rule.enforce) for rule in project.rules)
+    for fault in (errors := hook_faults(project)):
+        yield Diagnosis("policy", ERROR, fault.located, fault.help)
+    if not errors:
+        counts = f"{plural(enforced, 'enforced rule')} and {plural(len(policy.triggers), 'trigger')}"
+        yield Diagnosis("policy", OK, f"the policy and the rules can be read: {counts}")
+    off = [n for n, value in policy.settings.items() if n.endswith(".enabled") and DEFAULTS[n] and not value]
+    if off:
+        names = listing([name.partition(".")[0] for name in off])
+        yield Diagnosis("policy", NOTE, f"{policy_path(project)} switches off: {names}")
+
+
+def check_state(repo: Repo) -> Iterator[Diagnosis]:
+    try:
+        with State(repo.local(FILE)) as state:
+            if state.run("PRAGMA quick_check") != [("ok",)]:
+                raise sqlite3.DatabaseError("it is damaged")
+            last = state.run("SELECT max(time) FROM log WHERE session != ?", _TRIAL_SESSION)[0][0]
+            query = "SELECT DISTINCT detail FROM log WHERE action = 'failed' AND time > ? ORDER BY id DESC LIMIT 3"
+            failures = state.run(query, time.time() - DAY)
+    except (sqlite3.Error, OSError) as error:
+        remedy = "check its permissions; the next hook replaces a damaged file"
+        yield Diagnosis("state", ERROR, f"{repo.local(FILE)} cannot be used: {error}", remedy)
+        return
+    yield from (Diagnosis("state", WARNING, f"in the last day, a hook said: {text}") for (text,) in failures)
+    if last:
+        yield Diagnosis("state", OK, f"Claude Code last ran a hook at {datetime.fromtimestamp(last):%Y-%m-%d %H:%M}")
+    else:
+        remedy = "start a new conversation and trust the folder when asked: until then, no hook runs"
+        yield Diagnosis("state", NOTE, "Claude Code has not run a hook in this clone yet", remedy)
+
+
+def check_launcher(project: Project) -> Iterator[Diagnosis]:
+    path = launcher_path(project)
+    script = read_if_present(project.repo.on_disk(path))
+    if script is None:
+        yield Diagnosis("launcher", ERROR, f"{path} is missing", INSTALL)
+    elif b"\r\n" in script:
+        remedy = f"add `/{path} text eol=lf` to .gitattributes, and {INSTALL}"
+        yield Diagnosis("launcher", ERROR, f"{path} has CRLF line ends, which sh cannot run", remedy)
+    elif script != packaged("run"):  # it is not run: it may be anybody's
+        parses = subprocess.run(["sh", "-n"], input=script, capture_output=True).returncode == 0
+        severity = WARNING if parses and b"scarlog-hook" in script else ERROR
+        yield Diagnosis("launcher", severity, f"{path} was edited, or is from another version of scarlog", INSTALL)
+    elif problem := _trial(project):
+        yield Diagnosis("launcher", ERROR, f"a trial event failed: {problem}", f"reinstall scarlog, and {INSTALL}")
+    else:
+        yield Diagnosis("launcher", OK, f"a trial event went through {path}")
+
+
+def _trial(project: Project) -> str:
+    """Send an event the way Claude Code does, and see whether the runtime answers it."""
+    root = project.repo.root
+    event = {"session_id": _TRIAL_SESSION, "cwd": root, "hook_event_name": "Doctor"}
+    env = {**os.environ, "CLAUDE_PROJECT_DIR": root, SWITCH: ""}
+    command = ["sh", "-c", settings_file.command(project.layout.prefix)]
+    try:
+        done = subprocess.run(command, input=json.dumps(event).encode(), env=env, capture_output=True, timeout=30)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return str(error)
+    if b'"answered"' in done.stdout:
+        return ""
+    return done.stderr.decode("utf-8", "replace").strip() or f"{launcher_path(project)} finds no working scarlog-hook"

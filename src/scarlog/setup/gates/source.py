@@ -1,0 +1,76 @@
+"""Where other machines can install scarlog from. It is not on PyPI, so its bare name would fetch a stranger's code."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from scarlog.base.errors import ScarlogError
+from scarlog.credentials.scan import find_likely_credentials, redact
+
+_ARCHIVES = (".whl", ".tar.gz", ".zip")
+_HARMLESS_PARAMETERS = (
+    *("ref", "ref_type", "at", "sha", "rev", "tag", "version", "job", "path", "subdirectory"),
+    *("raw", "dl", "download", "inline", "format", "md5", "sha1", "sha256", "sha384", "sha512"),
+)
+
+
+class Source(NamedTuple):
+    url: str
+    revision: str = ""
+    is_git: bool = True
+    had_credential: bool = False  # it was left out
+
+    @property
+    def requirement(self) -> str:
+        """What to give to `pip install`."""
+        if not self.is_git:
+            return self.url
+        return f"git+{self.url}" + (f"@{self.revision}" if self.revision else "")
+
+
+def parse_source(text: str) -> Source:
+    url = re.sub(r"^scarlog\s*@\s*", "", text.strip()).removeprefix("git+").partition("#egg=")[0]
+    if scp_style := re.fullmatch(r"([\w.-]+@[\w.-]+):(?!//)(.+)", url):
+        url = f"ssh://{scp_style[1]}/{scp_style[2].lstrip('/')}"
+    elif "://" not in url and re.search(r"[/\\]|^\.", url):
+        place, at, revision = (url, "", "") if os.path.exists(url) else url.rpartition("@")
+        url = Path(place).resolve().as_uri() + at + revision if place and os.path.exists(place) else url
+    given, url = url, _without_credentials(url)
+    parts = re.fullmatch(r"(\w+)://([^/]*)(/[^@]+)(?:@(.+))?", url)
+    if not parts or re.search(r"[\s'\"`$\\]", url):
+        raise ScarlogError(
+            f"`{redact(text)}` is not a place to install scarlog from",
+            "give a git URL such as https://example.com/team/scarlog.git@v1, or the URL of a wheel",
+        )
+    scheme, host, path, revision = parts.groups("")
+    if find_likely_credentials(url):
+        remedy = "give the URL without it, and give the runner its own access to the source"
+        raise ScarlogError("the source's path holds a credential, which would be committed", remedy)
+    is_git = not path.partition("#")[0].partition("?")[0].endswith(_ARCHIVES)
+    return Source(f"{scheme}://{host}{path}", revision if is_git else "", is_git, url != given)
+
+
+def _without_credentials(url: str) -> str:
+    """The URL goes into tracked files."""
+    url = re.sub(r"^(https?://)[^/]*@", r"\1", url)
+    url = re.sub(r"^(\w+://[^/:@]*):[^/]*@", r"\1@", url)  # ssh needs its user
+    return re.sub(r"([?#])([^?#@]*)", _harmless_parameters, url)
+
+
+def _harmless_parameters(part: re.Match[str]) -> str:
+    """Any name may carry a token, so only those that say what to fetch are kept."""
+    kept = [pair for pair in part[2].split("&") if pair.partition("=")[0].lower() in _HARMLESS_PARAMETERS]
+    return part[1] + "&".join(kept) if kept else ""
+
+
+def installed_source() -> Source | None:
+    """The git URL and commit that pip recorded for this installation, if it came from one."""
+    from importlib.metadata import PackageNotFoundError, distribution
+
+    try:
+        record = json.loads(distribution("scarlog").read_text("direct_url.json") or "{}")
+        return parse_source(f"{record['url']}@{record['vcs_info']['commit_id']}")
+    except (PackageNotFoundError, ValueError, KeyError, ScarlogError):
+        return None

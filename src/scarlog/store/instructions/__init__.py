@@ -1,0 +1,1 @@
+"""Instruction files such as CLAUDE.md, read as Claude Code reads them."""

@@ -1,0 +1,1 @@
+"""Finding the test that an entry names."""

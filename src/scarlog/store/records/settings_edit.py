@@ -1,0 +1,35 @@
+"""Adding a target to `lint/scarlog.yaml`, with its comments and layout kept."""
+
+from scarlog.base.encoding import Decoded
+from scarlog.base.errors import Unreadable
+from scarlog.model.settings import Settings
+from scarlog.store.records.settings import read_settings
+from scarlog.store.yaml.edit import insert_items
+from scarlog.store.yaml.fields import by_field
+from scarlog.store.yaml.read import parse
+
+
+def with_target(file: Decoded, target: str) -> Decoded:
+    before = read_settings("", file.plain, []).targets
+    if target in before:
+        return file
+    edited = file._replace(text=_inserted(file, target))
+    if set(read_settings("", edited.plain, []).targets) != {*before, target}:
+        raise Unreadable(f"`{target}` could not be added to `targets`", "add it yourself, and run this again")
+    return edited
+
+
+def _inserted(file: Decoded, target: str) -> str:
+    node = by_field(parse(file.plain), "the settings").get("targets")
+    if node is None or not node.items:
+        return insert_items(file, "targets", [*Settings().targets, target])
+    is_list = isinstance(node.value, list)
+    if is_list and node.bare:
+        return insert_items(file, "targets", [target])
+    # In brackets, or as one text with commas: it goes before the first name.
+    first = node.items[0]
+    column = first.column if is_list or first.bare else first.column + 1
+    lines = file.whole_lines()
+    line = lines[first.line - 1]
+    lines[first.line - 1] = f"{line[:column]}{target}, {line[column:]}"
+    return "".join(lines)

@@ -1,0 +1,1 @@
+"""Searching by syntax with ast-grep, which is imported only when a pattern needs it."""
