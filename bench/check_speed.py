@@ -34,7 +34,9 @@ def seconds_of(command, root):
 
 
 def mebibytes_of(command, root):
-    done = subprocess.run([sys.executable, "-ISc", PEAK, *command], cwd=root, capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-ISc", PEAK, *command], cwd=root, capture_output=True, check=True
+    )
     return int(done.stdout.split()[-1]) / 1024
 
 
@@ -50,7 +52,10 @@ def measure(repo, runs, peers):
 
     ways = {
         "python": ([sys.executable, "-c", "pass"], None),
-        "cold": (["scarlog", "check"], lambda: shutil.rmtree(repo / ".git/scarlog/cache", ignore_errors=True)),
+        "cold": (
+            ["scarlog", "check"],
+            lambda: shutil.rmtree(repo / ".git/scarlog/cache", ignore_errors=True),
+        ),
         "warm": (["scarlog", "check"], None),
         "one entry changed": (["scarlog", "check"], edit),
         "staged": (["scarlog", "check", "--staged"], lambda: edit(stage=True)),
@@ -62,7 +67,9 @@ def measure(repo, runs, peers):
             if number < SLOW_RUNS or samples[name][0] < 3:
                 if prepare:
                     prepare()
-                samples[name] += [seconds_of(command, repo.root) for _ in range(5 if name == "python" else 1)]
+                samples[name] += [
+                    seconds_of(command, repo.root) for _ in range(5 if name == "python" else 1)
+                ]
     results = {}
     for name, (command, prepare) in ways.items():
         if prepare:
@@ -75,17 +82,26 @@ def show(title, results):
     base = results["python"][0]
     print(title)
     for name, (seconds, memory) in results.items():
-        print(f"  {name:<18}{seconds * 1000:>9,.0f} ms{seconds / base:>9.1f}x{memory:>7.0f} MiB", flush=True)
+        print(
+            f"  {name:<18}{seconds * 1000:>9,.0f} ms{seconds / base:>9.1f}x{memory:>7.0f} MiB",
+            flush=True,
+        )
 
 
 def clear_environment(home):
-    Path(home, ".gitconfig").write_text("[user]\nname = Dev\nemail = dev@example.com\n[gc]\nauto = 0\n")
+    Path(home, ".gitconfig").write_text(
+        "[user]\nname = Dev\nemail = dev@example.com\n[gc]\nauto = 0\n"
+    )
     os.environ.clear()
     os.environ.update(HOME=home, PATH=os.pathsep.join([str(SCRIPTS), os.defpath]), LANG="C.UTF-8")
 
 
 def main(options, home):
-    peers = {name: options.peers.resolve() / name for name in ("agnix", "whyrule")} if options.peers else {}
+    peers = (
+        {name: options.peers.resolve() / name for name in ("agnix", "whyrule")}
+        if options.peers
+        else {}
+    )
     met = True
     for times in options.times:
         repo = Scratch(scale(home / f"scale{times}", times))
@@ -93,7 +109,11 @@ def main(options, home):
         repo.commit("Adopt scarlog", "--no-verify")
         time.sleep(1.1)  # git reads again each file that is as young as its index
         repo.git("status")
-        results = measure(repo, options.runs, {n: path for n, path in peers.items() if times <= 10 or n == "agnix"})
+        results = measure(
+            repo,
+            options.runs,
+            {n: path for n, path in peers.items() if times <= 10 or n == "agnix"},
+        )
         show(f"{546 * times:,} defects, {500 * times:,} rules, {2000 * times:,} files", results)
         warm = max(results[name][0] for name in ("warm", "one entry changed", "staged"))
         limits = [limit * results["python"][0] for limit in TARGETS.get(times, (float("inf"),) * 2)]
@@ -101,13 +121,18 @@ def main(options, home):
     if "SCARLOG_DATA" in OUTER_ENVIRONMENT:
         each = [measure(rebuild(name, home / name), SLOW_RUNS, peers) for name in corpus_names()]
         names = [name for name in each[0] if name not in ("one entry changed", "staged")]
-        medians = {name: tuple(statistics.median(one[name][n] for one in each) for n in (0, 1)) for name in names}
+        medians = {
+            name: tuple(statistics.median(one[name][n] for one in each) for n in (0, 1))
+            for name in names
+        }
         show(f"the median of {len(each)} public repositories", medians)
     return met
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("--times", type=int, nargs="+", default=[1, 10])
     parser.add_argument("--runs", type=int, default=9)
     parser.add_argument("--peers", type=Path, help="the folder that holds agnix and whyrule")

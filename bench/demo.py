@@ -33,7 +33,11 @@ MECHANISMS = {
         ["jobs/upload.py", "web/api.py"],
         [156, 142, 135, 115, 108, 94, 82, 73],
     ),
-    "retry-not-idempotent": ("A retry charged twice", ["billing/charge.py"], [124, 67, 52, 31, 11, 2]),
+    "retry-not-idempotent": (
+        "A retry charged twice",
+        ["billing/charge.py"],
+        [124, 67, 52, 31, 11, 2],
+    ),
     "stale-cache": ("An old price was shown", ["web/prices.py"], [146, 101, 87, 59, 38]),
     "off-by-one": ("The last page lost a row", ["web/api.py"], [164, 75]),
     "unescaped-input": ("A quote broke the search", ["web/search.py"], [129, 24]),
@@ -43,18 +47,58 @@ MECHANISMS = {
 }
 # Each rule: its mechanism, its age in days, never, always, because, and what it blocks.
 RULES = {
-    "money-in-cents": ("money-as-float", 130, "store money as a float", "store cents", "totals drift", r"float\(price"),
-    "aware-datetimes": ("naive-datetime", 95, "use a naive datetime", "pass a zone", "renewals ran early", ""),
-    "one-total": ("one-fact-two-places", 79, "add up a total twice", "call invoice_total()", "copies differ", ""),
-    "no-bare-except": ("swallowed-error", 72, "catch everything", "name the error", "failures hide", "except:"),
-    "keys-hold-version": ("stale-cache", 37, "cache by id alone", "add the version", "old prices stayed", ""),
+    "money-in-cents": (
+        "money-as-float",
+        130,
+        "store money as a float",
+        "store cents",
+        "totals drift",
+        r"float\(price",
+    ),
+    "aware-datetimes": (
+        "naive-datetime",
+        95,
+        "use a naive datetime",
+        "pass a zone",
+        "renewals ran early",
+        "",
+    ),
+    "one-total": (
+        "one-fact-two-places",
+        79,
+        "add up a total twice",
+        "call invoice_total()",
+        "copies differ",
+        "",
+    ),
+    "no-bare-except": (
+        "swallowed-error",
+        72,
+        "catch everything",
+        "name the error",
+        "failures hide",
+        "except:",
+    ),
+    "keys-hold-version": (
+        "stale-cache",
+        37,
+        "cache by id alone",
+        "add the version",
+        "old prices stayed",
+        "",
+    ),
 }
 
 
 def demo(root: Path) -> Path:
     rng, today = random.Random(1), date.today()
-    files: dict[str, str | bytes] = {"lint/scarlog.yaml": "version: 1\n", "CLAUDE.md": "@docs/setup.md\n"}
-    files["CLAUDE.md"] += "An invented line of instructions, to give the file a size that is true to life.\n" * 110
+    files: dict[str, str | bytes] = {
+        "lint/scarlog.yaml": "version: 1\n",
+        "CLAUDE.md": "@docs/setup.md\n",
+    }
+    files["CLAUDE.md"] += (
+        "An invented line of instructions, to give the file a size that is true to life.\n" * 110
+    )
     files["docs/setup.md"] = "An invented line about setting up.\n" * 160
     for mechanism, (title, places, ages) in MECHANISMS.items():
         for age in ages:
@@ -67,12 +111,23 @@ def demo(root: Path) -> Path:
                 "blast_radius": f"{rng.randint(2, 40)} of {rng.randint(50, 900)} orders",
                 "cause": "an invented cause",
                 "fix": "an invented fix",
-                "pinned_by": "tests/test_shop.py::test_it" if age % 9 else "none: it needs the live gateway",
+                "pinned_by": "tests/test_shop.py::test_it"
+                if age % 9
+                else "none: it needs the live gateway",
             }
             files[f"defects/{mechanism}-{age}.yaml"] = yaml_fields(fields)
     rules = [
-        {"id": name, "never": never, "always": always, "because": because, "added": str(today - timedelta(age))}
-        | {"defects": [f"{mechanism}-{MECHANISMS[mechanism][2][0]}"], "enforce": [{"content": regex}] * bool(regex)}
+        {
+            "id": name,
+            "never": never,
+            "always": always,
+            "because": because,
+            "added": str(today - timedelta(age)),
+        }
+        | {
+            "defects": [f"{mechanism}-{MECHANISMS[mechanism][2][0]}"],
+            "enforce": [{"content": regex}] * bool(regex),
+        }
         for name, (mechanism, age, never, always, because, regex) in RULES.items()
     ]
     files["rules/shop.yaml"] = json.dumps({"paths": ["src/**"], "rules": rules}, indent=1)

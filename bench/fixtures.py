@@ -73,13 +73,17 @@ def scale(root: Path, times: int) -> Path:
             f"    because: {phrase(9)}\n    defects: [{rng.choice(ids)}]\n    tags: [{phrase(1)}]\n"
             for number in range(50)
         )
-        files[f"rules/area{area}.yaml"] = f'title: Area {area}\npaths: ["src/area{area}/**"]\nrules:\n{rules}'
+        files[f"rules/area{area}.yaml"] = (
+            f'title: Area {area}\npaths: ["src/area{area}/**"]\nrules:\n{rules}'
+        )
     write(root, files)
     return commit_all(root)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("out", type=Path)
     parser.add_argument("--times", type=int, default=1)
     options = parser.parse_args()

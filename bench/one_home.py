@@ -20,7 +20,10 @@ OFF = ON + 'checks: {duplicate-rule: "off", similar-rule: "off", conflicting-rul
 
 def build(root: Path, rules: int) -> None:
     rng = random.Random(rules)
-    words = ["".join(rng.choice("bdfgklmnprstvz") + rng.choice("aeiou") for _ in range(3)) for _ in range(6000)]
+    words = [
+        "".join(rng.choice("bdfgklmnprstvz") + rng.choice("aeiou") for _ in range(3))
+        for _ in range(6000)
+    ]
     weights = list(itertools.accumulate(1 / (rank + 20) for rank in range(len(words))))
     for folder in "rules", "lint", "src":
         (root / folder).mkdir()
@@ -44,7 +47,12 @@ def milliseconds(root: Path, *command: str) -> float:
 
 
 def measure(root: Path) -> dict[str, float]:
-    times: dict[str, list[float]] = {"python -c pass": [], "checks off": [], "cached": [], "compared anew": []}
+    times: dict[str, list[float]] = {
+        "python -c pass": [],
+        "checks off": [],
+        "cached": [],
+        "compared anew": [],
+    }
     for _ in range(ROUNDS):
         times["python -c pass"].append(milliseconds(root, sys.executable, "-c", "pass"))
         (root / "lint/scarlog.yaml").write_text(OFF)
@@ -60,4 +68,7 @@ if __name__ == "__main__":
     for size in map(int, sys.argv[1:] or ["500", "5000", "20000"]):
         with tempfile.TemporaryDirectory() as folder:
             build(Path(folder), size)
-            print(f"{size} rules:", ", ".join(f"{name} {ms:.0f} ms" for name, ms in measure(Path(folder)).items()))
+            print(
+                f"{size} rules:",
+                ", ".join(f"{name} {ms:.0f} ms" for name, ms in measure(Path(folder)).items()),
+            )

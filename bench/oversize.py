@@ -40,7 +40,9 @@ def measure(repo, name, content, command):
         repo.git("add", name)
     start = time.perf_counter()
     done = subprocess.run(
-        [sys.executable, "-ISc", PEAK, "scarlog", *command.split()], cwd=repo.root, capture_output=True
+        [sys.executable, "-ISc", PEAK, "scarlog", *command.split()],
+        cwd=repo.root,
+        capture_output=True,
     )
     refused = b"error" in done.stdout + done.stderr and b"a bug in scarlog" not in done.stderr
     return refused, time.perf_counter() - start, int(done.stdout.split()[-1]) / 1024
@@ -49,8 +51,13 @@ def measure(repo, name, content, command):
 def main(home):
     met = True
     for number, (title, case) in enumerate(CASES.items()):
-        refused, seconds, memory = measure(Scratch.create(home / str(number) / "repo").adopt(), *case)
-        print(f"{title:<36}{seconds:>7.2f} s{memory:>7.0f} MiB  {'refused' if refused else 'NOT REFUSED'}", flush=True)
+        refused, seconds, memory = measure(
+            Scratch.create(home / str(number) / "repo").adopt(), *case
+        )
+        print(
+            f"{title:<36}{seconds:>7.2f} s{memory:>7.0f} MiB  {'refused' if refused else 'NOT REFUSED'}",
+            flush=True,
+        )
         met &= refused and seconds <= 2 and memory <= 1024
     return met
 

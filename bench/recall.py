@@ -31,13 +31,17 @@ def rows(path: Path) -> list[dict]:
 def score(root: Path, data: Path, semantic: bool) -> dict[str, float]:
     for report in rows(data / "docs.jsonl"):
         texts = {"title": report["title"], "cause": report["body"] or report["title"]}
-        fields = {key: text.encode("ascii", "ignore").decode() or "-" for key, text in texts.items()}
+        fields = {
+            key: text.encode("ascii", "ignore").decode() or "-" for key, text in texts.items()
+        }
         write(root, {f"defects/{report['id']}.yaml": yaml_fields(fields | _FILLER)})
     commit_all(root)
     ranks = []
     for query in rows(data / "queries.jsonl"):
         hits = api.search(root, f"{query['title']}\n{query['body']}", limit=100, semantic=semantic)
-        ranks.append(next((n for n, hit in enumerate(hits, 1) if hit.id in query["relevant"]), float("inf")))
+        ranks.append(
+            next((n for n, hit in enumerate(hits, 1) if hit.id in query["relevant"]), float("inf"))
+        )
     return {
         "recall@5": round(sum(rank <= 5 for rank in ranks) / len(ranks), 3),
         "mrr": round(sum(1 / rank for rank in ranks) / len(ranks), 3),
@@ -45,7 +49,9 @@ def score(root: Path, data: Path, semantic: bool) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("data", type=Path, metavar="FOLDER")
     parser.add_argument("--semantic", action="store_true")
     options = parser.parse_args()

@@ -28,11 +28,15 @@ def measure(root: Path, runs: int, semantic: bool, env: dict[str, str]) -> bool:
     search = [SCRIPTS / "scarlog", "search", "--format=json"]
     print(f"building the index: {timed([*search, '--rebuild'], env)[0]:.1f} s")
     if semantic:
-        print(f"first search with --semantic: {timed([*search, 'first', '--semantic'], env)[0]:.1f} s")
+        print(
+            f"first search with --semantic: {timed([*search, 'first', '--semantic'], env)[0]:.1f} s"
+        )
     reference, samples = [], {}
     entries = sorted(root.glob("defects/*.yaml"))
     for entry in random.Random(0).sample(entries, runs):
-        fields = {key: json.loads(value) for key, value in re.findall(r"(\w+): (.*)", entry.read_text())}
+        fields = {
+            key: json.loads(value) for key, value in re.findall(r"(\w+): (.*)", entry.read_text())
+        }
         ways = {"words, 7 of them": [fields["title"]], "words, 45 of them": [fields["cause"]]}
         ways["words, --file"] = ["--file", fields["where"].partition(":")[0]]
         if semantic:
@@ -53,7 +57,9 @@ def measure(root: Path, runs: int, semantic: bool, env: dict[str, str]) -> bool:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("--times", type=int, default=10)
     parser.add_argument("--runs", type=int, default=60)
     parser.add_argument("--semantic", action="store_true")
@@ -61,7 +67,11 @@ if __name__ == "__main__":
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         project = (options.folder or Path(home, "project")).resolve()
-        model = {name: value for name, value in os.environ.items() if name.startswith(("HF_", "SCARLOG_MODEL", "SSL_"))}
+        model = {
+            name: value
+            for name, value in os.environ.items()
+            if name.startswith(("HF_", "SCARLOG_MODEL", "SSL_"))
+        }
         environment = {"PATH": f"{SCRIPTS}:/usr/bin:/bin", "HOME": home, **model}
         if not project.exists():
             scale(project, options.times)

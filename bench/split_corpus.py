@@ -14,7 +14,13 @@ from tests.scratch import SCRIPTS
 with tempfile.TemporaryDirectory() as folder:
     path = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"
     os.environ.clear()
-    os.environ.update(HOME=folder, PATH=path, EMAIL="dev@example.com", GIT_AUTHOR_NAME="Dev", GIT_COMMITTER_NAME="Dev")
+    os.environ.update(
+        HOME=folder,
+        PATH=path,
+        EMAIL="dev@example.com",
+        GIT_AUTHOR_NAME="Dev",
+        GIT_COMMITTER_NAME="Dev",
+    )
     print("| Repository | Sections moved | Before | After |\n|---|---|---|---|")
     for name in corpus_names():
         repo = rebuild(name, Path(folder) / name)

@@ -30,14 +30,26 @@ OUTPUT_A_ROUND = 650  # tokens, in the samples together
 
 def build(folder: Path, size: int, only_messages: bool) -> int:
     """Returns how many times the samples were repeated."""
-    lines = [line for path in sorted(SAMPLES.rglob("*.jsonl")) for line in path.read_text().splitlines(True)]
-    text = "".join(line for line in lines if not only_messages or json.loads(line)["type"] in ("user", "assistant"))
+    lines = [
+        line
+        for path in sorted(SAMPLES.rglob("*.jsonl"))
+        for line in path.read_text().splitlines(True)
+    ]
+    text = "".join(
+        line
+        for line in lines
+        if not only_messages or json.loads(line)["type"] in ("user", "assistant")
+    )
     text = re.sub(r'(msg_|toolu_|"uuid":"|test_calc)', r"\1@N@", text)
     rounds = size // len(text) + 1
     for number in range(rounds):
         session = number // 50
         with open(folder / f"{session}.jsonl", "a") as stream:
-            stream.write(text.replace("@N@", f"{number}x").replace("2026-12-25", f"2026-11-{session % 30 + 1:02}"))
+            stream.write(
+                text.replace("@N@", f"{number}x").replace(
+                    "2026-12-25", f"2026-11-{session % 30 + 1:02}"
+                )
+            )
     return rounds
 
 
@@ -52,7 +64,9 @@ def run(command: list[str], folder: str) -> tuple[float, float, bytes]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("--megabytes", type=int, default=1000)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
@@ -67,4 +81,6 @@ if __name__ == "__main__":
         assert data["tokens"]["output"] == rounds * OUTPUT_A_ROUND
         usage, loads = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
         memory = max(pair[0][1] for pair in pairs)
-        print(f"{mix}: {data['messages']:,} messages; usage {usage:.1f} s, {memory:.0f} MB; json.loads {loads:.1f} s")
+        print(
+            f"{mix}: {data['messages']:,} messages; usage {usage:.1f} s, {memory:.0f} MB; json.loads {loads:.1f} s"
+        )

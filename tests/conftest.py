@@ -24,16 +24,22 @@ def cleared_environment(tmp_path_factory):
     path = os.pathsep.join([str(SCRIPTS), OUTER_ENVIRONMENT["PATH"]])
     os.environ.clear()
     if os.name == "nt":
-        kept = {name: OUTER_ENVIRONMENT[name] for name in ("SYSTEMROOT", "COMSPEC", "PATHEXT", "TEMP")}
+        kept = {
+            name: OUTER_ENVIRONMENT[name] for name in ("SYSTEMROOT", "COMSPEC", "PATHEXT", "TEMP")
+        }
         os.environ.update(kept, USERPROFILE=str(home))
-    os.environ.update(HOME=str(home), PATH=path, LANG="C.UTF-8", GIT_CONFIG_NOSYSTEM="1", SCARLOG_DEBUG="1")
+    os.environ.update(
+        HOME=str(home), PATH=path, LANG="C.UTF-8", GIT_CONFIG_NOSYSTEM="1", SCARLOG_DEBUG="1"
+    )
     yield
     os.environ.update(OUTER_ENVIRONMENT)
 
 
 def _shop(root):
     repo = Scratch.create(root)
-    repo.write({"src/total.py": "TAX = 20\n", "tests/test_total.py": "def test_pdf():\n    assert True\n"})
+    repo.write(
+        {"src/total.py": "TAX = 20\n", "tests/test_total.py": "def test_pdf():\n    assert True\n"}
+    )
     repo.commit("Start")
     return repo
 

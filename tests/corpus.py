@@ -16,7 +16,11 @@ def corpus_names():
 
 def rebuild(name, root):
     source = shared_data("instructions/repos") / name
-    rows = [line.removeprefix("symlink: ") for line in (source / "SOURCE").read_text().splitlines() if " -> " in line]
+    rows = [
+        line.removeprefix("symlink: ")
+        for line in (source / "SOURCE").read_text().splitlines()
+        if " -> " in line
+    ]
     links = dict(row.split(" -> ") for row in rows)
     tracked = gzip.decompress((source / "files.txt.gz").read_bytes()).decode().splitlines()
     files = {path: b"" for path in tracked if path not in links}

@@ -26,7 +26,10 @@ NO_VENDOR = {
     "because": "updates erase it",
     "enforce": [{"edit": ["vendor/**", "*.lock"]}],
 }
-RULES = {"rules/billing.yaml": area(FLOATS, paths=["src/**"]), "rules/work.yaml": area(NO_FORCE, NO_VENDOR)}
+RULES = {
+    "rules/billing.yaml": area(FLOATS, paths=["src/**"]),
+    "rules/work.yaml": area(NO_FORCE, NO_VENDOR),
+}
 
 
 def noise(length, alphabet=LETTERS):
@@ -39,7 +42,11 @@ def token():
 
 
 def payload(repo, name, **changes):
-    text = (PAYLOADS / f"{name}.json").read_text("utf-8").replace("/home/dev/project", json.dumps(str(repo.root))[1:-1])
+    text = (
+        (PAYLOADS / f"{name}.json")
+        .read_text("utf-8")
+        .replace("/home/dev/project", json.dumps(str(repo.root))[1:-1])
+    )
     return {**json.loads(text), "session_id": "first", **changes}
 
 
@@ -47,7 +54,9 @@ class Reply:
     def __init__(self, text):
         self.text, self.data = text, json.loads(text or "{}")
         self.own = self.data.get("hookSpecificOutput", {})
-        assert self.own.get("permissionDecision", "deny") == "deny"  # "allow" would skip the permission check
+        assert (
+            self.own.get("permissionDecision", "deny") == "deny"
+        )  # "allow" would skip the permission check
         self.denied = self.own.get("permissionDecisionReason", "")
         self.blocked = self.data.get("reason", "") if self.data.get("decision") == "block" else ""
         self.context = self.own.get("additionalContext", "")
@@ -76,7 +85,12 @@ class Agent:
         return self.send("PreToolUse.Write", tool_input=given, **changes)
 
     def edit(self, path, old, new):
-        given = {"file_path": str(self.repo / path), "old_string": old, "new_string": new, "replace_all": False}
+        given = {
+            "file_path": str(self.repo / path),
+            "old_string": old,
+            "new_string": new,
+            "replace_all": False,
+        }
         return self.send("PreToolUse.Edit", tool_input=given)
 
     def read(self, path):
@@ -90,7 +104,9 @@ class Agent:
 
 
 def log(repo, *options):
-    return json.loads(repo.scarlog("hooks", "log", "--format=json", "--limit=0", *options).stdout)["records"]
+    return json.loads(repo.scarlog("hooks", "log", "--format=json", "--limit=0", *options).stdout)[
+        "records"
+    ]
 
 
 def let_time_pass(repo, minutes):
@@ -101,4 +117,6 @@ def let_time_pass(repo, minutes):
 
 def stored(repo):
     """Every byte of the local state that hooks write."""
-    return b"".join(path.read_bytes() for path in (repo / ".git/scarlog").iterdir() if path.is_file())
+    return b"".join(
+        path.read_bytes() for path in (repo / ".git/scarlog").iterdir() if path.is_file()
+    )

@@ -42,7 +42,9 @@ def scores(value=0.9, **others):
 
 
 def learn(repo, kind="workaround", fields=WORKAROUND, *args, code=0, **changes):
-    return repo.scarlog("learn", "add", kind, *flags({**fields, **changes}), *(args or [scores()]), code=code)
+    return repo.scarlog(
+        "learn", "add", kind, *flags({**fields, **changes}), *(args or [scores()]), code=code
+    )
 
 
 def lesson(kind="workaround", fields=WORKAROUND, age=0, **changes):
@@ -84,7 +86,9 @@ class Worker(Agent):
 
     def ran(self, command, output="", **response):
         return self.send(
-            "PostToolUse.Bash", tool_input={"command": command}, tool_response={"stdout": output, **response}
+            "PostToolUse.Bash",
+            tool_input={"command": command},
+            tool_response={"stdout": output, **response},
         )
 
     def edited(self, path, old="TAX = 20", new="TAX = 21"):

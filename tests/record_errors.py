@@ -24,7 +24,11 @@ BUGS = {
     "pytest key": (_PYTEST, "test_NAME.py", _KEY),
     "pytest other key": (_PYTEST, "test_NAME.py", _KEY.replace("tax_rate", "currency")),
     "pytest bare assert": (_PYTEST, "test_NAME.py", _ASSERT % (("discount",) * 3)),
-    "pytest other bare assert": (f"{_PYTEST} -q --tb=short", "test_NAME.py", _ASSERT % (("shipping",) * 3)),
+    "pytest other bare assert": (
+        f"{_PYTEST} -q --tb=short",
+        "test_NAME.py",
+        _ASSERT % (("shipping",) * 3),
+    ),
     "pytest import": (_PYTEST, "test_NAME.py", "import leftpad\n"),
     "pytest id and time": (
         _PYTEST,
@@ -37,17 +41,45 @@ BUGS = {
         "NAME.py",
         "class Overdrawn(Exception): ...\nraise Overdrawn('short by NUM')\n",
     ),
-    "node property": ("node NAME.js", "NAME.js", "const order = {n: NUM};\norder.customer.email;\n"),
-    "node other property": ("node NAME.js", "NAME.js", "const order = {n: NUM};\norder.customer.phone;\n"),
+    "node property": (
+        "node NAME.js",
+        "NAME.js",
+        "const order = {n: NUM};\norder.customer.email;\n",
+    ),
+    "node other property": (
+        "node NAME.js",
+        "NAME.js",
+        "const order = {n: NUM};\norder.customer.phone;\n",
+    ),
     "node module": ("node NAME.js", "NAME.js", "require('left-pad');\n"),
-    "node file": ("node NAME.js", "NAME.js", "require('fs').readFileSync(__dirname + '/NAME-NUM.json');\n"),
+    "node file": (
+        "node NAME.js",
+        "NAME.js",
+        "require('fs').readFileSync(__dirname + '/NAME-NUM.json');\n",
+    ),
     "node test": ("node --test", "NAME.test.js", _EQUAL % "adds the shipping fee"),
-    "node other test": ("node --test --test-reporter=spec", "NAME.test.js", _EQUAL % "rounds half up"),
+    "node other test": (
+        "node --test --test-reporter=spec",
+        "NAME.test.js",
+        _EQUAL % "rounds half up",
+    ),
     "tsc type": ("tsc --noEmit NAME.ts", "NAME.ts", "const price: number = 'NUM';\n"),
-    "tsc property": ("tsc --noEmit --pretty NAME.ts", "NAME.ts", "const due = new Date(NUM).weekday;\n"),
+    "tsc property": (
+        "tsc --noEmit --pretty NAME.ts",
+        "NAME.ts",
+        "const due = new Date(NUM).weekday;\n",
+    ),
     "cargo types": ("cargo build --offline", "NAME.rs", 'fn main() { let _cents: u32 = "NUM"; }\n'),
-    "cargo other types": ("cargo build --offline", "NAME.rs", "fn main() { let _open: bool = vec![NUM]; }\n"),
-    "cargo move": ("cargo build --offline", "NAME.rs", "fn main() { let cart = vec![NUM]; drop(cart); drop(cart); }\n"),
+    "cargo other types": (
+        "cargo build --offline",
+        "NAME.rs",
+        "fn main() { let _open: bool = vec![NUM]; }\n",
+    ),
+    "cargo move": (
+        "cargo build --offline",
+        "NAME.rs",
+        "fn main() { let cart = vec![NUM]; drop(cart); drop(cart); }\n",
+    ),
     "cargo panic": (
         "cargo test --offline",
         "NAME.rs",
@@ -69,12 +101,22 @@ def run(bug, name, number, blank_lines):
         Path(folder, file).write_text("\n" * blank_lines + text)
         Path(folder, "Cargo.toml").write_text(_CRATE.replace("NAME", name))
         done = subprocess.run(
-            command, shell=True, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            command,
+            shell=True,
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
         )
     assert done.returncode not in (0, 127), done.stdout
-    return f"Exit code {done.returncode}\n{done.stdout}".replace(sys.prefix, "/venv").replace(sys.base_prefix, "/usr")
+    return f"Exit code {done.returncode}\n{done.stdout}".replace(sys.prefix, "/venv").replace(
+        sys.base_prefix, "/usr"
+    )
 
 
 if __name__ == "__main__":
-    outputs = {name: [run(bug, "billing", 7, 0), run(bug, "checkout", 4120, 23)] for name, bug in BUGS.items()}
+    outputs = {
+        name: [run(bug, "billing", 7, 0), run(bug, "checkout", 4120, 23)]
+        for name, bug in BUGS.items()
+    }
     RECORDING.write_text(json.dumps(outputs, indent=1) + "\n")

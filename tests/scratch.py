@@ -35,7 +35,9 @@ SENTENCE = "Never store money as a float, always store integer cents, because ro
 
 def entry(**changes):
     """An entry's YAML, with values as typed. None leaves a field out."""
-    return "".join(f"{key}: {value}\n" for key, value in {**ENTRY, **changes}.items() if value is not None)
+    return "".join(
+        f"{key}: {value}\n" for key, value in {**ENTRY, **changes}.items() if value is not None
+    )
 
 
 def area(*rules, paths=None):
@@ -43,13 +45,19 @@ def area(*rules, paths=None):
     text = f"paths: {json.dumps(paths)}\n" if paths else ""
     text += "rules:\n"
     for changes in rules or [{}]:
-        fields = [f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in {**RULE, **changes}.items() if v is not None]
+        fields = [
+            f"{k}: {json.dumps(v, ensure_ascii=False)}"
+            for k, v in {**RULE, **changes}.items()
+            if v is not None
+        ]
         text += "  - " + "\n    ".join(fields) + "\n"
     return text
 
 
 def flags(fields):
-    return [f"--{key.replace('_', '-')}={value}" for key, value in fields.items() if value is not None]
+    return [
+        f"--{key.replace('_', '-')}={value}" for key, value in fields.items() if value is not None
+    ]
 
 
 def shared_data(name):
@@ -62,8 +70,21 @@ def shared_data(name):
 
 def network_environment():
     """The variables that a package installer needs on this machine, and no others."""
-    prefixes = ("PIP_", "SSL_", "REQUESTS_", "HF_HUB_", "NPM_CONFIG_", "NODE_EXTRA_", "HTTP", "NO_PROXY")
-    return {name: value for name, value in OUTER_ENVIRONMENT.items() if name.upper().startswith(prefixes)}
+    prefixes = (
+        "PIP_",
+        "SSL_",
+        "REQUESTS_",
+        "HF_HUB_",
+        "NPM_CONFIG_",
+        "NODE_EXTRA_",
+        "HTTP",
+        "NO_PROXY",
+    )
+    return {
+        name: value
+        for name, value in OUTER_ENVIRONMENT.items()
+        if name.upper().startswith(prefixes)
+    }
 
 
 class Scratch:
@@ -102,9 +123,13 @@ class Scratch:
 
     def files(self):
         """Every file outside `.git`, and every link's target."""
-        paths = [path for path in self.root.rglob("*") if ".git" not in path.relative_to(self.root).parts]
+        paths = [
+            path for path in self.root.rglob("*") if ".git" not in path.relative_to(self.root).parts
+        ]
         return {
-            path.relative_to(self.root).as_posix(): os.readlink(path) if path.is_symlink() else path.read_bytes()
+            path.relative_to(self.root).as_posix(): os.readlink(path)
+            if path.is_symlink()
+            else path.read_bytes()
             for path in paths
             if path.is_symlink() or path.is_file()
         }
@@ -129,7 +154,9 @@ class Scratch:
     def git(self, *args, env=None, **options):
         # Each commit gets a second of its own, as it does when a person makes it.
         self._clock += 10
-        return self.run("git", *args, env={"GIT_AUTHOR_DATE": f"@{self._clock} +0000", **(env or {})}, **options)
+        return self.run(
+            "git", *args, env={"GIT_AUTHOR_DATE": f"@{self._clock} +0000", **(env or {})}, **options
+        )
 
     def commit(self, message="Work", *args, **options):
         self.git("add", "-A")

@@ -53,7 +53,13 @@ def test_uninstall_restores_each_file_and_leaves_the_records(repo):
     repo.add_rule("billing", "--paths", "src/**")
     repo.scarlog("uninstall", "--purge")
     after = repo.files()
-    records = {logged, "rules/billing.yaml", "rules/facts.yaml", "lint/scarlog.yaml", "lint/baseline.yaml"}
+    records = {
+        logged,
+        "rules/billing.yaml",
+        "rules/facts.yaml",
+        "lint/scarlog.yaml",
+        "lint/baseline.yaml",
+    }
     assert after.keys() - before.keys() == records
     assert {name: after[name] for name in before} == before
     assert "scarlog" not in repo.read(".git/config")
@@ -61,17 +67,25 @@ def test_uninstall_restores_each_file_and_leaves_the_records(repo):
     repo.commit("Fix the total")
 
 
-@pytest.mark.parametrize("files", [{}, {"AGENTS.md": "# Shop\n"}, {"CLAUDE.md": "", "Makefile": ""}])
+@pytest.mark.parametrize(
+    "files", [{}, {"AGENTS.md": "# Shop\n"}, {"CLAUDE.md": "", "Makefile": ""}]
+)
 def test_uninstall_deletes_only_files_that_init_created(repo, files):
     before = repo.write(files).files()
     repo.scarlog("init")
     repo.scarlog("uninstall")
-    assert {name: data for name, data in repo.files().items() if not name.startswith(("lint/", "rules/"))} == before
+    assert {
+        name: data
+        for name, data in repo.files().items()
+        if not name.startswith(("lint/", "rules/"))
+    } == before
     assert [name for name in os.listdir(repo / ".git/hooks") if not name.endswith(".sample")] == []
 
 
 def test_uninstall_names_the_text_that_stops_loading(adopted):
-    adopted.write({"rules/billing.yaml": "title: Billing\n", "rules/billing.md": "Amounts are in euros.\n"})
+    adopted.write(
+        {"rules/billing.yaml": "title: Billing\n", "rules/billing.md": "Amounts are in euros.\n"}
+    )
     said = adopted.scarlog("uninstall", "--purge").stdout
     assert "no longer load your text in rules/billing.md" in said
     assert "other clones still check each commit" in said
@@ -97,7 +111,9 @@ def test_a_symlink_survives_and_findings_appear_once(repo, link, real):
     assert repo.found() == repo.found("--staged") == [f"rule-form {real}:1"]
 
 
-@pytest.mark.parametrize("taken", ["hooks/useCart.ts", "rules/alerts.yaml", "lint", "defects/photo.png"])
+@pytest.mark.parametrize(
+    "taken", ["hooks/useCart.ts", "rules/alerts.yaml", "lint", "defects/photo.png"]
+)
 def test_init_nests_by_itself_where_a_name_is_taken(repo, taken):
     repo.write({taken: "rules:\n  - alert: HighLoad\n"})
     assert repo.found() == []
@@ -168,12 +184,19 @@ def test_husky_gets_the_gate_in_its_own_scripts(repo):
 
 def test_machine_wide_hooks_are_left_alone(repo, tmp_path):
     (tmp_path / "config").write_text(f"[core]\nhooksPath = {tmp_path}/hooks\n")
-    assert "no commit gate" in repo.scarlog("init", env={"GIT_CONFIG_GLOBAL": str(tmp_path / "config")}).stdout
+    assert (
+        "no commit gate"
+        in repo.scarlog("init", env={"GIT_CONFIG_GLOBAL": str(tmp_path / "config")}).stdout
+    )
     assert not (tmp_path / "hooks").exists()
 
 
 def test_the_gates_work_without_scarlog_on_path_and_say_when_it_is_gone(adopted):
-    adopted.env = {"PATH": os.pathsep.join(os.path.dirname(shutil.which(name)) for name in ("git", "make", "sh"))}
+    adopted.env = {
+        "PATH": os.pathsep.join(
+            os.path.dirname(shutil.which(name)) for name in ("git", "make", "sh")
+        )
+    }
     adopted.run("make", "rules")
     assert refuses_a_bare_fix(adopted)
     adopted.git("config", "scarlog.executable", "/nowhere/scarlog")
@@ -222,9 +245,15 @@ def test_an_existing_rules_target_is_kept(repo):
     assert not (repo / "Makefile").exists()
 
 
-@pytest.mark.parametrize("line", ["include Makefile.all", "-include $(CURDIR)/a.inc", "include $(wildcard *.inc)"])
+@pytest.mark.parametrize(
+    "line", ["include Makefile.all", "-include $(CURDIR)/a.inc", "include $(wildcard *.inc)"]
+)
 def test_an_included_rules_target_is_kept(repo, line):
-    files = {"Makefile": f"{line}\n", "a.inc": "include Makefile.all\n", "Makefile.all": "rules: ; @echo theirs\n"}
+    files = {
+        "Makefile": f"{line}\n",
+        "a.inc": "include Makefile.all\n",
+        "Makefile.all": "rules: ; @echo theirs\n",
+    }
     repo.write(files).scarlog("init")
     assert repo.run("make", "rules").output == "theirs\n"
     assert "All checks passed" in repo.run("make", "scarlog-rules").stdout
@@ -258,7 +287,10 @@ def test_the_workflow_installs_from_the_source_and_never_by_name(repo):
         (SOURCE, f"git+{SOURCE}"),
         (f"scarlog @ git+{SOURCE}@release/1", f"git+{SOURCE}@release/1"),
         ("git@example.com:team/scarlog.git", "git+ssh://git@example.com/team/scarlog.git"),
-        ("https://example.com/scarlog-1-py3-none-any.whl", "https://example.com/scarlog-1-py3-none-any.whl"),
+        (
+            "https://example.com/scarlog-1-py3-none-any.whl",
+            "https://example.com/scarlog-1-py3-none-any.whl",
+        ),
     ],
 )
 def test_sources(given, requirement):
@@ -266,7 +298,8 @@ def test_sources(given, requirement):
 
 
 @pytest.mark.parametrize(
-    "given", ["scarlog", "scarlog==1", "https://example.com/a'b", "https://example.com/${{x}}", "./nowhere"]
+    "given",
+    ["scarlog", "scarlog==1", "https://example.com/a'b", "https://example.com/${{x}}", "./nowhere"],
 )
 def test_what_is_no_source(given):
     with pytest.raises(ScarlogError):
@@ -278,7 +311,9 @@ def test_actionlint_accepts_the_workflow_and_the_action(repo):
     repo.scarlog("init", "--source", SOURCE)
     uses = "on: pull_request\njobs:\n  a:\n    runs-on: ubuntu-latest\n"
     uses += "    steps:\n      - uses: ./action\n        with: {base: main}\n"
-    repo.write({"action/action.yml": (ROOT / "action.yml").read_text(), ".github/workflows/uses.yml": uses})
+    repo.write(
+        {"action/action.yml": (ROOT / "action.yml").read_text(), ".github/workflows/uses.yml": uses}
+    )
     repo.run("actionlint")
     repo.replace(".github/workflows/uses.yml", "base:", "bass:")
     assert "bass" in repo.run("actionlint", code=1).stdout
@@ -291,5 +326,8 @@ def test_the_actions_check_step_annotates_a_pull_request(adopted, tmp_path):
     adopted.git("update-ref", "refs/remotes/origin/main", "HEAD")
     adopted.append("src/total.py", "X = 1\n").commit("Fix the total", "--no-verify")
     env = {"RUNNER_TEMP": str(tmp_path), "GITHUB_BASE_REF": "main"}
-    assert "::error file=src/total.py,line=1," in adopted.run("bash", "-ec", script, env=env, code=1).stdout
+    assert (
+        "::error file=src/total.py,line=1,"
+        in adopted.run("bash", "-ec", script, env=env, code=1).stdout
+    )
     adopted.run("bash", "-ec", script, env={**env, "GITHUB_BASE_REF": ""})

@@ -18,7 +18,9 @@ def oversized(repo):
 
 
 def test_moving_a_line_even_to_another_file_changes_nothing(old):
-    old.replace("CLAUDE.md", "- Never push to main on Fridays.\n", "Some new prose.\n\nAnd more.\n\n")
+    old.replace(
+        "CLAUDE.md", "- Never push to main on Fridays.\n", "Some new prose.\n\nAnd more.\n\n"
+    )
     old.write({".claude/rules/git.md": "* **Never** push to main\n  on Fridays\n"})
     assert old.found() == []
 
@@ -42,9 +44,15 @@ def test_a_second_copy_of_an_old_rule_fails_where_it_was_added(old):
 
 
 def test_rewording_only_warns_but_a_replacement_fails(old):
-    old.replace("CLAUDE.md", "Never push to main on Fridays.", "Do not push anything to the main branch on a Friday.")
+    old.replace(
+        "CLAUDE.md",
+        "Never push to main on Fridays.",
+        "Do not push anything to the main branch on a Friday.",
+    )
     assert old.found() == ["rule-form CLAUDE.md:3 W"]
-    old.replace("CLAUDE.md", "Always run the linter before you commit.", "Always write dates in UTC.")
+    old.replace(
+        "CLAUDE.md", "Always run the linter before you commit.", "Always write dates in UTC."
+    )
     assert old.found() == ["rule-form CLAUDE.md:3 W", "rule-form CLAUDE.md:4"]
 
 

@@ -10,7 +10,10 @@ from scarlog.store.instructions.frontmatter import read_frontmatter
 
 
 def rows(name):
-    return [line.split("\t") for line in (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()[1:]]
+    return [
+        line.split("\t")
+        for line in (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()[1:]
+    ]
 
 
 GLOBS = rows("glob-cases.tsv")
@@ -28,7 +31,9 @@ def test_matcher_agrees_with_every_observed_row():
 def test_index_selects_what_the_matcher_matches():
     paths = sorted({row[1] for row in GLOBS})
     for pattern in {row[0] for row in GLOBS}:
-        expected = {path.lower() for other, path, loaded, _ in GLOBS if other == pattern and loaded == "yes"}
+        expected = {
+            path.lower() for other, path, loaded, _ in GLOBS if other == pattern and loaded == "yes"
+        }
         assert set(PathIndex(paths).select(Globs([pattern]))) == expected, pattern
 
 
@@ -39,10 +44,14 @@ def test_frontmatter_loads_as_observed(case, head, loaded):
     globs = Globs([value.text for value in frontmatter.paths])
     stages = [f"on reading {path}" for path in ("other.txt", "src/a.py") if globs.matches(path)]
     assert ("always (session start)" if globs.unscoped else [*stages, "not loaded"][0]) == loaded
-    silently_wrong = loaded.startswith("always") or (loaded == "not loaded" and not case.startswith("negate"))
+    silently_wrong = loaded.startswith("always") or (
+        loaded == "not loaded" and not case.startswith("negate")
+    )
     assert (frontmatter.fault is not None) == silently_wrong
 
 
-@pytest.mark.parametrize("pattern", ["*a" * 40 + "b", "**/" * 60 + "b", "{a,b}" * 40, "{" * 2000, "[z-a]", "[]", "\\"])
+@pytest.mark.parametrize(
+    "pattern", ["*a" * 40 + "b", "**/" * 60 + "b", "{a,b}" * 40, "{" * 2000, "[z-a]", "[]", "\\"]
+)
 def test_awkward_patterns_end_and_match_nothing(pattern):
     assert not Globs([pattern]).matches("a/" * 30 + "a" * 200)

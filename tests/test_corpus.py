@@ -16,4 +16,6 @@ def test_adoption(name, tmp_path):
     assert repo.found() == []
     repo.commit("Adopt scarlog")
     repo.append("CLAUDE.md", "\n- Never water the office cactus.\n")
-    assert [finding["check"] for finding in repo.findings() if finding["check"] != "budget"] == ["rule-form"]
+    assert [finding["check"] for finding in repo.findings() if finding["check"] != "budget"] == [
+        "rule-form"
+    ]

@@ -123,11 +123,26 @@ def test_ordinary_text_stays_as_it_was_typed(text):
 
 @pytest.mark.parametrize(
     "piece",
-    ["a", "pass", "password=", "-token ", "curl ", "://a:", "key=", '"', "mysql ", "echo a|", "A_", "cookie: a=b;"],
+    [
+        "a",
+        "pass",
+        "password=",
+        "-token ",
+        "curl ",
+        "://a:",
+        "key=",
+        '"',
+        "mysql ",
+        "echo a|",
+        "A_",
+        "cookie: a=b;",
+    ],
 )
 def test_long_text_is_scanned_to_its_end(piece):
     hints = " ".join(hint for _, _, hints, _ in PLACES for hint in hints)
-    assert redact(f"{hints} {piece * (100_000 // len(piece))}\n\nPGPASSWORD={SECRET}").endswith("[REDACTED password]")
+    assert redact(f"{hints} {piece * (100_000 // len(piece))}\n\nPGPASSWORD={SECRET}").endswith(
+        "[REDACTED password]"
+    )
 
 
 def leaks(repo, *outputs):
@@ -142,11 +157,18 @@ def test_a_password_in_a_failed_command_reaches_no_entry(adopted):
     agent = Worker(adopted)
     agent.bash(command)
     agent.fixes(f"KeyError: no customer has {SECRET} in the order", command)
-    fields = ["--mechanism=a", "--blast-radius=1 of 3", "--cause=old orders", "--pinned-by=none: by hand"]
+    fields = [
+        "--mechanism=a",
+        "--blast-radius=1 of 3",
+        "--cause=old orders",
+        "--pinned-by=none: by hand",
+    ]
     done = adopted.scarlog("inbox", "accept", inbox(adopted)[0]["id"], *fields)
     assert "python sync.py --password [REDACTED password]" in adopted.read(done.stdout.strip())
     assert leaks(adopted, done.output) == []
-    assert "swordfish" not in str(log(adopted, "--all")) and SECRET[::-1].encode() not in stored(adopted)
+    assert "swordfish" not in str(log(adopted, "--all")) and SECRET[::-1].encode() not in stored(
+        adopted
+    )
 
 
 @pytest.mark.parametrize("text", [f"postgres://app:{SECRET}@db.shop.io/x", f"--token {SECRET}"])
@@ -161,7 +183,9 @@ def test_no_id_or_file_name_is_made_from_a_credential(adopted, text):
     }
     outputs = [
         adopted.add_rule("db", id=None, never="connect as root", always=f"use {text}").output,
-        adopted.add_rule("db", "--distinct", f"not {text}", id="other", never="keep money as a float").output,
+        adopted.add_rule(
+            "db", "--distinct", f"not {text}", id="other", never="keep money as a float"
+        ).output,
         adopted.new(title=text, mechanism=text).output,
         adopted.new(date=text, code=2).output,
         learn(adopted, title=text).output,
@@ -172,7 +196,9 @@ def test_no_id_or_file_name_is_made_from_a_credential(adopted, text):
 
 
 def test_an_imported_bullet_that_loses_a_credential_leaves_a_backup(adopted):
-    adopted.write({"src/CLAUDE.md": f"- Never guess, always pass --password {SECRET}, because it failed.\n"})
+    adopted.write(
+        {"src/CLAUDE.md": f"- Never guess, always pass --password {SECRET}, because it failed.\n"}
+    )
     said = adopted.scarlog("import", "src/CLAUDE.md").output
     assert leaks(adopted, said) == [] and "left out" in said
     (backup,) = (adopted / ".git/scarlog/backups").rglob("CLAUDE.md")
@@ -185,11 +211,18 @@ def test_an_imported_bullet_that_loses_a_credential_leaves_a_backup(adopted):
         (f"https://git.test/s.git?private_token={SECRET}@v1", "git+https://git.test/s.git@v1"),
         (f"https://git.test/s.git@v1?t={SECRET}", "git+https://git.test/s.git@v1"),
         (f"ssh://git:{SECRET}@git.test/s.git", "git+ssh://git@git.test/s.git"),
-        (f"https://a.test/s.whl?sig={SECRET}&raw=1#sha256=ab", "https://a.test/s.whl?raw=1#sha256=ab"),
+        (
+            f"https://a.test/s.whl?sig={SECRET}&raw=1#sha256=ab",
+            "https://a.test/s.whl?raw=1#sha256=ab",
+        ),
     ],
 )
 def test_a_source_is_written_without_its_credential(repo, given, requirement):
-    said = repo.write({".pre-commit-config.yaml": "repos: []\n"}).scarlog("init", "--source", given).output
+    said = (
+        repo.write({".pre-commit-config.yaml": "repos: []\n"})
+        .scarlog("init", "--source", given)
+        .output
+    )
     assert f"pip install '{requirement}'" in repo.read(".github/workflows/scarlog.yml")
     assert leaks(repo, said) == [] and "left out" in said
 
@@ -218,8 +251,17 @@ def test_a_baselined_unreadable_file_is_still_searched(repo, name, save):
 
 
 def test_a_likely_credential_is_a_warning_and_reaches_neither_output_nor_baseline(repo):
-    repo.write({"CLAUDE.md": f"- Always set PGPASSWORD={SECRET} first.\n", "defects/a.yaml": entry(fix="token=None")})
-    said = repo.scarlog("check").output + repo.scarlog("check", "--format=json").output + repo.scarlog("init").output
+    repo.write(
+        {
+            "CLAUDE.md": f"- Always set PGPASSWORD={SECRET} first.\n",
+            "defects/a.yaml": entry(fix="token=None"),
+        }
+    )
+    said = (
+        repo.scarlog("check").output
+        + repo.scarlog("check", "--format=json").output
+        + repo.scarlog("init").output
+    )
     assert repo.found() == ["secret CLAUDE.md:1 W"]
     assert leaks(repo, said) == ["CLAUDE.md"]
 
@@ -228,7 +270,11 @@ def test_a_guards_example_of_a_password_still_works(adopted):
     guard = {"content": r'password = "\w+\d"', "blocks": ['password = "hunter2"']}
     adopted.write({"rules/a.yaml": area({"enforce": [guard]})}).scarlog("render")
     assert adopted.found() == []
-    assert not Agent(adopted).send("PostToolUse.Read", tool_response={"text": 'password = "hunter2"'}).own
+    assert (
+        not Agent(adopted)
+        .send("PostToolUse.Read", tool_response={"text": 'password = "hunter2"'})
+        .own
+    )
 
 
 def test_the_baseline_holds_no_personal_text(repo):
@@ -243,5 +289,7 @@ def test_a_variables_random_value_is_kept_from_the_model_and_code_is_not():
 
 
 def test_a_version_1_baseline_still_covers_a_line_that_is_now_redacted(repo):
-    repo.write({"CLAUDE.md": "- Never start the database with PGPASSWORD=swordfish on a laptop.\n"}).adopt()
+    repo.write(
+        {"CLAUDE.md": "- Never start the database with PGPASSWORD=swordfish on a laptop.\n"}
+    ).adopt()
     assert repo.replace("lint/baseline.yaml", "redacted password", "swordfish").found() == []

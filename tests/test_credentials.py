@@ -13,7 +13,9 @@ from tests.scratch import ROOT, area, entry, shared_data
 
 HEX, CAPITALS = "0123456789abcdef", string.ascii_uppercase + "234567"
 PEM = "-----{} RSA PRIVATE KEY-----"
-KEY = "\n".join([PEM.format("BEGIN"), noise(64), noise(65)[:64], noise(9) + "==", PEM.format("END")])
+KEY = "\n".join(
+    [PEM.format("BEGIN"), noise(64), noise(65)[:64], noise(9) + "==", PEM.format("END")]
+)
 SAMPLES = {
     "private key": KEY,
     "age secret key": "AGE-SECRET-KEY-1" + noise(58, CAPITALS),
@@ -84,8 +86,16 @@ VARIANTS = [
     ("GitLab token", "GR1348941", noise(20)),
     ("OpenAI key", "sk-None-", noise(48)),
     ("Hugging Face token", "hf_oauth_", noise(34)),
-    ("Slack token", "xoxc-", f"{noise(13, string.digits)}-{noise(14, string.digits)}-{noise(64, HEX)}"),
-    ("Slack webhook", f"hooks.slack.com/workflows/T0A1/A0B2/{noise(18, string.digits)}/", noise(24)),
+    (
+        "Slack token",
+        "xoxc-",
+        f"{noise(13, string.digits)}-{noise(14, string.digits)}-{noise(64, HEX)}",
+    ),
+    (
+        "Slack webhook",
+        f"hooks.slack.com/workflows/T0A1/A0B2/{noise(18, string.digits)}/",
+        noise(24),
+    ),
     ("Slack webhook", f"hooks.slack.com/triggers/E0A1/{noise(13, string.digits)}/", noise(32, HEX)),
     ("Discord webhook", f"discord.com/api/v10/webhooks/{noise(19, string.digits)}/", noise(68)),
     ("Stripe key", "sk_org_live_", noise(99)),
@@ -123,7 +133,9 @@ def test_kind_is_found_and_redacted(kind):
         assert len(mask(text)) == len(text) and text[start:end][-12:] not in mask(text)
 
 
-@pytest.mark.parametrize(("kind", "prefix", "secret"), VARIANTS, ids=[f"{row[0]} {row[1][:25]}" for row in VARIANTS])
+@pytest.mark.parametrize(
+    ("kind", "prefix", "secret"), VARIANTS, ids=[f"{row[0]} {row[1][:25]}" for row in VARIANTS]
+)
 def test_variant_is_redacted_whole(kind, prefix, secret):
     clean = redact(f"KEY={prefix}{secret} and more")
     kept, mark, rest = clean.removeprefix("KEY=").partition(f"[REDACTED {kind}]")
@@ -147,7 +159,11 @@ def test_github_installation_token_is_redacted_as_the_jwt_that_it_holds():
 )
 def test_private_key_as_tools_print_it(text):
     clean = redact(text)
-    assert noise(64)[:20] not in clean and noise(65)[:20] not in clean and clean.count("\n") == text.count("\n")
+    assert (
+        noise(64)[:20] not in clean
+        and noise(65)[:20] not in clean
+        and clean.count("\n") == text.count("\n")
+    )
 
 
 @pytest.mark.parametrize(
@@ -178,11 +194,27 @@ def test_placeholders_pass(text):
 
 
 @pytest.mark.parametrize(
-    "piece", ["a", "a://", "eyJ", "sk-", "1", "xoxb-1-", PEM.format("BEGIN") + "\n", "-", "\\nsk-", "EAAA-", "whsec_/"]
+    "piece",
+    [
+        "a",
+        "a://",
+        "eyJ",
+        "sk-",
+        "1",
+        "xoxb-1-",
+        PEM.format("BEGIN") + "\n",
+        "-",
+        "\\nsk-",
+        "EAAA-",
+        "whsec_/",
+    ],
 )
 def test_hostile_text_is_scanned_to_its_end(piece):
     hints = " ".join(hint for _, hints, _ in KINDS for hint in hints)
-    assert find_credentials(f"{hints} :// {piece * (200_000 // len(piece))} {token()}")[-1][2] == "GitHub token"
+    assert (
+        find_credentials(f"{hints} :// {piece * (200_000 // len(piece))} {token()}")[-1][2]
+        == "GitHub token"
+    )
 
 
 @pytest.mark.parametrize("name", ["instructions", "bug-reports"])
@@ -190,16 +222,28 @@ def test_no_hit_in_public_text(name):
     hits = []
     for path in shared_data(name).rglob("*"):
         text = path.read_bytes().decode("utf-8", "replace") if path.is_file() else ""
-        rows = [json.loads(line).values() for line in text.split("\n") if line] if path.suffix == ".jsonl" else []
+        rows = (
+            [json.loads(line).values() for line in text.split("\n") if line]
+            if path.suffix == ".jsonl"
+            else []
+        )
         for part in [text, *(str(value) for row in rows for value in row)]:
-            hits += [(path.name, kind, part[start : start + 12]) for start, _, kind in find_credentials(part)]
+            hits += [
+                (path.name, kind, part[start : start + 12])
+                for start, _, kind in find_credentials(part)
+            ]
     assert hits == []
 
 
 def test_no_hit_in_our_own_source():
     manual = ROOT / "docs/checks.md"  # it shows the bad example of `secret`
-    paths = [path for folder in ("src", "tests", "docs") for path in (ROOT / folder).rglob("*.*[ydn]")]
-    assert [path for path in paths if path.is_file() and find_credentials(path.read_text())] in ([], [manual])
+    paths = [
+        path for folder in ("src", "tests", "docs") for path in (ROOT / folder).rglob("*.*[ydn]")
+    ]
+    assert [path for path in paths if path.is_file() and find_credentials(path.read_text())] in (
+        [],
+        [manual],
+    )
 
 
 def test_credential_files_by_name():
@@ -221,8 +265,15 @@ def test_secret_check_names_the_place_and_never_the_value(repo):
     )
     repo.scarlog("init")
     places = [".claude/agents/a.md:1", "CLAUDE.md:3", "defects/a.yaml:8", "rules/billing.yaml:6"]
-    assert repo.found() == [f"secret {place}" for place in places]  # the baseline does not cover them
-    outputs = [repo.scarlog("check", "--format", name, code=1).output for name in ("text", "json", "sarif", "github")]
+    assert repo.found() == [
+        f"secret {place}" for place in places
+    ]  # the baseline does not cover them
+    outputs = [
+        repo.scarlog("check", "--format", name, code=1).output
+        for name in ("text", "json", "sarif", "github")
+    ]
     assert noise(36).lower() not in "".join([*outputs, repo.read("lint/baseline.yaml")]).lower()
-    repo.replace("defects/a.yaml", token(), token() + "  # scarlog: ignore secret: revoked on Monday")
+    repo.replace(
+        "defects/a.yaml", token(), token() + "  # scarlog: ignore secret: revoked on Monday"
+    )
     assert "secret defects/a.yaml:8" not in repo.found()

@@ -20,7 +20,12 @@ def blocks(page, language):
 
 def test_the_readmes_commands_give_the_rule_that_it_shows(empty):
     test = "test_a_target_named_like_one_of_our_folders_still_runs"
-    empty.write({"src/scarlog/setup/gates/makefile.py": "", "tests/test_adoption.py": f"def {test}(): ...\n"})
+    empty.write(
+        {
+            "src/scarlog/setup/gates/makefile.py": "",
+            "tests/test_adoption.py": f"def {test}(): ...\n",
+        }
+    )
     _, adopt, example, _ = blocks("README.md", "sh")
     empty.run("sh", "-ec", adopt + example)
     (shown,) = blocks("README.md", "markdown")
@@ -54,7 +59,9 @@ def test_links_lead_somewhere(page):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         headings = re.findall(r"(?m)^#+ (.*)", linked.read_text()) if anchor else []
-        assert not anchor or anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
+        ], anchor
 
 
 def test_the_readme_lists_every_page():

@@ -17,7 +17,9 @@ EXCEPTION = "Import\n\nRule-Exception: money-in-cents: the bank's API takes floa
 
 @pytest.fixture
 def shop(adopted):
-    adopted.write({"src/old.py": BAD + "x = 1\n" * 9, "vendor/lib.py": "x = 1\n", "uv.lock": ""}).commit()
+    adopted.write(
+        {"src/old.py": BAD + "x = 1\n" * 9, "vendor/lib.py": "x = 1\n", "uv.lock": ""}
+    ).commit()
     adopted.write(RULES).scarlog("render")
     adopted.commit("Add rules")
     adopted.git("switch", "-qc", "topic")
@@ -44,7 +46,9 @@ def test_the_staged_copy_is_judged(shop):
 def test_edit_covers_changing_adding_and_removing(shop):
     (shop / "vendor/lib.py").unlink()
     shop.write({"vendor/new.py": "", "web/Yarn.LOCK": "1"}).git("add", "-A")
-    assert shop.found("--staged") == [f"rule-broken {p}:1" for p in ("vendor/lib.py", "vendor/new.py", "web/Yarn.LOCK")]
+    assert shop.found("--staged") == [
+        f"rule-broken {p}:1" for p in ("vendor/lib.py", "vendor/new.py", "web/Yarn.LOCK")
+    ]
     shop.commit("Update\n\nRule-Exception: leave-vendor: version 2 from upstream")
     assert shop.found("--base", "main") == []
 
@@ -58,7 +62,11 @@ def test_moving_old_code_breaks_nothing(shop):
 
 def test_exception_lets_one_commit_through(shop):
     shop.write({"src/a.py": BAD})
-    for message in ("Import", "Import\n\nRule-Exception: money-in-cents", "Import\n\nRule-Exception: leave-vendor: no"):
+    for message in (
+        "Import",
+        "Import\n\nRule-Exception: money-in-cents",
+        "Import\n\nRule-Exception: leave-vendor: no",
+    ):
         assert "rule-broken" in shop.commit(message, code=1).output
     shop.commit(EXCEPTION)
     assert shop.found("--base", "main") == []
@@ -87,19 +95,32 @@ def test_merging_an_excepted_commit_needs_no_second_exception(shop):
 @pytest.mark.parametrize(
     ("text", "lines"),
     [
-        ("a = float(price)  # scarlog: ignore money-in-cents: display only\nb = float(price)\n", [2]),
-        ("// scarlog: ignore other, money-in-cents: display only\na = float(price)\nb = float(price)\n", [3]),
+        (
+            "a = float(price)  # scarlog: ignore money-in-cents: display only\nb = float(price)\n",
+            [2],
+        ),
+        (
+            "// scarlog: ignore other, money-in-cents: display only\na = float(price)\nb = float(price)\n",
+            [3],
+        ),
         ("a = float(price)  # scarlog: ignore money-in-cents\n", [1]),
         ("a = float(price)  # scarlog: ignore leave-vendor: another rule\n", [1]),
     ],
 )
 def test_waivers(shop, text, lines):
-    assert shop.write({"src/a.py": text}).found() == [f"rule-broken src/a.py:{line}" for line in lines]
+    assert shop.write({"src/a.py": text}).found() == [
+        f"rule-broken src/a.py:{line}" for line in lines
+    ]
 
 
 def test_warn_and_facts(adopted):
-    rule = {"because": "{{ facts.count }} were out", "enforce": [{"content": "float", "action": "warn"}]}
-    adopted.write({"rules/billing.yaml": area(rule), "rules/facts.yaml": "count: 17\n", "a.py": BAD}).scarlog("render")
+    rule = {
+        "because": "{{ facts.count }} were out",
+        "enforce": [{"content": "float", "action": "warn"}],
+    }
+    adopted.write(
+        {"rules/billing.yaml": area(rule), "rules/facts.yaml": "count: 17\n", "a.py": BAD}
+    ).scarlog("render")
     assert adopted.found() == ["rule-broken a.py:1 W"]  # neither the rule's own file nor CLAUDE.md
     assert "17 were out" in adopted.findings()[0]["message"]
     assert "warning[rule-broken]" in adopted.commit().output
@@ -108,7 +129,10 @@ def test_warn_and_facts(adopted):
 def test_slow_regex_is_an_error_and_not_a_hang(adopted):
     rule = {"enforce": [{"content": "(a+)+$", "allows": ["a" * 50 + "!"]}]}
     adopted.write({"rules/billing.yaml": area(rule), "a.py": "a" * 50 + "!"}).scarlog("render")
-    assert adopted.found() == ["enforce-example rules/billing.yaml:7", "rule-broken rules/billing.yaml:7"]
+    assert adopted.found() == [
+        "enforce-example rules/billing.yaml:7",
+        "rule-broken rules/billing.yaml:7",
+    ]
 
 
 def test_the_guard_works_off_the_main_thread():
@@ -153,7 +177,12 @@ def test_faults_in_enforce(adopted, item, words):
 
 
 def test_needs_enforcement_counts_entries(adopted):
-    adopted.write({"rules/billing.yaml": area(), "defects/a.yaml": entry(broke="[money-in-cents, money-in-cents]")})
+    adopted.write(
+        {
+            "rules/billing.yaml": area(),
+            "defects/a.yaml": entry(broke="[money-in-cents, money-in-cents]"),
+        }
+    )
     adopted.scarlog("render")
     assert adopted.found() == []
     assert adopted.write({"defects/b.yaml": entry(broke="money-in-cents")}).found() == [
@@ -165,12 +194,18 @@ def test_needs_enforcement_counts_entries(adopted):
 def test_added_lines_of_awkward_files(repo):
     names = ['sp ace "q"\t.py', "日本.py", "b/a.py", "hidden.py"]
     repo.write(
-        {**dict.fromkeys(names, "one\n"), ".gitattributes": "hidden.py -diff\n", "wide": "one\n".encode("utf-16")}
+        {
+            **dict.fromkeys(names, "one\n"),
+            ".gitattributes": "hidden.py -diff\n",
+            "wide": "one\n".encode("utf-16"),
+        }
     )
     repo.commit()
     repo.git("config", "diff.noprefix", "true")
     repo.git("switch", "-qc", "topic")
-    repo.write({**dict.fromkeys([*names, "new"], "one\n++ b/x\r\n@@ -1 +9 @@"), "image": b"\x89\0\0\xff"})
+    repo.write(
+        {**dict.fromkeys([*names, "new"], "one\n++ b/x\r\n@@ -1 +9 @@"), "image": b"\x89\0\0\xff"}
+    )
     repo.write({"wide": "one\n++ b/x\r\n@@ -1 +9 @@".encode("utf-16")})
 
     def check(change):
@@ -189,9 +224,21 @@ def test_added_lines_of_awkward_files(repo):
 @pytest.mark.parametrize(
     ("code", "message", "words"),
     [
-        (BAD, "Add\n\nRule-Exception: money-in-cent: the bank's API", "names `money-in-cent`, and this rule is"),
-        (BAD, "Add\n\nRule-Exception: money-in-cents", "`Rule-Exception: money-in-cents` needs a reason"),
-        ("# scarlog: ignore money-in-cents\n" + BAD, "Add", "`scarlog: ignore money-in-cents` needs a reason"),
+        (
+            BAD,
+            "Add\n\nRule-Exception: money-in-cent: the bank's API",
+            "names `money-in-cent`, and this rule is",
+        ),
+        (
+            BAD,
+            "Add\n\nRule-Exception: money-in-cents",
+            "`Rule-Exception: money-in-cents` needs a reason",
+        ),
+        (
+            "# scarlog: ignore money-in-cents\n" + BAD,
+            "Add",
+            "`scarlog: ignore money-in-cents` needs a reason",
+        ),
         ("x = 1\n", "Fix x\n\nNo-Defect: TODO", "give `No-Defect:` a real reason"),
     ],
 )
@@ -206,5 +253,8 @@ def test_a_refusal_names_the_entry_that_was_not_added(shop):
 
 def test_a_huge_diff_below_the_message_is_not_read(shop):
     shop.write({"data.txt": "Größe\n" * 700_000})
-    assert "missing-defect" in shop.commit("Fix the data", "-v", "-e", env={"GIT_EDITOR": "true"}, code=1).output
+    assert (
+        "missing-defect"
+        in shop.commit("Fix the data", "-v", "-e", env={"GIT_EDITOR": "true"}, code=1).output
+    )
     shop.commit("Fix the data\n\nNo-Defect: an import", "-v", "-e", env={"GIT_EDITOR": "true"})

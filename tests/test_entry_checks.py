@@ -16,7 +16,10 @@ from tests.scratch import Scratch, entry
         (entry(), []),
         (
             entry(
-                severity="high", where="[a.py, b.py]", pinned_by='"none: no harness"', fix="TODO comments are skipped"
+                severity="high",
+                where="[a.py, b.py]",
+                pinned_by='"none: no harness"',
+                fix="TODO comments are skipped",
             ),
             [],
         ),
@@ -26,7 +29,10 @@ from tests.scratch import Scratch, entry
         (entry(where="[]"), [(2, "the field `where` is empty")]),
         (entry(fix="'TBD: later'"), [(6, "the field `fix` is a placeholder: `TBD: later`")]),
         (entry(pinned_by="none"), [(7, "the field `pinned_by` says none, and does not say why")]),
-        (entry(pinned_by="'none: TODO'"), [(7, "the field `pinned_by` says none, and does not say why")]),
+        (
+            entry(pinned_by="'none: TODO'"),
+            [(7, "the field `pinned_by` says none, and does not say why")],
+        ),
         (entry(mechanism=None, mechansim="a"), [(7, "`mechansim` is not a field")]),
         (entry(tag="a"), [(8, "`tag` is not a field")]),
         (entry(fix="{a: b}"), [(6, "`fix` must be one piece of text")]),
@@ -40,7 +46,9 @@ def test_fields(text, expected):
 
 def test_an_empty_file_lacks_all_seven_fields_and_an_id_has_one_entry(repo):
     repo.write({"defects/a.yaml": "", "defects/b.yaml": entry(), "src/b.defect.yml": entry()})
-    assert repo.found() == ["defect-fields defects/a.yaml:1"] * 7 + ["defect-fields src/b.defect.yml:1"]
+    assert repo.found() == ["defect-fields defects/a.yaml:1"] * 7 + [
+        "defect-fields src/b.defect.yml:1"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +139,9 @@ SOURCES = {
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    return working_project(open_repo(Scratch.create(tmp_path_factory.mktemp("pins") / "repo").write(SOURCES).root))
+    return working_project(
+        open_repo(Scratch.create(tmp_path_factory.mktemp("pins") / "repo").write(SOURCES).root)
+    )
 
 
 @pytest.mark.parametrize(
@@ -213,9 +223,17 @@ def test_pins_that_do_not(project, pin):
 def test_a_missing_test_is_an_error_only_for_the_change_that_causes_it(repo):
     repo.write({"defects/a.yaml": entry(pinned_by="tests/test_total.py::test_pdfs")})
     (finding,) = repo.findings()
-    assert (finding["severity"], finding["line"], finding["help"]) == ("error", 7, "did you mean `test_pdf`?")
+    assert (finding["severity"], finding["line"], finding["help"]) == (
+        "error",
+        7,
+        "did you mean `test_pdf`?",
+    )
     repo.commit()
-    assert repo.append("defects/a.yaml", "title: Edited\n").found() == ["pinned-test defects/a.yaml:7 W"]
+    assert repo.append("defects/a.yaml", "title: Edited\n").found() == [
+        "pinned-test defects/a.yaml:7 W"
+    ]
     assert repo.found("--base", "HEAD^") == ["pinned-test defects/a.yaml:7"]
     repo.write({"defects/a.yaml": entry()}).commit()
-    assert repo.replace("tests/test_total.py", "test_pdf", "test_renamed").found() == ["pinned-test defects/a.yaml:7"]
+    assert repo.replace("tests/test_total.py", "test_pdf", "test_renamed").found() == [
+        "pinned-test defects/a.yaml:7"
+    ]

@@ -5,7 +5,10 @@ import pytest
 from scarlog.matching.mechanism_names import same_shapes
 from tests.scratch import area, entry
 
-FLOOR = {"never": "let coverage fall below {{ facts.floor }}%", "always": "add a test, not {{ other }}"}
+FLOOR = {
+    "never": "let coverage fall below {{ facts.floor }}%",
+    "always": "add a test, not {{ other }}",
+}
 
 
 def test_changing_the_file_that_holds_a_fact_makes_the_rule_stale(adopted):
@@ -16,9 +19,13 @@ def test_changing_the_file_that_holds_a_fact_makes_the_rule_stale(adopted):
             "rules/tests.yaml": area(FLOOR, paths=["tests/**"]),
         }
     ).scarlog("render")
-    assert "below 85%, always add a test, not {{ other }}," in adopted.read(".claude/rules/tests.md")
+    assert "below 85%, always add a test, not {{ other }}," in adopted.read(
+        ".claude/rules/tests.md"
+    )
     adopted.commit()
-    assert adopted.replace("pyproject.toml", "85", "90").found() == ["stale-output rules/tests.yaml:1"]
+    assert adopted.replace("pyproject.toml", "85", "90").found() == [
+        "stale-output rules/tests.yaml:1"
+    ]
     assert adopted.found("--staged") == []
     adopted.scarlog("render")
     assert "below 90%" in adopted.read(".claude/rules/tests.md")
@@ -37,7 +44,9 @@ def test_changing_the_file_that_holds_a_fact_makes_the_rule_stale(adopted):
     ],
 )
 def test_where_a_fact_can_come_from(repo, fact, name, text, value):
-    repo.write({name: text, "rules/facts.yaml": f"floor: {fact}\n", "rules/a.yaml": area(FLOOR)}).scarlog("render")
+    repo.write(
+        {name: text, "rules/facts.yaml": f"floor: {fact}\n", "rules/a.yaml": area(FLOOR)}
+    ).scarlog("render")
     assert f"below {value}%" in repo.read("CLAUDE.md")
 
 
@@ -58,7 +67,9 @@ def test_where_a_fact_can_come_from(repo, fact, name, text, value):
 )
 def test_a_fact_that_cannot_be_read_stops_the_render(adopted, tmp_path, fact):
     (tmp_path / "outside").write_text("private\n")
-    adopted.write({"a.toml": "a.b = 1\n", "bad.toml": "[", ".env": "private\n", ".gitignore": ".env\n"})
+    adopted.write(
+        {"a.toml": "a.b = 1\n", "bad.toml": "[", ".env": "private\n", ".gitignore": ".env\n"}
+    )
     adopted.write({"rules/facts.yaml": f"# Ours.\nfloor: {fact}\n", "rules/a.yaml": area(FLOOR)})
     assert adopted.found() == ["rule-case rules/facts.yaml:2"]
     assert "private" not in adopted.scarlog("render", code=2).output
@@ -104,7 +115,9 @@ def test_names_for_one_shape(one, other, same):
 
 def test_the_rarer_name_gets_the_finding_and_an_alias_settles_it(repo):
     names = {"a": "one fact in two places", "b": "one-fact-two-places", "c": "One_Fact_Two_Places"}
-    repo.write({f"defects/{name}.yaml": entry(mechanism=mechanism) for name, mechanism in names.items()})
+    repo.write(
+        {f"defects/{name}.yaml": entry(mechanism=mechanism) for name, mechanism in names.items()}
+    )
     assert repo.found() == ["similar-mechanism defects/a.yaml:3 W"]
     repo.write({"defects/mechanisms/one-fact-two-places.yaml": "aliases: one fact in two places\n"})
     assert repo.found() == ["repeated-mechanism defects/c.yaml:3 W"]
@@ -152,8 +165,12 @@ def test_stale_paths(repo, text, stale):
 
 
 def test_a_nested_file_cites_from_itself_its_package_or_the_root(repo):
-    cited = "`./a.py`, `lib/a.py`, `../b.py`, `tests/test_b.py`, `src/total.py`,\nand `lib/gone.py`.\n"
-    repo.write({"pkg/lib/CLAUDE.md": cited, "pkg/lib/a.py": "", "pkg/b.py": "", "pkg/tests/test_b.py": ""})
+    cited = (
+        "`./a.py`, `lib/a.py`, `../b.py`, `tests/test_b.py`, `src/total.py`,\nand `lib/gone.py`.\n"
+    )
+    repo.write(
+        {"pkg/lib/CLAUDE.md": cited, "pkg/lib/a.py": "", "pkg/b.py": "", "pkg/tests/test_b.py": ""}
+    )
     assert repo.found() == ["stale-path pkg/lib/CLAUDE.md:2 W"]
 
 

@@ -10,7 +10,12 @@ from tests.scratch import SENTENCE, entry
 
 @pytest.fixture
 def faulty(repo):
-    return repo.write({"defects/a, b.yaml": entry(blast_radius="some"), "CLAUDE.md": f"- {SENTENCE}\n- {SENTENCE}\n"})
+    return repo.write(
+        {
+            "defects/a, b.yaml": entry(blast_radius="some"),
+            "CLAUDE.md": f"- {SENTENCE}\n- {SENTENCE}\n",
+        }
+    )
 
 
 def test_text_shows_the_place_the_line_and_the_repair(repo):
@@ -29,7 +34,9 @@ def test_control_characters_never_reach_the_terminal(repo):
 
 
 def test_hundreds_of_one_kind_fold(repo):
-    repo.write({f"defects/{n}.yaml": entry(blast_radius="some", mechanism=f"m{n}") for n in range(300)})
+    repo.write(
+        {f"defects/{n}.yaml": entry(blast_radius="some", mechanism=f"m{n}") for n in range(300)}
+    )
     text = repo.scarlog("check", code=1).stdout
     assert text.count("error[blast-radius]") == 6
     assert "295 more in 295 files" in text
@@ -39,7 +46,10 @@ def test_hundreds_of_one_kind_fold(repo):
 def test_json_and_the_api_agree(faulty):
     found = faulty.findings()
     assert list(found[0]) == ["check", "severity", "path", "line", "message", "help", "related"]
-    assert found == [{**f._asdict(), "related": [p._asdict() for p in f.related]} for f in api.check(faulty / "src")]
+    assert found == [
+        {**f._asdict(), "related": [p._asdict() for p in f.related]}
+        for f in api.check(faulty / "src")
+    ]
 
 
 def test_the_api_raises_its_own_error(tmp_path):
@@ -50,7 +60,9 @@ def test_the_api_raises_its_own_error(tmp_path):
 def test_github_annotations_are_escaped(faulty):
     rows = faulty.scarlog("check", "--format", "github", code=1).stdout.splitlines()
     assert len(rows) == 3
-    assert rows[1].startswith("::error file=defects/a%2C b.yaml,line=4,title=scarlog (blast-radius)::")
+    assert rows[1].startswith(
+        "::error file=defects/a%2C b.yaml,line=4,title=scarlog (blast-radius)::"
+    )
     assert "%0Ahelp: " in rows[1]
 
 
@@ -59,8 +71,15 @@ def test_sarif(faulty):
     (run,) = log["runs"]
     duplicate, radius = run["results"]
     assert log["version"] == "2.1.0"
-    assert run["tool"]["driver"]["rules"][radius["ruleIndex"]]["id"] == radius["ruleId"] == "blast-radius"
-    assert radius["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "defects/a%2C%20b.yaml"
+    assert (
+        run["tool"]["driver"]["rules"][radius["ruleIndex"]]["id"]
+        == radius["ruleId"]
+        == "blast-radius"
+    )
+    assert (
+        radius["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
+        == "defects/a%2C%20b.yaml"
+    )
     assert duplicate["relatedLocations"][0]["physicalLocation"]["region"] == {"startLine": 1}
 
 

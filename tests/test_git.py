@@ -59,7 +59,9 @@ def test_amending_a_fix_that_has_its_entry(adopted):
 
 def test_amending_a_message_into_a_fix(adopted):
     change(adopted).commit("Work")
-    assert "missing-defect" in adopted.git("commit", "--amend", "-m", "Fix the total", code=1).output
+    assert (
+        "missing-defect" in adopted.git("commit", "--amend", "-m", "Fix the total", code=1).output
+    )
 
 
 def test_an_old_entry_that_is_edited_or_moved_is_not_a_new_one(adopted):
@@ -74,11 +76,25 @@ def test_an_old_entry_that_is_edited_or_moved_is_not_a_new_one(adopted):
     [
         *[
             (subject, "a.py", True)
-            for subject in ("fix it", "FIX: it", "fix(api)!: it", "Fixes #1", "Fixed it", "bugfix/it", "Hotfix")
+            for subject in (
+                "fix it",
+                "FIX: it",
+                "fix(api)!: it",
+                "Fixes #1",
+                "Fixed it",
+                "bugfix/it",
+                "Hotfix",
+            )
         ],
         *[
             (subject, "a.py", False)
-            for subject in ("add fixture", "fixture for it", "prefix ids", "fixup! Fix it", "Fixed-width digits")
+            for subject in (
+                "add fixture",
+                "fixture for it",
+                "prefix ids",
+                "fixup! Fix it",
+                "Fixed-width digits",
+            )
         ],
         ('Revert "Fix it"', "a.py", False),
         ("Fix typo", "README.md", False),
@@ -89,14 +105,21 @@ def test_an_old_entry_that_is_edited_or_moved_is_not_a_new_one(adopted):
         ("Fix it\n\nNo-Defect:", "a.py", True),
         ("Fix it\n\nNo-Defect: <why>", "a.py", True),
         ("Fix it\n\n# No-Defect: a comment", "a.py", True),
-        ("# A comment\n\nFix it\n# ------------------------ >8 ------------------------\nNo-Defect: cut", "a.py", True),
+        (
+            "# A comment\n\nFix it\n# ------------------------ >8 ------------------------\nNo-Defect: cut",
+            "a.py",
+            True,
+        ),
         ("Fix it\r\n\r\nRule-Exception: missing-defect: vendored code\r\n", "a.py", False),
     ],
 )
 def test_which_commits_need_an_entry(adopted, tmp_path, message, path, needs_entry):
     adopted.write({path: "x\n"}).git("add", "-A")
     (tmp_path / "message").write_bytes(message.encode())
-    assert adopted.found("--commit-msg", tmp_path / "message") == [f"missing-defect {path}:1"] * needs_entry
+    assert (
+        adopted.found("--commit-msg", tmp_path / "message")
+        == [f"missing-defect {path}:1"] * needs_entry
+    )
 
 
 def test_the_fix_pattern_is_a_setting(adopted):
@@ -145,7 +168,9 @@ def test_a_trailer_waives_a_check_for_the_files_of_its_commit(adopted):
 def test_a_shallow_clone_that_lacks_the_base_cannot_pass(adopted, tmp_path, base):
     adopted.git("switch", "-qc", "topic")
     change(adopted).commit("Fix the total", "--no-verify")
-    adopted.git("clone", "-q", "--depth=1", "--no-single-branch", adopted.root.as_uri(), tmp_path / "clone")
+    adopted.git(
+        "clone", "-q", "--depth=1", "--no-single-branch", adopted.root.as_uri(), tmp_path / "clone"
+    )
     clone = Scratch(tmp_path / "clone")
     remedy = clone.scarlog("check", "--base", base, code=2).stderr.split("run `")[1].split("`")[0]
     clone.run("sh", "-c", remedy)
@@ -159,7 +184,9 @@ def test_a_shallow_clone_of_a_merge_commit_cannot_hide_a_fix(adopted, tmp_path):
     adopted.git("switch", "-qc", "merged", "main")
     adopted.git("merge", "-q", "--no-ff", "--no-edit", "topic")
     adopted.git("clone", "-q", "--depth=2", adopted.root.as_uri(), tmp_path / "clone")
-    assert "shallow" in Scratch(tmp_path / "clone").scarlog("check", "--base", "HEAD^", code=2).stderr
+    assert (
+        "shallow" in Scratch(tmp_path / "clone").scarlog("check", "--base", "HEAD^", code=2).stderr
+    )
 
 
 def test_an_unknown_base_and_a_folder_outside_git_cannot_run(adopted, tmp_path):
@@ -181,16 +208,23 @@ def test_an_unknown_base_and_a_folder_outside_git_cannot_run(adopted, tmp_path):
 )
 def test_the_gates_hold_from_the_first_commit(empty, setup):
     empty.run("sh", "-c", setup)
-    empty.write({"src/total.py": "", "tests/test_total.py": "def test_pdf(): ...\n", "src/é ü.py": ""}).scarlog("init")
+    empty.write(
+        {"src/total.py": "", "tests/test_total.py": "def test_pdf(): ...\n", "src/é ü.py": ""}
+    ).scarlog("init")
     assert "missing-defect" in empty.commit("Fix the total", code=1).output
-    assert "blast-radius" in empty.write({"defects/a.yaml": BAD}).commit("Fix the total", code=1).output
+    assert (
+        "blast-radius"
+        in empty.write({"defects/a.yaml": BAD}).commit("Fix the total", code=1).output
+    )
     empty.write({"defects/a.yaml": entry()}).commit("Fix the total")
     change(empty).commit("Fix more", "--no-verify")
     assert empty.found("--base", "HEAD^") == ["missing-defect src/total.py:1"]
 
 
 def test_a_linked_worktree_is_gated_and_not_checked_twice(adopted):
-    adopted.write({".git/info/exclude": ".claude/worktrees/\n"}).git("worktree", "add", "-q", ".claude/worktrees/a")
+    adopted.write({".git/info/exclude": ".claude/worktrees/\n"}).git(
+        "worktree", "add", "-q", ".claude/worktrees/a"
+    )
     linked = Scratch(adopted / ".claude/worktrees/a")
     assert "missing-defect" in change(linked).commit("Fix the total", code=1).output
     linked.new()
@@ -198,7 +232,9 @@ def test_a_linked_worktree_is_gated_and_not_checked_twice(adopted):
     linked.append("CLAUDE.md", "- Never push on Fridays.\n")
     assert len(linked.found(cwd="src")) == 1
     assert adopted.found() == []
-    adopted.write({".git/info/exclude": "", ".claude/worktrees/copy/CLAUDE.md": "- Never push on Fridays.\n"})
+    adopted.write(
+        {".git/info/exclude": "", ".claude/worktrees/copy/CLAUDE.md": "- Never push on Fridays.\n"}
+    )
     assert adopted.found() == []
 
 
@@ -215,7 +251,9 @@ def test_a_checkout_without_symlinks_follows_the_link_file(repo):
     repo.write({"AGENTS.md": "- Never push on Fridays.\n"})
     (repo / "CLAUDE.md").symlink_to("AGENTS.md")
     repo.commit()
-    repo.run("sh", "-c", "git config core.symlinks false && rm CLAUDE.md && git checkout -q CLAUDE.md")
+    repo.run(
+        "sh", "-c", "git config core.symlinks false && rm CLAUDE.md && git checkout -q CLAUDE.md"
+    )
     repo.scarlog("init")
     assert repo.read("CLAUDE.md") == "AGENTS.md"
     assert "scarlog:begin" in repo.read("AGENTS.md")
@@ -234,7 +272,9 @@ def test_a_corrupt_cache_changes_no_result(adopted):
     shelves = list((adopted / ".git/scarlog/cache").iterdir())
     assert shelves
     for shelf in shelves:
-        shelf.write_bytes(shelf.read_bytes().replace(b"some customers", b"1000 customers")[:-1] + b"!")
+        shelf.write_bytes(
+            shelf.read_bytes().replace(b"some customers", b"1000 customers")[:-1] + b"!"
+        )
     assert adopted.found() == expected == ["blast-radius defects/a.yaml:4"]
 
 

@@ -10,13 +10,13 @@ from tests.hook_events import NO_FORCE, Agent, let_time_pass, stored, token
 from tests.scratch import SENTENCE, area, entry
 
 DAYS = 24 * 60
-TOML = (
-    '[rule_001]\ntitle = "Deploys"\ntags = ["deploy", "ship it"]\ncontent = """\nRun smoke: #1.\n\n  - then tag\n"""\n'
-)
+TOML = '[rule_001]\ntitle = "Deploys"\ntags = ["deploy", "ship it"]\ncontent = """\nRun smoke: #1.\n\n  - then tag\n"""\n'
 
 
 def tagged(repo, **changes):
-    return Agent(repo.write({"rules/billing.yaml": area({"tags": ["money"], **changes}, paths=["src/**"])}))
+    return Agent(
+        repo.write({"rules/billing.yaml": area({"tags": ["money"], **changes}, paths=["src/**"])})
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,16 +48,24 @@ def test_a_rule_is_sent_once_in_thirty_minutes_or_after_compaction(adopted):
     assert agent.prompt("money").text == "" and agent.prompt("money", session_id="other").context
     let_time_pass(adopted, 2)
     assert agent.prompt("money").context
-    for name, again in (("SessionStart.resume", False), ("SessionStart.compact", True), ("PostCompact", True)):
+    for name, again in (
+        ("SessionStart.resume", False),
+        ("SessionStart.compact", True),
+        ("PostCompact", True),
+    ):
         agent.send(name)
         assert bool(agent.prompt("money").context) == again
 
 
-@pytest.mark.parametrize(("rank", "sent"), [("best", [1, 0, 0]), ("normal", [0, 1, 0]), ("worst", [0, 0, 1])])
+@pytest.mark.parametrize(
+    ("rank", "sent"), [("best", [1, 0, 0]), ("normal", [0, 1, 0]), ("worst", [0, 0, 1])]
+)
 def test_fixed_rank(adopted, rank, sent):
     agent = tagged(adopted, rank=rank)
     for session in "ab":
-        assert [bool(agent.prompt("money, money", session_id=session).context) for _ in range(3)] == sent
+        assert [
+            bool(agent.prompt("money, money", session_id=session).context) for _ in range(3)
+        ] == sent
         let_time_pass(adopted, 100 * DAYS)
 
 
@@ -66,7 +74,9 @@ def test_rank_falls_with_disuse_and_returns_with_use(adopted):
     for session, (days, position) in enumerate([(0, 0), (29, 0), (31, 1), (61, 2), (1, 0)]):
         if days:
             let_time_pass(adopted, days * DAYS)
-        assert [bool(agent.prompt("money", session_id=str(session)).context) for _ in range(3)].index(True) == position
+        assert [
+            bool(agent.prompt("money", session_id=str(session)).context) for _ in range(3)
+        ].index(True) == position
 
 
 def test_a_tag_that_never_matched_falls_too_and_a_new_one_starts_at_best(adopted):
@@ -81,36 +91,56 @@ def test_a_tag_that_never_matched_falls_too_and_a_new_one_starts_at_best(adopted
 
 def test_what_is_loaded_is_skipped(adopted):
     agent = tagged(adopted)
-    adopted.write({"rules/work.yaml": area({**NO_FORCE, "never": "push <b> to @main", "tags": ["push"]})})
+    adopted.write(
+        {"rules/work.yaml": area({**NO_FORCE, "never": "push <b> to @main", "tags": ["push"]})}
+    )
     assert agent.prompt("push", session_id="before rendering").context
     adopted.scarlog("render")
-    agent.send("InstructionsLoaded.path_glob_match", file_path=str(adopted / ".claude/rules/billing.md"))
+    agent.send(
+        "InstructionsLoaded.path_glob_match", file_path=str(adopted / ".claude/rules/billing.md")
+    )
     assert agent.prompt("push money").text == ""
     agent.send("SessionStart.compact")
-    assert [line[:13] for line in agent.prompt("push money").context.split("\n")[1:]] == ["- Never store"]
+    assert [line[:13] for line in agent.prompt("push money").context.split("\n")[1:]] == [
+        "- Never store"
+    ]
 
 
 def test_the_cap_keeps_rules_whole_and_the_rest_for_later(adopted):
     rules = [{"id": f"r{n}", "because": f"{n} " + "😀" * 400, "tags": ["money"]} for n in range(15)]
     agent = Agent(adopted.write({"rules/billing.yaml": area(*rules, paths=["src/**"])}))
     contexts = [agent.prompt("money").context for _ in range(4)]
-    assert all(len(text.encode("utf-16-le")) <= 12000 for text in contexts) and "see rules/billing.yaml" in contexts[0]
+    assert (
+        all(len(text.encode("utf-16-le")) <= 12000 for text in contexts)
+        and "see rules/billing.yaml" in contexts[0]
+    )
     assert [text.count("😀" * 400) for text in contexts] == [6, 6, 3, 0]
 
 
 def test_triggers_follow_their_files(adopted):
     adopted.write(
-        {"hooks/policy.yaml": "triggers:\n- tags: good morning\n  file: docs/list.md\n", "docs/list.md": "One"}
+        {
+            "hooks/policy.yaml": "triggers:\n- tags: good morning\n  file: docs/list.md\n",
+            "docs/list.md": "One",
+        }
     )
     agent = Agent(adopted)
     assert "## docs/list.md\nOne" in agent.prompt("Good morning").context
     adopted.write({"docs/list.md": f"Two {token()}"})
-    assert "Two [REDACTED" in agent.prompt("Good morning").context and token().encode() not in stored(adopted)
+    assert "Two [REDACTED" in agent.prompt(
+        "Good morning"
+    ).context and token().encode() not in stored(adopted)
 
 
 @pytest.mark.parametrize("file", ["../outside", ".env", "link", "missing.md"])
 def test_a_trigger_reads_no_forbidden_file(adopted, file):
-    adopted.write({"hooks/policy.yaml": f"triggers: [{{tags: hi, file: {file}}}]", ".env": "A", "../outside": "A"})
+    adopted.write(
+        {
+            "hooks/policy.yaml": f"triggers: [{{tags: hi, file: {file}}}]",
+            ".env": "A",
+            "../outside": "A",
+        }
+    )
     (adopted / "link").symlink_to(".env")
     reply = Agent(adopted).prompt("hi")
     assert not reply.context and f"cannot use {file}" in reply.message
@@ -129,15 +159,26 @@ def test_subagents_get_what_the_parent_got_and_what_their_prompt_names(adopted):
 def test_defects_come_up_with_their_file(adopted):
     agent = Agent(adopted)
     assert agent.opened("src/total.py").text == ""
-    adopted.write({f"defects/d{n}.yaml": entry(date=f"2026-01-0{n}", cause=f"cause {n}") for n in range(1, 6)})
+    adopted.write(
+        {f"defects/d{n}.yaml": entry(date=f"2026-01-0{n}", cause=f"cause {n}") for n in range(1, 6)}
+    )
     context = agent.opened("src/total.py").context
-    assert "5 defects" in context and [f"cause {n}" in context for n in range(1, 6)] == [0, 0, 1, 1, 1]
+    assert "5 defects" in context and [f"cause {n}" in context for n in range(1, 6)] == [
+        0,
+        0,
+        1,
+        1,
+        1,
+    ]
     assert agent.opened("src/total.py").text == agent.opened("tests/test_total.py").text == ""
     adopted.replace("defects/d1.yaml", "src/total.py:1", "[a.py, calc.py::add]")
     assert "cause 1" in agent.send("PostToolUse.Edit").context
     adopted.new("--beside", where="tests/test_total.py:2", cause="a wrong name")
     assert (
-        "a wrong name" in agent.send("PostToolUse.Bash", tool_input={"command": "cd tests; cat test_total.py"}).context
+        "a wrong name"
+        in agent.send(
+            "PostToolUse.Bash", tool_input={"command": "cd tests; cat test_total.py"}
+        ).context
     )
 
 
@@ -147,7 +188,11 @@ def test_stop_says_each_thing_once(adopted, tmp_path):
     adopted.git("clone", "-q", "--bare", ".", tmp_path / "origin")
     adopted.git("remote", "add", "-f", "origin", tmp_path / "origin")
     adopted.append("src/total.py", "x = 1\n")
-    assert agent.send("Stop.active").text == agent.send("Stop", background_tasks=[{"id": "a"}]).text == ""
+    assert (
+        agent.send("Stop.active").text
+        == agent.send("Stop", background_tasks=[{"id": "a"}]).text
+        == ""
+    )
     assert "uncommitted work in src/total.py" in agent.send("Stop").blocked
     assert agent.send("Stop").text == ""
     adopted.commit("Fix the total", "--no-verify")
@@ -180,13 +225,22 @@ def test_routing(adopted, tmp_path):
     assert agent.send("PreToolUse.Agent").text == agent.prompt("fix a typo").text == ""
     adopted.write({"hooks/policy.yaml": "routing: {enabled: true, model: haiku}\n"})
     given = {"prompt": "Look", "subagent_type": "reviewer"}
-    assert agent.send("PreToolUse.Agent", tool_input=given).own["updatedInput"] == {**given, "model": "haiku"}
+    assert agent.send("PreToolUse.Agent", tool_input=given).own["updatedInput"] == {
+        **given,
+        "model": "haiku",
+    }
     for fields in ({"model": "opus"}, {"subagent_type": "Explore"}, {"subagent_type": "plugin:x"}):
         assert agent.send("PreToolUse.Agent", tool_input={**given, **fields}).text == ""
-    adopted.write({"../mine/agents/deep/x.md": "---\r\nname: 'reviewer'\r\nmodel: inherit # as is\r\n---\r\n"})
-    assert agent.send("PreToolUse.Agent", env={"CLAUDE_CONFIG_DIR": str(tmp_path / "mine")}).text == ""
+    adopted.write(
+        {"../mine/agents/deep/x.md": "---\r\nname: 'reviewer'\r\nmodel: inherit # as is\r\n---\r\n"}
+    )
+    assert (
+        agent.send("PreToolUse.Agent", env={"CLAUDE_CONFIG_DIR": str(tmp_path / "mine")}).text == ""
+    )
     assert "low effort" in agent.prompt("fix a typo").context
-    assert [effort_of(text) for text in ("Add a --json flag", "Find the root cause", "word " * 300)] == [
+    assert [
+        effort_of(text) for text in ("Add a --json flag", "Find the root cause", "word " * 300)
+    ] == [
         "medium",
         "high",
         "high",
@@ -204,7 +258,10 @@ def test_routing(adopted, tmp_path):
 )
 def test_import_adds_triggers_once_and_keeps_the_policy(adopted, policy):
     adopted.write(
-        {"../context.toml": TOML + "[rule_002]\ntags = []\n", **({"hooks/policy.yaml": policy} if policy else {})}
+        {
+            "../context.toml": TOML + "[rule_002]\ntags = []\n",
+            **({"hooks/policy.yaml": policy} if policy else {}),
+        }
     )
     done = json.loads(adopted.scarlog("import", "../context.toml", "--format=json").stdout)
     assert done["imported"] == done["written"] == ["hooks/policy.yaml"]
@@ -219,7 +276,9 @@ def test_import_adds_triggers_once_and_keeps_the_policy(adopted, policy):
     assert adopted.read("hooks/policy.yaml") == text
 
 
-@pytest.mark.parametrize(("text", "words"), [("[a\n", "not valid TOML"), ("[project]\nname = 'a'\n", "no table with")])
+@pytest.mark.parametrize(
+    ("text", "words"), [("[a\n", "not valid TOML"), ("[project]\nname = 'a'\n", "no table with")]
+)
 def test_import_refuses_other_files(adopted, text, words):
     assert words in adopted.write({"a.toml": text}).scarlog("import", "a.toml", code=2).stderr
     assert not (adopted / "hooks").exists()

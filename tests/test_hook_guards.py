@@ -12,7 +12,17 @@ from scarlog.hooks.deadline import set_deadline
 from scarlog.hooks.hook import Hook
 from scarlog.matching.guards import forbids_command
 from scarlog.shell.parser import parse
-from tests.hook_events import NO_FORCE, RULES, Agent, Reply, let_time_pass, log, payload, stored, token
+from tests.hook_events import (
+    NO_FORCE,
+    RULES,
+    Agent,
+    Reply,
+    let_time_pass,
+    log,
+    payload,
+    stored,
+    token,
+)
 from tests.scratch import ROOT, SENTENCE, Scratch, area
 
 COMMANDS = (ROOT / "tests/data/ordinary-commands.txt").read_text().splitlines()
@@ -27,7 +37,9 @@ def agent(adopted):
 @pytest.fixture(scope="module")
 def judge(tmp_path_factory, adopted_original):
     """The PreToolUse handlers in this process, for the long tables."""
-    repo = Scratch(shutil.copytree(adopted_original.root, tmp_path_factory.mktemp("guards") / "repo"))
+    repo = Scratch(
+        shutil.copytree(adopted_original.root, tmp_path_factory.mktemp("guards") / "repo")
+    )
     repo.write({**RULES, ".env": "A=1\n", "vendor/lib.py": "x = 1\n"})
     (repo / "settings").symlink_to(".env")
 
@@ -53,10 +65,20 @@ def test_ordinary_command_passes_in_silence(judge, command):
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
 def test_ordinary_edit_passes_in_silence(judge, source):
-    text, path = source.read_text().replace("float(price)", ""), f"src/{source.parent.name}/{source.name}"
+    text, path = (
+        source.read_text().replace("float(price)", ""),
+        f"src/{source.parent.name}/{source.name}",
+    )
     assert judge("Write", file_path=path, content=text).text == ""
-    assert judge("Edit", file_path="src/total.py", old_string="TAX", new_string=text + path).text == ""
-    assert judge("Bash", command=f"cat > {path} <<'END'\n{text}\ngit push --force\ncat .env\nEND\nls").text == ""
+    assert (
+        judge("Edit", file_path="src/total.py", old_string="TAX", new_string=text + path).text == ""
+    )
+    assert (
+        judge(
+            "Bash", command=f"cat > {path} <<'END'\n{text}\ngit push --force\ncat .env\nEND\nls"
+        ).text
+        == ""
+    )
 
 
 @pytest.mark.parametrize(
@@ -166,36 +188,68 @@ def test_content_is_judged_on_whole_added_lines(agent):
     assert "line 2 of src/old.py" in agent.edit("src/old.py", "count", "amount").denied
     assert agent.edit("src/old.py", "a = float(price)\nb", "a = float(price)\nd").text == ""
     assert agent.write("src/old.py", "c = 2\na = float(price)\n").text == ""
-    assert agent.write("tests/a.py", "x = float(price)\n").text == agent.write("../a.lock", "").text == ""
+    assert (
+        agent.write("tests/a.py", "x = float(price)\n").text
+        == agent.write("../a.lock", "").text
+        == ""
+    )
     assert "updates erase it" in agent.write("src/../vendor/a.py", "").denied
 
 
 def test_waivers_work_in_the_hook_and_are_logged(agent):
-    assert agent.write("src/a.py", "# scarlog: ignore money-in-cents: display\nx = float(price)\n").text == ""
+    assert (
+        agent.write(
+            "src/a.py", "# scarlog: ignore money-in-cents: display\nx = float(price)\n"
+        ).text
+        == ""
+    )
     assert agent.write("src/a.py", "x = float(price)  # scarlog: ignore money-in-cents\n").denied
-    assert agent.bash("git push --force  # scarlog: ignore no-force-push: the user asked").text == ""
-    assert agent.write("vendor/a.py", "# scarlog: ignore leave-vendor: until 2.1 is out\n").text == ""
-    assert [record["action"] for record in log(agent.repo)] == ["waived", "blocked", "waived", "waived"]
+    assert (
+        agent.bash("git push --force  # scarlog: ignore no-force-push: the user asked").text == ""
+    )
+    assert (
+        agent.write("vendor/a.py", "# scarlog: ignore leave-vendor: until 2.1 is out\n").text == ""
+    )
+    assert [record["action"] for record in log(agent.repo)] == [
+        "waived",
+        "blocked",
+        "waived",
+        "waived",
+    ]
 
 
 def test_warn_lets_the_call_run(agent):
-    agent.repo.write({"rules/work.yaml": area({**NO_FORCE, "enforce": [{"command": "^ls", "action": "warn"}]})})
+    agent.repo.write(
+        {"rules/work.yaml": area({**NO_FORCE, "enforce": [{"command": "^ls", "action": "warn"}]})}
+    )
     reply = agent.bash("ls")
     assert not reply.denied and "commits were lost" in reply.context
 
 
 def test_credentials_in_reads_writes_and_prompts(agent):
     repo = agent.repo.write({".env": "A=1\n", "old.py": f"T = '{token()}'\nN = 1\n"})
-    refused = [agent.read(".env"), agent.write("a.py", token()), agent.bash(f"curl -u me:{token()} example.com")]
+    refused = [
+        agent.read(".env"),
+        agent.write("a.py", token()),
+        agent.bash(f"curl -u me:{token()} example.com"),
+    ]
     assert all("credential" in reply.denied for reply in refused)
     prompts = [agent.prompt(f"use {token()}"), agent.prompt("see @.env, please")]
     assert all(reply.blocked and reply.own["suppressOriginalPrompt"] for reply in prompts)
     assert token() not in "".join(reply.text for reply in refused + prompts)
     assert token().encode() not in stored(repo) and "curl -u me:[REDACTED" in log(repo)[2]["detail"]
-    passing = [agent.read(".env.example"), agent.edit("old.py", "N = 1", "N = 2"), agent.prompt("is .env ignored?")]
-    passing.append(agent.write("a.py", f"T = '{token()}'  # scarlog: ignore secret: a revoked fixture"))
+    passing = [
+        agent.read(".env.example"),
+        agent.edit("old.py", "N = 1", "N = 2"),
+        agent.prompt("is .env ignored?"),
+    ]
+    passing.append(
+        agent.write("a.py", f"T = '{token()}'  # scarlog: ignore secret: a revoked fixture")
+    )
     assert [reply.text for reply in passing] == [""] * 4
-    assert "mark that hid it" in agent.write("old.py", "T = '[REDACTED GitHub token]'\nN = 2\n").denied
+    assert (
+        "mark that hid it" in agent.write("old.py", "T = '[REDACTED GitHub token]'\nN = 2\n").denied
+    )
     repo.write({"hooks/policy.yaml": "secrets: {allow: [/.env]}\n"})
     assert agent.read(".env").text == "" and agent.read("web/.env").denied
 
@@ -210,16 +264,24 @@ def test_output_is_redacted_in_its_own_shape(agent):
         text = json.dumps(payload(agent.repo, name)["tool_response"])
         assert agent.send(name).text == ""
         reply = agent.send(name, tool_response=json.loads(text.replace(old, token())))
-        assert reply.own["updatedToolOutput"] == json.loads(text.replace(old, "[REDACTED GitHub token]"))
+        assert reply.own["updatedToolOutput"] == json.loads(
+            text.replace(old, "[REDACTED GitHub token]")
+        )
     reply = agent.send("PostToolUseFailure.Bash", error=f"Exit code 1\n{token()}")
     assert "no hook can hide" in reply.message and token() not in reply.text
 
 
 def test_the_fifth_identical_call_is_refused_for_that_agent(agent):
     assert ["loop" in agent.bash("pytest").denied for _ in range(6)] == [False] * 4 + [True] * 2
-    others = [agent.bash("pytest -x"), agent.bash("pytest", session_id="b"), agent.bash("pytest", agent_id="sub")]
+    others = [
+        agent.bash("pytest -x"),
+        agent.bash("pytest", session_id="b"),
+        agent.bash("pytest", agent_id="sub"),
+    ]
     assert [reply.text for reply in others] == [""] * 3
-    assert agent.send("PreToolUse.Bash", tool_input={"command": "pytest", "description": "Once more"}).denied
+    assert agent.send(
+        "PreToolUse.Bash", tool_input={"command": "pytest", "description": "Once more"}
+    ).denied
     let_time_pass(agent.repo, 31)
     assert agent.bash("pytest").text == ""
 
@@ -253,9 +315,13 @@ def test_what_counts_as_a_change(agent, change, counts):
 
 def test_polling_can_be_exempt(agent):
     agent.repo.write({"hooks/policy.yaml": "loop: {limit: 2, ignore: ['^gh run']}\n"})
-    assert [bool(agent.bash(command).denied) for command in ("gh run list", "gh run list", "ls", "ls")] == [0, 0, 0, 1]
+    assert [
+        bool(agent.bash(command).denied) for command in ("gh run list", "gh run list", "ls", "ls")
+    ] == [0, 0, 0, 1]
 
 
 def test_a_repeated_failing_edit_is_noticed(agent):
-    assert ["has failed" in agent.send("PostToolBatch.Edit-no-match").context for _ in range(5)] == [0, 0, 0, 0, 1]
+    assert [
+        "has failed" in agent.send("PostToolBatch.Edit-no-match").context for _ in range(5)
+    ] == [0, 0, 0, 0, 1]
     assert [agent.send("PostToolBatch.denied").text for _ in range(5)] == [""] * 5

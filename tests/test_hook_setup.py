@@ -27,13 +27,22 @@ def launch(repo, command="git push --force", folder=".", env=None, **changes):
     line = json.loads(repo.read(SHARED))["hooks"]["PreToolUse"][-1]["hooks"][0]["command"]
     event = json.dumps(payload(repo, "PreToolUse.Bash", tool_input={"command": command}, **changes))
     return repo.run(
-        "sh", "-c", line, stdin=event, env={"CLAUDE_PROJECT_DIR": str(repo / folder), **(env or {})}, code=None
+        "sh",
+        "-c",
+        line,
+        stdin=event,
+        env={"CLAUDE_PROJECT_DIR": str(repo / folder), **(env or {})},
+        code=None,
     )
 
 
 def problems(repo, **options):
     done = repo.scarlog("doctor", "--format=json", code=None, **options)
-    errors = [f"{c['check']}: {c['message']}" for c in json.loads(done.stdout)["checks"] if c["severity"] == "error"]
+    errors = [
+        f"{c['check']}: {c['message']}"
+        for c in json.loads(done.stdout)["checks"]
+        if c["severity"] == "error"
+    ]
     assert done.returncode == bool(errors)
     return errors
 
@@ -46,7 +55,8 @@ def test_install_merges_and_uninstall_restores(adopted, path, options, theirs):
     if theirs == THEIRS:
         old, new = json.loads(theirs), json.loads(adopted.read(path))
         assert (
-            new["permissions"] == old["permissions"] and new["hooks"]["PreToolUse"][:-1] == old["hooks"]["PreToolUse"]
+            new["permissions"] == old["permissions"]
+            and new["hooks"]["PreToolUse"][:-1] == old["hooks"]["PreToolUse"]
         )
         assert '\r\n\t"note": "日本"' in adopted.read(path)
     assert (path in adopted.git("status", "--porcelain", "-uall").stdout) == (path == SHARED)
@@ -61,7 +71,10 @@ def test_uninstall_keeps_what_was_added_since(wired):
     mine = {"type": "command", "command": "./mine"}
     settings["hooks"]["Stop"][0]["hooks"].append(mine)
     wired.write({SHARED: json.dumps({**settings, "model": "opus"})}).scarlog("hooks", "uninstall")
-    assert json.loads(wired.read(SHARED)) == {"hooks": {"Stop": [{"hooks": [mine]}]}, "model": "opus"}
+    assert json.loads(wired.read(SHARED)) == {
+        "hooks": {"Stop": [{"hooks": [mine]}]},
+        "model": "opus",
+    }
 
 
 @pytest.mark.parametrize(
@@ -101,7 +114,9 @@ def test_missing_or_broken_scarlog_is_told_once(wired, script):
         (wired.write({".venv/bin/scarlog-hook": script}) / ".venv/bin/scarlog-hook").chmod(0o755)
     runs = [launch(wired, env=BARE, session_id=session) for session in "aab"]
     assert [(done.returncode, done.stderr) for done in runs] == [(0, "")] * 3
-    assert [("is broken" if script else "not installed") in Reply(done.stdout).message for done in runs] == [1, 0, 1]
+    assert [
+        ("is broken" if script else "not installed") in Reply(done.stdout).message for done in runs
+    ] == [1, 0, 1]
 
 
 @pytest.mark.parametrize(
@@ -143,8 +158,12 @@ def test_doctor_finds(wired, damage, words):
 def test_doctor_finds_the_surroundings(wired, tmp_path):
     assert "this sub-folder" in problems(wired, cwd="src")[0]
     assert "the environment" in problems(wired, env={"SCARLOG_HOOKS": "0"})[0]
-    wired.write({"../config/settings.json": '{"disableAllHooks": true}', "../bin/scarlog-hook": "exit 1"})
-    assert "disableAllHooks" in problems(wired, env={"CLAUDE_CONFIG_DIR": str(tmp_path / "config")})[0]
+    wired.write(
+        {"../config/settings.json": '{"disableAllHooks": true}', "../bin/scarlog-hook": "exit 1"}
+    )
+    assert (
+        "disableAllHooks" in problems(wired, env={"CLAUDE_CONFIG_DIR": str(tmp_path / "config")})[0]
+    )
     (tmp_path / "bin/scarlog-hook").chmod(0o755)
     scarlog = wired.git("config", "scarlog.executable").stdout.strip()
     for _ in range(2):

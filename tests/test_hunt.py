@@ -18,7 +18,9 @@ def hunted(repo, *args, **options):
 
 
 def candidates(repo, *args, **options):
-    return [f"{found['path']}:{found['line']}" for found in hunted(repo, *args, **options)["candidates"]]
+    return [
+        f"{found['path']}:{found['line']}" for found in hunted(repo, *args, **options)["candidates"]
+    ]
 
 
 def logged(where, mechanism="money-as-float"):
@@ -28,7 +30,9 @@ def logged(where, mechanism="money-as-float"):
 @pytest.fixture
 def shop(repo):
     code = {"src/a.py": "x = float(price)\ny = 2\nz = float(tax)\n", "web/b.py": "float(fee)\r\n"}
-    return repo.write({**code, "README.md": "float(x)", "logo.bin": b"\0\xfffloat(", FILE: "hunt: 'float\\('\n"})
+    return repo.write(
+        {**code, "README.md": "float(x)", "logo.bin": b"\0\xfffloat(", FILE: "hunt: 'float\\('\n"}
+    )
 
 
 @pytest.mark.parametrize(
@@ -53,7 +57,12 @@ def test_an_entry_covers_its_line_wherever_that_moves(shop):
 
 
 def test_a_whole_file_or_a_waiver_covers_too(shop):
-    shop.write({**logged("src/a.py"), "web/b.py": "float(fee)  # scarlog: ignore money-as-float: a ratio\n"})
+    shop.write(
+        {
+            **logged("src/a.py"),
+            "web/b.py": "float(fee)  # scarlog: ignore money-as-float: a ratio\n",
+        }
+    )
     data = hunted(shop)
     assert (data["candidates"], data["covered"]) == ([], 3)
 
@@ -82,12 +91,19 @@ def test_a_hunt_that_cannot_run_says_so(shop, hunt, words):
 
 def test_check_finds_a_broken_pattern_and_hunt_a_misspelt_name(shop):
     assert "did you mean `money-as-float`" in shop.scarlog("hunt", "money-as-flaot", code=2).stderr
-    assert shop.write({FILE: "shape: x\nhunt:\n  regex: '('\n"}).found() == [f"defect-fields {FILE}:3"]
+    assert shop.write({FILE: "shape: x\nhunt:\n  regex: '('\n"}).found() == [
+        f"defect-fields {FILE}:3"
+    ]
 
 
 def test_syntax_patterns_skip_comments_and_span_lines(shop):
     pytest.importorskip("ast_grep_py")
-    shop.write({FILE: "hunt: {ast: 'float($X)', paths: [/src]}\n", "src/a.py": "# float(a)\nx = float(\n  b\n)\n"})
+    shop.write(
+        {
+            FILE: "hunt: {ast: 'float($X)', paths: [/src]}\n",
+            "src/a.py": "# float(a)\nx = float(\n  b\n)\n",
+        }
+    )
     assert candidates(shop) == ["src/a.py:2"]
     shop.write({FILE: 'hunt: {ast: "a\\nb"}\n'})
     assert "is not a pattern" in shop.scarlog("hunt", code=2).stderr
@@ -100,9 +116,20 @@ def test_without_the_extra_the_remedy_names_ast_grep(monkeypatch):
 
 
 def test_without_patterns_the_brief_holds_the_shape_and_past_fixes(repo):
-    repo.write({FILE: "shape: Money is held in a float.\n", "src/total.py": f"TAX = 0.2\nKEY = '{TOKEN}'\n"})
+    repo.write(
+        {
+            FILE: "shape: Money is held in a float.\n",
+            "src/total.py": f"TAX = 0.2\nKEY = '{TOKEN}'\n",
+        }
+    )
     repo.commit("Work")
-    repo.write({"src/total.py": "TAX = 20\n", "tests/test_total.py": "in_the_test\n", **logged("src/total.py:1")})
+    repo.write(
+        {
+            "src/total.py": "TAX = 20\n",
+            "tests/test_total.py": "in_the_test\n",
+            **logged("src/total.py:1"),
+        }
+    )
     repo.commit("Fix the tax")
     brief = repo.scarlog("hunt", "money as float").stdout
     assert "Money is held in a float." in brief and "-TAX = 0.2" in brief and "+TAX = 20" in brief

@@ -61,7 +61,9 @@ def test_cursor_rules_keep_their_scope_and_their_text(repo):
     ]
     rendered = repo.read(".claude/rules/python.md")
     assert rendered.startswith('---\npaths:\n  - "**/*.py"\n  - "/src/*.pyi"\n---\n')
-    assert f"# Style\n\n- Never use tabs in any file.\n\n```py\nx = 1\n```\n\n- {SENTENCE}" in rendered
+    assert (
+        f"# Style\n\n- Never use tabs in any file.\n\n```py\nx = 1\n```\n\n- {SENTENCE}" in rendered
+    )
     assert "Keep answers short." in repo.read("CLAUDE.md")
     assert all(repo.read(name) == text for name, text in CURSOR.items())
     assert repo.found() == []
@@ -123,11 +125,16 @@ def test_formed_bullets_move_and_the_rest_are_listed(repo):
 
 @pytest.mark.parametrize(
     ("name", "head", "glob"),
-    [(".claude/rules/py.md", "---\npaths: '*.py'\n---\n", "*.py"), ("src/CLAUDE.md", "", "src/**/*")],
+    [
+        (".claude/rules/py.md", "---\npaths: '*.py'\n---\n", "*.py"),
+        ("src/CLAUDE.md", "", "src/**/*"),
+    ],
 )
 def test_a_moved_bullet_keeps_its_scope(adopted, name, head, glob):
     result = run(adopted.write({name: f"{head}- {SENTENCE}\n"}), name)
-    (rendered,) = [path for path in result["written"] if path.startswith(".claude") and path != name]
+    (rendered,) = [
+        path for path in result["written"] if path.startswith(".claude") and path != name
+    ]
     assert f'  - "{glob}"\n' in adopted.read(rendered)
     assert adopted.read(name) == head
 
@@ -137,7 +144,10 @@ def test_a_moved_bullet_keeps_its_scope(adopted, name, head, glob):
     [
         ("**Never** guess; **always** ask because it is cheap.", ("guess", "ask", "it is cheap")),
         ("Always ask — never guess, because `a, always b`", ("guess", "ask", "`a, always b`")),
-        ("Never say `x, always y`. Always ask. Because: why not", ("say `x, always y`", "ask", "why not")),
+        (
+            "Never say `x, always y`. Always ask. Because: why not",
+            ("say `x, always y`", "ask", "why not"),
+        ),
         ("**Never guess, always** ask, because so", None),
         ("Never guess or always ask because so", None),
     ],
@@ -157,22 +167,31 @@ SNAKE = "- Never use snake_case, always use camelCase, because the linter fails.
 
 def test_a_cursor_bullet_stays_below_its_heading(adopted):
     body = f"## Legacy handlers only\n\n{CAMEL}\n## New handlers\n\n{SNAKE}"
-    run(adopted.write({".cursor/rules/api.mdc": f"---\nglobs: src/*.py\n---\n{body}"}), ".cursor/rules")
+    run(
+        adopted.write({".cursor/rules/api.mdc": f"---\nglobs: src/*.py\n---\n{body}"}),
+        ".cursor/rules",
+    )
     assert body in adopted.read(".claude/rules/api.md")
 
 
-@pytest.mark.parametrize("start", ["", "# Shop\n\n", "# Shop\n\n## The conventions that our two teams keep\n\n"])
+@pytest.mark.parametrize(
+    "start", ["", "# Shop\n\n", "# Shop\n\n## The conventions that our two teams keep\n\n"]
+)
 def test_a_moved_bullet_keeps_every_heading(repo, start):
     stays = f"### Data\n\nThese apply only under db/migrations.\n\n- {SENTENCE}\n"
     text = f"{start}### Backend\n\n#### Style\n\n{CAMEL}\n### Frontend\n\n#### Style\n\n{SNAKE}\n{stays}"
     run(repo.write({"CLAUDE.md": text}).adopt(), "CLAUDE.md")
     text = repo.read("CLAUDE.md")
-    assert f"Backend / Style\n\n{CAMEL[:-1]}" in text and f"Frontend / Style\n\n{SNAKE[:-1]}" in text
+    assert (
+        f"Backend / Style\n\n{CAMEL[:-1]}" in text and f"Frontend / Style\n\n{SNAKE[:-1]}" in text
+    )
     assert stays in text
 
 
 def test_no_part_of_a_log_is_dropped_in_silence(adopted):
-    log = LOG.partition("---")[0].replace("- **Pinned", "- **Fix:** the old sum is gone\n- **Pinned")
+    log = LOG.partition("---")[0].replace(
+        "- **Pinned", "- **Fix:** the old sum is gone\n- **Pinned"
+    )
     log += "### Follow-up\n\nAudit the old invoices.\n\n## Two\n\n**Found by:** review\n\n## Thanks\n\nTo all.\n"
     result = run(adopted.write({"DEFECTS.md": log}), "DEFECTS.md")
     (saved,) = (YAML(typ="safe").load(adopted / path) for path in result["imported"])

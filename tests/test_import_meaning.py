@@ -6,7 +6,9 @@ import pytest
 
 from tests.scratch import ENTRY, SENTENCE
 
-FIELDS = "".join(f"**{name.replace('_', ' ').capitalize()}:** {value}\n" for name, value in ENTRY.items())
+FIELDS = "".join(
+    f"**{name.replace('_', ' ').capitalize()}:** {value}\n" for name, value in ENTRY.items()
+)
 
 
 def imported(repo, path):
@@ -15,7 +17,10 @@ def imported(repo, path):
 
 @pytest.mark.parametrize(
     ("opening", "closing"),
-    [('<important if="you write a migration">', "</important>"), ("<details><summary>Legacy</summary>", "</details>")],
+    [
+        ('<important if="you write a migration">', "</important>"),
+        ("<details><summary>Legacy</summary>", "</details>"),
+    ],
 )
 def test_a_rule_stays_with_the_tag_that_limits_it(adopted, opening, closing):
     before = adopted.append("CLAUDE.md", f"\n{opening}\n\n- {SENTENCE}\n\n{closing}\n").files()
@@ -39,12 +44,18 @@ def test_a_rule_stays_in_front_of_the_readers_of_its_file(repo, path):
 
 def test_a_code_block_in_a_log_gives_no_fields(adopted):
     adopted.write(
-        {"../LOG.md": f"## 2026-11-03 Wrong total\n\n{FIELDS}\n```yaml\ntitle: Untitled\ntags: [draft]\n```\n"}
+        {
+            "../LOG.md": f"## 2026-11-03 Wrong total\n\n{FIELDS}\n```yaml\ntitle: Untitled\ntags: [draft]\n```\n"
+        }
     )
     imported(adopted, "../LOG.md")
     (path,) = (adopted / "defects").glob("*.yaml")
     lines = path.read_text().splitlines()
-    assert "title: Wrong total" in lines and "tags: [draft]" not in lines and "Untitled" in path.read_text()
+    assert (
+        "title: Wrong total" in lines
+        and "tags: [draft]" not in lines
+        and "Untitled" in path.read_text()
+    )
 
 
 def test_an_entry_that_is_all_code_is_listed_and_left(adopted):
@@ -53,14 +64,24 @@ def test_an_entry_that_is_all_code_is_listed_and_left(adopted):
     assert len(result["imported"]) == 1 and "code block" in result["left"][0]["reason"]
 
 
-@pytest.mark.parametrize(("globs", "expected"), [("*.py", ["a.py"]), ("**/*.py", ["a.py", "src/total.py"])])
+@pytest.mark.parametrize(
+    ("globs", "expected"), [("*.py", ["a.py"]), ("**/*.py", ["a.py", "src/total.py"])]
+)
 def test_a_cursor_rule_keeps_its_scope(adopted, globs, expected):
     rule = f"---\nglobs: {globs}\nalwaysApply: false\n---\n- {SENTENCE}\n"
-    adopted.write({"a.py": "", "lint/scarlog.yaml": "targets: [claude, cursor]\n", ".cursor/rules/money.mdc": rule})
+    adopted.write(
+        {
+            "a.py": "",
+            "lint/scarlog.yaml": "targets: [claude, cursor]\n",
+            ".cursor/rules/money.mdc": rule,
+        }
+    )
     imported(adopted, ".cursor/rules/money.mdc")
     assert f"globs: {globs}\n" in adopted.read(".cursor/rules/money.mdc")
     assert [
-        name for name in ("a.py", "src/total.py") if SENTENCE in adopted.scarlog("context", name).stdout
+        name
+        for name in ("a.py", "src/total.py")
+        if SENTENCE in adopted.scarlog("context", name).stdout
     ] == expected
 
 

@@ -30,15 +30,23 @@ main()
 FILES = {
     "CLAUDE.md": "# Shop\n\n- Never push on Fridays.\n\n## Src\n\nTotals are in `src/total.py`.\n",
     "Makefile": "all:\n",
-    "rules/billing.yaml": area({"id": "a", "never": "log local time", "always": "log UTC"}, paths=["tests/**"]),
+    "rules/billing.yaml": area(
+        {"id": "a", "never": "log local time", "always": "log UTC"}, paths=["tests/**"]
+    ),
 }
 
 
 def state(repo):
     """The files, with the random part of an entry's name taken out."""
-    hooks = {f"hook {path.name}": path.read_bytes() for path in (repo / ".git/hooks").glob("[pc]*-[cm]*[tg]")}
+    hooks = {
+        f"hook {path.name}": path.read_bytes()
+        for path in (repo / ".git/hooks").glob("[pc]*-[cm]*[tg]")
+    }
     suffix = r"-\w{4}(?=\.yaml|\])"
-    return {re.sub(suffix, "", k): re.sub(suffix.encode(), b"", v) for k, v in {**repo.files(), **hooks}.items()}
+    return {
+        re.sub(suffix, "", k): re.sub(suffix.encode(), b"", v)
+        for k, v in {**repo.files(), **hooks}.items()
+    }
 
 
 @pytest.mark.parametrize(
@@ -69,12 +77,18 @@ def test_every_write_can_fail(repo, tmp_path, command):
         done = trial.run(sys.executable, "-c", FAULTY, how, write, *command, code=None)
         if done.returncode == 0:
             break
-        assert (done.returncode, "No space left" in done.stderr) == ((-9, False) if how == "kill" else (2, True))
+        assert (done.returncode, "No space left" in done.stderr) == (
+            (-9, False) if how == "kill" else (2, True)
+        )
         now = state(trial)
         assert before.keys() <= now.keys()
-        assert [name for name, data in now.items() if data not in (before.get(name), after.get(name))] == []
+        assert [
+            name for name, data in now.items() if data not in (before.get(name), after.get(name))
+        ] == []
         # Once a new record is in place, what is left to do is rendering.
         recorded = command[0] in ("new", "rule") and now.keys() != before.keys()
         trial.scarlog(*(["render"] if recorded else command))
-        assert {(name, data) for name, data in after.items() if before.get(name) != data} <= state(trial).items()
+        assert {(name, data) for name, data in after.items() if before.get(name) != data} <= state(
+            trial
+        ).items()
     assert write >= 3

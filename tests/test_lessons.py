@@ -10,7 +10,11 @@ from tests.lessons import LOCKED, WORKAROUND, Worker, data, hits, ids, learn, le
 from tests.scratch import area, entry
 
 FILE = "rules/lessons/events.yaml"
-CORRECTION = {"original": "mock the database", "corrected": "use a real database", "why": "a mock hid a bad migration"}
+CORRECTION = {
+    "original": "mock the database",
+    "corrected": "use a real database",
+    "why": "a mock hid a bad migration",
+}
 
 
 def saved(repo):
@@ -20,7 +24,10 @@ def saved(repo):
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_has_a_template_that_can_be_filled_in(adopted, kind):
     template = adopted.scarlog("learn", "template", kind).stdout
-    assert "needs" in adopted.scarlog("learn", "add", "--file=-", scores(), stdin=template, code=2).stderr
+    assert (
+        "needs"
+        in adopted.scarlog("learn", "add", "--file=-", scores(), stdin=template, code=2).stderr
+    )
     filled = re.sub(r"(?m)^(?!context|outcome)( *)(\w+):$", r"\1\2: the walrus \2", template)
     path = adopted.scarlog("learn", "add", "--file=-", scores(), stdin=filled).stdout.strip()
     assert saved(adopted) == [path] and "framework: the walrus framework" in adopted.read(path)
@@ -31,7 +38,10 @@ def test_each_kind_has_a_template_that_can_be_filled_in(adopted, kind):
 def test_the_gate_weighs_the_scores(adopted):
     assert "scores 0.69" in learn(adopted, "workaround", WORKAROUND, scores(0.69), code=1).stderr
     assert (
-        "scores 0.65" in learn(adopted, "workaround", WORKAROUND, scores(1, non_obvious=0, time_spent=0), code=1).stderr
+        "scores 0.65"
+        in learn(
+            adopted, "workaround", WORKAROUND, scores(1, non_obvious=0, time_spent=0), code=1
+        ).stderr
     )
     assert (
         "needs a score for time_spent"
@@ -47,7 +57,9 @@ def test_the_gate_weighs_the_scores(adopted):
 
 def test_the_gate_is_configurable(adopted):
     adopted.write(
-        {"lint/scarlog.yaml": "lessons: {threshold: 0.5, require_root_cause: no, weights: {recurrence: 1}}\n"}
+        {
+            "lint/scarlog.yaml": "lessons: {threshold: 0.5, require_root_cause: no, weights: {recurrence: 1}}\n"
+        }
     )
     learn(adopted, "decision", {"decision": "use queues"}, scores(0, recurrence=1))
     adopted.write({"lint/scarlog.yaml": "lessons: {threshold: 70}\ndecay: {half_life_days: 0}\n"})
@@ -70,10 +82,17 @@ def test_a_bug_of_this_repository_gets_no_second_record(adopted):
 
 
 def test_a_similar_lesson_is_merged_with_the_facts_of_both(adopted):
-    text = "# From the platform team\n" + lesson(tags="[vm]  # see the wiki") + "context:\n  version: 1.10\n"
+    text = (
+        "# From the platform team\n"
+        + lesson(tags="[vm]  # see the wiki")
+        + "context:\n  version: 1.10\n"
+    )
     adopted.write({FILE: text.replace("\n", "\r\n")})
     approach = WORKAROUND["approach"] + " every 500 ms"
-    assert learn(adopted, approach=approach, title="Polling", tags="dev", version="2.0").stdout == FILE + "\n"
+    assert (
+        learn(adopted, approach=approach, title="Polling", tags="dev", version="2.0").stdout
+        == FILE + "\n"
+    )
     merged = adopted.read(FILE)
     facts = [
         "platform team",
@@ -85,32 +104,53 @@ def test_a_similar_lesson_is_merged_with_the_facts_of_both(adopted):
         "1.10",
         "2.0",
     ]
-    assert [fact for fact in facts if fact not in merged] == [] and merged.count("\n") == merged.count("\r\n")
+    assert [fact for fact in facts if fact not in merged] == [] and merged.count(
+        "\n"
+    ) == merged.count("\r\n")
     assert merged.count(WORKAROUND["limitation"]) == 1 and adopted.found() == []
     learn(adopted, limitation="the bundler cannot follow links", approach="copy the package")
-    learn(adopted, "successful-pattern", {"approach": WORKAROUND["approach"], "why": WORKAROUND["limitation"]})
+    learn(
+        adopted,
+        "successful-pattern",
+        {"approach": WORKAROUND["approach"], "why": WORKAROUND["limitation"]},
+    )
     assert len(saved(adopted)) == 3
 
 
 def test_confidence_follows_outcomes_and_ranks(adopted):
     adopted.write({FILE: lesson(), "rules/lessons/other.yaml": lesson()}).commit()
-    for outcome, expected in (("success", "0.67"), ("failure", "0.50"), ("failure", "0.40"), ("failure", "0.33")):
+    for outcome, expected in (
+        ("success", "0.67"),
+        ("failure", "0.50"),
+        ("failure", "0.40"),
+        ("failure", "0.33"),
+    ):
         assert expected in adopted.scarlog("learn", "outcome", "events", outcome).stdout
     assert ids(adopted, "polling") == ["other", "events"]
     assert adopted.git("status", "--porcelain").stdout == ""
-    assert "did you mean `events`" in adopted.scarlog("learn", "outcome", "event", "success", code=2).stderr
+    assert (
+        "did you mean `events`"
+        in adopted.scarlog("learn", "outcome", "event", "success", code=2).stderr
+    )
 
 
 def test_the_outcome_of_a_decision_is_shared(adopted):
-    path = learn(adopted, "decision", {"decision": "use queues", "why": "mail was slow"}).stdout.strip()
+    path = learn(
+        adopted, "decision", {"decision": "use queues", "why": "mail was slow"}
+    ).stdout.strip()
     assert ids(adopted, "--outcome=success") == []
     adopted.scarlog("learn", "outcome", path, "success", "--result=no time-outs since")
-    assert hits(adopted, "--outcome=success")[0]["relations"]["outcome"] == ["success", "no time-outs since"]
+    assert hits(adopted, "--outcome=success")[0]["relations"]["outcome"] == [
+        "success",
+        "no time-outs since",
+    ]
     assert "outcome: success" in adopted.read(path)
 
 
 def test_a_deprecated_lesson_stays_searchable_and_is_not_learnt_again(adopted):
-    adopted.write({FILE: lesson().rstrip()}).scarlog("learn", "deprecate", "events", "--why=we left the VM")
+    adopted.write({FILE: lesson().rstrip()}).scarlog(
+        "learn", "deprecate", "events", "--why=we left the VM"
+    )
     assert [hit["status"] for hit in hits(adopted, "polling")] == ["deprecated"]
     assert "we left the VM" in learn(adopted, code=1).stderr
 
@@ -119,15 +159,26 @@ def test_promotion_to_a_rule(adopted):
     adopted.write({FILE: lesson(), "rules/lessons/db.yaml": lesson("user-correction", CORRECTION)})
     assert "add --never" in adopted.scarlog("learn", "promote", "events", "dev", code=2).stderr
     adopted.scarlog("learn", "promote", "db", "testing", "--id=real-db")
-    assert "Never mock the database, always use a real database, because a mock" in adopted.read("CLAUDE.md")
-    assert hits(adopted, "--kind=rule")[0]["relations"]["lesson"] == ["db"] and adopted.found() == []
+    assert "Never mock the database, always use a real database, because a mock" in adopted.read(
+        "CLAUDE.md"
+    )
+    assert (
+        hits(adopted, "--kind=rule")[0]["relations"]["lesson"] == ["db"] and adopted.found() == []
+    )
     assert "promoted already" in adopted.scarlog("learn", "promote", "db", "testing", code=2).stderr
     adopted.write({"rules/lessons/again.yaml": lesson("user-correction", CORRECTION)})
-    assert "rules/testing.yaml" in adopted.scarlog("learn", "promote", "again", "other", code=1).stderr
+    assert (
+        "rules/testing.yaml" in adopted.scarlog("learn", "promote", "again", "other", code=1).stderr
+    )
 
 
 def test_promotion_to_the_library(adopted, tmp_path):
-    adopted.write({"rules/lessons/db.yaml": lesson("user-correction", CORRECTION), "../team/rules/money.yaml": area()})
+    adopted.write(
+        {
+            "rules/lessons/db.yaml": lesson("user-correction", CORRECTION),
+            "../team/rules/money.yaml": area(),
+        }
+    )
     promote = ("learn", "promote", "db", "testing", "--library")
     assert "--library=FOLDER" in adopted.scarlog(*promote, code=2).stderr
     adopted.write({"lint/scarlog.yaml": "library: {source: ../team}\n"})
@@ -135,7 +186,10 @@ def test_promotion_to_the_library(adopted, tmp_path):
     assert not (tmp_path / "team/rules/testing.yaml").exists()
     adopted.scarlog(*promote)
     adopted.scarlog("library", "sync")
-    assert ids(adopted, "migration", "--kind=library") == ["use-a-real-database"] and adopted.found() == []
+    assert (
+        ids(adopted, "migration", "--kind=library") == ["use-a-real-database"]
+        and adopted.found() == []
+    )
 
 
 @pytest.mark.parametrize(
@@ -156,7 +210,9 @@ def test_check_reads_lessons(adopted, text, finding):
 
 def test_maintain_proposes_and_then_acts_without_deleting(adopted):
     def other(word, age, kind="successful-pattern"):
-        return lesson(kind, {"approach": word, "decision": word if kind == "decision" else None}, age)
+        return lesson(
+            kind, {"approach": word, "decision": word if kind == "decision" else None}, age
+        )
 
     files = {
         "events": lesson(age=5),
@@ -164,7 +220,11 @@ def test_maintain_proposes_and_then_acts_without_deleting(adopted):
         "fresh": other("okapi", 29),
         "idle": other("ibex", 30),
     }
-    files |= {"faded": other("walrus", 400), "used": other("gnu", 400), "open": other("yak", 400, "decision")}
+    files |= {
+        "faded": other("walrus", 400),
+        "used": other("gnu", 400),
+        "open": other("yak", 400, "decision"),
+    }
     adopted.write({f"rules/lessons/{name}.yaml": text for name, text in files.items()})
     adopted.commit(env={"GIT_COMMITTER_DATE": "2020-01-01T00:00:00Z"})
     Worker(adopted).bash("ls")
@@ -178,27 +238,50 @@ def test_maintain_proposes_and_then_acts_without_deleting(adopted):
     assert [(p["action"], p["id"]) for p in data(adopted, "maintain")["proposals"]] == expected[2:]
     found = [(hit["id"], hit["status"], hit["confidence"]) for hit in hits(adopted, "spring")]
     assert found == [("events", "", 0.667), ("twin", "archived", 0.5)]
-    assert ids(adopted, "walrus") == ["faded"] and len(saved(adopted)) == 7 and adopted.found() == []
+    assert (
+        ids(adopted, "walrus") == ["faded"] and len(saved(adopted)) == 7 and adopted.found() == []
+    )
     assert data(adopted, "stats")["lessons"]["by_status"] == {"active": 5, "archived": 2}
 
 
 def test_stats_counts_it_all(adopted):
     assert "Defects: 0" in adopted.scarlog("stats").stdout
-    adopted.write({"defects/a.yaml": entry(), "defects/b.yaml": entry(), "defects/c.yaml": "[", "rules/x.yaml": area()})
+    adopted.write(
+        {
+            "defects/a.yaml": entry(),
+            "defects/b.yaml": entry(),
+            "defects/c.yaml": "[",
+            "rules/x.yaml": area(),
+        }
+    )
     counts = data(adopted.write({FILE: lesson()}), "stats")
-    assert [counts[name]["total"] for name in ("defects", "rules", "lessons", "captures")] == [3, 1, 1, 0]
-    assert counts["defects"]["commonest"] == {"one-fact-two-places": 2} and counts["unreadable"] == ["defects/c.yaml"]
+    assert [counts[name]["total"] for name in ("defects", "rules", "lessons", "captures")] == [
+        3,
+        1,
+        1,
+        0,
+    ]
+    assert counts["defects"]["commonest"] == {"one-fact-two-places": 2} and counts[
+        "unreadable"
+    ] == ["defects/c.yaml"]
 
 
 def test_a_new_lesson_is_not_archived_with_the_old_one_that_it_joined(adopted):
-    adopted.write({FILE: lesson(age=700), "rules/lessons/new.yaml": lesson()}).scarlog("maintain", "--apply")
+    adopted.write({FILE: lesson(age=700), "rules/lessons/new.yaml": lesson()}).scarlog(
+        "maintain", "--apply"
+    )
     assert data(adopted, "maintain")["proposals"] == []
 
 
 def test_a_reversal_is_not_merged_and_two_texts_make_no_rule(adopted):
     why = "the lockfile of this project belongs to one package manager"
     for original, corrected in (("use npm", "use pnpm"), ("use pnpm", "use npm")):
-        learn(adopted, "user-correction", {"original": original, "corrected": corrected, "why": why})
+        learn(
+            adopted, "user-correction", {"original": original, "corrected": corrected, "why": why}
+        )
     assert len(saved(adopted)) == 2 and data(adopted, "maintain")["proposals"] == []
     adopted.write({FILE: lesson(approach="[poll, do not poll]")})
-    assert "say which holds" in adopted.scarlog("learn", "promote", "events", "dev", "--never=wait", code=2).stderr
+    assert (
+        "say which holds"
+        in adopted.scarlog("learn", "promote", "events", "dev", "--never=wait", code=2).stderr
+    )

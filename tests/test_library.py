@@ -13,7 +13,12 @@ UTC = {"id": "utc", "never": "log local time", "always": "log UTC", "because": "
 def lessons(tmp_path):
     library = Scratch.create(tmp_path / "lessons")
     library.write(
-        {"money.yaml": area(), "money.md": "About money.\n", "time.yaml": area(UTC), "mkdocs.yml": "site_name: x\n"}
+        {
+            "money.yaml": area(),
+            "money.md": "About money.\n",
+            "time.yaml": area(UTC),
+            "mkdocs.yml": "site_name: x\n",
+        }
     )
     library.commit()
     library.git("tag", "v1")
@@ -40,9 +45,13 @@ def test_a_project_takes_its_topics_and_needs_the_source_no_more(adopted, lesson
 @pytest.mark.parametrize("form", ["../lessons", "{uri}"])
 def test_a_revision_is_pinned(adopted, lessons, form):
     source = form.format(uri=lessons.root.as_uri())
-    use(adopted, f"{{source: '{source}', rev: v1}}").scarlog("library", "sync", env={"GIT_DIR": str(adopted / ".git")})
+    use(adopted, f"{{source: '{source}', rev: v1}}").scarlog(
+        "library", "sync", env={"GIT_DIR": str(adopted / ".git")}
+    )
     assert "log in UTC" not in adopted.read("rules/library/time.yaml")
-    assert lessons.git("rev-parse", "v1").stdout.strip() in adopted.read("rules/library/library.lock")
+    assert lessons.git("rev-parse", "v1").stdout.strip() in adopted.read(
+        "rules/library/library.lock"
+    )
     before = adopted.files()
     adopted.scarlog("library", "sync")
     assert adopted.files() == before
@@ -59,13 +68,15 @@ def test_a_revision_is_pinned(adopted, lessons, form):
 
 def test_an_area_points_to_a_rule_without_repeating_it(adopted, lessons):
     use(adopted, "{source: ../lessons, topics: [money]}").scarlog("library", "sync")
-    adopted.write({"rules/billing.yaml": 'paths: ["src/**"]\nrules:\n  - use: money-in-cents\n  - use: utc\n'}).scarlog(
-        "render"
-    )
+    adopted.write(
+        {"rules/billing.yaml": 'paths: ["src/**"]\nrules:\n  - use: money-in-cents\n  - use: utc\n'}
+    ).scarlog("render")
     assert SENTENCE in adopted.read(".claude/rules/billing.md")
     assert SENTENCE not in adopted.read("CLAUDE.md")
     assert adopted.found() == []
-    assert adopted.replace("rules/billing.yaml", "use: utc", "use: gone").found() == ["rule-case rules/billing.yaml:4"]
+    assert adopted.replace("rules/billing.yaml", "use: utc", "use: gone").found() == [
+        "rule-case rules/billing.yaml:4"
+    ]
 
 
 def test_a_library_rule_is_not_written_again_even_if_its_topic_is_not_chosen(adopted, lessons):
@@ -85,7 +96,9 @@ def test_an_edit_of_the_pinned_copy_is_not_lost(adopted, lessons):
     use(adopted, "{source: ../lessons}").scarlog("library", "sync")
     adopted.append("rules/library/time.yaml", "# Mine.\n")
     assert "rules/library/time.yaml" in adopted.scarlog("library", "sync", code=2).stderr
-    backup = adopted.scarlog("library", "sync", "--force").stdout.split(".yaml in ")[1].split("\n")[0]
+    backup = (
+        adopted.scarlog("library", "sync", "--force").stdout.split(".yaml in ")[1].split("\n")[0]
+    )
     assert "# Mine." in adopted.read(backup)
 
 
@@ -94,7 +107,9 @@ def test_check_warns_of_an_edit_of_the_pinned_copy(adopted, lessons):
     use(adopted, "{source: ../lessons}").scarlog("library", "sync")
     adopted.replace("rules/library/time.yaml", "\n", "\r\n").commit()
     assert adopted.found() == []
-    adopted.replace("rules/library/time.yaml", "clocks", "our clocks").append("rules/library/money.md", "Mine.\n")
+    adopted.replace("rules/library/time.yaml", "clocks", "our clocks").append(
+        "rules/library/money.md", "Mine.\n"
+    )
     assert adopted.found() == [
         "library-edited rules/library/money.md:1 W",
         "library-edited rules/library/time.yaml:1 W",
@@ -169,7 +184,9 @@ def test_library_scope(adopted, always, particular):
 
 
 def test_a_linked_work_tree_finds_the_folder_beside_the_main_one(adopted):
-    adopted.write({"lint/scarlog.yaml": "library: {source: ../team}\n", "../team/money.yaml": area()}).commit()
+    adopted.write(
+        {"lint/scarlog.yaml": "library: {source: ../team}\n", "../team/money.yaml": area()}
+    ).commit()
     adopted.git("worktree", "add", "-q", "../far/away")
     adopted.scarlog("library", "sync", cwd="../far/away")
     assert adopted.read("../far/away/rules/library/money.yaml") == area()

@@ -12,14 +12,28 @@ from tests.scratch import Scratch, area, entry
 @pytest.fixture(params=["C", "de_DE.ISO-8859-1"])
 def shop(request, tmp_path):
     repo = Scratch.create(tmp_path / "Läden 店")
-    repo.env = {"LC_ALL": request.param, "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "LOCPATH": str(tmp_path)}
+    repo.env = {
+        "LC_ALL": request.param,
+        "PYTHONUTF8": "0",
+        "PYTHONCOERCECLOCALE": "0",
+        "LOCPATH": str(tmp_path),
+    }
     if request.param != "C":
         build = ("localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / request.param)
         if not shutil.which("localedef") or repo.run(*build, code=None).returncode:
             pytest.skip("a Latin-1 locale cannot be built here")
-    rules = area(FLOATS, {**NO_VENDOR, "enforce": [{"edit": ["外部/**"]}]}, paths=["請求/**", "外部/**"])
+    rules = area(
+        FLOATS, {**NO_VENDOR, "enforce": [{"edit": ["外部/**"]}]}, paths=["請求/**", "外部/**"]
+    )
     files = {"請求/合計.py": "", "外部/é.py": "", "rules/請求.yaml": rules}
-    repo.write({**files, "defects/合計.yaml": entry(title="合計 🎉", where="請求/合計.py", pinned_by="'none: a demo'")})
+    repo.write(
+        {
+            **files,
+            "defects/合計.yaml": entry(
+                title="合計 🎉", where="請求/合計.py", pinned_by="'none: a demo'"
+            ),
+        }
+    )
     repo.commit()
     return repo.adopt()
 
@@ -29,12 +43,19 @@ def test_hooks_judge_paths_in_any_script(shop):
     agent = Agent(shop)
     assert "money-in-cents" in agent.write("請求/合計.py", "x = float(price)  # é").denied
     assert "leave-vendor" in agent.bash("echo 1 > 外部/é.py").denied
-    assert "合計 🎉" in agent.send("PostToolUse.Read", tool_input={"file_path": str(shop / "請求/合計.py")}).context
+    assert (
+        "合計 🎉"
+        in agent.send(
+            "PostToolUse.Read", tool_input={"file_path": str(shop / "請求/合計.py")}
+        ).context
+    )
     assert not agent.write("請求/合計.py", "x = 1").text
 
 
 def test_commands_take_paths_in_any_script(shop):
-    shop.write({"../古い/規則.md": "- Never log café names, always log ids, because names leaked.\n"})
+    shop.write(
+        {"../古い/規則.md": "- Never log café names, always log ids, because names leaked.\n"}
+    )
     shop.scarlog("import", "../古い")
     shop.scarlog("split", "--plan", "../計画.yaml")
     shop.scarlog("split", "--plan", "../計画.yaml", "--apply")
@@ -53,4 +74,6 @@ def test_an_argument_may_be_typed_in_the_locales_encoding(shop):
 def test_the_api_needs_no_restart(shop):
     code = "from scarlog import api; print(ascii([api.render('.'), [hit.path for hit in api.search('.', 'PDF')]]))"
     (shop / ".claude/rules/請求.md").unlink()
-    assert shop.run("python", "-c", code).stdout.strip() == ascii([[".claude/rules/請求.md"], ["defects/合計.yaml"]])
+    assert shop.run("python", "-c", code).stdout.strip() == ascii(
+        [[".claude/rules/請求.md"], ["defects/合計.yaml"]]
+    )

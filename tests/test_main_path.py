@@ -74,7 +74,9 @@ def install(repo, folder, requirement):
 
 @pytest.mark.installs
 def test_installed_from_a_wheel(repo, published, tmp_path):
-    published.run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path / "dist")
+    published.run(
+        sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path / "dist"
+    )
     (wheel,) = (tmp_path / "dist").iterdir()
     names = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
     assert {name for name in names if not name.endswith(".dist-info")} == {"scarlog"}

@@ -26,6 +26,11 @@ def test_example(repo, tmp_path, name, label):
 
 
 def test_explain_prints_the_manual(empty):
-    assert "Bad:\n    ==> CLAUDE.md <==\n    - Never store money" in empty.scarlog("explain", "rule-form").stdout
-    assert [line.split()[0] for line in empty.scarlog("explain").stdout.splitlines()] == list(all_checks())
+    assert (
+        "Bad:\n    ==> CLAUDE.md <==\n    - Never store money"
+        in empty.scarlog("explain", "rule-form").stdout
+    )
+    assert [line.split()[0] for line in empty.scarlog("explain").stdout.splitlines()] == list(
+        all_checks()
+    )
     assert "did you mean `budget`?" in empty.scarlog("explain", "budgte", code=2).stderr

@@ -22,13 +22,21 @@ def load(path):
 
 @pytest.fixture
 def fixed(adopted):
-    adopted.append("src/total.py", "\nROUND = 2\n").append("tests/test_total.py", "def test_rounding(): ...\n")
+    adopted.append("src/total.py", "\nROUND = 2\n").append(
+        "tests/test_total.py", "def test_rounding(): ...\n"
+    )
     adopted.git("add", "-A")
     return adopted
 
 
 def test_flags_write_an_entry_and_refresh_the_index(adopted):
-    more = ["--where=src/pdf.py", "--tag=money", "--tags=no", "--date=2 Nov 2026", "--trigger=Error: a\n  at b"]
+    more = [
+        "--where=src/pdf.py",
+        "--tag=money",
+        "--tags=no",
+        "--date=2 Nov 2026",
+        "--trigger=Error: a\n  at b",
+    ]
     path = adopted.new(*more, title="PDF total differs!", fix="see #123").stdout.strip()
     assert re.fullmatch(r"defects/2026-11-02-pdf-total-differs-\w{4}\.yaml", path)
     assert load(adopted / path) == {
@@ -74,7 +82,9 @@ def test_without_a_terminal_it_suggests_and_never_prompts(fixed):
 
 def test_it_notes_a_similar_mechanism_and_a_missing_test(adopted):
     assert adopted.new().stderr == ""
-    notes = adopted.new(mechanism="same fact in two places", pinned_by="tests/test_total.py::test_gone").stderr
+    notes = adopted.new(
+        mechanism="same fact in two places", pinned_by="tests/test_total.py::test_gone"
+    ).stderr
     assert "`one-fact-two-places`" in notes
     assert "`test_gone` is not in tests/test_total.py" in notes
 
@@ -82,10 +92,26 @@ def test_it_notes_a_similar_mechanism_and_a_missing_test(adopted):
 def test_on_a_terminal_it_asks(fixed):
     fixed.write({"defects/a.yaml": entry()})
     ours, theirs = pty.openpty()
-    answers = ["Rounding", "a test", "", "one fact in two places", "y", "some", "3 orders", "the cause", "the fix", ""]
+    answers = [
+        "Rounding",
+        "a test",
+        "",
+        "one fact in two places",
+        "y",
+        "some",
+        "3 orders",
+        "the cause",
+        "the fix",
+        "",
+    ]
     os.write(ours, "".join(f"{answer}\n" for answer in answers).encode())
     done = subprocess.run(
-        ["scarlog", "new"], cwd=fixed.root, stdin=theirs, stderr=theirs, stdout=subprocess.PIPE, timeout=60
+        ["scarlog", "new"],
+        cwd=fixed.root,
+        stdin=theirs,
+        stderr=theirs,
+        stdout=subprocess.PIPE,
+        timeout=60,
     )
     os.close(ours)
     os.close(theirs)
@@ -97,12 +123,21 @@ def test_on_a_terminal_it_asks(fixed):
 
 def test_the_editor_gets_suggestions_and_a_bad_draft_is_kept(fixed, tmp_path):
     editor = tmp_path / "editor"
-    editor.write_text('#!/bin/sh\nsed -E "s/^([a-z_]+):$/\\1: $ANSWER/" "$1" > "$1.new" && cat "$1.new" > "$1"\n')
+    editor.write_text(
+        '#!/bin/sh\nsed -E "s/^([a-z_]+):$/\\1: $ANSWER/" "$1" > "$1.new" && cat "$1.new" > "$1"\n'
+    )
     editor.chmod(0o755)
-    path = fixed.scarlog("new", "--edit", env={"EDITOR": str(editor), "ANSWER": "2 things"}).stdout.strip()
-    assert (load(fixed / path)["where"], load(fixed / path)["cause"]) == ("src/total.py:3", "2 things")
+    path = fixed.scarlog(
+        "new", "--edit", env={"EDITOR": str(editor), "ANSWER": "2 things"}
+    ).stdout.strip()
+    assert (load(fixed / path)["where"], load(fixed / path)["cause"]) == (
+        "src/total.py:3",
+        "2 things",
+    )
     assert "#" not in fixed.read(path)
-    error = fixed.scarlog("new", "--edit", env={"EDITOR": str(editor), "ANSWER": "my long story"}, code=2).stderr
+    error = fixed.scarlog(
+        "new", "--edit", env={"EDITOR": str(editor), "ANSWER": "my long story"}, code=2
+    ).stderr
     assert "my long story" in Path(re.search(r"Your text is in (\S+):", error)[1]).read_text()
 
 
@@ -114,20 +149,31 @@ def test_a_rule_goes_in_id_order_and_every_other_line_stays(adopted):
     adopted.write({"rules/billing.yaml": text})
     adopted.add_rule(never="use a #float: ever")
     adopted.add_rule(id="zz", never="log local time", always="log UTC")
-    assert [rule["id"] for rule in load(adopted / "rules/billing.yaml")["rules"]] == ["a", "money-in-cents", "z", "zz"]
+    assert [rule["id"] for rule in load(adopted / "rules/billing.yaml")["rules"]] == [
+        "a",
+        "money-in-cents",
+        "z",
+        "zz",
+    ]
     remaining = iter(adopted.read("rules/billing.yaml").splitlines())
     assert all(line in remaining for line in text.splitlines())
     assert "# About z.\n- id: z\n" in adopted.read("rules/billing.yaml")
     assert "Never use a #float: ever" in adopted.read("CLAUDE.md")
 
 
-@pytest.mark.parametrize("text", ["", "# Soon.\n", "title: Billing", "rules: []  # none yet\n", "rules:\ntitle: B\n"])
+@pytest.mark.parametrize(
+    "text", ["", "# Soon.\n", "title: Billing", "rules: []  # none yet\n", "rules:\ntitle: B\n"]
+)
 def test_a_first_rule_fits_any_empty_area(adopted, text):
     adopted.write({"rules/billing.yaml": text}).add_rule(id=None)
-    assert [rule["id"] for rule in load(adopted / "rules/billing.yaml")["rules"]] == ["store-integer-cents"]
+    assert [rule["id"] for rule in load(adopted / "rules/billing.yaml")["rules"]] == [
+        "store-integer-cents"
+    ]
 
 
-@pytest.mark.parametrize("never", ["do not use pickle", "Don’t ever use pickle", "MUST NOT use pickle"])
+@pytest.mark.parametrize(
+    "never", ["do not use pickle", "Don’t ever use pickle", "MUST NOT use pickle"]
+)
 def test_a_negation_is_not_doubled(adopted, never):
     assert "Never use pickle, always" in adopted.add_rule(never=never).stdout
 
@@ -135,7 +181,10 @@ def test_a_negation_is_not_doubled(adopted, never):
 def test_a_rule_with_a_home_is_not_added_again(adopted):
     before = adopted.write({"rules/z.yaml": area({"id": "z"})}).files()
     assert "rules/z.yaml:2" in adopted.add_rule("z", never="Store money as a FLOAT!", code=1).stderr
-    assert "rules/z.yaml:2" in adopted.add_rule(id="Z", never="log local time", always="log UTC", code=1).stderr
+    assert (
+        "rules/z.yaml:2"
+        in adopted.add_rule(id="Z", never="log local time", always="log UTC", code=1).stderr
+    )
     assert adopted.files() == before
 
 
@@ -159,42 +208,73 @@ def test_a_bad_rule_is_not_written(adopted, name, changes):
 
 def test_paths_never_rescope_an_area_and_a_dead_one_is_noted(adopted):
     assert "matches no file" in adopted.add_rule("billing", "--paths=gone/**").stderr
-    assert "would change that" in adopted.add_rule("billing", "--paths=src/**", id="b", code=2).stderr
+    assert (
+        "would change that" in adopted.add_rule("billing", "--paths=src/**", id="b", code=2).stderr
+    )
 
 
 def test_parallel_writers_lose_nothing(adopted):
     words = ["apples", "bricks", "clouds", "drums"]
     with ThreadPoolExecutor(8) as pool:
-        jobs = [pool.submit(adopted.add_rule, id=word, never=f"drop {word}", always=f"{word} only") for word in words]
+        jobs = [
+            pool.submit(adopted.add_rule, id=word, never=f"drop {word}", always=f"{word} only")
+            for word in words
+        ]
         jobs += [pool.submit(adopted.new, mechanism=word) for word in words]
     assert all(job.result() for job in jobs)
     assert all(
-        f"drop {word}" in adopted.read("CLAUDE.md") and word in adopted.read("defects/INDEX.md") for word in words
+        f"drop {word}" in adopted.read("CLAUDE.md") and word in adopted.read("defects/INDEX.md")
+        for word in words
     )
     assert adopted.found() == []
 
 
 def test_each_place_of_a_where_with_commas_is_found_by_every_command(adopted):
     adopted.write({"lib/tax.py": "", "lib/a, b.py": ""}).commit()
-    path = adopted.new("--beside", where="gone.py:1, 9 (add, sum), lib/tax.py:2, src/").stdout.strip()
+    path = adopted.new(
+        "--beside", where="gone.py:1, 9 (add, sum), lib/tax.py:2, src/"
+    ).stdout.strip()
     odd = adopted.new(where="lib/a, b.py:3").stdout.strip()
     assert path.startswith("lib/")
 
     def context(file):
-        return [row["path"] for row in json.loads(adopted.scarlog("context", file, "--format=json").stdout)["defects"]]
+        return [
+            row["path"]
+            for row in json.loads(adopted.scarlog("context", file, "--format=json").stdout)[
+                "defects"
+            ]
+        ]
 
-    assert [context(file) for file in ("lib/tax.py", "src/total.py", "lib/a, b.py", "9")] == [[path], [path], [odd], []]
-    hits = json.loads(adopted.scarlog("search", "--file=lib/tax.py", "--format=json").stdout)["hits"]
+    assert [context(file) for file in ("lib/tax.py", "src/total.py", "lib/a, b.py", "9")] == [
+        [path],
+        [path],
+        [odd],
+        [],
+    ]
+    hits = json.loads(adopted.scarlog("search", "--file=lib/tax.py", "--format=json").stdout)[
+        "hits"
+    ]
     assert [hit["relations"]["file"] for hit in hits] == [["gone.py", "lib/tax.py", "src"]]
 
 
 def test_places_are_stored_from_the_root(adopted):
-    given = flags({**ENTRY, "where": f"{adopted.root}/src/total.py:1, 9, total.py (add)", "pinned_by": None})
+    given = flags(
+        {**ENTRY, "where": f"{adopted.root}/src/total.py:1, 9, total.py (add)", "pinned_by": None}
+    )
     done = adopted.scarlog("new", *given, "--pinned-by=../tests/test_total.py::test_pdf", cwd="src")
     saved = load(Path(done.stdout.strip()))
-    assert (saved["where"], saved["pinned_by"]) == ("src/total.py:1, 9, src/total.py (add)", ENTRY["pinned_by"])
+    assert (saved["where"], saved["pinned_by"]) == (
+        "src/total.py:1, 9, src/total.py (add)",
+        ENTRY["pinned_by"],
+    )
     assert not done.stderr
-    lesson = ["workaround", "--limitation=no events", "--approach=poll", "--until=virtiofs", "--force"]
+    lesson = [
+        "workaround",
+        "--limitation=no events",
+        "--approach=poll",
+        "--until=virtiofs",
+        "--force",
+    ]
     done = adopted.scarlog("learn", "add", *lesson, "--where=./total.py", cwd="src")
     assert load(Path(done.stdout.strip()))["where"] == "src/total.py"
 
@@ -210,7 +290,13 @@ def test_keeping_both_sides_of_a_conflict_keeps_both_rules_whole(adopted):
     adopted.commit()
     for name, topic in (("one", "log local time"), ("two", "skip a migration")):
         adopted.git("switch", "-qc", name, "main")
-        adopted.add_rule(id=name, never=topic, always=f"ask team {name}", because=f"{name} broke", case=f"case {name}")
+        adopted.add_rule(
+            id=name,
+            never=topic,
+            always=f"ask team {name}",
+            because=f"{name} broke",
+            case=f"case {name}",
+        )
         adopted.commit()
     adopted.git("merge", "one", code=1)
     text = re.sub(r"(?m)^[<=>]{7}.*\n", "", adopted.read("rules/billing.yaml"))

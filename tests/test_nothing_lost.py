@@ -15,7 +15,9 @@ NOTE = "- Leave the levy tables alone."
 
 def with_rules(repo):
     other = area({"id": "logs", "never": "swallow errors", "always": "log them"}, paths=["src/**"])
-    repo.write({"rules/billing.yaml": area(), "rules/code.yaml": other, "rules/code.md": "Moved text.\n"})
+    repo.write(
+        {"rules/billing.yaml": area(), "rules/code.yaml": other, "rules/code.md": "Moved text.\n"}
+    )
     repo.scarlog("render")
     repo.commit("Add rules")
     return repo
@@ -52,7 +54,9 @@ def test_report_replaces_only_its_own_page(adopted):
     assert "Our minutes" in Path(said.stderr.split()[-1]).read_text()
 
 
-@pytest.mark.parametrize(("path", "line"), [("Makefile", "\t@echo done"), (".git/hooks/pre-commit", "echo checking")])
+@pytest.mark.parametrize(
+    ("path", "line"), [("Makefile", "\t@echo done"), (".git/hooks/pre-commit", "echo checking")]
+)
 def test_a_second_init_leaves_an_edit_in_its_own_block(adopted, path, line):
     edited = adopted.replace(path, "# scarlog:end", f"{line}\n# scarlog:end").read(path)
     assert "edited" in adopted.scarlog("init").stdout
@@ -76,7 +80,9 @@ def test_a_target_that_a_catch_all_serves_still_runs(repo, rule):
 
 def test_a_hook_that_ran_on_the_message_still_does(repo):
     hook = "{id: no-wip, name: no-wip, language: pygrep, entry: WIP, files: COMMIT_EDITMSG}"
-    repo.write({".pre-commit-config.yaml": f"repos:\n  - repo: local\n    hooks:\n      - {hook}\n"}).commit()
+    repo.write(
+        {".pre-commit-config.yaml": f"repos:\n  - repo: local\n    hooks:\n      - {hook}\n"}
+    ).commit()
     repo.run("pre-commit", "install", "-t", "commit-msg")
     repo.adopt()
     assert "no-wip" in repo.append("src/total.py", "X = 1\n").commit("WIP", code=1).output
@@ -93,7 +99,9 @@ def test_init_writes_nothing_through_a_broken_link(repo, name):
 
 def test_a_nested_agents_md_keeps_loading_after_init(repo):
     repo.write({"AGENTS.md": "# Shop\n", "src/AGENTS.md": "Prices are cents.\n"}).adopt()
-    loaded = json.loads(repo.scarlog("context", "src/total.py", "--format=json").stdout)["on_demand"]["sources"]
+    loaded = json.loads(repo.scarlog("context", "src/total.py", "--format=json").stdout)[
+        "on_demand"
+    ]["sources"]
     assert "src/AGENTS.md" in [source["path"] for source in loaded]
 
 
@@ -101,7 +109,11 @@ def test_uninstall_leaves_the_rules_loading_and_init_takes_them_back(adopted):
     before = with_rules(adopted).files()
     adopted.scarlog("uninstall")
     plain = adopted.read("CLAUDE.md") + adopted.read(".claude/rules/code.md")
-    assert [text for text in (SENTENCE, "swallow errors", "Moved text.", '"src/**"') if text not in plain] == []
+    assert [
+        text
+        for text in (SENTENCE, "swallow errors", "Moved text.", '"src/**"')
+        if text not in plain
+    ] == []
     assert "scarlog" not in plain and not refuses_a_bare_fix(adopted)
     adopted.write({"src/total.py": before["src/total.py"]}).scarlog("init")
     assert adopted.files() == before

@@ -16,7 +16,9 @@ def enforcing(repo, pattern):
 
 
 def test_a_huge_data_file_is_named_and_the_code_beside_it_is_judged(adopted):
-    enforcing(adopted, r"float\(").write({"src/data.csv": "a,b,1234567890\n" * 7_000_000, "src/a.py": "float(price)\n"})
+    enforcing(adopted, r"float\(").write(
+        {"src/data.csv": "a,b,1234567890\n" * 7_000_000, "src/a.py": "float(price)\n"}
+    )
     adopted.git("add", "-A")
     done = adopted.run("sh", "-c", "ulimit -v 1000000; scarlog check --staged", code=1)
     assert "Found 1 error and 1 warning" in done.stdout
@@ -29,7 +31,9 @@ def test_a_huge_data_file_is_named_and_the_code_beside_it_is_judged(adopted):
 def test_a_minified_line_blocks_no_commit_and_hides_no_other_file(adopted):
     enforcing(adopted, ".*password.*!=").write({"vendor.min.js": "!=;" + "var password;" * 20_000})
     assert "long lines" in adopted.commit("Vendor a library").output
-    adopted.write({"other.min.js": "!=;" + "var password;" * 20_001, "src/a.py": "password != other\n"})
+    adopted.write(
+        {"other.min.js": "!=;" + "var password;" * 20_001, "src/a.py": "password != other\n"}
+    )
     assert adopted.found() == ["rule-broken other.min.js:1 W", "rule-broken src/a.py:1"]
 
 
@@ -41,14 +45,23 @@ def test_a_long_line_is_still_judged_by_a_quick_regex(adopted):
 @pytest.mark.parametrize("command", ["render", "report --out CLAUDE.md"])
 def test_a_huge_file_is_refused_without_being_read(adopted, command):
     os.truncate(adopted / "CLAUDE.md", 4 * 1024**3)
-    assert "CLAUDE.md" in adopted.run("sh", "-c", f"ulimit -v 1000000; scarlog {command}", code=2).stderr
+    assert (
+        "CLAUDE.md"
+        in adopted.run("sh", "-c", f"ulimit -v 1000000; scarlog {command}", code=2).stderr
+    )
 
 
 @pytest.mark.parametrize(
     ("template", "reason"),
     [
-        ('{% set n=namespace(s="ab") %}{% for a in range(40) %}{% set n.s=n.s~n.s %}{% endfor %}', "memory"),
-        ("{% set n=namespace(s=[1]) %}{% for a in range(40) %}{% set n.s=n.s+n.s %}{% endfor %}", "memory"),
+        (
+            '{% set n=namespace(s="ab") %}{% for a in range(40) %}{% set n.s=n.s~n.s %}{% endfor %}',
+            "memory",
+        ),
+        (
+            "{% set n=namespace(s=[1]) %}{% for a in range(40) %}{% set n.s=n.s+n.s %}{% endfor %}",
+            "memory",
+        ),
         ('{{ "x"|center(99999999999) }}', "memory"),
         ("{{ [1]|slice(999999999)|max }}", "too long"),
         ("{{ (range(99999)|map('string')|map('list')|list * 9)|sum(start=[]) }}", "time"),
@@ -62,7 +75,10 @@ def test_a_template_that_grows_without_bound_is_refused(adopted, template, reaso
 
 
 def test_a_module_in_the_repository_does_not_run_with_a_template(adopted):
-    files = {"jinja2.py": "open('ran', 'w')\n", "rules/templates/rule.md.j2": "* {{ rule.sentence }}\n"}
+    files = {
+        "jinja2.py": "open('ran', 'w')\n",
+        "rules/templates/rule.md.j2": "* {{ rule.sentence }}\n",
+    }
     adopted.write({"rules/billing.yaml": area(), **files}).scarlog("render")
     assert "* Never store" in adopted.read("CLAUDE.md") and not (adopted / "ran").exists()
 
@@ -88,6 +104,8 @@ def test_a_records_text_starts_no_line_of_the_log(adopted):
 
 def test_a_suggested_command_takes_an_odd_name_as_one_word(adopted, tmp_path):
     name = "defects/total (PDF); it's off.yaml"
-    adopted.write({name: entry(), "../message": "Fix the total"}).append("src/total.py", "X = 1\n").git("add", "src")
+    adopted.write({name: entry(), "../message": "Fix the total"}).append(
+        "src/total.py", "X = 1\n"
+    ).git("add", "src")
     (finding,) = adopted.findings("--commit-msg", tmp_path / "message")
     assert shlex.split(finding["help"].split("`")[1]) == ["git", "add", name]

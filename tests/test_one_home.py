@@ -8,8 +8,18 @@ from tests.scratch import SENTENCE, area, shared_data
 
 CHECKS = ("duplicate-rule", "similar-rule", "conflicting-rules")
 REWORDED = "Do not use floats for money; keep amounts in integer cents."
-TABS = {"id": "spaces", "never": "indent with tabs", "always": "indent with spaces", "because": "diffs jump"}
-SPACES = {"id": "tabs", "never": "indent with spaces", "always": "indent with tabs", "because": "widths differ"}
+TABS = {
+    "id": "spaces",
+    "never": "indent with tabs",
+    "always": "indent with spaces",
+    "because": "diffs jump",
+}
+SPACES = {
+    "id": "tabs",
+    "never": "indent with spaces",
+    "always": "indent with tabs",
+    "because": "widths differ",
+}
 GUIDE = """\
 # Guide
 
@@ -30,7 +40,13 @@ def one_home(repo, *args):
 def homes(repo, *args):
     """Each finding as its check, its severity's initial and every place, the one to edit first."""
     return [
-        " ".join([f["check"], f["severity"][0].upper(), *(f"{p['path']}:{p['line']}" for p in [f, *f["related"]])])
+        " ".join(
+            [
+                f["check"],
+                f["severity"][0].upper(),
+                *(f"{p['path']}:{p['line']}" for p in [f, *f["related"]]),
+            ]
+        )
         for f in one_home(repo, *args)
     ]
 
@@ -54,7 +70,12 @@ def test_two_budgets_are_a_conflict_that_shows_both_places(repo):
 
 
 def test_swapped_clauses_are_a_conflict_and_no_duplicate(adopted):
-    adopted.write({"rules/a.yaml": area(TABS), "AGENTS.md": "- Never spaces, always tabs, because widths differ.\n"})
+    adopted.write(
+        {
+            "rules/a.yaml": area(TABS),
+            "AGENTS.md": "- Never spaces, always tabs, because widths differ.\n",
+        }
+    )
     adopted.write({"docs/CLAUDE.md": "- Never tabs, always spaces, because diffs jump.\n"})
     found = homes(adopted)
     assert "conflicting-rules E docs/CLAUDE.md:1 AGENTS.md:1" in found
@@ -78,10 +99,15 @@ def test_a_bare_bullet_under_a_ban_is_a_prohibition(repo, opening):
     ]
 
 
-@pytest.mark.parametrize("opening", ["## Dos and don'ts", "## Never rewrite history", "## Never do these\nInstead:"])
+@pytest.mark.parametrize(
+    "opening", ["## Dos and don'ts", "## Never rewrite history", "## Never do these\nInstead:"]
+)
 def test_other_headings_ban_nothing(repo, opening):
     repo.write(
-        {"CLAUDE.md": f"{opening}\n- Squash merge commits\n", "src/CLAUDE.md": "- Always squash merge commits\n"}
+        {
+            "CLAUDE.md": f"{opening}\n- Squash merge commits\n",
+            "src/CLAUDE.md": "- Always squash merge commits\n",
+        }
     )
     assert [finding["check"] for finding in one_home(repo)] == ["similar-rule"]
 
@@ -99,12 +125,16 @@ def test_other_headings_ban_nothing(repo, opening):
 )
 def test_opposite_rules_conflict_only_where_their_paths_meet(adopted, one, other, overlap):
     adopted.write({"backend/api/app.py": "", "frontend/app.tsx": ""})
-    adopted.write({"rules/a.yaml": area(TABS, paths=[one]), "rules/b.yaml": area(SPACES, paths=[other])})
+    adopted.write(
+        {"rules/a.yaml": area(TABS, paths=[one]), "rules/b.yaml": area(SPACES, paths=[other])}
+    )
     assert homes(adopted) == ["conflicting-rules E rules/b.yaml:3 rules/a.yaml:3"] * overlap
 
 
 def test_a_new_file_can_bring_two_scopes_together(repo):
-    repo.write({"backend/app.py": "", "web/app.ts": "", "backend/CLAUDE.md": "Always use semicolons.\n"})
+    repo.write(
+        {"backend/app.py": "", "web/app.ts": "", "backend/CLAUDE.md": "Always use semicolons.\n"}
+    )
     repo.write({".cursor/rules/ts.mdc": "---\nglobs: *.ts\n---\nNever use semicolons.\n"})
     assert homes(repo) == []
     repo.write({"backend/tool.ts": ""})
@@ -119,18 +149,32 @@ def test_a_new_file_can_bring_two_scopes_together(repo):
         "For uploads:\n- The limit is 5 MB.\n\nFor exports:\n- The limit is 50 MB.\n",
         "## Usernames\n- Must be unique.\n## Order numbers\n- Must be unique.\n",
         "".join(f"- The retry delay is {n} seconds.\n" for n in (1, 2, 4, 8)),
-        "".join(f"- Never break rule {n}, always keep rule {n}, because it matters.\n" for n in range(30)),
+        "".join(
+            f"- Never break rule {n}, always keep rule {n}, because it matters.\n"
+            for n in range(30)
+        ),
         "| Never do | Always do |\n|-|-|\n| a | b |\n\ntext\n\n| Never do | Always do |\n|-|-|\n| c | d |\n",
         "- Never push to main.\n\n```\n- Never push to main.\n```\n<!-- - Always push to main. -->\n",
     ],
-    ids=["commands", "headings", "lead-ins", "fragments", "series", "numbered", "table heads", "code and comments"],
+    ids=[
+        "commands",
+        "headings",
+        "lead-ins",
+        "fragments",
+        "series",
+        "numbered",
+        "table heads",
+        "code and comments",
+    ],
 )
 def test_parallel_statements_are_no_finding(repo, text):
     assert homes(repo.write({"CLAUDE.md": text})) == []
 
 
 def test_other_headings_in_one_file_make_a_conflict_doubtful(repo):
-    repo.write({"CLAUDE.md": "## Search\nThe page size is 20.\n## Invoices\nThe page size is 50.\n"})
+    repo.write(
+        {"CLAUDE.md": "## Search\nThe page size is 20.\n## Invoices\nThe page size is 50.\n"}
+    )
     assert homes(repo) == ["conflicting-rules W CLAUDE.md:4 CLAUDE.md:2"]
 
 
@@ -149,13 +193,21 @@ def test_a_link_is_no_copy(repo):
 
 def test_where_a_copy_has_drifted_is_a_conflict(repo):
     more = "- Write the changelog first.\n- Tag each release.\n"
-    repo.write({"CLAUDE.md": GUIDE + more, "AGENTS.md": GUIDE.replace("shop-tools", "shop").replace("40", "60") + more})
+    repo.write(
+        {
+            "CLAUDE.md": GUIDE + more,
+            "AGENTS.md": GUIDE.replace("shop-tools", "shop").replace("40", "60") + more,
+        }
+    )
     assert homes(repo) == [
         "duplicate-rule E AGENTS.md:1 CLAUDE.md:1",
         "conflicting-rules W AGENTS.md:3 CLAUDE.md:3",
         "conflicting-rules E AGENTS.md:9 CLAUDE.md:9",
     ]
-    assert "says `pip install shop`, where CLAUDE.md:3 says `pip install shop-tools`" in one_home(repo)[1]["message"]
+    assert (
+        "says `pip install shop`, where CLAUDE.md:3 says `pip install shop-tools`"
+        in one_home(repo)[1]["message"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -186,8 +238,15 @@ def test_a_finding_names_every_home_and_which_to_keep(repo):
 
 
 def test_one_rule_in_two_scopes_needs_a_wider_home(repo):
-    repo.write({"src/CLAUDE.md": "- Never log card numbers.\n", "tests/CLAUDE.md": "- Never log card numbers.\n"})
-    assert ["give it a scope that covers both" in finding["help"] for finding in one_home(repo)] == [True]
+    repo.write(
+        {
+            "src/CLAUDE.md": "- Never log card numbers.\n",
+            "tests/CLAUDE.md": "- Never log card numbers.\n",
+        }
+    )
+    assert [
+        "give it a scope that covers both" in finding["help"] for finding in one_home(repo)
+    ] == [True]
 
 
 def test_chinese_and_japanese(repo):
@@ -225,14 +284,21 @@ def test_the_baseline_holds_through_moves_and_rewording_but_not_a_new_value(repo
     repo.write({"CLAUDE.md": f"The warning budget is 40.\n\n{SENTENCE}\n"})
     repo.write({"src/CLAUDE.md": f"The warning budget is 55.\n\n{REWORDED}\n"}).adopt()
     assert homes(repo) == []
-    repo.replace("src/CLAUDE.md", "The warning budget is 55.", "# Notes\n\nKeep the warning budget at 55.")
+    repo.replace(
+        "src/CLAUDE.md", "The warning budget is 55.", "# Notes\n\nKeep the warning budget at 55."
+    )
     assert homes(repo) == []
     repo.replace("src/CLAUDE.md", "55", "70")
     assert homes(repo) == ["conflicting-rules E src/CLAUDE.md:3 CLAUDE.md:1"]
 
 
 def test_results_depend_on_neither_the_cache_nor_the_hash_seed(repo):
-    repo.write({"CLAUDE.md": f"{GUIDE}- {SENTENCE}\n", "src/CLAUDE.md": f"- {REWORDED}\n- Never squash commits.\n"})
+    repo.write(
+        {
+            "CLAUDE.md": f"{GUIDE}- {SENTENCE}\n",
+            "src/CLAUDE.md": f"- {REWORDED}\n- Never squash commits.\n",
+        }
+    )
     runs = []
     for seed in "1", "2":
         runs += [repo.findings(env={"PYTHONHASHSEED": seed}) for _ in ("cold", "warm")]
@@ -242,7 +308,9 @@ def test_results_depend_on_neither_the_cache_nor_the_hash_seed(repo):
 
 
 def test_staged_text_is_what_is_compared(repo):
-    repo.write({"CLAUDE.md": "The page size is 20.\n", "src/CLAUDE.md": "The page size is 50.\n"}).git("add", "-A")
+    repo.write(
+        {"CLAUDE.md": "The page size is 20.\n", "src/CLAUDE.md": "The page size is 50.\n"}
+    ).git("add", "-A")
     repo.write({"src/CLAUDE.md": "Nothing here.\n"})
     assert (len(homes(repo)), len(homes(repo, "--staged"))) == (0, 1)
 
@@ -251,7 +319,10 @@ def test_staged_text_is_what_is_compared(repo):
     ("changes", "problem"),
     [
         ({"because": "floats round"}, "has a home already, at"),
-        ({"never": "use floats for money", "always": "keep amounts in integer cents"}, "in other words, at"),
+        (
+            {"never": "use floats for money", "always": "keep amounts in integer cents"},
+            "in other words, at",
+        ),
         ({"never": "store integer cents", "always": "store money as a float"}, "contradicts"),
     ],
 )
@@ -268,11 +339,15 @@ def test_rule_add_goes_through_with_a_reason_that_check_accepts(adopted):
     assert "add `--distinct" in adopted.add_rule(code=1).stderr
     assert "needs a reason" in adopted.add_rule("billing", "--distinct", " ", code=2).stderr
     adopted.add_rule("billing", "--distinct", "that one is about\nthe ledger")
-    assert "money-in-cents  # scarlog: ignore similar-rule: that one is about the ledger\n" in adopted.read(
-        "rules/billing.yaml"
+    assert (
+        "money-in-cents  # scarlog: ignore similar-rule: that one is about the ledger\n"
+        in adopted.read("rules/billing.yaml")
     )
     assert adopted.found() == []
-    assert "--distinct" not in adopted.add_rule("other", "--distinct", "it is not", id="again", code=1).stderr
+    assert (
+        "--distinct"
+        not in adopted.add_rule("other", "--distinct", "it is not", id="again", code=1).stderr
+    )
 
 
 def test_rule_add_mentions_a_doubtful_conflict_and_allows_other_paths(adopted):
@@ -285,12 +360,20 @@ def test_rule_add_mentions_a_doubtful_conflict_and_allows_other_paths(adopted):
 @pytest.mark.parametrize(
     ("name", "check", "places"),
     [
-        ("AppSprout-dev__RLE", "similar-rule", {"CLAUDE.md:115", "CLAUDE.md:314", ".claude/rules/llm-providers.md:10"}),
+        (
+            "AppSprout-dev__RLE",
+            "similar-rule",
+            {"CLAUDE.md:115", "CLAUDE.md:314", ".claude/rules/llm-providers.md:10"},
+        ),
         ("7nohe__confluence-md", "conflicting-rules", {"CLAUDE.md:7", "AGENTS.md:7"}),
     ],
 )
 def test_known_faults_of_public_repositories(empty, name, check, places):
     source = shared_data("instructions") / "repos" / name
     for path in source.rglob("*.txt"):
-        empty.write({path.relative_to(source).as_posix().replace("dot-", ".")[:-4]: path.read_bytes()})
-    assert places in [set(finding.split()[2:]) for finding in homes(empty) if finding.startswith(check)]
+        empty.write(
+            {path.relative_to(source).as_posix().replace("dot-", ".")[:-4]: path.read_bytes()}
+        )
+    assert places in [
+        set(finding.split()[2:]) for finding in homes(empty) if finding.startswith(check)
+    ]

@@ -11,7 +11,9 @@ DAY = 24 * 60
 
 
 def differ(one, other):
-    verdicts = {may_be_opposite(a, b) or has_other_number(a, b) for a, b in ((one, other), (other, one))}
+    verdicts = {
+        may_be_opposite(a, b) or has_other_number(a, b) for a, b in ((one, other), (other, one))
+    }
     (verdict,) = verdicts
     return verdict
 
@@ -19,7 +21,10 @@ def differ(one, other):
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        ("store the orders in MongoDB instead of Postgres", "store the orders in Postgres instead of MongoDB"),
+        (
+            "store the orders in MongoDB instead of Postgres",
+            "store the orders in Postgres instead of MongoDB",
+        ),
         ("move the queue from Redis to SQS", "we move the queue to Redis from SQS"),
         ("the gateway calls the ledger", "our ledger always calls the gateway"),
         ("run the migration before the deploy", "run the migration after the deploy"),
@@ -49,8 +54,14 @@ def test_opposites(one, other):
     [
         ("start the server with polling", "Start the server with polling."),
         ("start the server with polling", "start the server with polling every 500 ms"),
-        ("exclude the data folder from the backup", "exclude our data folder from the nightly backup"),
-        ("the VM passes no inotify events to the bundler", "the VM passes no inotify events to webpack"),
+        (
+            "exclude the data folder from the backup",
+            "exclude our data folder from the nightly backup",
+        ),
+        (
+            "the VM passes no inotify events to the bundler",
+            "the VM passes no inotify events to webpack",
+        ),
         ("wait 30 seconds for the lock", "wait for the lock for up to 30 seconds"),
     ],
 )
@@ -60,20 +71,33 @@ def test_rewordings(one, other):
 
 @pytest.mark.parametrize(
     "later",
-    ["store the orders in Postgres instead of MongoDB", "store the orders in DynamoDB instead of Postgres"],
+    [
+        "store the orders in Postgres instead of MongoDB",
+        "store the orders in DynamoDB instead of Postgres",
+    ],
 )
 def test_another_decision_is_merged_by_neither_learn_nor_maintain(adopted, later):
     why = "the orders of the shop need flexible fields, quick reports, cheap backups and simple hosting"
     first = {"decision": "store the orders in MongoDB instead of Postgres", "why": why}
     adopted.write({"rules/lessons/old.yaml": lesson("decision", first, outcome="failure")})
     before = adopted.read("rules/lessons/old.yaml")
-    assert "outcome: pending" in adopted.read(learn(adopted, "decision", first, decision=later).stdout.strip())
-    assert adopted.read("rules/lessons/old.yaml") == before and data(adopted, "maintain")["proposals"] == []
+    assert "outcome: pending" in adopted.read(
+        learn(adopted, "decision", first, decision=later).stdout.strip()
+    )
+    assert (
+        adopted.read("rules/lessons/old.yaml") == before
+        and data(adopted, "maintain")["proposals"] == []
+    )
 
 
 def test_two_opposites_do_not_meet_in_a_third(adopted):
     endings = {"a": "", "b": " every 500 ms", "c": " every 900 ms"}
-    adopted.write({f"rules/lessons/{n}.yaml": lesson(approach=WORKAROUND["approach"] + e) for n, e in endings.items()})
+    adopted.write(
+        {
+            f"rules/lessons/{n}.yaml": lesson(approach=WORKAROUND["approach"] + e)
+            for n, e in endings.items()
+        }
+    )
     assert [(p["id"], p["into"]) for p in data(adopted, "maintain")["proposals"]] == [("b", "a")]
 
 
@@ -93,5 +117,7 @@ def test_only_the_time_that_a_clone_has_counted_is_disuse(adopted, tmp_path):
     assert proposed() == []  # nobody has worked in the clone since
     clone.scarlog("learn", "outcome", "other", "success")
     assert proposed() == [("archive", "old")]
-    clone.append("rules/lessons/old.yaml", "result: it worked again\n").commit("A teammate's success")
+    clone.append("rules/lessons/old.yaml", "result: it worked again\n").commit(
+        "A teammate's success"
+    )
     assert proposed() == []

@@ -40,7 +40,9 @@ patterns:
 
 
 def lessons(repo):
-    return "".join(text.decode() for path, text in repo.files().items() if path.startswith("rules/lessons/"))
+    return "".join(
+        text.decode() for path, text in repo.files().items() if path.startswith("rules/lessons/")
+    )
 
 
 def test_every_kind_is_imported_once_and_no_text_is_lost(adopted):
@@ -58,9 +60,18 @@ def test_every_kind_is_imported_once_and_no_text_is_lost(adopted):
         "times applied: 4",
         "until: a dual-stack runner",
     ]
-    facts += ["title: Bisect the suite", "handlers live apart", "src/pay.py", "the smallest", "date: 2026-11-03"]
+    facts += [
+        "title: Bisect the suite",
+        "handlers live apart",
+        "src/pay.py",
+        "the smallest",
+        "date: 2026-11-03",
+    ]
     assert [fact for fact in facts if fact not in text] == []
-    assert hits(adopted, "libGL")[0]["confidence"] == 0.9 and len(ids(adopted, "--outcome=success")) == 1
+    assert (
+        hits(adopted, "libGL")[0]["confidence"] == 0.9
+        and len(ids(adopted, "--outcome=success")) == 1
+    )
     assert data(adopted, "import", "old.yaml")["imported"] == [] and lessons(adopted) == text
 
 
@@ -73,7 +84,9 @@ def test_every_kind_is_imported_once_and_no_text_is_lost(adopted):
     ],
 )
 def test_shapes_of_file_in_a_folder(adopted, text):
-    adopted.write({"old/a.yml": text, "old/b.yaml": text, "old/c.yaml": "name: CI\n", "old/d.yaml": "a: [\n"})
+    adopted.write(
+        {"old/a.yml": text, "old/b.yaml": text, "old/c.yaml": "name: CI\n", "old/d.yaml": "a: [\n"}
+    )
     outcome = data(adopted, "import", "old")
     assert [left["path"] for left in outcome["left"]] == ["old/c.yaml", "old/d.yaml"]
     assert len(outcome["imported"]) == 1 and "approach: use IPv4" in lessons(adopted)

@@ -21,7 +21,9 @@ def open_to_others(repo):
 
 @posix
 def test_local_state_is_readable_by_its_owner_alone(adopted):
-    adopted.write({".claude/settings.local.json": '{"env": {"STAGE": "mine"}}'}).scarlog("hooks", "install", "--local")
+    adopted.write({".claude/settings.local.json": '{"env": {"STAGE": "mine"}}'}).scarlog(
+        "hooks", "install", "--local"
+    )
     Worker(adopted).fixes("KeyError: the order has no customer field")
     for command in (["check"], ["search", "order"], ["usage"], ["render"]):
         adopted.scarlog(*command)
@@ -38,14 +40,31 @@ def test_state_that_version_1_left_open_is_closed(adopted):
 @pytest.mark.parametrize("flags", [["--usage"], ["--since=30d"], ["--prompts"]])
 def test_report_quotes_prompts_only_when_asked_for_just_that(adopted, tmp_path, flags):
     common = {"cwd": str(adopted.root), "timestamp": datetime.now(UTC).isoformat()}
-    reply = {"id": "m1", "model": "main", "content": [], "usage": {"input_tokens": 5, "output_tokens": 5}}
+    reply = {
+        "id": "m1",
+        "model": "main",
+        "content": [],
+        "usage": {"input_tokens": 5, "output_tokens": 5},
+    }
     records = [
-        {"type": "user", "uuid": "u0", "message": {"role": "user", "content": "Draft the merger memo"}},
+        {
+            "type": "user",
+            "uuid": "u0",
+            "message": {"role": "user", "content": "Draft the merger memo"},
+        },
         {"type": "assistant", "uuid": "u1", "message": reply},
-        {"type": "user", "uuid": "u2", "message": {"role": "user", "content": "No, the other merger memo"}},
+        {
+            "type": "user",
+            "uuid": "u2",
+            "message": {"role": "user", "content": "No, the other merger memo"},
+        },
     ]
-    adopted.write({"../claude/projects/p/a.jsonl": "".join(json.dumps(common | r) + "\n" for r in records)})
-    page = adopted.scarlog("report", "--out=-", *flags, env={"CLAUDE_CONFIG_DIR": str(tmp_path / "claude")}).stdout
+    adopted.write(
+        {"../claude/projects/p/a.jsonl": "".join(json.dumps(common | r) + "\n" for r in records)}
+    )
+    page = adopted.scarlog(
+        "report", "--out=-", *flags, env={"CLAUDE_CONFIG_DIR": str(tmp_path / "claude")}
+    ).stdout
     assert ("merger memo" in page) == (flags == ["--prompts"])
 
 

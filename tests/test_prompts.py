@@ -9,7 +9,10 @@ from scarlog.cli.group import scarlog
 from tests.lessons import SKILLS
 from tests.scratch import RULE, area
 
-GENERAL, BILLING = ".claude/agents/scarlog-reviewer.md", ".claude/agents/scarlog-reviewer-billing.md"
+GENERAL, BILLING = (
+    ".claude/agents/scarlog-reviewer.md",
+    ".claude/agents/scarlog-reviewer-billing.md",
+)
 
 
 def claude_files(repo):
@@ -26,8 +29,12 @@ def test_a_skill_is_short_and_names_only_commands_and_flags_that_exist(adopted_o
         command = scarlog.get_command(Context(scarlog), first)
         if isinstance(command, Group) and words and words[0][0] != "-":
             command = command.commands[words[0]]
-        params = command.params + scarlog.get_command(Context(scarlog), "new").params * (command.name == "accept")
-        assert {word for word in words if word[:2] == "--"} <= {flag for param in params for flag in param.opts}
+        params = command.params + scarlog.get_command(Context(scarlog), "new").params * (
+            command.name == "accept"
+        )
+        assert {word for word in words if word[:2] == "--"} <= {
+            flag for param in params for flag in param.opts
+        }
 
 
 def test_an_area_that_asks_gets_a_read_only_reviewer_that_points_to_its_rules(adopted):
@@ -38,7 +45,9 @@ def test_an_area_that_asks_gets_a_read_only_reviewer_that_points_to_its_rules(ad
     text = adopted.read(BILLING)
     assert "\ntools: Read, Grep, Glob\nmodel: opus\n---\n" in text
     assert "`rules/billing.yaml`" in text and RULE["never"] not in text
-    assert adopted.replace("rules/billing.yaml", "opus", "sonet").found() == ["unreadable rules/billing.yaml:1"]
+    assert adopted.replace("rules/billing.yaml", "opus", "sonet").found() == [
+        "unreadable rules/billing.yaml:1"
+    ]
     adopted.replace("rules/billing.yaml", "sonet", "false").scarlog("render")
     assert BILLING not in claude_files(adopted) and adopted.found() == []
 
@@ -51,7 +60,11 @@ def test_hand_written_ones_of_the_same_name_are_passed_over(repo):
         ".claude/agents/team/mine.md": b"---\nname: scarlog-reviewer\ndescription: Mine\n---\n",
     }
     repo.write(own).adopt()
-    ours = {f".claude/skills/{name}/SKILL.md" for name in SKILLS if name not in ("learn", "reflect", "defect")}
+    ours = {
+        f".claude/skills/{name}/SKILL.md"
+        for name in SKILLS
+        if name not in ("learn", "reflect", "defect")
+    }
     assert claude_files(repo) - own.keys() == ours and repo.found() == []
     repo.scarlog("uninstall")
     assert {path: text for path, text in repo.files().items() if path.startswith(".claude")} == own

@@ -18,7 +18,11 @@ from scarlog.vcs.repo import open_repo
 from tests.scratch import RULE, SENTENCE, area, entry
 
 seeded = settings(
-    derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck)
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=list(HealthCheck),
 )
 LINES = [
     *(
@@ -35,24 +39,44 @@ LINES = [
         "    code",
         "> quote",
     ),
-    *("- Never push.", "  - nested", f"- {SENTENCE}", "See `src/gone.py`.", "<!--", "-->", "<div>", "| a | b |"),
+    *(
+        "- Never push.",
+        "  - nested",
+        f"- {SENTENCE}",
+        "See `src/gone.py`.",
+        "<!--",
+        "-->",
+        "<div>",
+        "| a | b |",
+    ),
     *("`<!-- scarlog:end -->`", "日本語 🎉", "a\x0cb\u2028c", "trailing  ", "[link]: src/total.py"),
 ]
-markdown = st.lists(st.tuples(st.sampled_from(LINES), st.sampled_from(["\n", "\n", "\r\n"])), max_size=25).map(
-    lambda lines: "".join(line + end for line, end in lines)
-)
+markdown = st.lists(
+    st.tuples(st.sampled_from(LINES), st.sampled_from(["\n", "\n", "\r\n"])), max_size=25
+).map(lambda lines: "".join(line + end for line, end in lines))
 clause = st.text("ab @<>`\\*_-#{}!|\n", min_size=1, max_size=30).map(lambda text: f"do {text} it")
 
 
 def start_again(repo, files):
-    for name in ("rules", ".claude", "defects", "CLAUDE.md", "AGENTS.md", ".git/scarlog/rendered.json"):
-        shutil.rmtree(repo / name) if (repo / name).is_dir() else (repo / name).unlink(missing_ok=True)
+    for name in (
+        "rules",
+        ".claude",
+        "defects",
+        "CLAUDE.md",
+        "AGENTS.md",
+        ".git/scarlog/rendered.json",
+    ):
+        shutil.rmtree(repo / name) if (repo / name).is_dir() else (repo / name).unlink(
+            missing_ok=True
+        )
     return repo.write({name: text.encode() for name, text in files.items()})
 
 
 @seeded
 @given(markdown, clause, clause)
-def test_render_keeps_every_byte_outside_its_block_and_twice_changes_nothing(repo, text, one, other):
+def test_render_keeps_every_byte_outside_its_block_and_twice_changes_nothing(
+    repo, text, one, other
+):
     start_again(repo, {"CLAUDE.md": text})
     for never in (one, other):
         repo.write({"rules/a.yaml": dump({"rules": [{**RULE, "never": never}]})})
@@ -68,21 +92,29 @@ def test_render_keeps_every_byte_outside_its_block_and_twice_changes_nothing(rep
 @seeded
 @given(markdown, st.randoms(use_true_random=False))
 def test_split_loses_no_line(repo, text, random):
-    project = working_project(open_repo(start_again(repo, {"CLAUDE.md": f"## First\n\nA.\n\n## B\n{text}"}).root))
+    project = working_project(
+        open_repo(start_again(repo, {"CLAUDE.md": f"## First\n\nA.\n\n## B\n{text}"}).root)
+    )
     subject, moves = subject_of(project, None), []
     for section in subject.sections:
         if random.random() < 0.6 and not any(move.section.holds(section) for move in moves):
             moves.append(Move(section, random.choice("ab"), ("src/**",), ""))
     assume(moves)
     carry_out(project, subject, moves)
-    after = "".join(data.decode() for name, data in repo.files().items() if name.startswith(("CLAUDE", ".claude/r")))
+    after = "".join(
+        data.decode()
+        for name, data in repo.files().items()
+        if name.startswith(("CLAUDE", ".claude/r"))
+    )
     kept = Counter(after.replace("\r\n", "\n").split("\n"))
     assert Counter(line for line in subject.text.split("\n") if line.strip()) - kept == {}
 
 
 EDITS = {
     "CLAUDE.md": markdown,
-    "defects/a.yaml": st.sampled_from([entry(), entry(blast_radius="some"), entry(fix="see #1"), entry(broke="x")]),
+    "defects/a.yaml": st.sampled_from(
+        [entry(), entry(blast_radius="some"), entry(fix="see #1"), entry(broke="x")]
+    ),
     "tests/test_total.py": st.sampled_from(["def test_pdf(): ...\n", "def test_other(): ...\n"]),
     "rules/a.yaml": st.sampled_from(
         [area(), area({"defects": ["a"]}, paths=["src/**"]), area({"never": "{{ facts.x }}"})]
@@ -102,7 +134,9 @@ def test_cached_and_uncached_findings_agree(repo, steps):
     for (name, text), then in steps:
         repo.write({name: text.encode()})
         if then:
-            repo.git("add", "-A") if then == "stage" else repo.scarlog("render", "--force", code=None)
+            repo.git("add", "-A") if then == "stage" else repo.scarlog(
+                "render", "--force", code=None
+            )
         warm = api.check(repo.root)
         cache.rename(kept)
         assert api.check(repo.root) == warm

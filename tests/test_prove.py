@@ -35,7 +35,9 @@ def logged(*pins, where="calc.py:2", name="bug"):
 
 
 def results(repo, *args, code=0, **options):
-    return json.loads(repo.scarlog("prove", "--format", "json", *args, code=code, **options).stdout)["results"]
+    return json.loads(
+        repo.scarlog("prove", "--format", "json", *args, code=code, **options).stdout
+    )["results"]
 
 
 def verdicts(repo, *args, **options):
@@ -48,7 +50,9 @@ def settings(**prove):
 
 @pytest.fixture
 def calc(empty):
-    empty.write({"calc.py": BUG, ".gitignore": ".venv\nnode_modules\n_version.py\n"}).commit("Start")
+    empty.write({"calc.py": BUG, ".gitignore": ".venv\nnode_modules\n_version.py\n"}).commit(
+        "Start"
+    )
     return empty
 
 
@@ -74,10 +78,13 @@ def test_each_verdict_with_pytest(calc, name, verdict, code):
 
 
 @pytest.mark.parametrize(
-    "use", ["from calc import plus\n%s pass", "import calc\n%s calc.plus", "%s from calc import plus"]
+    "use",
+    ["from calc import plus\n%s pass", "import calc\n%s calc.plus", "%s from calc import plus"],
 )
 def test_failing_for_want_of_a_new_name_proves_nothing(calc, use):
-    fix(calc, **{"calc.py": FIX + "plus = add\n", "tests/test_calc.py": use % "def test_strong():"}).commit("Fix add")
+    fix(
+        calc, **{"calc.py": FIX + "plus = add\n", "tests/test_calc.py": use % "def test_strong():"}
+    ).commit("Fix add")
     [result] = results(calc, code=2)
     assert result["verdict"] == "inconclusive" and "plus" in result["reason"]
 
@@ -95,7 +102,11 @@ def test_a_staged_entry_is_judged_as_staged_and_nothing_is_changed(calc, tmp_pat
 
     def state():
         questions = (["worktree", "list"], ["for-each-ref"], ["stash", "list"])
-        return calc.files(), (calc / ".git/index").read_bytes(), [calc.git(*words).stdout for words in questions]
+        return (
+            calc.files(),
+            (calc / ".git/index").read_bytes(),
+            [calc.git(*words).stdout for words in questions],
+        )
 
     before = state()
     done = calc.scarlog("prove", env={"TMPDIR": str(tmp_path / "tmp")})
@@ -123,7 +134,9 @@ def test_each_entry_of_a_branch_answers_for_its_own_fix(calc):
     calc.write(logged("tests/gone.py::test_it", name="old")).commit("Log")
     calc.git("switch", "-c", "work")
     fix(calc).commit("Fix add")
-    calc.write({"other.py": "X = 1\n", **logged(where="other.py", name="freeloader")}).commit("Fix another")
+    calc.write({"other.py": "X = 1\n", **logged(where="other.py", name="freeloader")}).commit(
+        "Fix another"
+    )
     assert verdicts(calc, "--base", "main", code=1) == ["proven", "passes-without-fix"]
 
 
@@ -139,16 +152,21 @@ def test_todays_test_is_the_one_that_counts(calc):
     calc.git("mv", "defects/bug.yaml", "defects/renamed.yaml")
     calc.write({"calc.py": "def add(x, y):\n    return sum([x, y])\n"}).commit("Rework")
     assert verdicts(calc) == ["proven"]
-    calc.replace("tests/test_calc.py", "strong(): assert add(1, 2) == 3", "strong(): assert add").commit("Weaken")
+    calc.replace(
+        "tests/test_calc.py", "strong(): assert add(1, 2) == 3", "strong(): assert add"
+    ).commit("Weaken")
     assert verdicts(calc, code=1) == ["passes-without-fix"]
 
 
 @pytest.mark.parametrize(
-    ("code", "basis"), [("Y = 1\n\n\n" + FIX, "today's code"), ("Y = 1\ndef add(*n): return sum(n)\n", "as it was")]
+    ("code", "basis"),
+    [("Y = 1\n\n\n" + FIX, "today's code"), ("Y = 1\ndef add(*n): return sum(n)\n", "as it was")],
 )
 def test_a_test_file_that_has_outgrown_the_code_of_its_fix(calc, code, basis):
     fix(calc).commit("Fix add")
-    calc.write({"calc.py": code, "tests/test_calc.py": "from calc import Y\n" + TESTS}).commit("Grow")
+    calc.write({"calc.py": code, "tests/test_calc.py": "from calc import Y\n" + TESTS}).commit(
+        "Grow"
+    )
     [result] = results(calc)
     assert result["verdict"] == "proven" and basis in result["reason"]
 
@@ -175,7 +193,14 @@ def test_an_installed_src_layout_whose_tests_run_its_command(calc, install):
         def test_weak(): assert VERSION
     """
     pins = logged(PIN, "tests/test_calc.py::test_weak", where="src/shop/calc.py")
-    calc.write({"src/shop/calc.py": FIX, "src/shop/_version.py": "VERSION = 1\n", "tests/test_calc.py": tests, **pins})
+    calc.write(
+        {
+            "src/shop/calc.py": FIX,
+            "src/shop/_version.py": "VERSION = 1\n",
+            "tests/test_calc.py": tests,
+            **pins,
+        }
+    )
     calc.commit("Fix add")
     calc.run(sys.executable, "-m", "venv", "--without-pip", ".venv")
     site = next((calc / ".venv").rglob("site-packages"))
@@ -184,7 +209,11 @@ def test_an_installed_src_layout_whose_tests_run_its_command(calc, install):
     (site / "shop_finder.py").write_text(FINDER.format(str(calc / "src/shop/__init__.py")))
     if install == "copy":
         shutil.copytree(calc / "src/shop", site / "shop")
-    calc.write({".venv/bin/shop": f"#!{calc / '.venv/bin/python'}\nfrom shop.calc import add\nprint(add(1, 2))\n"})
+    calc.write(
+        {
+            ".venv/bin/shop": f"#!{calc / '.venv/bin/python'}\nfrom shop.calc import add\nprint(add(1, 2))\n"
+        }
+    )
     (calc / ".venv/bin/shop").chmod(0o755)
     assert calc.run(calc / ".venv/bin/shop").stdout == "3\n"
     assert verdicts(calc, code=1) == ["proven", "passes-without-fix"]
@@ -192,7 +221,12 @@ def test_an_installed_src_layout_whose_tests_run_its_command(calc, install):
 
 def test_the_time_limit_ends_the_run_and_its_children(calc, tmp_path):
     script = f"sleep 500 &\necho $! > '{tmp_path}/pid'\nwait\n"
-    fix(calc, "tests/hang.sh", **{"tests/hang.sh": script}, **settings(command="sh {file}", timeout=1)).commit("Fix")
+    fix(
+        calc,
+        "tests/hang.sh",
+        **{"tests/hang.sh": script},
+        **settings(command="sh {file}", timeout=1),
+    ).commit("Fix")
     [result] = results(calc, code=2)
     assert "timed out after 1 second" in result["reason"]
     state = Path(f"/proc/{(tmp_path / 'pid').read_text().strip()}/stat")
@@ -202,7 +236,9 @@ def test_the_time_limit_ends_the_run_and_its_children(calc, tmp_path):
 def test_a_name_reaches_the_runner_as_one_argument(calc, tmp_path):
     pin = f"tests/run.sh::a'; touch {tmp_path}/made; `b` {{file}}"
     script = f"printf %s \"$1\" > '{tmp_path}/seen'\ngrep -q + calc.py\n"
-    fix(calc, pin, **{"tests/run.sh": script}, **settings(command="sh tests/run.sh {test}")).commit("Fix")
+    fix(calc, pin, **{"tests/run.sh": script}, **settings(command="sh tests/run.sh {test}")).commit(
+        "Fix"
+    )
     assert verdicts(calc) == ["proven"]
     assert (tmp_path / "seen").read_text() == pin and not (tmp_path / "made").exists()
 
@@ -257,12 +293,24 @@ it("outer", (t) => t.test("inner", () => equal(calc.add(1, 2), 3)));
 
 
 @needs_node
-@pytest.mark.parametrize("command", ["", "node --test {test}", "node --test --test-name-pattern={pattern} {file}"])
+@pytest.mark.parametrize(
+    "command", ["", "node --test {test}", "node --test --test-name-pattern={pattern} {file}"]
+)
 def test_each_verdict_with_node_in_a_workspace(calc, command):
-    calc.write({"packages/calc/index.js": "exports.add = (a, b) => a - b;\n", "package.json": "{}"}).commit("Add")
+    calc.write(
+        {"packages/calc/index.js": "exports.add = (a, b) => a - b;\n", "package.json": "{}"}
+    ).commit("Add")
     (calc / "node_modules/@shop").mkdir(parents=True)
     os.symlink("../../packages/calc", calc / "node_modules/@shop/calc")
-    names = ["add > sums (1 + 2)", "outer > inner", "keeps zero", "is wrong", "is skipped", "is absent", "is new"]
+    names = [
+        "add > sums (1 + 2)",
+        "outer > inner",
+        "keeps zero",
+        "is wrong",
+        "is skipped",
+        "is absent",
+        "is new",
+    ]
     pins = [*(f"test/calc.test.js::{name}" for name in names), "test/new.test.js"]
     files = {
         "packages/calc/index.js": "exports.plus = exports.add = (a, b) => a + b;\n",
@@ -271,16 +319,26 @@ def test_each_verdict_with_node_in_a_workspace(calc, command):
         "test/new.test.js": 'require("@shop/calc/new");\nrequire("node:test")("loads", () => {});\n',
     }
     calc.write({**files, **logged(*pins), **settings(command=command)}).commit("Fix add")
-    assert verdicts(calc, code=1) == [*["proven"] * 2, "passes-without-fix", "fails-with-fix", *["inconclusive"] * 4]
+    assert verdicts(calc, code=1) == [
+        *["proven"] * 2,
+        "passes-without-fix",
+        "fails-with-fix",
+        *["inconclusive"] * 4,
+    ]
 
 
 @needs_node
 def test_a_runner_that_only_prints(calc):
-    scripts = {"package.json": '{"type": "module"}', "calc.js": "export const add = (a, b) => a - b;\n"}
+    scripts = {
+        "package.json": '{"type": "module"}',
+        "calc.js": "export const add = (a, b) => a - b;\n",
+    }
     calc.write(scripts).commit("Add")
     test = 'import test from "node:test"; import { %s } from "../calc.js"; test("t", () => { if (%s) throw 1 });\n'
     files = {"test/a.js": test % ("add", "add(1, 2) != 3"), "test/b.js": test % ("plus", "false")}
-    calc.write({"calc.js": "export const add = (a, b) => a + b, plus = add;\n", **files, **logged(*files)})
+    calc.write(
+        {"calc.js": "export const add = (a, b) => a + b, plus = add;\n", **files, **logged(*files)}
+    )
     calc.write(settings(command="node {file}")).commit("Fix add")
     assert verdicts(calc, code=2) == ["proven", "inconclusive"]
 
@@ -288,20 +346,39 @@ def test_a_runner_that_only_prints(calc):
 def test_a_runner_whose_report_alone_says_that_the_file_did_not_load(calc):
     case = '<testcase classname="tests/a.sh" name="tests/a.sh"><failure message="Cannot find module x"/></testcase>'
     script = f"grep -q + calc.py && c='<testcase name=\"a\"/>' || c='{case}'\necho \"<testsuite>$c</testsuite>\" > $1\n"
-    fix(calc, "tests/a.sh", **{"tests/a.sh": script}, **settings(command="sh {file} {junit}")).commit("Fix")
+    fix(
+        calc, "tests/a.sh", **{"tests/a.sh": script}, **settings(command="sh {file} {junit}")
+    ).commit("Fix")
     [result] = results(calc, code=2)
-    assert result["reason"] == "without the fix, it could not be built or imported: Cannot find module x"
+    assert (
+        result["reason"]
+        == "without the fix, it could not be built or imported: Cannot find module x"
+    )
 
 
 def test_junit_from_pytest(calc, tmp_path):
-    names = ["test_strong", "test_many", "TestAdd::test_method", "test_wrong", "test_skipped", "test_stron"]
+    names = [
+        "test_strong",
+        "test_many",
+        "TestAdd::test_method",
+        "test_wrong",
+        "test_skipped",
+        "test_stron",
+    ]
     pins = [*(f"tests/test_calc.py::{name}" for name in names), "tests/test_other.py::test_strong"]
     fix(calc, *pins, **{"tests/test_other.py": "def test_strong(): pass\n"})
-    calc.run("python", "-m", "pytest", "tests/test_calc.py", "--junitxml", tmp_path / "a.xml", code=1)
-    calc.run("python", "-m", "pytest", "test_other.py", "--junitxml", tmp_path / "b.xml", cwd="tests")
+    calc.run(
+        "python", "-m", "pytest", "tests/test_calc.py", "--junitxml", tmp_path / "a.xml", code=1
+    )
+    calc.run(
+        "python", "-m", "pytest", "test_other.py", "--junitxml", tmp_path / "b.xml", cwd="tests"
+    )
     expected = ["passed", "passed", "passed", "failed", "skipped", "missing"]
     assert verdicts(calc, "--junit", tmp_path / "a.xml", code=1) == [*expected, "missing"]
-    assert verdicts(calc, "--junit", tmp_path / "a.xml", "--junit", tmp_path / "b.xml", code=1) == [*expected, "passed"]
+    assert verdicts(calc, "--junit", tmp_path / "a.xml", "--junit", tmp_path / "b.xml", code=1) == [
+        *expected,
+        "passed",
+    ]
     text = calc.scarlog("prove", "--junit", tmp_path / "a.xml", code=1).stdout
     assert [pin in text.split() for pin in pins] == [False] * 3 + [True] * 4
 
@@ -329,7 +406,9 @@ def test_junit_as_other_runners_spell_it(empty, pin, case, verdict):
     assert verdicts(empty, "--junit", "r.xml", code=int(verdict != "passed")) == [verdict]
 
 
-@pytest.mark.parametrize("text", ["", "<testsuite><testcase", "<coverage/>", '<?xml version="1.0" encoding="x"?><a/>'])
+@pytest.mark.parametrize(
+    "text", ["", "<testsuite><testcase", "<coverage/>", '<?xml version="1.0" encoding="x"?><a/>']
+)
 def test_a_file_that_is_no_junit_report(empty, text):
     empty.write({"r.xml": text, **logged()})
     assert "give the JUnit XML" in empty.scarlog("prove", "--junit", "r.xml", code=2).stderr

@@ -13,7 +13,12 @@ from tests.scratch import SENTENCE, area, entry
 
 BILLING = ".claude/rules/billing.md"
 OTHER = {"id": "utc", "never": "log local time", "always": "log UTC", "because": "clocks change"}
-THIRD = {"id": "zip", "never": "unpack uploads", "always": "stream them", "because": "disks fill up"}
+THIRD = {
+    "id": "zip",
+    "never": "unpack uploads",
+    "always": "stream them",
+    "because": "disks fill up",
+}
 
 
 @pytest.fixture
@@ -44,7 +49,10 @@ def test_rules_render_in_id_order_after_their_prose_and_without_doubled_words(ad
         "because": "Because it hurt!",
     }
     adopted.write(
-        {"rules/a.yaml": area(THIRD, doubled, paths=["src/**"]), "rules/a.md": "Kept {{ as }} <b>written</b>.\n"}
+        {
+            "rules/a.yaml": area(THIRD, doubled, paths=["src/**"]),
+            "rules/a.md": "Kept {{ as }} <b>written</b>.\n",
+        }
     )
     assert api.render(adopted.root) == [".claude/rules/a.md"]
     text = adopted.read(".claude/rules/a.md")
@@ -58,7 +66,9 @@ def test_rules_render_in_id_order_after_their_prose_and_without_doubled_words(ad
 def test_a_stale_file_is_reported_at_its_source_and_renders_freely(rendered):
     rendered.replace("rules/billing.yaml", "integer cents", "whole cents")
     assert rendered.found() == ["stale-output rules/billing.yaml:1"]
-    assert json.loads(rendered.scarlog("render", "--check", "--format", "json", code=1).stdout) == {"stale": [BILLING]}
+    assert json.loads(rendered.scarlog("render", "--check", "--format", "json", code=1).stdout) == {
+        "stale": [BILLING]
+    }
     assert "whole cents" not in rendered.read(BILLING)
     rendered.scarlog("render")
     rendered.replace("rules/billing.yaml", "whole cents", "cents").scarlog("render")
@@ -78,7 +88,9 @@ def test_a_hand_edit_is_refused_and_force_keeps_a_backup(rendered, name, old):
     edited = rendered.replace(name, old, "my own words").read(name)
     assert re.search(r"(?m)^\+- .*my own words", rendered.scarlog("render", code=2).stderr)
     assert rendered.read(name) == edited
-    (backup,) = json.loads(rendered.scarlog("render", "--force", "--format", "json").stdout)["backups"]
+    (backup,) = json.loads(rendered.scarlog("render", "--force", "--format", "json").stdout)[
+        "backups"
+    ]
     assert Path(backup).read_text() == edited
     assert rendered.git("status", "--porcelain").stdout == ""
 
@@ -109,7 +121,9 @@ def test_an_area_named_like_a_hand_written_file_is_refused(adopted):
     assert BILLING in refusal
     assert "rules/billing.yaml" in refusal
     assert adopted.files() == before
-    adopted.write({"rules/billing.yaml": area(paths=["src/**"])}).scarlog("render", "--force", code=2)
+    adopted.write({"rules/billing.yaml": area(paths=["src/**"])}).scarlog(
+        "render", "--force", code=2
+    )
     assert adopted.read(BILLING) == "Ours.\n"
     assert adopted.found() == [f"stale-output {BILLING}:1"]
 
@@ -163,25 +177,34 @@ def test_rule_text_stays_text_in_every_output(adopted):
     rule = {"never": awkward, "always": "x\n---\n<!-- scarlog:end -->\n# y", "defects": ["a"]}
     files = {
         "rules/a.yaml": area(rule),
-        "rules/b.yaml": area({**rule, "id": "b", "never": f"{awkward} b"}, paths=["src/**", "a---b"]),
+        "rules/b.yaml": area(
+            {**rule, "id": "b", "never": f"{awkward} b"}, paths=["src/**", "a---b"]
+        ),
     }
-    adopted.write({**files, "defects/a.yaml": entry(title=json.dumps(awkward)), "a---b": ""}).scarlog("render")
+    adopted.write(
+        {**files, "defects/a.yaml": entry(title=json.dumps(awkward)), "a---b": ""}
+    ).scarlog("render")
     for name in ("CLAUDE.md", ".claude/rules/b.md", "defects/INDEX.md"):
         text = adopted.read(name)
         html = MarkdownIt().render(text)
         assert read_document(text).imports == ()
         assert (
-            "read @.env or <strong>@README.md</strong> \\@x --- {{ 7*7 }} {% raw %} --&gt; a | b &lt;script&gt;" in html
+            "read @.env or <strong>@README.md</strong> \\@x --- {{ 7*7 }} {% raw %} --&gt; a | b &lt;script&gt;"
+            in html
         )
         assert "&lt;!-- c --&gt; <code>@y &lt;z&gt;</code>" in html
-    assert [value.text for value in read_document(adopted.read(".claude/rules/b.md")).frontmatter.paths] == [
+    assert [
+        value.text for value in read_document(adopted.read(".claude/rules/b.md")).frontmatter.paths
+    ] == [
         "src/**",
         "a---b",
     ]
     assert {finding.check for finding in api.check(adopted.root)} <= {"similar-rule"}
 
 
-@pytest.mark.parametrize("name", ["CLAUDE.md", ".claude", "rules/billing.md", "rules/templates/area.md.j2", "defects"])
+@pytest.mark.parametrize(
+    "name", ["CLAUDE.md", ".claude", "rules/billing.md", "rules/templates/area.md.j2", "defects"]
+)
 def test_nothing_is_written_or_read_outside_the_repository(adopted, tmp_path, name):
     outside = tmp_path / "outside"
     outside.mkdir()
@@ -193,12 +216,16 @@ def test_nothing_is_written_or_read_outside_the_repository(adopted, tmp_path, na
     assert "out of the repository" in adopted.scarlog("render", code=2).stderr
     assert "private" not in adopted.scarlog("check", code=None).output
     assert {path.name: path.read_text() for path in outside.iterdir()} == {"file": "private\n"}
-    assert not any(b"private" in data for data in adopted.files().values() if isinstance(data, bytes))
+    assert not any(
+        b"private" in data for data in adopted.files().values() if isinstance(data, bytes)
+    )
 
 
 def test_a_broken_source_stops_the_render_and_loses_no_rule(rendered):
     before = rendered.replace("rules/billing.yaml", "always:", "alway:").files()
-    assert "rules/billing.yaml:5: `alway` is not a field" in rendered.scarlog("render", code=2).stderr
+    assert (
+        "rules/billing.yaml:5: `alway` is not a field" in rendered.scarlog("render", code=2).stderr
+    )
     assert rendered.files() == before
 
 
@@ -213,7 +240,9 @@ def test_a_git_ignored_output_is_kept_fresh_and_only_warned_of(adopted):
 
 def test_templates_can_be_overridden(rendered):
     rendered.write({"rules/templates/rule.md.j2": "- [{{ rule.id }}] {{ rule.sentence }}\n"})
-    rendered.write({"rules/templates/area.md.j2": '{% include "packaged/area.md.j2" %}\nThe end.\n'}).scarlog("render")
+    rendered.write(
+        {"rules/templates/area.md.j2": '{% include "packaged/area.md.j2" %}\nThe end.\n'}
+    ).scarlog("render")
     assert rendered.read(BILLING).endswith(f"- [money-in-cents] {SENTENCE}\nThe end.\n")
     assert "- [utc] Never" in rendered.read("CLAUDE.md")
 
@@ -257,7 +286,8 @@ def test_the_index_groups_defects_and_their_rules_by_shape(adopted):
 
 @pytest.mark.parametrize("index", ["local", "committed"])
 @pytest.mark.parametrize(
-    "mechanisms", [("off-by-one", "off-by-one"), ("new-shape", "new-shape"), ("stale-cache", "lost-update")]
+    "mechanisms",
+    [("off-by-one", "off-by-one"), ("new-shape", "new-shape"), ("stale-cache", "lost-update")],
 )
 def test_two_branches_that_each_add_an_entry_merge_cleanly(adopted, index, mechanisms):
     adopted.append("lint/scarlog.yaml", f"index: {index}\n").new(mechanism="off-by-one")
@@ -283,7 +313,9 @@ def test_a_committed_index_that_is_behind_only_warns(adopted):
 def test_output_that_git_merged_or_left_in_conflict_renders_freely(rendered, how):
     for branch in "ab":
         rendered.git("switch", "-qc", branch, "main")
-        rendered.add_rule("general", id=f"v{branch}", never=f"use {branch}", always=f"avoid {branch}{branch}")
+        rendered.add_rule(
+            "general", id=f"v{branch}", never=f"use {branch}", always=f"avoid {branch}{branch}"
+        )
         rendered.commit()
     rendered.git(*how, "a", code=1)
     assert "<<<<<<<" in rendered.read("CLAUDE.md")

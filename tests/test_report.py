@@ -24,7 +24,9 @@ def browser():
     if not program:
         pytest.skip("Chromium is not installed")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
+        yield driver.chromium.launch(
+            executable_path=program, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
+        )
 
 
 @pytest.fixture
@@ -33,7 +35,9 @@ def opened(browser, tmp_path):
     page, trouble = browser.new_page(offline=True), []
     for event in ("console", "pageerror", "dialog"):
         page.on(event, lambda what: trouble.append(what))
-    page.on("request", lambda request: request.is_navigation_request() or trouble.append(request.url))
+    page.on(
+        "request", lambda request: request.is_navigation_request() or trouble.append(request.url)
+    )
 
     def visit(repo, *args):
         repo.scarlog("report", "--out", tmp_path / "report.html", *args)
@@ -70,9 +74,27 @@ def test_hundreds_and_thousands_of_entries(opened, empty, tmp_path, times):
 
 
 def test_markup_stays_text_and_credentials_stay_out(opened, repo):
-    fields = ("title", "found_by", "where", "blast_radius", "cause", "fix", "pinned_by", "trigger", "tags")
-    repo.write({"defects/<i>.yaml": entry(**dict.fromkeys(fields, f"|-\n  {MARKUP} {TOKEN} {'w' * 300}"))})
-    rule = {"id": "<b id=made>", "never": MARKUP, "case": MARKUP, "defects": ["<i>"], "enforce": [{"content": "<b>"}]}
+    fields = (
+        "title",
+        "found_by",
+        "where",
+        "blast_radius",
+        "cause",
+        "fix",
+        "pinned_by",
+        "trigger",
+        "tags",
+    )
+    repo.write(
+        {"defects/<i>.yaml": entry(**dict.fromkeys(fields, f"|-\n  {MARKUP} {TOKEN} {'w' * 300}"))}
+    )
+    rule = {
+        "id": "<b id=made>",
+        "never": MARKUP,
+        "case": MARKUP,
+        "defects": ["<i>"],
+        "enforce": [{"content": "<b>"}],
+    }
     repo.write({"rules/a.yaml": area(rule), "defects/broken.yaml": "a: ["})
     page = opened(repo, "--transcripts", ROOT / "tests/data/transcripts", "--since", "all")
     assert page.locator("img, #made").count() == 0 and page.locator("script").count() == 1
@@ -85,7 +107,13 @@ def test_markup_stays_text_and_credentials_stay_out(opened, repo):
 def test_before_and_after_a_rule(opened, repo):
     for name, days in {"a": 89, "b": 70, "c": 60, "d": 3}.items():
         repo.write({f"defects/{name}.yaml": entry(date=ago(days), title=f"bug {name}")})
-    repo.write({"defects/e.yaml": entry(date=ago(60), mechanism="other", broke="money-in-cents", where="src/e.py")})
+    repo.write(
+        {
+            "defects/e.yaml": entry(
+                date=ago(60), mechanism="other", broke="money-in-cents", where="src/e.py"
+            )
+        }
+    )
     repo.write({"rules/a.yaml": area({"defects": ["a"]}), "CLAUDE.md": "x" * 1999 + "\n"})
     repo.commit("Log", env={"GIT_AUTHOR_DATE": f"{ago(60)}T12:00:00"})
     page = opened(repo)
@@ -124,7 +152,9 @@ def test_check_adds_a_summary_to_the_job(adopted, tmp_path):
     summary.write_text("earlier")
     adopted.git("switch", "-c", "work")
     title = f"a | b <img src=x> [c](d) *e* {TOKEN}"
-    adopted.write({"defects/a.yaml": entry(title=title, blast_radius="some"), "rules/a.yaml": area()})
+    adopted.write(
+        {"defects/a.yaml": entry(title=title, blast_radius="some"), "rules/a.yaml": area()}
+    )
     adopted.scarlog("render")
     adopted.commit("Work", "--no-verify")
     env = {"GITHUB_STEP_SUMMARY": str(summary)}

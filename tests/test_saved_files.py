@@ -33,7 +33,11 @@ def test_each_way_of_saving_gives_the_clean_files_result_and_is_kept(repo, form)
         "CLAUDE.md": "# Café\n\n- Never push on Fridays.\n",
     }
     repo.write({name: SAVED_AS[form](text) for name, text in files.items()})
-    assert repo.found() == ["stale-output CLAUDE.md:1", "rule-form CLAUDE.md:3 W", "blast-radius defects/a.yml:4"]
+    assert repo.found() == [
+        "stale-output CLAUDE.md:1",
+        "rule-form CLAUDE.md:3 W",
+        "blast-radius defects/a.yml:4",
+    ]
     repo.add_rule(id="zone", never="log local time", always="log UTC")
     assert "Café “totals”" in repo.read("defects/INDEX.md")
     for name in ("CLAUDE.md", "rules/billing.yml"):
@@ -68,12 +72,17 @@ def test_no_encoding_is_guessed(adopted):
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32", "cp1252"])
 def test_an_instruction_file_that_is_not_utf_8_is_unreadable(repo, encoding):
-    assert repo.write({"CLAUDE.md": "# Café\n".encode(encoding)}).found() == ["unreadable CLAUDE.md:1"]
+    assert repo.write({"CLAUDE.md": "# Café\n".encode(encoding)}).found() == [
+        "unreadable CLAUDE.md:1"
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be", "utf-32"])
 def test_the_suggested_command_converts_a_record_whole(repo, encoding):
-    name, text = "defects/the café's total.yaml", "# Ours – kept.\n" + entry(title="“Café” costs 5 €, not 4 £…")
+    name, text = (
+        "defects/the café's total.yaml",
+        "# Ours – kept.\n" + entry(title="“Café” costs 5 €, not 4 £…"),
+    )
     (finding,) = repo.write({name: text.replace("\n", "\r\n").encode(encoding)}).findings()
     repo.run("sh", "-c", re.search("`(iconv .*)`", finding["help"])[1])
     assert repo.found() == []
@@ -125,7 +134,8 @@ def test_dates(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "problem"), [("03/04/2026", "ambiguous"), ("2026-02-30", "not a date"), ("soon", "not a date")]
+    ("text", "problem"),
+    [("03/04/2026", "ambiguous"), ("2026-02-30", "not a date"), ("soon", "not a date")],
 )
 def test_dates_that_are_not_guessed(repo, text, problem):
     (finding,) = repo.write({"defects/a.yaml": entry(date=text)}).findings()
@@ -138,7 +148,9 @@ def test_any_script_under_an_ascii_locale(adopted):
     adopted.write({"請求/合計.py": "", "請求/CLAUDE.md": "- Never 捨てる 🎉\n"})
     assert "Never 捨てる 🎉" in adopted.scarlog("check", code=1).stdout
     (adopted / "請求/CLAUDE.md").unlink()
-    done = adopted.add_rule("請求", "--paths", "請求/**", id=None, never="浮動小数点 💸", always="整数を使う")
+    done = adopted.add_rule(
+        "請求", "--paths", "請求/**", id=None, never="浮動小数点 💸", always="整数を使う"
+    )
     assert "Never 浮動小数点 💸" in done.stdout
     assert "Never 浮動小数点 💸, always 整数を使う" in adopted.read(".claude/rules/請求.md")
     assert "合計 🎉" in adopted.read(adopted.new(title="合計 🎉").stdout.strip())
@@ -164,7 +176,10 @@ def test_any_script_under_an_ascii_locale(adopted):
         ("fix: 'never closed", "fix: '''never closed'"),
         ("fix: 'it's gone'", "fix: 'it''s gone'"),
         (r'fix: "float\(\"it\\s"  # why', r"""fix: 'float\("it\s'  # why"""),
-        (r'fix: [{content: "a\(", action: "warn"}]', r"""fix: [{content: 'a\(', action: "warn"}]"""),
+        (
+            r'fix: [{content: "a\(", action: "warn"}]',
+            r"""fix: [{content: 'a\(', action: "warn"}]""",
+        ),
         ("title: again", "line 1"),
         ("fix:\xa0pasted from a web page", "retype the space"),
         ("```", "remove the ``` lines"),
@@ -178,13 +193,27 @@ def test_a_value_that_yaml_would_misread_gets_its_line_and_repair(line, repair):
 
 
 def test_keys_that_differ_only_in_spelling_are_repeated(repo):
-    assert repo.write({"defects/a.yaml": entry() + "Found-By: me\n"}).found() == ["unreadable defects/a.yaml:8"]
+    assert repo.write({"defects/a.yaml": entry() + "Found-By: me\n"}).found() == [
+        "unreadable defects/a.yaml:8"
+    ]
 
 
 @pytest.mark.parametrize(
     ("typed", "text"),
     [
-        *[(value, value) for value in ("1.10", "0123", "1234e56", "no", "null", "C# and a#b", "12:30", "a\u2028b")],
+        *[
+            (value, value)
+            for value in (
+                "1.10",
+                "0123",
+                "1234e56",
+                "no",
+                "null",
+                "C# and a#b",
+                "12:30",
+                "a\u2028b",
+            )
+        ],
         ("shared   # an ordinary comment", "shared"),
         ("shared # see the PR", "shared"),
         ("'a #1'  #glued, after quotes", "a #1"),
@@ -196,9 +225,13 @@ def test_a_value_is_the_text_as_typed(typed, text):
 
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
-@given(st.text(min_size=1) | st.text(" \t\r\n\x85\u2028\ufeff#:-'\"\\|>&*!%@`[]{},?~a1.", min_size=1))
+@given(
+    st.text(min_size=1) | st.text(" \t\r\n\x85\u2028\ufeff#:-'\"\\|>&*!%@`[]{},?~a1.", min_size=1)
+)
 def test_any_text_given_to_new_reads_back(text):
-    written = entry_text({**{name: [value] for name, value in ENTRY.items()}, "cause": [text], "title": [text]})
+    written = entry_text(
+        {**{name: [value] for name, value in ENTRY.items()}, "cause": [text], "title": [text]}
+    )
     defect = read_defect("a.yaml", decode(written.encode(), "a.yaml").plain, [])
     assert (defect.cause, defect.title, defect.fix) == (text, text, ENTRY["fix"])
     assert YAML(typ="safe").load(written)["cause"] == text
@@ -217,12 +250,24 @@ def test_any_text_given_to_new_reads_back(text):
         'fix: "\\UFFFFFFFF"\n',
         b"\x89PNG\r\n\x1a\n\0\0",
     ],
-    ids=["brackets", "indents", "aliases", "20 MB", "two documents", "list", "control", "escape", "binary"],
+    ids=[
+        "brackets",
+        "indents",
+        "aliases",
+        "20 MB",
+        "two documents",
+        "list",
+        "control",
+        "escape",
+        "binary",
+    ],
 )
 def test_a_hostile_file_is_a_finding_and_the_others_are_still_checked(repo, content):
     repo.write({"defects/a.yaml": content, "defects/b.yaml": entry(fix=None)}).git("add", "-A")
     expected = [("unreadable", "defects/a.yaml"), ("defect-fields", "defects/b.yaml")]
-    assert [(finding["check"], finding["path"]) for finding in repo.findings("--staged")] == expected
+    assert [
+        (finding["check"], finding["path"]) for finding in repo.findings("--staged")
+    ] == expected
     assert [(finding.check, finding.path) for finding in api.check(repo.root)] == expected
 
 

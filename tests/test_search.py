@@ -20,7 +20,9 @@ from tests.test_semantic import hub, without  # noqa: F401
 
 DECISION = {"decision": "keep totals in one module", "why": "two copies drifted"}
 RECORDS = {
-    "defects/pdf.yaml": entry(title="PDF total differs", trigger="'KeyError: tax_rate'", broke="[money-in-cents]"),
+    "defects/pdf.yaml": entry(
+        title="PDF total differs", trigger="'KeyError: tax_rate'", broke="[money-in-cents]"
+    ),
     "defects/retry.yaml": entry(
         where="web/api/pay.ts:9", cause="chargeCustomerCard ran twice", fix="an idempotency key"
     ),
@@ -30,7 +32,9 @@ RECORDS = {
     ),
     "rules/lessons/locked.yaml": lesson("error-resolution", LOCKED, where="data/"),
     "rules/lessons/module.yaml": lesson("decision", DECISION, outcome="success", defects="[pdf]"),
-    "rules/lessons/queue.yaml": lesson("decision", DECISION, decision="send mail inline", outcome="failure"),
+    "rules/lessons/queue.yaml": lesson(
+        "decision", DECISION, decision="send mail inline", outcome="failure"
+    ),
 }
 
 
@@ -41,7 +45,10 @@ def shop(adopted):
 
 def test_each_kind_of_record_is_found_from_a_sub_folder(shop):
     queries = ["differing PDFs", "charge card", "float", "sleeping", "backup lock"]
-    assert [[hits(shop, query, cwd="src")[0][key] for key in ("id", "kind", "path")] for query in queries] == [
+    assert [
+        [hits(shop, query, cwd="src")[0][key] for key in ("id", "kind", "path")]
+        for query in queries
+    ] == [
         ["pdf", "defect", "defects/pdf.yaml"],
         ["retry", "defect", "defects/retry.yaml"],
         ["money-in-cents", "rule", "rules/billing.yaml"],
@@ -70,7 +77,11 @@ def test_a_hit_shows_its_relations_from_both_ends(shop):
 
 
 def test_what_went_wrong_in_a_place_and_which_decisions_went_well(shop):
-    assert ids(shop, "--file", "web") == ids(shop, "--file", "api/pay.ts", cwd=_made(shop, "web")) == ["retry"]
+    assert (
+        ids(shop, "--file", "web")
+        == ids(shop, "--file", "api/pay.ts", cwd=_made(shop, "web"))
+        == ["retry"]
+    )
     assert ids(shop, "--file", "data/new.db") == ["locked"]
     assert ids(shop, "--file", "we") == ids(shop, "idempotency", "--file", "src") == []
     assert "fix: an idempotency key" in shop.scarlog("search", "--file", "web").stdout
@@ -91,17 +102,31 @@ def test_the_index_follows_every_kind_of_change(shop):
     assert ids(shop, "idempotency") == [] and ids(shop, "deduplicate") == ["retry"]
     (shop / "defects/retry.yaml").rename(shop / "src/moved.defect.yaml")
     assert ids(shop, "deduplicate") == ["moved"]
-    shop.write({".gitignore": "moved.*\n", "limit.json": '{"name": "walrus"}', "rules/billing.md": "Mind the okapi.\n"})
+    shop.write(
+        {
+            ".gitignore": "moved.*\n",
+            "limit.json": '{"name": "walrus"}',
+            "rules/billing.md": "Mind the okapi.\n",
+        }
+    )
     shop.write({"rules/facts.yaml": "pet: {file: limit.json, key: name}\n"})
     shop.write({"rules/billing.yaml": area({"never": "feed the {{ facts.pet }}"})})
-    assert [ids(shop, word) for word in ("deduplicate", "walrus", "okapi")] == [[], ["money-in-cents"], ["billing"]]
+    assert [ids(shop, word) for word in ("deduplicate", "walrus", "okapi")] == [
+        [],
+        ["money-in-cents"],
+        ["billing"],
+    ]
     assert ids(shop.write({"limit.json": '{"name": "narwhal"}'}), "narwhal") == ["money-in-cents"]
 
 
 def test_only_changed_files_are_indexed_again(shop):
     totals = []
     for files in ({}, {}, {"defects/pdf.yaml": entry()}):
-        search([open_repo(shop.write(files).root)], Question("x"), lambda _, done, total: totals.append((done, total)))
+        search(
+            [open_repo(shop.write(files).root)],
+            Question("x"),
+            lambda _, done, total: totals.append((done, total)),
+        )
     assert totals == [*((done, 7) for done in range(1, 8)), (1, 1)]
 
 
@@ -114,7 +139,9 @@ def test_long_work_shows_progress_and_short_work_none(monkeypatch, capsys):
     assert capsys.readouterr().err == "indexing: 1 of 2,000\nindexing: 2,000 of 2,000\n"
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"junk" * 999, lambda data: data[:9000], lambda data: b""])
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"junk" * 999, lambda data: data[:9000], lambda data: b""]
+)
 def test_a_damaged_index_is_rebuilt(shop, damage):
     before, file = hits(shop, "total"), shop / ".git/scarlog/search.db"
     file.write_bytes(damage(file.read_bytes()))
@@ -132,7 +159,9 @@ def test_many_first_searches_at_once(shop):
 
 
 def test_entries_that_check_refuses_are_searched_even_before_init(repo):
-    repo.write({"defects/thin.yaml": "cause: a walrus\n", "defects/broken.yaml": "cause: okapi: [\n"})
+    repo.write(
+        {"defects/thin.yaml": "cause: a walrus\n", "defects/broken.yaml": "cause: okapi: [\n"}
+    )
     assert [hit.id for hit in api.search(repo.root, "walrus")] == ["thin"]
     assert [(hit["id"], hit["status"]) for hit in hits(repo, "okapi")] == [("broken", "unreadable")]
     assert repo.git("status", "--porcelain").stdout == "?? defects/\n"
@@ -140,9 +169,22 @@ def test_entries_that_check_refuses_are_searched_even_before_init(repo):
 
 def test_any_text_is_a_query(shop):
     shop.write(
-        {"defects/ja.yaml": entry(cause="請求書の合計が一致しない"), "defects/fr.yaml": entry(cause="reçu déchiré")}
+        {
+            "defects/ja.yaml": entry(cause="請求書の合計が一致しない"),
+            "defects/fr.yaml": entry(cause="reçu déchiré"),
+        }
     )
-    for query in ('"', "a AND", "NEAR(", "x* -y ^z title:w", "\0\ud800", "", "²", "٣", "y" * 100_000):
+    for query in (
+        '"',
+        "a AND",
+        "NEAR(",
+        "x* -y ^z title:w",
+        "\0\ud800",
+        "",
+        "²",
+        "٣",
+        "y" * 100_000,
+    ):
         assert api.search(shop.root, query) == []
     assert ids(shop, "合計", env={"LC_ALL": "C"}) == ["ja"] and ids(shop, "RECU") == ["fr"]
     assert ids(shop, "-", stdin="Traceback\nKeyError: tax_rate")[0] == "pdf"
@@ -175,31 +217,42 @@ def test_flags_of_search_are_still_flags(shop):
 def test_other_repositories_are_ranked_on_one_scale(shop, tmp_path):
     other = Scratch.create(tmp_path / "other")
     other.write(
-        {"defects/far.yaml": entry(cause="a webhook lacked an idempotency key"), "defects/weak.yaml": entry(fix="key")}
+        {
+            "defects/far.yaml": entry(cause="a webhook lacked an idempotency key"),
+            "defects/weak.yaml": entry(fix="key"),
+        }
     )
     found = hits(shop, "webhook idempotency key", "--repo", other.root, "--repo", ".")
-    assert [hit["id"] for hit in found[:2]] == ["far", "retry"] and found[0]["repo"] == str(other.root)
+    assert [hit["id"] for hit in found[:2]] == ["far", "retry"] and found[0]["repo"] == str(
+        other.root
+    )
     assert "is not a folder" in shop.scarlog("search", "x", "--repo", "nowhere", code=2).stderr
 
 
 def test_decay_ranks_and_never_hides(adopted):
     adopted.write(
-        {f"defects/{name}.yaml": entry(date=days_ago(age)) for name, age in (("aa", 3000), ("bb", 90), ("cc", 0))}
+        {
+            f"defects/{name}.yaml": entry(date=days_ago(age))
+            for name, age in (("aa", 3000), ("bb", 90), ("cc", 0))
+        }
     )
     assert ids(adopted, "invoice") == ["cc", "bb", "aa"]
     assert ids(adopted.append("defects/aa.yaml", "tags: [walrus]\n"), "invoice walrus")[0] == "aa"
-    adopted.write({"defects/aa.yaml": entry(date=days_ago(3000)), "lint/scarlog.yaml": "decay: {floor: 1}\n"})
+    adopted.write(
+        {"defects/aa.yaml": entry(date=days_ago(3000)), "lint/scarlog.yaml": "decay: {floor: 1}\n"}
+    )
     assert len({hit["score"] for hit in hits(adopted, "invoice")}) == 1
 
 
 @pytest.mark.parametrize(
-    ("age", "used", "expected"), [(0, None, 1), (90, None, 0.5), (900, None, 0.1), (900, 0, 1.2), (900, 180, 0.25)]
+    ("age", "used", "expected"),
+    [(0, None, 1), (90, None, 0.5), (900, None, 0.1), (900, 0, 1.2), (900, 180, 0.25)],
 )
 def test_weight(age, used, expected):
     now = 20_000 * DAY
-    assert weight(Decay()._asdict(), now - age * DAY, 0 if used is None else now - used * DAY, now) == pytest.approx(
-        expected
-    )
+    assert weight(
+        Decay()._asdict(), now - age * DAY, 0 if used is None else now - used * DAY, now
+    ) == pytest.approx(expected)
 
 
 def test_a_warm_search_imports_nothing_heavy(shop):
@@ -209,27 +262,50 @@ def test_a_warm_search_imports_nothing_heavy(shop):
         ["scarlog", "search", "total"], cwd=shop.root, env=env, capture_output=True, text=True
     ).stderr
     assert "scarlog.search.index" in imports
-    assert not [name for name in ("ruamel", "jinja2", "markdown_it", "numpy", "scarlog.store") if name in imports]
+    assert not [
+        name
+        for name in ("ruamel", "jinja2", "markdown_it", "numpy", "scarlog.store")
+        if name in imports
+    ]
 
 
 def test_semantic_finds_other_words_and_follows_edits(shop, hub):  # noqa: F811
     query = "shopper billed double"
-    shop.write({"defects/retry.yaml": entry(title="The customer was charged twice"), "rules/billing.yaml": "rules:\n"})
+    shop.write(
+        {
+            "defects/retry.yaml": entry(title="The customer was charged twice"),
+            "rules/billing.yaml": "rules:\n",
+        }
+    )
     assert ids(shop, query) == [] and ids(shop, query, "--semantic", env=hub)[0] == "retry"
-    shop.write({"defects/retry.yaml": entry(), "defects/new.yaml": entry(title="The customer was charged twice")})
+    shop.write(
+        {
+            "defects/retry.yaml": entry(),
+            "defects/new.yaml": entry(title="The customer was charged twice"),
+        }
+    )
     assert ids(shop, query, "--semantic", env=hub)[0] == "new"
     assert ids(shop, "volcanic glaciers", "--semantic", env=hub) == []
 
 
 def test_semantic_says_what_to_install(shop):
-    assert "scarlog[semantic]" in without(shop, ["onnxruntime"], "search", "x", "--semantic", code=2).stderr
+    assert (
+        "scarlog[semantic]"
+        in without(shop, ["onnxruntime"], "search", "x", "--semantic", code=2).stderr
+    )
 
 
 def test_earlier_reports_of_public_bugs_are_found():
-    done = subprocess.run([sys.executable, ROOT / "bench/recall.py", shared_data("bug-reports")], capture_output=True)
+    done = subprocess.run(
+        [sys.executable, ROOT / "bench/recall.py", shared_data("bug-reports")], capture_output=True
+    )
     assert json.loads(done.stdout)["mrr"] >= 0.65, done.stderr
 
 
 def test_a_path_from_the_root_works_in_a_sub_folder(repo):
     repo.write({"defects/total.yaml": entry()})
-    assert ids(repo, "--file=src/total.py", cwd="src") == ids(repo, "--file=total.py", cwd="src") == ["total"]
+    assert (
+        ids(repo, "--file=src/total.py", cwd="src")
+        == ids(repo, "--file=total.py", cwd="src")
+        == ["total"]
+    )

@@ -26,7 +26,9 @@ def hub(tmp_path_factory, cleared_environment):
     cache = {"HF_HOME": str(tmp_path_factory.mktemp("hub"))}
     code = "from scarlog.semantic.embedder import Embedder; Embedder('.')"
     outer = {name: value for name, value in network_environment().items() if name != "HF_HUB_CACHE"}
-    done = subprocess.run([sys.executable, "-c", code], env={**os.environ, **outer, **cache}, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", code], env={**os.environ, **outer, **cache}, capture_output=True
+    )
     if done.returncode:
         pytest.skip(f"the embedding model cannot be had: {done.stderr.decode()[-400:]}")
     return cache
@@ -54,14 +56,21 @@ def test_it_finds_a_paraphrase_that_words_alone_miss(repo, hub):
 
 def test_close_vectors_do_not_override_the_words(repo, hub):
     repo.env = hub
-    repo.write({"CLAUDE.md": "- Run `make lint` first.\n- Run `make test` first.\n- 禁止记录密码\n- 禁止访问网络\n"})
+    repo.write(
+        {
+            "CLAUDE.md": "- Run `make lint` first.\n- Run `make test` first.\n- 禁止记录密码\n- 禁止访问网络\n"
+        }
+    )
     repo.append("CLAUDE.md", "- Always squash commits.\n- Never squash commits.\n")
     assert homes(repo, "--semantic") == ["conflicting-rules E CLAUDE.md:6 CLAUDE.md:5"]
 
 
 def test_a_model_on_disk_needs_no_hub_client(repo, hub):
     assert (
-        "similar-rule" in without(repo.write(PARAPHRASES), ["huggingface_hub"], "check", "--semantic", env=hub).stdout
+        "similar-rule"
+        in without(
+            repo.write(PARAPHRASES), ["huggingface_hub"], "check", "--semantic", env=hub
+        ).stdout
     )
 
 
@@ -92,10 +101,19 @@ def test_a_model_that_cannot_be_had_or_read(repo, tmp_path):
 
 
 def test_a_vector_depends_on_its_text_alone(embedder):
-    texts = ["the disk is full", "no space left on device", "word " * 5000, "", "\udc80", "the disk is full"]
+    texts = [
+        "the disk is full",
+        "no space left on device",
+        "word " * 5000,
+        "",
+        "\udc80",
+        "the disk is full",
+    ]
     vectors = embedder.vectors(texts)
     assert vectors.shape == (6, 384)
-    assert all((embedder.vector(text) == row).all() for text, row in zip(texts, vectors, strict=True))
+    assert all(
+        (embedder.vector(text) == row).all() for text, row in zip(texts, vectors, strict=True)
+    )
     assert (vectors * vectors).sum(axis=1) == pytest.approx(1, abs=1e-5)
     assert vectors[0] @ vectors[1] > vectors[0] @ vectors[2] + 0.2
 
@@ -127,15 +145,25 @@ def test_the_vector_index_finds_planted_pairs():
     assert len(found) > 1480
 
 
-@pytest.mark.parametrize(("flags", "least_recall"), [((), 0.4), (("--semantic",), 0.55)], ids=["words", "semantic"])
+@pytest.mark.parametrize(
+    ("flags", "least_recall"), [((), 0.4), (("--semantic",), 0.55)], ids=["words", "semantic"]
+)
 def test_precision_and_recall_on_labelled_pairs(repo, request, flags, least_recall):
-    pairs = [json.loads(line) for line in (shared_data("instructions") / "pairs.jsonl").read_text("utf-8").splitlines()]
-    line_of = {text: line for line, text in enumerate(sorted({pair[side] for pair in pairs for side in "ab"}), 1)}
+    pairs = [
+        json.loads(line)
+        for line in (shared_data("instructions") / "pairs.jsonl").read_text("utf-8").splitlines()
+    ]
+    line_of = {
+        text: line
+        for line, text in enumerate(sorted({pair[side] for pair in pairs for side in "ab"}), 1)
+    }
     repo.write({"CLAUDE.md": "".join(f"- {text}\n" for text in line_of)})
     repo.env = request.getfixturevalue("hub") if flags else {}
     named = [set(finding.split()[2:]) for finding in homes(repo, *flags)]
     flagged = [
-        p for p in pairs if any({f"CLAUDE.md:{line_of[p[side]]}" for side in "ab"} <= places for places in named)
+        p
+        for p in pairs
+        if any({f"CLAUDE.md:{line_of[p[side]]}" for side in "ab"} <= places for places in named)
     ]
     right = sum(pair["label"] != "different" for pair in flagged)
     assert right / len(flagged) >= 0.9

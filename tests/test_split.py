@@ -53,7 +53,9 @@ def lost_lines(repo, before):
     after = Counter(
         line
         for name, data in repo.files().items()
-        if name.endswith((".md", ".mdc")) and isinstance(data, bytes) and not name.startswith(".claude/rules")
+        if name.endswith((".md", ".mdc"))
+        and isinstance(data, bytes)
+        and not name.startswith(".claude/rules")
         for line in data.decode().splitlines()
     )
     return Counter(line for line in before.splitlines() if line.strip()) - after

@@ -22,19 +22,31 @@ main()
 """
 
 
-@pytest.mark.parametrize("command", [["check", "--all"], ["check", "--base", "HEAD^"], ["render"], ["context", "src"]])
+@pytest.mark.parametrize(
+    "command", [["check", "--all"], ["check", "--base", "HEAD^"], ["render"], ["context", "src"]]
+)
 def test_nothing_runs_and_nothing_outside_is_opened(adopted, tmp_path, command):
     outside = tmp_path / "outside"
     outside.mkdir()
     (outside / "a.md").write_text("private\n")
     code = f"open({str(outside / 'ran')!r}, 'w')\ndef test_pdf(): ...\n"
-    modules = ("conftest", "sitecustomize", "json", "git", "scarlog/__init__", "jinja2", "tests/test_total")
+    modules = (
+        "conftest",
+        "sitecustomize",
+        "json",
+        "git",
+        "scarlog/__init__",
+        "jinja2",
+        "tests/test_total",
+    )
     adopted.write({f"{name}.py": code for name in modules})
     adopted.write(
         {
             "lint/scarlog.yaml": "library: {source: ../outside}\nprove: {command: 'touch ../outside/ran'}\n",
             "hooks/policy.yaml": "triggers: [{tags: [a], file: ../outside/a.md}]\n",
-            "defects/a.yaml": entry(pinned_by="[tests/test_total.py::test_pdf, ../outside/a.md::x, link/a.md::x]"),
+            "defects/a.yaml": entry(
+                pinned_by="[tests/test_total.py::test_pdf, ../outside/a.md::x, link/a.md::x]"
+            ),
             "rules/a.yaml": area(paths=["../outside/**", "link/**"]),
             "pkg/CLAUDE.md": f"@../../outside/a.md @../link/a.md @{outside}/a.md [a](../link/a.md)\n",
             ".gitattributes": "* diff=x filter=x\n",

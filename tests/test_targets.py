@@ -9,7 +9,10 @@ from scarlog.render.targets import portable
 from tests.scratch import SENTENCE, area, entry
 
 UTC = {"id": "utc", "never": "log local time", "always": "log UTC", "because": "clocks change"}
-AREAS = {"rules/billing.yaml": area(paths=["src/**", "*.{sql,py}"]), "rules/general.yaml": area(UTC)}
+AREAS = {
+    "rules/billing.yaml": area(paths=["src/**", "*.{sql,py}"]),
+    "rules/general.yaml": area(UTC),
+}
 
 
 def choose(repo, targets):
@@ -24,20 +27,30 @@ def context(repo, *args, **options):
 
 def loaded_text(repo):
     data = context(repo, "src/total.py")
-    return "".join(repo.read(source["path"]) for part in ("launch", "on_demand") for source in data[part]["sources"])
+    return "".join(
+        repo.read(source["path"])
+        for part in ("launch", "on_demand")
+        for source in data[part]["sources"]
+    )
 
 
 def test_each_agent_gets_its_own_format_and_loses_it_again(repo):
     repo.write({".github/copilot-instructions.md": "Ours.\n", ".cursor/rules/ours.mdc": "Ours.\n"})
     choose(repo, "claude, cursor, copilot")
     globs = "src/**,**/*.sql,**/*.py"
-    assert repo.read(".cursor/rules/billing.mdc").startswith(f"---\nglobs: {globs}\nalwaysApply: false\n---\n")
+    assert repo.read(".cursor/rules/billing.mdc").startswith(
+        f"---\nglobs: {globs}\nalwaysApply: false\n---\n"
+    )
     assert repo.read(".cursor/rules/general.mdc").startswith("---\nalwaysApply: true\n---\n")
-    assert repo.read(".github/instructions/billing.instructions.md").startswith(f'---\napplyTo: "{globs}"\n---\n')
+    assert repo.read(".github/instructions/billing.instructions.md").startswith(
+        f'---\napplyTo: "{globs}"\n---\n'
+    )
     assert "log UTC" in repo.read(".github/copilot-instructions.md")
     assert repo.found() == []
     choose(repo, "claude")
-    assert {name: data for name, data in repo.files().items() if name.startswith((".cursor", ".github"))} == {
+    assert {
+        name: data for name, data in repo.files().items() if name.startswith((".cursor", ".github"))
+    } == {
         ".cursor/rules/ours.mdc": b"Ours.\n",
         ".github/copilot-instructions.md": b"Ours.\n",
     }
@@ -65,20 +78,25 @@ def test_claude_code_loads_each_rule_once(repo, files, link):
         text = loaded_text(choose(repo, targets))
         assert (text.count("log UTC"), text.count(SENTENCE), text.count("scarlog new")) == (1, 1, 1)
     assert "log UTC" in repo.read("AGENTS.md")
-    assert SENTENCE in repo.read("AGENTS.md") or ".claude/rules/billing.md" in repo.read("AGENTS.md")
+    assert SENTENCE in repo.read("AGENTS.md") or ".claude/rules/billing.md" in repo.read(
+        "AGENTS.md"
+    )
     assert repo.found() == []
 
 
 def test_agents_md_alone_holds_scoped_rules_with_their_scope(repo):
-    assert f"For files that match `src/**`, `*.{{sql,py}}`:\n\n- {SENTENCE}" in choose(repo, "agents-md").read(
-        "AGENTS.md"
-    )
+    assert f"For files that match `src/**`, `*.{{sql,py}}`:\n\n- {SENTENCE}" in choose(
+        repo, "agents-md"
+    ).read("AGENTS.md")
     assert not (repo / "CLAUDE.md").exists()
     assert not (repo / ".claude").exists()
 
 
 def test_an_unknown_target_is_an_error(adopted):
-    assert adopted.write({"lint/scarlog.yaml": "targets: [curser]\n"}).findings()[0]["help"] == "did you mean `cursor`?"
+    assert (
+        adopted.write({"lint/scarlog.yaml": "targets: [curser]\n"}).findings()[0]["help"]
+        == "did you mean `cursor`?"
+    )
 
 
 def test_patterns_keep_their_meaning_for_other_agents():
@@ -115,12 +133,19 @@ def test_context_lists_what_loads_and_when(repo):
 
 def test_context_gives_the_rules_and_defects_of_a_diff(repo):
     repo.write(
-        {"defects/a.yaml": entry(), "defects/b.yaml": entry(where="docs/a.txt"), "defects/c.yaml": entry(where="docs/")}
+        {
+            "defects/a.yaml": entry(),
+            "defects/b.yaml": entry(where="docs/a.txt"),
+            "defects/c.yaml": entry(where="docs/"),
+        }
     )
     choose(repo, "claude").commit()
     repo.write({"docs/a.txt": ""})
     data = context(repo, "--base", "HEAD")
-    assert ([rule["id"] for rule in data["rules"]], [defect["id"] for defect in data["defects"]]) == (
+    assert (
+        [rule["id"] for rule in data["rules"]],
+        [defect["id"] for defect in data["defects"]],
+    ) == (
         ["utc"],
         ["c", "b"],
     )

@@ -27,14 +27,22 @@ def test_colour_is_for_terminals_that_want_it(repo):
 def test_a_closed_pipe_is_quiet(repo, command):
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run(["scarlog", *command], cwd=repo.root, stdout=writer, stderr=subprocess.PIPE)
+    done = subprocess.run(
+        ["scarlog", *command], cwd=repo.root, stdout=writer, stderr=subprocess.PIPE
+    )
     os.close(writer)
     assert done.stderr == b""
 
 
-@pytest.mark.parametrize(("typed", "offered"), [("scarlog imp", "import"), ("scarlog explain dead", "dead-glob")])
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("scarlog imp", "import"), ("scarlog explain dead", "dead-glob")]
+)
 def test_shell_completion(empty, typed, offered):
-    env = {"_SCARLOG_COMPLETE": "bash_complete", "COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
+    env = {
+        "_SCARLOG_COMPLETE": "bash_complete",
+        "COMP_WORDS": typed,
+        "COMP_CWORD": str(typed.count(" ")),
+    }
     assert empty.scarlog(env=env).stdout == f"plain,{offered}\n"
 
 
@@ -76,13 +84,18 @@ def test_without_git_it_says_so(empty):
 
 @pytest.mark.parametrize("source", ["<(sleep 0.3; cat ../lesson)", "- < ../lesson"])
 def test_a_named_file_may_be_a_pipe(adopted, source):
-    adopted.write({"../lesson": "kind: workaround\nlimitation: no file events\napproach: poll\nuntil: virtiofs\n"})
+    adopted.write(
+        {
+            "../lesson": "kind: workaround\nlimitation: no file events\napproach: poll\nuntil: virtiofs\n"
+        }
+    )
     path = adopted.run("bash", "-c", f"scarlog learn add --force --file {source}").stdout.strip()
     assert "until: virtiofs" in adopted.read(path)
 
 
 @pytest.mark.parametrize(
-    "command", ["learn add --file -", "import /dev/stdin", "check --commit-msg -", "split --plan /dev/stdin"]
+    "command",
+    ["learn add --file -", "import /dev/stdin", "check --commit-msg -", "split --plan /dev/stdin"],
 )
 def test_endless_input_is_refused(adopted, command):
     assert "past the limit of" in adopted.run("sh", "-c", f"yes | scarlog {command}", code=2).stderr

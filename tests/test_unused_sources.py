@@ -48,7 +48,9 @@ def test_other_files_beside_the_records_are_left_in_peace(adopted):
     assert adopted.write(others).found() == []
 
 
-@pytest.mark.parametrize(("path", "text"), [("rules/secrets.yaml", area()), ("defects/secret-leak.yaml", entry())])
+@pytest.mark.parametrize(
+    ("path", "text"), [("rules/secrets.yaml", area()), ("defects/secret-leak.yaml", entry())]
+)
 def test_a_record_that_git_ignores_is_reported_with_a_command_that_works(adopted, path, text):
     adopted.write({".gitignore": "secret*\n", path: text})
     (finding,) = adopted.findings()
@@ -65,12 +67,16 @@ def test_no_rule_is_added_to_an_area_that_git_ignores(adopted):
 
 
 def test_an_area_that_is_set_aside_on_purpose_can_be_waived(adopted):
-    adopted.write({"rules/retired/billing.yaml": "# scarlog: ignore unused-source: retired in May\n" + area()})
+    adopted.write(
+        {"rules/retired/billing.yaml": "# scarlog: ignore unused-source: retired in May\n" + area()}
+    )
     assert adopted.found() == [] and adopted.scarlog("render").stderr == ""
 
 
 def test_files_in_a_sub_folder_are_an_error_where_the_root_has_none(repo):
-    repo.write({"api/lint/scarlog.yaml": "version: 1\n", "api/defects/bad.yaml": "cause: one field\n"})
+    repo.write(
+        {"api/lint/scarlog.yaml": "version: 1\n", "api/defects/bad.yaml": "cause: one field\n"}
+    )
     assert repo.found(cwd="api") == ["unused-source api/lint/scarlog.yaml:1"]
 
 
@@ -91,7 +97,9 @@ def test_a_template_that_leaves_rules_out(adopted, name, text, paths):
 
 def test_a_template_may_restyle_a_rule(adopted):
     template = "* **NEVER** {{ rule.never | upper }}\n"
-    adopted.write({"rules/billing.yaml": area(), "rules/templates/rule.md.j2": template}).scarlog("render")
+    adopted.write({"rules/billing.yaml": area(), "rules/templates/rule.md.j2": template}).scarlog(
+        "render"
+    )
     assert adopted.found() == []
 
 
@@ -111,8 +119,17 @@ def test_an_edit_glob_that_matches_nothing(adopted, item, expected):
 
 def test_lock_files_and_resource_forks_are_not_records(adopted):
     fork = b"\0\x05\x16\x07Mac OS X\xff"
-    names = ["rules/._billing.yaml", "defects/._a.yaml", "src/._a.defect.yaml", ".claude/rules/._notes.md"]
-    names += ["rules/lessons/._a.yaml", "rules/templates/.DS_Store", "rules/templates/.rule.md.j2.swp"]
+    names = [
+        "rules/._billing.yaml",
+        "defects/._a.yaml",
+        "src/._a.defect.yaml",
+        ".claude/rules/._notes.md",
+    ]
+    names += [
+        "rules/lessons/._a.yaml",
+        "rules/templates/.DS_Store",
+        "rules/templates/.rule.md.j2.swp",
+    ]
     adopted.write({"rules/billing.yaml": area(), **dict.fromkeys(names, fork)})
     os.symlink("dev@box.4242:1700000000", adopted / "rules/.#billing.yaml")
     adopted.scarlog("render")
@@ -121,10 +138,16 @@ def test_lock_files_and_resource_forks_are_not_records(adopted):
 
 
 def test_context_counts_what_git_ignores_and_the_budget_does_not(repo):
-    files = {"CLAUDE.local.md": "@mine/notes.md\n", "mine/notes.md": "a note\n" * 9000, "src/CLAUDE.md": "Cents.\n"}
+    files = {
+        "CLAUDE.local.md": "@mine/notes.md\n",
+        "mine/notes.md": "a note\n" * 9000,
+        "src/CLAUDE.md": "Cents.\n",
+    }
     repo.write({".gitignore": "CLAUDE*.md\nmine/\n", **files})
     data = json.loads(repo.scarlog("context", "src/total.py", "--format=json").stdout)
-    sources = [(s["path"], s["ignored"]) for s in data["launch"]["sources"] + data["on_demand"]["sources"]]
+    sources = [
+        (s["path"], s["ignored"]) for s in data["launch"]["sources"] + data["on_demand"]["sources"]
+    ]
     assert sources == [("mine/notes.md", True), ("CLAUDE.local.md", True), ("src/CLAUDE.md", True)]
     assert data["launch"]["bytes"] > 60_000 and repo.found() == []
 
@@ -138,21 +161,41 @@ def test_an_ignored_link_to_agents_md_blocks_no_commit(repo):
 
 
 def test_a_content_rule_holds_for_scripts_beside_instructions(adopted):
-    adopted.write({"rules/billing.yaml": area({"enforce": [{"content": r"float\("}]})}).scarlog("render")
-    names = [".claude/skills/pay/SKILL.md", ".claude/skills/pay/run.py", "api/.claude/rules/a.md", "rules/tool.py"]
+    adopted.write({"rules/billing.yaml": area({"enforce": [{"content": r"float\("}]})}).scarlog(
+        "render"
+    )
+    names = [
+        ".claude/skills/pay/SKILL.md",
+        ".claude/skills/pay/run.py",
+        "api/.claude/rules/a.md",
+        "rules/tool.py",
+    ]
     adopted.write(dict.fromkeys(names, "float(price)\n"))
-    assert adopted.found() == ["rule-broken .claude/skills/pay/run.py:1", "rule-broken rules/tool.py:1"]
+    assert adopted.found() == [
+        "rule-broken .claude/skills/pay/run.py:1",
+        "rule-broken rules/tool.py:1",
+    ]
 
 
 def test_a_malformed_lesson_has_a_check_of_its_own(adopted):
     adopted.write(
-        {"lint/scarlog.yaml": "checks: {defect-fields: off}\n", "rules/lessons/a.yaml": lesson(approach=None)}
+        {
+            "lint/scarlog.yaml": "checks: {defect-fields: off}\n",
+            "rules/lessons/a.yaml": lesson(approach=None),
+        }
     )
     assert adopted.found() == ["lesson-fields rules/lessons/a.yaml:1"]
 
 
 def test_a_version_1_baseline_or_waiver_still_covers_a_lesson(adopted):
-    adopted.write({"rules/lessons/a.yaml": lesson(approach=None)}).scarlog("check", "--update-baseline")
+    adopted.write({"rules/lessons/a.yaml": lesson(approach=None)}).scarlog(
+        "check", "--update-baseline"
+    )
     adopted.replace("lint/baseline.yaml", "lesson-fields", "defect-fields")
-    adopted.write({"rules/lessons/b.yaml": "# scarlog: ignore defect-fields: a draft\n" + lesson(approach=None)})
+    adopted.write(
+        {
+            "rules/lessons/b.yaml": "# scarlog: ignore defect-fields: a draft\n"
+            + lesson(approach=None)
+        }
+    )
     assert adopted.found() == []

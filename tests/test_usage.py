@@ -18,12 +18,23 @@ _numbers = itertools.count()
 
 def record(kind, message, ago=0, **more):
     stamp = f"{datetime.now(UTC) - timedelta(ago):%Y-%m-%dT%H:%M:%S}.000Z"
-    return {"type": kind, "uuid": f"u{next(_numbers)}", "timestamp": stamp, "message": message, **more}
+    return {
+        "type": kind,
+        "uuid": f"u{next(_numbers)}",
+        "timestamp": stamp,
+        "message": message,
+        **more,
+    }
 
 
 def reply(output=1, read=0, id=None, content=(), **more):
     usage = {"input_tokens": 0, "output_tokens": output, "cache_read_input_tokens": read}
-    message = {"id": id or f"m{next(_numbers)}", "model": "opus", "usage": usage, "content": list(content)}
+    message = {
+        "id": id or f"m{next(_numbers)}",
+        "model": "opus",
+        "usage": usage,
+        "content": list(content),
+    }
     return record("assistant", message, **more)
 
 
@@ -33,7 +44,12 @@ def said(text, **more):
 
 def call(tool, error=None, result=None, **given):
     name = f"t{next(_numbers)}"
-    answer = {"type": "tool_result", "tool_use_id": name, "content": error or "ok", "is_error": bool(error)}
+    answer = {
+        "type": "tool_result",
+        "tool_use_id": name,
+        "content": error or "ok",
+        "is_error": bool(error),
+    }
     use = {"type": "tool_use", "id": name, "name": tool, "input": given}
     return [reply(content=[use]), said([answer], toolUseResult=result)]
 
@@ -46,7 +62,12 @@ def home(tmp_path, repo):
     def write(name, records, cwd=repo.root):
         path = tmp_path / f"claude/projects/any/{name}.jsonl"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("".join(json.dumps({"cwd": str(cwd), **one}, separators=(",", ":")) + "\n" for one in records))
+        path.write_text(
+            "".join(
+                json.dumps({"cwd": str(cwd), **one}, separators=(",", ":")) + "\n"
+                for one in records
+            )
+        )
         return path
 
     return write
@@ -56,7 +77,9 @@ def usage(repo, *args, **options):
     return json.loads(repo.scarlog("usage", "--format", "json", *args, **options).stdout)
 
 
-@pytest.mark.parametrize(("sample", "compactions"), [("fail-edit-pass", 0), ("subagent", 0), ("deny-block-compact", 1)])
+@pytest.mark.parametrize(
+    ("sample", "compactions"), [("fail-edit-pass", 0), ("subagent", 0), ("deny-block-compact", 1)]
+)
 def test_the_samples_agree_with_the_clients_own_totals(tmp_path, sample, compactions):
     lines = next((SAMPLES / sample).glob("*/*.jsonl")).read_text().splitlines()
     last = [one for one in map(json.loads, lines) if one["type"] == "cost-state"][-1]
@@ -64,23 +87,34 @@ def test_the_samples_agree_with_the_clients_own_totals(tmp_path, sample, compact
     names = ("inputTokens", "outputTokens", "cacheCreationInputTokens", "cacheReadInputTokens")
     data = usage(Scratch(tmp_path), "--transcripts", SAMPLES / sample, "--since", "all")
     # The request that compacts has no message. The mock charges the same for every request.
-    missing = [theirs[name] - ours for name, ours in zip(names, data["tokens"].values(), strict=True)]
+    missing = [
+        theirs[name] - ours for name, ours in zip(names, data["tokens"].values(), strict=True)
+    ]
     assert missing == [compactions * tokens for tokens in (100, 50, 20, 300)]
     assert (data["compactions"], data["skipped_lines"]) == (compactions, 0)
 
 
 def test_the_samples_together(repo):
     data = usage(repo, "--transcripts", SAMPLES, "--since", "all")
-    assert data["tokens"] == {"input": 1300, "output": 650, "cache_creation": 260, "cache_read": 3900}
+    assert data["tokens"] == {
+        "input": 1300,
+        "output": 650,
+        "cache_creation": 260,
+        "cache_read": 3900,
+    }
     assert [row["messages"] for row in data["by_model"]] == [11, 2]
     assert [row["messages"] for row in data["by_conversation"]] == [6, 4, 3]
     assert data["subagents"] == {"started": 1, "without_model": 1, "inherited": 0}
-    assert data["failing_commands"] == [{"command": "python3 -B test_calc.py", "runs": 2, "failures": 1, "in_a_row": 1}]
+    assert data["failing_commands"] == [
+        {"command": "python3 -B test_calc.py", "runs": 2, "failures": 1, "in_a_row": 1}
+    ]
     assert (data["corrections"]["count"], data["findings"]) == (0, [])
 
 
 @pytest.mark.parametrize("extra", [{}, {"requestId": "r"}])
-@pytest.mark.parametrize(("first", "fork"), [([9, 9, 159], []), ([9, 159, 9], [9, 9, 159]), ([9], [9, 159])])
+@pytest.mark.parametrize(
+    ("first", "fork"), [([9, 9, 159], []), ([9, 159, 9], [9, 9, 159]), ([9], [9, 159])]
+)
 def test_a_message_counts_once_at_its_highest(repo, home, extra, first, fork):
     for name, outputs in (("first", first), ("fork", fork)):
         home(name, [reply(output, 7, "m", **extra) for output in outputs])
@@ -89,7 +123,11 @@ def test_a_message_counts_once_at_its_highest(repo, home, extra, first, fork):
 
 
 def test_a_fork_repeats_no_call_and_no_correction(repo, home):
-    records = [*call("Agent"), *call("Bash", "Exit code 1", command="make"), said("No, use the other one")]
+    records = [
+        *call("Agent"),
+        *call("Bash", "Exit code 1", command="make"),
+        said("No, use the other one"),
+    ]
     os.utime(home("first", records), (1, 1))
     home("fork", [*records, reply(5)])
     data = usage(repo)
@@ -102,7 +140,9 @@ def test_every_whole_record_counts_and_the_rest_is_reported(repo, home):
     path = home("a", [])
     lines = [
         b"\xef\xbb\xbf" + json.dumps(reply(1, cwd=str(repo.root))).encode(),
-        json.dumps(reply(2, content=[{"type": "text", "text": "half \ud83d"}]), separators=(" , ", " : ")).encode(),
+        json.dumps(
+            reply(2, content=[{"type": "text", "text": "half \ud83d"}]), separators=(" , ", " : ")
+        ).encode(),
         json.dumps(said("half \ud83d")).encode() + b"\r",
         json.dumps(reply(4, cwd="X")).encode().replace(b"X", b"\xff"),
         json.dumps({**reply(100), "type": "api-request-blob"}).encode(),
@@ -122,7 +162,13 @@ def test_every_whole_record_counts_and_the_rest_is_reported(repo, home):
 
 def test_this_repository_means_its_folders_work_trees_and_subagents(repo, home, tmp_path):
     repo.git("worktree", "add", "-q", tmp_path / "linked")
-    places = [repo.root, repo / "src", tmp_path / "linked", repo / ".claude/worktrees/gone", f"{repo.root}-other"]
+    places = [
+        repo.root,
+        repo / "src",
+        tmp_path / "linked",
+        repo / ".claude/worktrees/gone",
+        f"{repo.root}-other",
+    ]
     for number, place in enumerate(places):
         home(f"s{number}", [reply(10**number)], place)
     home("s0/subagents/agent-a", [reply(100_000)], tmp_path)
@@ -160,11 +206,23 @@ def test_each_finding_comes_with_a_command_that_works(repo, home):
     repo.adopt()
     home("large", [reply(0, 300_001), reply(0, 599_999)])
     home("edge", [reply(0, 300_000)])
-    agents = [*call("Agent"), *call("Task", result={"resolvedModel": "opus"}), *call("Agent", model="haiku")]
-    agents += [*call("Agent", result={"resolvedModel": "haiku"}), *call("Agent", "PreToolUse:Agent hook error: no")]
-    failing = [one for _ in range(5) for one in call("Bash", "Exit code 127", command="python 'a b' $(c)")]
+    agents = [
+        *call("Agent"),
+        *call("Task", result={"resolvedModel": "opus"}),
+        *call("Agent", model="haiku"),
+    ]
+    agents += [
+        *call("Agent", result={"resolvedModel": "haiku"}),
+        *call("Agent", "PreToolUse:Agent hook error: no"),
+    ]
+    failing = [
+        one for _ in range(5) for one in call("Bash", "Exit code 127", command="python 'a b' $(c)")
+    ]
     polling = [one for _ in range(5) for one in call("Bash", command="gh run view")]
-    home("busy", [*agents, *failing, *polling, *(said("No, don't touch the lock file") for _ in range(3))])
+    home(
+        "busy",
+        [*agents, *failing, *polling, *(said("No, don't touch the lock file") for _ in range(3))],
+    )
     data = usage(repo)
     assert data["large_context_share"] == pytest.approx(0.75, abs=0.001)
     assert data["subagents"] == {"started": 4, "without_model": 3, "inherited": 2}
@@ -178,16 +236,32 @@ def test_each_finding_comes_with_a_command_that_works(repo, home):
 
 
 def test_corrections_are_what_a_person_typed_after_a_reply(repo, home):
-    texts = ["No, use pnpm", "I told you to keep the tests", "Now add a test", "No thanks, all done", "Nothing else"]
-    others = [said("No, stop", isMeta=True), said("No, stop", isSidechain=True), said("[Request interrupted by user]")]
+    texts = [
+        "No, use pnpm",
+        "I told you to keep the tests",
+        "Now add a test",
+        "No thanks, all done",
+        "Nothing else",
+    ]
+    others = [
+        said("No, stop", isMeta=True),
+        said("No, stop", isSidechain=True),
+        said("[Request interrupted by user]"),
+    ]
     home("a", [said("Don't use floats: fix the total"), reply(), *map(said, texts), *others])
     told = usage(repo)["corrections"]
     assert ([row["text"] for row in told["examples"]], told["interruptions"]) == (texts[:2], 1)
 
 
 def test_quoted_text_is_redacted_before_it_is_cut(repo, home):
-    commands = [f"curl -H 'token: {TOKEN}'", f"echo {'x' * 175} {TOKEN}", f"echo {TOKEN} {'y' * 2000}"]
-    calls = [one for command in commands * 5 for one in call("Bash", "Exit code 1", command=command)]
+    commands = [
+        f"curl -H 'token: {TOKEN}'",
+        f"echo {'x' * 175} {TOKEN}",
+        f"echo {TOKEN} {'y' * 2000}",
+    ]
+    calls = [
+        one for command in commands * 5 for one in call("Bash", "Exit code 1", command=command)
+    ]
     home("a", [said(f"use {TOKEN}"), *calls, said(f"No, use {TOKEN}")])
     repo.scarlog("report", "--out", "r.html", "--usage")
     for text in (repo.scarlog("usage").output, json.dumps(usage(repo)), repo.read("r.html")):
@@ -201,8 +275,15 @@ def test_enforced_rules_broken_and_blocked(repo, home):
         {"id": "lock", "enforce": [{"edit": ["*.lock"]}]},
     ]
     repo.adopt().write({"rules/a.yaml": area(*rules, paths=["/src/**"])})
-    event = {"hook_event_name": "PreToolUse", "cwd": str(repo.root), "session_id": "s", "tool_name": "Bash"}
-    answer = repo.run("scarlog-hook", stdin=json.dumps({**event, "tool_input": {"command": "git push --force"}}))
+    event = {
+        "hook_event_name": "PreToolUse",
+        "cwd": str(repo.root),
+        "session_id": "s",
+        "tool_name": "Bash",
+    }
+    answer = repo.run(
+        "scarlog-hook", stdin=json.dumps({**event, "tool_input": {"command": "git push --force"}})
+    )
     reason = json.loads(answer.stdout)["hookSpecificOutput"]["permissionDecisionReason"]
     calls = [
         call("Bash", f"PreToolUse:Bash hook error: {reason}", command="git push --force"),
@@ -210,7 +291,12 @@ def test_enforced_rules_broken_and_blocked(repo, home):
         call("Bash", command="echo 'git push --force'"),
         call("Write", file_path=str(repo / "src/a.py"), content="float(x)"),
         call("Write", file_path=str(repo / "docs/a.py"), content="float(x)"),
-        call("Edit", file_path=str(repo / "src/a.py"), old_string="float(x)", new_string="float(x)\ny"),
+        call(
+            "Edit",
+            file_path=str(repo / "src/a.py"),
+            old_string="float(x)",
+            new_string="float(x)\ny",
+        ),
         call("Edit", file_path=str(repo / "uv.lock"), old_string="a", new_string="b"),
     ]
     home("a", itertools.chain(*calls))

@@ -32,7 +32,13 @@ KINDS = {
 
 @pytest.fixture
 def stored(empty):
-    empty.write({name: text for name, text in SAMPLE.items() if not name.startswith(("state.sql", "weeks/"))}).commit()
+    empty.write(
+        {
+            name: text
+            for name, text in SAMPLE.items()
+            if not name.startswith(("state.sql", "weeks/"))
+        }
+    ).commit()
     (empty / ".git/scarlog").mkdir()
     with closing(sqlite3.connect(empty / ".git/scarlog/state.db")) as database:
         database.executescript(SAMPLE["state.sql"])
@@ -51,7 +57,10 @@ def test_the_records_open_whole(stored):
     ]
     assert "Amounts are in euros." in stored.read(".claude/rules/billing.md")
     context = reply(stored, "context", "src")
-    assert [defect["id"] for defect in context["defects"]] == ["2026-11-02-invoice-total-k3f9", "rate"]
+    assert [defect["id"] for defect in context["defects"]] == [
+        "2026-11-02-invoice-total-k3f9",
+        "rate",
+    ]
     assert [rule["text"] for rule in context["rules"]] == [
         "Never store money as a float, always store integer cents, with 20% tax, "
         "because rounding put 17 of 36 invoices out.",
@@ -59,22 +68,34 @@ def test_the_records_open_whole(stored):
     ]
     assert reply(stored, "search", "inotify")["hits"][0]["kind"] == "lesson"
     assert [found["path"] for found in reply(stored, "hunt")["candidates"]] == ["src/total.py"]
-    assert stored.append("src/total.py", "x = float(price)\n").findings()[-1]["check"] == "rule-broken"
+    assert (
+        stored.append("src/total.py", "x = float(price)\n").findings()[-1]["check"] == "rule-broken"
+    )
 
 
 def test_the_local_state_and_the_policy_open(stored):
-    assert [item["error"] for item in reply(stored, "inbox", "--all")["items"]] == ["No, use pnpm for installs"]
+    assert [item["error"] for item in reply(stored, "inbox", "--all")["items"]] == [
+        "No, use pnpm for installs"
+    ]
     assert "Run the smoke tests first." in Agent(stored).prompt("ship it").context
 
 
 def test_a_weekly_summary_opens(empty):
     empty.write({name: text for name, text in SAMPLE.items() if name.startswith("weeks/")})
-    assert [(week["week"], week["total"]) for week in weekly(Tally(""), str(empty / "weeks"))] == [("2026-W52", 6110)]
+    assert [(week["week"], week["total"]) for week in weekly(Tally(""), str(empty / "weeks"))] == [
+        ("2026-W52", 6110)
+    ]
 
 
 @pytest.mark.parametrize(
     "name",
-    ["lint/scarlog.yaml", "lint/baseline.yaml", "hooks/policy.yaml", "rules/billing.yaml", "rules/lessons/a.yaml"],
+    [
+        "lint/scarlog.yaml",
+        "lint/baseline.yaml",
+        "hooks/policy.yaml",
+        "rules/billing.yaml",
+        "rules/lessons/a.yaml",
+    ],
 )
 def test_a_newer_version_asks_for_an_upgrade(stored, name):
     assert "upgrade scarlog" in stored.write({name: "version: 2\n"}).scarlog("check", code=2).stderr
@@ -85,9 +106,15 @@ def test_a_newer_version_asks_for_an_upgrade(stored, name):
     [
         ({"../new.yaml": "version: 2\n"}, "learn add --file ../new.yaml"),
         ({"../new.yaml": "version: 2\n"}, "split --plan ../new.yaml --apply"),
-        ({"hooks/policy.yaml": "version: 2\n", "../a.toml": "[a]\ntags = 'a'\ncontent = 'b'\n"}, "import ../a.toml"),
         (
-            {"lint/scarlog.yaml": "library: {source: ../lib}\n", "../lib/a.yaml": "version: 2\nrules: []\n"},
+            {"hooks/policy.yaml": "version: 2\n", "../a.toml": "[a]\ntags = 'a'\ncontent = 'b'\n"},
+            "import ../a.toml",
+        ),
+        (
+            {
+                "lint/scarlog.yaml": "library: {source: ../lib}\n",
+                "../lib/a.yaml": "version: 2\nrules: []\n",
+            },
             "library sync",
         ),
     ],

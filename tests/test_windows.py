@@ -15,10 +15,14 @@ pytestmark = pytest.mark.skipif(os.name != "nt", reason="for Windows")
 
 def test_a_git_exe_in_the_repository_is_not_run(repo):
     shutil.copy(os.environ["COMSPEC"], repo / "git.exe")
-    assert repo.write({"CLAUDE.md": "- Never push on Fridays.\n"}).found() == ["rule-form CLAUDE.md:1 W"]
+    assert repo.write({"CLAUDE.md": "- Never push on Fridays.\n"}).found() == [
+        "rule-form CLAUDE.md:1 W"
+    ]
 
 
-@pytest.mark.parametrize("path", ["..\\secret", "src\\..\\..\\secret", "C:/secret", ".git./config", "GIT~1/config"])
+@pytest.mark.parametrize(
+    "path", ["..\\secret", "src\\..\\..\\secret", "C:/secret", ".git./config", "GIT~1/config"]
+)
 def test_no_spelling_leads_out(repo, path):
     with pytest.raises(Unreadable, match="leads out"):
         WorkTree(open_repo(repo.root)).resolve(path)

@@ -24,8 +24,13 @@ def fenced(example: re.Match[str]) -> str:
 def reference() -> str:
     checks = all_checks().values()
     rows = "".join(f"| [{c.name}](#{c.name}) | {c.severity} | {c.summary} |\n" for c in checks)
-    bodies = [re.sub(r"(?m)^(Bad|Good):\n((?:(?: .*)?\n)+)", fenced, f"{check.manual}\n") for check in checks]
-    sections = [f"\n## {check.name}\n\n{body.strip()}\n" for check, body in zip(checks, bodies, strict=True)]
+    bodies = [
+        re.sub(r"(?m)^(Bad|Good):\n((?:(?: .*)?\n)+)", fenced, f"{check.manual}\n")
+        for check in checks
+    ]
+    sections = [
+        f"\n## {check.name}\n\n{body.strip()}\n" for check, body in zip(checks, bodies, strict=True)
+    ]
     return INTRODUCTION + rows + "".join(sections)
 
 

@@ -44,7 +44,15 @@ PATHS = ["a", "a/b.py", "src/a/[b].ts", "a-b/c", "É/a b.md"]
 
 def records(data):
     text = decode(data, "a.yaml").plain
-    for reader in (read_defect, read_mechanism, read_area, read_facts, read_settings, read_baseline, read_policy):
+    for reader in (
+        read_defect,
+        read_mechanism,
+        read_area,
+        read_facts,
+        read_settings,
+        read_baseline,
+        read_policy,
+    ):
         with contextlib.suppress(Unreadable, NewerFormat):
             reader("a.yaml", text, [])
     with contextlib.suppress(ValueError):
@@ -54,7 +62,9 @@ def records(data):
 def markdown(data):
     text = decode(data, "a.md").plain
     document = read_document(text)
-    assert all(1 <= passage.line <= passage.end <= text.count("\n") + 1 for passage in document.passages)
+    assert all(
+        1 <= passage.line <= passage.end <= text.count("\n") + 1 for passage in document.passages
+    )
     headings(text)
     list(comments(text))
 

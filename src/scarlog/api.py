@@ -45,7 +45,15 @@ def check(root: str | os.PathLike[str]) -> list[Finding]:
     from scarlog.vcs.change import uncommitted
 
     return [
-        Finding(f.check, f.severity, f.path, f.line, f.message, f.help, tuple(Place(*p[:2]) for p in f.related))
+        Finding(
+            f.check,
+            f.severity,
+            f.path,
+            f.line,
+            f.message,
+            f.help,
+            tuple(Place(*p[:2]) for p in f.related),
+        )
         for f in judge(Run(uncommitted(open_repo(root)))).findings
     ]
 
@@ -60,9 +68,16 @@ def render(root: str | os.PathLike[str]) -> list[str]:
     return sorted(done.written + done.removed)
 
 
-def search(root: str | os.PathLike[str], query: str, limit: int = 10, semantic: bool = False) -> list[Hit]:
+def search(
+    root: str | os.PathLike[str], query: str, limit: int = 10, semantic: bool = False
+) -> list[Hit]:
     """The records that best match some words or an error, the best first. Raises ScarlogError if it cannot run."""
     from scarlog.search import searching
 
-    hits = searching.search([open_repo(root)], searching.Question(query, max(limit, 0), semantic)).hits
-    return [Hit(h.record.id, h.record.kind, h.record.path, h.score, h.record.title, h.relations) for h in hits]
+    hits = searching.search(
+        [open_repo(root)], searching.Question(query, max(limit, 0), semantic)
+    ).hits
+    return [
+        Hit(h.record.id, h.record.kind, h.record.path, h.score, h.record.title, h.relations)
+        for h in hits
+    ]

@@ -8,7 +8,11 @@ from scarlog.base.native import restart_as_utf8
 # comes. The first refusal ends the run. A key with a tool's name adds handlers for that tool. A new event also goes in
 # `local.policy.EVENTS`, which `hooks install` registers.
 HANDLERS = {
-    "SessionStart": ("hooks.lifecycle:start", "hooks.hints.tags:note_new", "hooks.hints.digest:give_digest"),
+    "SessionStart": (
+        "hooks.lifecycle:start",
+        "hooks.hints.tags:note_new",
+        "hooks.hints.digest:give_digest",
+    ),
     "UserPromptSubmit": (
         "hooks.guards.secrets:check_prompt",
         "hooks.capture.corrections:check_prompt",
@@ -37,7 +41,9 @@ HANDLERS = {
     "InstructionsLoaded": ("hooks.hints.injection:note_loaded",),
     "PostCompact": ("hooks.hints.injection:forget",),
     "Stop": ("hooks.capture.corrections:keep_summary", "hooks.stop_checks:check_stop"),
-    "Doctor": ("hooks.lifecycle:answer_doctor",),  # not Claude Code's: the trial that `scarlog doctor` sends
+    "Doctor": (
+        "hooks.lifecycle:answer_doctor",
+    ),  # not Claude Code's: the trial that `scarlog doctor` sends
 }
 
 
@@ -46,4 +52,6 @@ def main() -> None:
     from scarlog.hooks.runner import run
 
     run(HANDLERS)
-    os._exit(0)  # everything is written, and tearing the interpreter down would take a tenth of the run
+    os._exit(
+        0
+    )  # everything is written, and tearing the interpreter down would take a tenth of the run

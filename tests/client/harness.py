@@ -16,7 +16,9 @@ _SET_FLAGS, _UP_AND_LOOPBACK = 0x8914, 0x9
 def require_loopback_only():
     """Refuse to start the client anywhere that it could reach a network."""
     others = [name for _, name in socket.if_nameindex() if name != "lo"]
-    assert not others, f"use `make test-client`, which runs these under `unshare --net` (found {others})"
+    assert not others, (
+        f"use `make test-client`, which runs these under `unshare --net` (found {others})"
+    )
     with socket.socket() as handle:  # `ip link set lo up`
         fcntl.ioctl(handle, _SET_FLAGS, struct.pack("16sH22x", b"lo", _UP_AND_LOOPBACK))
 
@@ -63,12 +65,24 @@ class Client:
         return str(self.repo / name)
 
     def run(
-        self, *script, prompt="go", lanes=None, resume=False, cwd=".", env=None, allowed="Read,Edit,Write,Bash,Agent"
+        self,
+        *script,
+        prompt="go",
+        lanes=None,
+        resume=False,
+        cwd=".",
+        env=None,
+        allowed="Read,Edit,Write,Bash,Agent",
     ):
         """Each item of the script is one reply of the model, with one block."""
         self.session = self.session if resume else str(uuid.uuid4())
         command = [OUTER_ENVIRONMENT["CLAUDE_BIN"], "-p", prompt, "--allowedTools", allowed]
-        command += ["--resume" if resume else "--session-id", self.session, "--output-format=stream-json", "--verbose"]
+        command += [
+            "--resume" if resume else "--session-id",
+            self.session,
+            "--output-format=stream-json",
+            "--verbose",
+        ]
         with MockAPI([[block] for block in script], lanes) as mock:
             done = subprocess.run(
                 command,
@@ -83,4 +97,6 @@ class Client:
         return Result(done, mock.requests)
 
     def transcripts(self):
-        return "".join(path.read_text() for path in (self.home / ".claude/projects").rglob("*.jsonl"))
+        return "".join(
+            path.read_text() for path in (self.home / ".claude/projects").rglob("*.jsonl")
+        )

@@ -34,7 +34,12 @@ def test_enforce_stops_commands_content_and_edits(client):
         tool("Write", file_path=client.path("src/new.py"), content="x = float(price)\n"),
         tool("Write", file_path=client.path("vendor/lib.py"), content="x = 1\n"),
         tool("Read", file_path=client.path("src/total.py")),
-        tool("Edit", file_path=client.path("src/total.py"), old_string="20", new_string="float(amount)"),
+        tool(
+            "Edit",
+            file_path=client.path("src/total.py"),
+            old_string="20",
+            new_string="float(amount)",
+        ),
         tool("Write", file_path=client.path("src/good.py"), content="x = cents(price)\n"),
     ).results()
     assert all("because commits were lost" in result for result in results[:2])
@@ -44,20 +49,30 @@ def test_enforce_stops_commands_content_and_edits(client):
 
 
 def test_a_warning_reaches_the_model_and_the_call_runs(client):
-    client.repo.write({"rules/work.yaml": area({**NO_FORCE, "enforce": [{"command": "^touch", "action": "warn"}]})})
+    client.repo.write(
+        {
+            "rules/work.yaml": area(
+                {**NO_FORCE, "enforce": [{"command": "^touch", "action": "warn"}]}
+            )
+        }
+    )
     assert "breaks the rule `no-force-push`" in client.run(bash("touch ran")).sent()
     assert (client.repo / "ran").exists()
 
 
 def test_no_objection_leaves_the_permission_check_in_place(client):
-    client.repo.write({".claude/settings.local.json": '{"permissions": {"defaultMode": "default"}}'})
+    client.repo.write(
+        {".claude/settings.local.json": '{"permissions": {"defaultMode": "default"}}'}
+    )
     result = client.run(bash('python3 -c \'open("ran", "w")\''), allowed="Read")
     assert not (client.repo / "ran").exists() and "scarlog" not in result.results()[0]
 
 
 def test_a_rule_edit_takes_effect_within_the_conversation(client):
     client.repo.write({"draft": area({**NO_FORCE, "enforce": [{"command": "^uname"}]})})
-    first, _, second = client.run(bash("uname"), bash("mv draft rules/work.yaml"), bash("uname")).results()
+    first, _, second = client.run(
+        bash("uname"), bash("mv draft rules/work.yaml"), bash("uname")
+    ).results()
     assert "Linux" in first and "commits were lost" in second
 
 
@@ -67,7 +82,9 @@ def test_fresh_clone_and_worktree(client, tmp_path):
     assert "commits were lost" in client.run(bash(FORCE), cwd=tmp_path / "tree").results()[0]
     repo.git("clone", "-q", ".", tmp_path / "clone")
     folder = repo.git("config", "scarlog.executable").stdout.rpartition("/")[0]
-    result = client.run(bash(FORCE), cwd=tmp_path / "clone", env={"PATH": f"{folder}:/usr/bin:/bin"})
+    result = client.run(
+        bash(FORCE), cwd=tmp_path / "clone", env={"PATH": f"{folder}:/usr/bin:/bin"}
+    )
     assert "commits were lost" in result.results()[0]
 
 
@@ -107,7 +124,11 @@ def test_missing_scarlog_tells_the_person_once(client, tmp_path):
 def test_damaged_launcher_and_state_block_nothing(client):
     repo = with_rules(client).repo.write({".git/scarlog/state.db": b"junk" * 999})
     results = client.run(bash("echo fine"), bash(FORCE)).results()
-    assert "fine" in results[0] and "commits were lost" in results[1] and "was damaged" in client.transcripts()
+    assert (
+        "fine" in results[0]
+        and "commits were lost" in results[1]
+        and "was damaged" in client.transcripts()
+    )
     repo.write({"hooks/run": "<<<<<<< HEAD\n(\n"})
     assert "fine" in client.run(bash("echo fine")).results()[0]
 
@@ -126,7 +147,9 @@ def test_a_slow_regex_lets_the_call_through(client):
 
 
 def test_secret_guard(client):
-    repo = client.repo.write({".env": "PIN=hunter-two\n", ".env.example": "PIN=fill-in\n", "app.log": f"t={token()}\n"})
+    repo = client.repo.write(
+        {".env": "PIN=hunter-two\n", ".env.example": "PIN=fill-in\n", "app.log": f"t={token()}\n"}
+    )
     result = client.run(
         tool("Read", file_path=client.path(".env")),
         bash("cat .env"),
@@ -148,7 +171,8 @@ def test_editing_a_file_that_holds_a_credential_keeps_it(client):
     repo = client.repo.write({"a.py": f"T = '{token()}'\nN = 1\n"})
     path = client.path("a.py")
     result = client.run(
-        tool("Read", file_path=path), tool("Edit", file_path=path, old_string="N = 1", new_string="N = 2")
+        tool("Read", file_path=path),
+        tool("Edit", file_path=path, old_string="N = 1", new_string="N = 2"),
     )
     assert repo.read("a.py") == f"T = '{token()}'\nN = 2\n" and token() not in result.sent()
 
@@ -163,29 +187,42 @@ def test_a_prompt_with_a_credential_is_not_sent(client):
 def test_the_documented_deny_rules_stop_what_a_hook_cannot(client):
     rules = (ROOT / "docs/hooks.md").read_text().split("```json\n")[1].partition("```")[0]
     client.repo.write(
-        {".env": "PIN=hunter-two\n", ".env.example": "PIN=fill-in\n", ".claude/settings.local.json": rules}
+        {
+            ".env": "PIN=hunter-two\n",
+            ".env.example": "PIN=fill-in\n",
+            ".claude/settings.local.json": rules,
+        }
     )
-    result = client.run(bash("cat .env.example"), bash("cat .env"), prompt="see @.env", env={"SCARLOG_HOOKS": "off"})
+    result = client.run(
+        bash("cat .env.example"), bash("cat .env"), prompt="see @.env", env={"SCARLOG_HOOKS": "off"}
+    )
     assert "hunter-two" not in result.sent() and "fill-in" in result.sent()
 
 
 def test_loop_guard(client):
     script = [bash("ls src")] * 5 + [bash("sed -i s/20/21/ src/total.py"), bash("ls src")]
     results = client.run(*script).results()
-    assert ["looks like a loop" in result for result in results] == [False] * 4 + [True, False, False]
+    assert ["looks like a loop" in result for result in results] == [False] * 4 + [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_a_repeated_failing_edit_is_noticed(client):
     path = client.path("src/total.py")
     result = client.run(
-        tool("Read", file_path=path), *[tool("Edit", file_path=path, old_string="no", new_string="x")] * 5
+        tool("Read", file_path=path),
+        *[tool("Edit", file_path=path, old_string="no", new_string="x")] * 5,
     )
     assert "has failed 5 times" in result.sent() and "has failed" not in result.sent(-2)
 
 
 def test_rendered_rules_load_for_their_paths_only(client):
     with_rules(client)
-    result = client.run(*(tool("Read", file_path=client.path(p)) for p in ("tests/test_total.py", "src/total.py")))
+    result = client.run(
+        *(tool("Read", file_path=client.path(p)) for p in ("tests/test_total.py", "src/total.py"))
+    )
     assert "commits were lost" in result.sent(0)
     assert [SENTENCE in result.sent(n) for n in range(3)] == [False, False, True]
 
@@ -201,17 +238,19 @@ def test_tags_are_sent_once_and_again_after_compaction(client):
 
 
 def test_what_is_loaded_is_not_injected(client):
-    client.repo.write({**RULES, "rules/work.yaml": area({**NO_FORCE, "tags": ["push"]})}).scarlog("render")
+    client.repo.write({**RULES, "rules/work.yaml": area({**NO_FORCE, "tags": ["push"]})}).scarlog(
+        "render"
+    )
     client.run(tool("Read", file_path=client.path("src/total.py")))
     sent = client.run(prompt="push the money", resume=True).sent()
     assert sent.count(SENTENCE) == 1 and sent.count("commits were lost") == 1
 
 
 def test_triggers_ranks_and_the_cap(client):
-    policy = (
-        "stop: off\ntriggers:\n- {tags: [good morning], file: list.md}\n- {tags: [請求], text: TAXES, rank: normal}\n"
+    policy = "stop: off\ntriggers:\n- {tags: [good morning], file: list.md}\n- {tags: [請求], text: TAXES, rank: normal}\n"
+    client.repo.write(
+        {"hooks/policy.yaml": policy, "list.md": "Check the build.\n" + "More.\n" * 5000}
     )
-    client.repo.write({"hooks/policy.yaml": policy, "list.md": "Check the build.\n" + "More.\n" * 5000})
     sent = client.run(prompt="Good morning! 請求を直す").sent()
     assert "Check the build." in sent and "the rest is in list.md" in sent and "TAXES" not in sent
     assert "TAXES" in client.run(prompt="この請求も", resume=True).sent()
@@ -219,9 +258,13 @@ def test_triggers_ranks_and_the_cap(client):
 
 def test_injection_reaches_subagents(client):
     other = area({**NO_FORCE, "tags": ["release"], "enforce": None}, paths=["tests/**"])
-    client.repo.write({"rules/billing.yaml": area(FLOATS, paths=["src/**"]), "rules/work.yaml": other})
+    client.repo.write(
+        {"rules/billing.yaml": area(FLOATS, paths=["src/**"]), "rules/work.yaml": other}
+    )
     script = [[tool("Write", file_path=client.path("src/a.py"), content="float(price)")]]
-    result = client.run(subagent("HELPER: the release"), prompt="about money", lanes={"HELPER": script})
+    result = client.run(
+        subagent("HELPER: the release"), prompt="about money", lanes={"HELPER": script}
+    )
     assert SENTENCE in result.sent(0, "HELPER") and "commits were lost" in result.sent(0, "HELPER")
     assert "breaks the rule" in result.sent(1, "HELPER")
 
@@ -235,7 +278,9 @@ def test_what_a_subagent_loaded_is_still_new_to_its_parent(client):
 
 def test_opening_a_file_brings_up_its_defects(client):
     client.repo.write({"defects/pdf.yaml": entry()})
-    result = client.run(*(tool("Read", file_path=client.path(p)) for p in ("tests/test_total.py", "src/total.py")))
+    result = client.run(
+        *(tool("Read", file_path=client.path(p)) for p in ("tests/test_total.py", "src/total.py"))
+    )
     assert ["each worked out the total" in result.sent(n) for n in (1, 2)] == [False, True]
 
 
@@ -245,16 +290,23 @@ def test_stop_checks_are_said_once(client, tmp_path):
     repo.git("clone", "-q", "--bare", ".", tmp_path / "origin")
     repo.git("remote", "add", "-f", "origin", tmp_path / "origin")
     assert len(client.run().bodies()) == 1
-    work = bash("echo 1 >> src/total.py && git commit -qam 'Fix the total' --no-verify && touch notes")
+    work = bash(
+        "echo 1 >> src/total.py && git commit -qam 'Fix the total' --no-verify && touch notes"
+    )
     result = client.run(work, text("Done."), bash("ls"), text("Done again."))
     assert len(result.bodies()) == 4
-    assert all(result.sent().count(words) >= 1 for words in ("1 unpushed commit", "work in notes", "no defect entry"))
+    assert all(
+        result.sent().count(words) >= 1
+        for words in ("1 unpushed commit", "work in notes", "no defect entry")
+    )
     assert len(client.run(resume=True).bodies()) == 1
 
 
 def test_routing(client):
     def model(**fields):
-        return client.run(subagent("HELPER", **fields), lanes={"HELPER": []}).bodies("HELPER")[0]["model"]
+        return client.run(subagent("HELPER", **fields), lanes={"HELPER": []}).bodies("HELPER")[0][
+            "model"
+        ]
 
     definition = "---\nname: {}\ndescription: Reviews\n{}---\nReview.\n"
     client.repo.write({".claude/agents/a.md": definition.format("chosen", "model: sonnet\n")})

@@ -36,7 +36,9 @@ class Drafts:
 
     def put(self, path: str, text: str) -> None:
         """Set a file's text, which has the file's own line ends."""
-        self._added[real_path(self.project, path)] = (self._current(path) or Decoded())._replace(text=text)
+        self._added[real_path(self.project, path)] = (self._current(path) or Decoded())._replace(
+            text=text
+        )
 
     def area_file(self, name: str, paths: tuple[str, ...], title: str = "") -> str:
         """The path of an area's file, which is created if need be."""
@@ -58,14 +60,22 @@ class Drafts:
         path = f"{self.project.layout.rules}/{area}.md"
         file, text = self._current(path) or Decoded(), text.strip("\n") + "\n"
         if text.strip() and f"\n{text}" not in f"\n{file.plain}":
-            gap = "" if not file.text or file.plain.endswith("\n\n") else "\n" if file.plain.endswith("\n") else "\n\n"
+            gap = (
+                ""
+                if not file.text or file.plain.endswith("\n\n")
+                else "\n"
+                if file.plain.endswith("\n")
+                else "\n\n"
+            )
             self.put(path, file.text + (gap + text).replace("\n", file.newline))
         return path
 
     def cut(self, path: str, numbers: set[int]) -> None:
         """Take lines, counted from 0, out of a file."""
         file = self._current(path) or Decoded()
-        kept = "".join(line for number, line in enumerate(lines_of(file.text)) if number not in numbers)
+        kept = "".join(
+            line for number, line in enumerate(lines_of(file.text)) if number not in numbers
+        )
         self._cut[real_path(self.project, path)] = file._replace(text=kept)
 
     def remove(self, path: str) -> None:
@@ -74,7 +84,11 @@ class Drafts:
     def missing_targets(self, file: InstructionFile) -> list[str]:
         """Those whose agents read the file, and would lose what moves from it into an area."""
         project = self.project
-        return [name for name in project.instructions.targets_reading(file) if name not in project.settings.targets]
+        return [
+            name
+            for name in project.instructions.targets_reading(file)
+            if name not in project.settings.targets
+        ]
 
     def add_target(self, target: str) -> None:
         path = self.project.layout.settings
@@ -92,26 +106,47 @@ class Drafts:
     def write(self) -> Rendered:
         """Write the sources and render."""
         repo = self.project.repo
-        contents = {path: file.encode(file.text) for path, file in {**self._added, **self._cut}.items()}
+        contents = {
+            path: file.encode(file.text) for path, file in {**self._added, **self._cut}.items()
+        }
         drafted = working_project(repo, {**contents, **dict.fromkeys(self._removed)})
         update = full_update(drafted)
         self._refuse_ignored_homes(drafted)
-        backups = [back_up(repo, path, load(self.project, path) or Decoded(), []) for path in self._backed_up]
-        written = [path for path in contents if path not in self._cut and save(self.project, path, contents[path])]
+        backups = [
+            back_up(repo, path, load(self.project, path) or Decoded(), [])
+            for path in self._backed_up
+        ]
+        written = [
+            path
+            for path in contents
+            if path not in self._cut and save(self.project, path, contents[path])
+        ]
         for path in self._removed:
             repo.remove(path)
         done = update.apply(last=self._cut)
         # A file that holds our block may just have been written, with its cut.
-        written += [path for path in self._cut if path not in done.written and save(self.project, path, contents[path])]
+        written += [
+            path
+            for path in self._cut
+            if path not in done.written and save(self.project, path, contents[path])
+        ]
         removed = [path for path in self._removed + done.removed if path not in done.written]
-        return Rendered(list(dict.fromkeys(written + done.written)), removed, backups + done.backups)
+        return Rendered(
+            list(dict.fromkeys(written + done.written)), removed, backups + done.backups
+        )
 
     def _refuse_ignored_homes(self, drafted: Project) -> None:
         """Text that moves into a file that git ignores is gone from every other clone."""
         homes = list(self._added)
         if self._cut or self._removed:
-            areas = {area.path for area in drafted.areas if area.path in homes or drafted.prose_path(area) in homes}
-            homes += [output.path for output in instruction_outputs(drafted) if output.source in areas]
+            areas = {
+                area.path
+                for area in drafted.areas
+                if area.path in homes or drafted.prose_path(area) in homes
+            }
+            homes += [
+                output.path for output in instruction_outputs(drafted) if output.source in areas
+            ]
         if ignored := sorted(drafted.repo.ignored(homes)):
             raise ScarlogError(
                 f"nothing was moved: git ignores {listing(ignored)}, so other clones would not get the text",

@@ -38,7 +38,9 @@ class Logged(NamedTuple):
 
 def answer_fault(name: str, values: list[str]) -> str | None:
     """Why `check` would refuse these values for a required field."""
-    return field_fault(name, values) or (blast_radius_fault(values[0]) if name == "blast_radius" else None)
+    return field_fault(name, values) or (
+        blast_radius_fault(values[0]) if name == "blast_radius" else None
+    )
 
 
 def entry_text(answers: Answers) -> str:
@@ -75,7 +77,9 @@ def log_defect(project: Project, text: str, beside: str | None = None) -> Logged
         if beside is not None:
             path = posixpath.join(_folder_of(project, defect, beside), f"{name}.defect.yaml")
         if project.snapshot.peek(real_path(project, path)) is not None:
-            raise ScarlogError(f"{path} exists already", "run the command again, for another random suffix")
+            raise ScarlogError(
+                f"{path} exists already", "run the command again, for another random suffix"
+            )
         save(project, path, text.encode())
         if project.repo.ignored([path]):
             notes.append(f"git ignores {path}: add it with `git add -f`")
@@ -99,26 +103,40 @@ def _validated(project: Project, text: str) -> Defect:
         problems.append((fault, f"give {FIELD_HELP['blast_radius']}"))
     for value in defect.broke:
         if value.text not in (ids := [rule.id for rule in project.rules]):
-            problems.append((f"there is no rule `{value.text}`", did_you_mean(value.text, ids, "give a rule's id")))
+            problems.append(
+                (
+                    f"there is no rule `{value.text}`",
+                    did_you_mean(value.text, ids, "give a rule's id"),
+                )
+            )
     if problems:
-        raise ScarlogError("; ".join(problem for problem, _ in problems), "; ".join(remedy for _, remedy in problems))
+        raise ScarlogError(
+            "; ".join(problem for problem, _ in problems),
+            "; ".join(remedy for _, remedy in problems),
+        )
     return defect
 
 
 def similar_mechanisms(project: Project, mechanism: str) -> list[str]:
     """Existing mechanisms that resemble a new one."""
     name = project.shape_of(shape_name(mechanism))
-    return [] if name in project.by_mechanism else resembling(name, filter(None, project.by_mechanism))
+    return (
+        [] if name in project.by_mechanism else resembling(name, filter(None, project.by_mechanism))
+    )
 
 
 def _notes(project: Project, defect: Defect) -> list[str]:
     notes = []
     if similar := similar_mechanisms(project, defect.mechanism):
         names = listing([f"`{name}`" for name in similar], "or")
-        notes.append(f"`{defect.mechanism}` is a new mechanism; if it is the same shape as {names}, use that name")
+        notes.append(
+            f"`{defect.mechanism}` is a new mechanism; if it is the same shape as {names}, use that name"
+        )
     for pin in defect.tests:
         if missing := why_missing(project, pin.text):
-            notes.append(f"`check` will refuse this entry until its test exists: {missing[0]}; {missing[1]}")
+            notes.append(
+                f"`check` will refuse this entry until its test exists: {missing[0]}; {missing[1]}"
+            )
     notes += unknown_files(project.snapshot, defect.files)
     return notes + vague_triggers([value.text for value in defect.trigger])
 
@@ -132,5 +150,6 @@ def _folder_of(project: Project, defect: Defect, started_in: str) -> str:
             if project.snapshot.is_folder(path.rstrip("/")):
                 return path.rstrip("/")
     raise ScarlogError(
-        "`--beside` needs a `--where` that names a file of the repository", "correct it, or drop the flag"
+        "`--beside` needs a `--where` that names a file of the repository",
+        "correct it, or drop the flag",
     )

@@ -24,7 +24,10 @@ def read_source(repo: Repo, source: str, revision: str) -> tuple[dict[str, str],
     is_url = re.match(r"\w+://|[\w.-]+@[\w.-]+:", source) is not None
     place = source.removeprefix("git+") if is_url else _folder(repo, source)
     if not is_url and not os.path.isdir(place):
-        raise ScarlogError(f"the library's folder {source} does not exist", "it is relative to the repository's root")
+        raise ScarlogError(
+            f"the library's folder {source} does not exist",
+            "it is relative to the repository's root",
+        )
     if is_url or revision or _is_bare(place):
         with fetched(place, revision or "HEAD") as (snapshot, commit):
             paths = [path for path in snapshot.paths if not snapshot.link_target(path)]
@@ -36,7 +39,9 @@ def read_source(repo: Repo, source: str, revision: str) -> tuple[dict[str, str],
         for entry in os.scandir(os.path.join(place, home))
         if entry.is_file(follow_symlinks=False)
     ]
-    return _topics(source, paths, lambda path: read_limited(os.path.join(place, path), RECORD_LIMIT)), ""
+    return _topics(
+        source, paths, lambda path: read_limited(os.path.join(place, path), RECORD_LIMIT)
+    ), ""
 
 
 def _topics(source: str, paths: list[str], read: Callable[[str], bytes]) -> dict[str, str]:
@@ -55,7 +60,9 @@ def _topics(source: str, paths: list[str], read: Callable[[str], bytes]) -> dict
             raise Blocked(errors)
         if files:
             return files
-    raise ScarlogError(f"{source} holds no topic", "a topic is a YAML file with `rules`, at the top or in rules/")
+    raise ScarlogError(
+        f"{source} holds no topic", "a topic is a YAML file with `rules`, at the top or in rules/"
+    )
 
 
 def _is_topic(text: str) -> bool:
@@ -66,17 +73,24 @@ def topic_file(repo: Repo, source: str, topic: str) -> str:
     """Where a topic is, or would be, in a library that is a work tree on this machine."""
     root = os.path.abspath(_folder(repo, source))
     if not source or not os.path.isdir(root) or _is_bare(root):
-        raise ScarlogError("the library is not a folder on this machine", "name a clone of it with `--library=FOLDER`")
+        raise ScarlogError(
+            "the library is not a folder on this machine",
+            "name a clone of it with `--library=FOLDER`",
+        )
     homes = [home for name in _HOMES if os.path.isdir(home := os.path.join(root, name))]
     home = next((home for home in homes if any(map(_holds_topic, os.scandir(home)))), root)
-    places = [os.path.normpath(os.path.join(home, native(topic) + ending)) for ending in YAML_ENDINGS]
+    places = [
+        os.path.normpath(os.path.join(home, native(topic) + ending)) for ending in YAML_ENDINGS
+    ]
     return next(filter(os.path.exists, places), places[0])
 
 
 def _holds_topic(entry: os.DirEntry[str]) -> bool:
     with contextlib.suppress(Unreadable):
         is_yaml = entry.name.endswith(YAML_ENDINGS) and entry.is_file()
-        return is_yaml and _is_topic(decode(read_limited(entry.path, RECORD_LIMIT), entry.path).plain)
+        return is_yaml and _is_topic(
+            decode(read_limited(entry.path, RECORD_LIMIT), entry.path).plain
+        )
     return False
 
 

@@ -15,7 +15,9 @@ from scarlog.store.writing import exclusive, load, real_path, save
 from scarlog.store.yaml.write import dump
 from scarlog.vcs.repo import Repo
 
-_LOCK_HEADER = "# What `scarlog library sync` pinned here. Edit the library itself, and sync again.\n"
+_LOCK_HEADER = (
+    "# What `scarlog library sync` pinned here. Edit the library itself, and sync again.\n"
+)
 _EXAMPLE = "library: {source: ../team-lessons, rev: v3}"
 
 
@@ -36,8 +38,16 @@ def sync(repo: Repo, force: bool = False) -> Synced:
     with exclusive(repo):
         project = working_project(repo)
         pinned = project.pinned  # a file that it does not list is never removed
-        present = {name: file.plain for name in {*files, *pinned} if (file := load(project, f"{folder}/{name}"))}
-        edited = sorted(n for n, text in present.items() if text != files.get(n) and digest(text) != pinned.get(n))
+        present = {
+            name: file.plain
+            for name in {*files, *pinned}
+            if (file := load(project, f"{folder}/{name}"))
+        }
+        edited = sorted(
+            n
+            for n, text in present.items()
+            if text != files.get(n) and digest(text) != pinned.get(n)
+        )
         if edited and not force:
             raise ScarlogError(
                 f"{', '.join(f'{folder}/{name}' for name in edited)} was not written by the last sync, or was edited",
@@ -51,7 +61,9 @@ def sync(repo: Repo, force: bool = False) -> Synced:
             repo.remove(real_path(project, f"{folder}/{name}"))
             done.removed.append(f"{folder}/{name}")
         lock = {"version": FORMAT_VERSION, **({"commit": commit} if commit else {})}
-        lock_text = _LOCK_HEADER + dump({**lock, "files": {name: digest(text) for name, text in files.items()}})
+        lock_text = _LOCK_HEADER + dump(
+            {**lock, "files": {name: digest(text) for name, text in files.items()}}
+        )
         for name, text in {**files, LIBRARY_LOCK: lock_text}.items():
             if present.get(name) != text and save(project, f"{folder}/{name}", text.encode()):
                 done.written.append(f"{folder}/{name}")

@@ -34,9 +34,19 @@ def unknown_files(snapshot: Snapshot, files: list[str]) -> list[str]:
     notes = []
     for file in files:
         is_path = FILE_ENDING.search(file) and " " not in file and "://" not in file
-        if is_path and not snapshot.find(file) and snapshot.repo.ask("cat-file", "-e", f"HEAD:{file}") is None:
+        if (
+            is_path
+            and not snapshot.find(file)
+            and snapshot.repo.ask("cat-file", "-e", f"HEAD:{file}") is None
+        ):
             folder, name = posixpath.split(file)
             near = [path for path in snapshot.paths if path.endswith(f"/{name}")][:1]
-            remedy = f"did you mean `{near[0]}`?" if near else did_you_mean(file, snapshot.under(folder)[:2000], "")
-            notes.append(f"there is no file `{file}`, so opening a file will not bring this up. {remedy}".rstrip())
+            remedy = (
+                f"did you mean `{near[0]}`?"
+                if near
+                else did_you_mean(file, snapshot.under(folder)[:2000], "")
+            )
+            notes.append(
+                f"there is no file `{file}`, so opening a file will not bring this up. {remedy}".rstrip()
+            )
     return notes

@@ -76,7 +76,9 @@ def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
         area = _find_area(project, new)
         path = real_path(project, area.path if area else f"{project.layout.rules}/{new.area}.yaml")
         if repo.ignored([path]):
-            raise ScarlogError(f"git ignores {path}, so scarlog would not use it", "give the area another name")
+            raise ScarlogError(
+                f"git ignores {path}, so scarlog would not use it", "give the area another name"
+            )
         fields = _fields(project, new)
         file = load(project, path) or Decoded(new_area(default_title(new.area), new.paths))
         with blaming(path):
@@ -87,30 +89,49 @@ def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
         if blocking := [finding for finding in clashes if _blocks(finding, bool(new.distinct))]:
             return _refusal(blocking, rule, len(lines_of(text)) - len(lines_of(file.text)))
         if new.distinct and clashes:
-            text = _with_waiver(text, rule, sorted({finding.check for finding in clashes}), new.distinct)
+            text = _with_waiver(
+                text, rule, sorted({finding.check for finding in clashes}), new.distinct
+            )
             draft, clashes = working_project(repo, {path: file.encode(text)}), []
         update = full_update(draft)
         save(project, path, file.encode(text))
         rendered = update.apply()
     after = working_project(repo)
     findings = judge(Run(Change(after.snapshot), after), _WORTH_SAYING).findings
-    findings = [finding for finding in findings if finding.path == rule.path or finding.check == "budget"]
+    findings = [
+        finding for finding in findings if finding.path == rule.path or finding.check == "budget"
+    ]
     return Added(
-        rule.id, rule.path, rule.sentence, rendered, clashes + findings, [] if area else _on_new_area(project, new)
+        rule.id,
+        rule.path,
+        rule.sentence,
+        rendered,
+        clashes + findings,
+        [] if area else _on_new_area(project, new),
     )
 
 
 def _on_new_area(project: Project, new: NewRule) -> list[str]:
-    notes = [] if new.paths else [f"`{new.area}` is a new area without `--paths`, so it loads in every conversation"]
+    notes = (
+        []
+        if new.paths
+        else [f"`{new.area}` is a new area without `--paths`, so it loads in every conversation"]
+    )
     if near := nearest(new.area, [area.name for area in project.own_areas], cutoff=0.8):
-        notes.append(f"`{new.area}` is a new area; if you meant `{near}`, move the rule there and render")
+        notes.append(
+            f"`{new.area}` is a new area; if you meant `{near}`, move the rule there and render"
+        )
     return notes
 
 
 def _clashes(draft: Project, rule: Rule) -> list[Finding]:
     """The findings that name the new rule as one of their homes."""
     findings = collect(Run(Change(draft.snapshot), draft), (DUPLICATE, SIMILAR, CONFLICT))
-    return [finding for finding in findings if (rule.path, rule.line) in (place[:2] for place in finding.places)]
+    return [
+        finding
+        for finding in findings
+        if (rule.path, rule.line) in (place[:2] for place in finding.places)
+    ]
 
 
 def _blocks(finding: Finding, declared_distinct: bool) -> bool:
@@ -161,15 +182,23 @@ def _fields(project: Project, new: NewRule) -> dict[str, object]:
         if not text or is_placeholder(text):
             raise ScarlogError(f"`--{name}` says nothing", f"give {CLAUSE_HELP[name]}")
     if new.distinct is not None and (not new.distinct.strip() or is_placeholder(new.distinct)):
-        raise ScarlogError("`--distinct` needs a reason", "say how this rule differs from the one that it resembles")
+        raise ScarlogError(
+            "`--distinct` needs a reason",
+            "say how this rule differs from the one that it resembles",
+        )
     if not new.defects and (not new.case.strip() or is_placeholder(new.case)):
         raise ScarlogError(
-            "a rule needs a real case", "add `--defect ID`, or `--case` with a sentence on what happened"
+            "a rule needs a real case",
+            "add `--defect ID`, or `--case` with a sentence on what happened",
         )
-    defects = tuple(stem(name) if name.endswith((".yaml", ".yml")) else name for name in new.defects)
+    defects = tuple(
+        stem(name) if name.endswith((".yaml", ".yml")) else name for name in new.defects
+    )
     for name in defects:
         if name not in project.entry_ids:
-            remedy = did_you_mean(name, project.entry_ids, f"{project.layout.index_file} lists the ids")
+            remedy = did_you_mean(
+                name, project.entry_ids, f"{project.layout.index_file} lists the ids"
+            )
             raise ScarlogError(f"there is no defect `{name}`", remedy)
     return rule_fields(new._replace(id=_rule_id(project, new), defects=defects))
 

@@ -19,10 +19,17 @@ def suggest(repo: Repo) -> dict[str, list[str]]:
     except ScarlogError:  # unmerged paths
         change = uncommitted(repo)
     run = Run(change if change.paths else uncommitted(repo))
-    paths = [path for path in code_paths(run.project.layout, sorted(run.change.paths)) if path in run.change.after]
+    paths = [
+        path
+        for path in code_paths(run.project.layout, sorted(run.change.paths))
+        if path in run.change.after
+    ]
     added = {path: _added(run.change, path) for path in paths[:_FILES_READ]}
     # Files that existed come first: that is where a bug was.
-    sources = sorted((path for path in added if not is_test_file(path)), key=lambda path: path not in run.change.before)
+    sources = sorted(
+        (path for path in added if not is_test_file(path)),
+        key=lambda path: path not in run.change.before,
+    )
     where = [f"{path}:{min(added[path])}" if added[path] else path for path in sources]
     pins = [pin for path in added for pin in _touched_tests(run, path, added[path])]
     return {"where": where[:_MOST], "pinned_by": pins[:_MOST]}
@@ -42,8 +49,17 @@ def _touched_tests(run: Run, path: str, added: list[int]) -> list[str]:
         return []
     if tests.language == "text":
         return [path]
-    names = [name for name in tests.names if tests.language != "python" or name.split("::")[-1].startswith("test")]
+    names = [
+        name
+        for name in tests.names
+        if tests.language != "python" or name.split("::")[-1].startswith("test")
+    ]
     earlier = tests_in(run.before, path) if path in run.change.before else None
     new = [name for name in names if earlier is None or name not in earlier.names]
-    owners = [max(((tests.names[name], name) for name in names if tests.names[name] <= n), default=None) for n in added]
-    return [f"{path}::{name}" for name in new or dict.fromkeys(owner[1] for owner in owners if owner)]
+    owners = [
+        max(((tests.names[name], name) for name in names if tests.names[name] <= n), default=None)
+        for n in added
+    ]
+    return [
+        f"{path}::{name}" for name in new or dict.fromkeys(owner[1] for owner in owners if owner)
+    ]

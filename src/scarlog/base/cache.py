@@ -48,8 +48,19 @@ class _Shelf:
         if not self._path or not self.changed:
             return
         if len(self.recent) * 10 > len(self.stored):
-            spare = set([key for key in self.stored if key not in self.used][-min(_SPARE, 2 * len(self.used)) :])
-            _store(self._path, {key: value for key, value in self.stored.items() if key in self.used or key in spare})
+            spare = set(
+                [key for key in self.stored if key not in self.used][
+                    -min(_SPARE, 2 * len(self.used)) :
+                ]
+            )
+            _store(
+                self._path,
+                {
+                    key: value
+                    for key, value in self.stored.items()
+                    if key in self.used or key in spare
+                },
+            )
             self.recent = {}
         _store(f"{self._path}.recent", self.recent)
         self.changed = False

@@ -38,7 +38,11 @@ class Decoded(NamedTuple):
 
     def whole_lines(self) -> list[str]:
         """Its lines, each with an end, so that another can be put after any of them."""
-        return lines_of(self.text if self.text.endswith(("\n", "\r")) or not self.text else self.text + self.newline)
+        return lines_of(
+            self.text
+            if self.text.endswith(("\n", "\r")) or not self.text
+            else self.text + self.newline
+        )
 
     def encode(self, text: str) -> bytes:
         """New text in this file's encoding."""
@@ -52,10 +56,14 @@ def decode(data: bytes, path: str) -> Decoded:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Unreadable(f"the file is not valid {encoding.upper()}", _how_to_convert(data, path), line) from None
+        raise Unreadable(
+            f"the file is not valid {encoding.upper()}", _how_to_convert(data, path), line
+        ) from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise Unreadable("the file holds NUL bytes, so it is not text", _how_to_convert(data, path), line)
+        raise Unreadable(
+            "the file holds NUL bytes, so it is not text", _how_to_convert(data, path), line
+        )
     if text.startswith(_MARK):
         return Decoded(text[1:], encoding, _MARK)
     return Decoded(text, encoding)
@@ -64,7 +72,9 @@ def decode(data: bytes, path: str) -> Decoded:
 def _how_to_convert(data: bytes, path: str) -> str:
     file, draft = shell_word(path), shell_word(f"{path}.utf8")
     declared = next((name for start, name in _SAVED_AS if re.match(start, data)), None)
-    command = f"iconv -f {declared or 'WINDOWS-1252'} -t UTF-8 {file} > {draft} && mv {draft} {file}"
+    command = (
+        f"iconv -f {declared or 'WINDOWS-1252'} -t UTF-8 {file} > {draft} && mv {draft} {file}"
+    )
     if declared:
         return f"convert it to UTF-8: `{command}`"
     return (

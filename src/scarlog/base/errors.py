@@ -29,7 +29,10 @@ class NewerFormat(ScarlogError):
     """A file comes from a later scarlog. Reading it by halves could lose data, so nothing goes on."""
 
     def __init__(self, path: str, version: object) -> None:
-        super().__init__(f"{path} has format version {version}, which is newer than this scarlog", "upgrade scarlog")
+        super().__init__(
+            f"{path} has format version {version}, which is newer than this scarlog",
+            "upgrade scarlog",
+        )
 
 
 class blaming:

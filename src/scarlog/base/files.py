@@ -20,7 +20,12 @@ def write_private(path: str, data: bytes, durable: bool = True) -> None:
 
 
 def write_atomic(
-    path: str, data: bytes, executable: bool = False, durable: bool = True, scratch: str = "", new_mode: int = 0o666
+    path: str,
+    data: bytes,
+    executable: bool = False,
+    durable: bool = True,
+    scratch: str = "",
+    new_mode: int = 0o666,
 ) -> bool:
     """Replace the file in one step, keeping its mode. Returns False, and writes nothing, if it holds these bytes.
 
@@ -29,18 +34,24 @@ def write_atomic(
     mode = None
     with contextlib.suppress(FileNotFoundError), open(path, "rb") as existing:
         mode = os.fstat(existing.fileno()).st_mode & 0o7777
-        if existing.read(len(data) + 1) == data and (mode & 0o100 or not executable or os.name == "nt"):
+        if existing.read(len(data) + 1) == data and (
+            mode & 0o100 or not executable or os.name == "nt"
+        ):
             return False
     folder, name = os.path.split(path)
     os.makedirs(folder, exist_ok=True)
     with contextlib.suppress(OSError):
-        folder = scratch if scratch and os.stat(scratch).st_dev == os.stat(folder).st_dev else folder
+        folder = (
+            scratch if scratch and os.stat(scratch).st_dev == os.stat(folder).st_dev else folder
+        )
     temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     if mode is not None:
         new_mode = mode  # the draft of a private file is private too
     try:
-        with open(os.open(temporary, flags, new_mode | 0o111 if executable else new_mode), "wb") as stream:
+        with open(
+            os.open(temporary, flags, new_mode | 0o111 if executable else new_mode), "wb"
+        ) as stream:
             stream.write(data)
             if durable:
                 stream.flush()
@@ -88,7 +99,9 @@ def remove_file(path: str, root: str) -> None:
 
 
 def too_large(size: int, limit: int) -> Unreadable:
-    return Unreadable(f"the file is {size:,} bytes, past the limit of {limit // MIB} MiB", "shorten or split it")
+    return Unreadable(
+        f"the file is {size:,} bytes, past the limit of {limit // MIB} MiB", "shorten or split it"
+    )
 
 
 def refuse_oversize(data: bytes, limit: int) -> None:
@@ -100,7 +113,9 @@ def read_stream(stream: io.BufferedIOBase, limit: int) -> bytes:
     """To its end, which for a pipe means waiting for the writer."""
     data = stream.read(limit + 1)
     if len(data) > limit:
-        raise Unreadable(f"the input is past the limit of {limit // MIB} MiB", "shorten or split it")
+        raise Unreadable(
+            f"the input is past the limit of {limit // MIB} MiB", "shorten or split it"
+        )
     return data
 
 

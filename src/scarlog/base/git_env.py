@@ -24,6 +24,8 @@ def git_program() -> str:
     if os.name != "nt":
         return "git"
     places = (os.path.join(folder.strip('"'), "git.exe") for folder in os.get_exec_path())
-    if found := next((place for place in places if os.path.isabs(place) and os.path.isfile(place)), None):
+    if found := next(
+        (place for place in places if os.path.isabs(place) and os.path.isfile(place)), None
+    ):
         return found
     raise FileNotFoundError("git.exe is not on PATH")

@@ -6,7 +6,9 @@ NESTED = ".scarlog/"
 FOLDERS = ("defects", "rules", "lint", "hooks")
 YAML_ENDINGS = (".yaml", ".yml")
 BESIDE_ENDINGS = (".defect.yaml", ".defect.yml")
-SETTINGS_PATHS = tuple(f"{prefix}lint/scarlog{ending}" for prefix in (NESTED, "") for ending in YAML_ENDINGS)
+SETTINGS_PATHS = tuple(
+    f"{prefix}lint/scarlog{ending}" for prefix in (NESTED, "") for ending in YAML_ENDINGS
+)
 
 MIB = 1024 * 1024
 LIBRARY_LOCK = "library.lock"
@@ -73,7 +75,9 @@ class Layout(NamedTuple):
 def stem(path: str) -> str:
     """A record's id: its file name without the extension."""
     name = path.rpartition("/")[2]
-    return name.rpartition(".defect.")[0] if name.endswith(BESIDE_ENDINGS) else name.rpartition(".")[0]
+    return (
+        name.rpartition(".defect.")[0] if name.endswith(BESIDE_ENDINGS) else name.rpartition(".")[0]
+    )
 
 
 def is_litter(path: str) -> bool:

@@ -33,7 +33,11 @@ class Block(NamedTuple):
 def find_block(lines: list[str], markers: Markers, quoted: Container[int] = ()) -> Block | None:
     """Locate the block. Markers on `quoted` lines, such as those of a code fence, are text."""
     begins, ends = (
-        [n for n, line in enumerate(lines) if marker in line and line.strip() == marker and n not in quoted]
+        [
+            n
+            for n, line in enumerate(lines)
+            if marker in line and line.strip() == marker and n not in quoted
+        ]
         for marker in markers
     )
     if not begins and not ends:
@@ -49,7 +53,9 @@ def find_block(lines: list[str], markers: Markers, quoted: Container[int] = ()) 
     return Block(begins[0], ends[0])
 
 
-def put_block(file: Decoded | None, markers: Markers, body: str, block: Block | None, at: int | None = None) -> str:
+def put_block(
+    file: Decoded | None, markers: Markers, body: str, block: Block | None, at: int | None = None
+) -> str:
     """The file's text with `body` between the markers. A new block goes before line `at`, or at the end.
 
     A block added to the end of a file that exists, even an empty one, follows a blank line. That is how

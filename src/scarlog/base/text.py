@@ -42,7 +42,9 @@ def slug(text: str, limit: int = 40) -> str:
     """Whole ASCII words joined by hyphens, for a file name or an id. Empty when the text has none."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     joined = "-".join(re.findall(r"[a-z0-9]+", plain.lower().replace("'", "")))
-    return joined if len(joined) <= limit else joined[: limit + 1].rpartition("-")[0] or joined[:limit]
+    return (
+        joined if len(joined) <= limit else joined[: limit + 1].rpartition("-")[0] or joined[:limit]
+    )
 
 
 def shorten(text: str, limit: int = 80) -> str:

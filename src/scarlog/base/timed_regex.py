@@ -42,7 +42,12 @@ def find_all(pattern: str, texts: list[str], flags: int = 0) -> list[tuple[int, 
     seconds = _SECONDS + sum(map(len, texts)) / _CHARACTERS_A_SECOND
 
     def run() -> list[tuple[int, re.Match[str]]]:
-        return [(n, found) for n, text in enumerate(texts) if regex.search(text) for found in regex.finditer(text)]
+        return [
+            (n, found)
+            for n, text in enumerate(texts)
+            if regex.search(text)
+            for found in regex.finditer(text)
+        ]
 
     def stop(*_: object) -> None:
         raise TooSlow(pattern)
@@ -67,7 +72,12 @@ def _rehearse(pattern: str, flags: int, texts: list[str], seconds: float) -> Non
 
     job = marshal.dumps((pattern, int(flags), texts))
     try:
-        subprocess.run([sys.executable, "-IS", "-c", _REHEARSAL], input=job, capture_output=True, timeout=seconds + 2)
+        subprocess.run(
+            [sys.executable, "-IS", "-c", _REHEARSAL],
+            input=job,
+            capture_output=True,
+            timeout=seconds + 2,
+        )
     except subprocess.TimeoutExpired:
         raise TooSlow(pattern) from None
 

@@ -53,7 +53,9 @@ def _write(path: str, rows: list[Row]) -> None:
     make_private_file(draft)
     with contextlib.closing(sqlite3.connect(draft)) as db:
         db.execute("PRAGMA journal_mode = OFF")
-        db.execute("CREATE TABLE items (section TEXT, key TEXT, value BLOB, PRIMARY KEY (section, key))")
+        db.execute(
+            "CREATE TABLE items (section TEXT, key TEXT, value BLOB, PRIMARY KEY (section, key))"
+        )
         values = [(section, storable(key), marshal.dumps(value)) for section, key, value in rows]
         db.executemany("INSERT OR IGNORE INTO items VALUES (?, ?, ?)", values)
         db.commit()

@@ -28,28 +28,43 @@ def remedies(project: Project, watch: Watch) -> Iterator[Row]:
     records = []
     for defect in [defect for defect in project.defects if defect.trigger]:
         text = f"- {_short(defect.title or defect.mechanism, 120)} ({defect.path})\n  Cause: {_short(defect.cause)}"
-        text += (
-            f"\n  Fix: {_short(defect.fix)}\n  Where: {_short(', '.join(place.text for place in defect.where), 200)}"
+        text += f"\n  Fix: {_short(defect.fix)}\n  Where: {_short(', '.join(place.text for place in defect.where), 200)}"
+        records.append(
+            (defect.id, defect.path, defect.date, [value.text for value in defect.trigger], text)
         )
-        records.append((defect.id, defect.path, defect.date, [value.text for value in defect.trigger], text))
     for lesson in lessons_of(project):
         if lesson.status in (ACTIVE, PROMOTED):
             records.append(
-                (lesson.id, lesson.path, lesson.date, list(lesson.texts.get("trigger", ())), _remedy(lesson))
+                (
+                    lesson.id,
+                    lesson.path,
+                    lesson.date,
+                    list(lesson.texts.get("trigger", ())),
+                    _remedy(lesson),
+                )
             )
         else:
             yield "withdrawn", lesson.path, True
     by_word: dict[str, list[tuple[Pattern, str, float]]] = {}
     for name, path, date, triggers, text in [record for record in records if record[3]]:
         yield "remedies", name, (text, path)
-        for pattern in [pattern for trigger in triggers for pattern in patterns_of(redact(trigger))]:
-            by_word.setdefault(telling_words(pattern)[0], []).append((pattern, name, moment(date or name)))
+        for pattern in [
+            pattern for trigger in triggers for pattern in patterns_of(redact(trigger))
+        ]:
+            by_word.setdefault(telling_words(pattern)[0], []).append(
+                (pattern, name, moment(date or name))
+            )
     yield from (("triggers", word, rows) for word, rows in by_word.items())
 
 
 def _remedy(lesson: Lesson) -> str:
     context = ", ".join(value for values in lesson.context.values() for value in values)
-    rows = {"Cause": lesson.cause, "Fix": lesson.remedy, "Seen with": context, "Needed until": lesson.said("until")}
+    rows = {
+        "Cause": lesson.cause,
+        "Fix": lesson.remedy,
+        "Seen with": context,
+        "Needed until": lesson.said("until"),
+    }
     lines = [f"- {_short(lesson.summary, 120)} ({lesson.path})"]
     lines += [f"  {label}: {_short(text)}" for label, text in rows.items() if text]
     command = f"scarlog learn outcome {shell_word(lesson.id)} success"
@@ -65,8 +80,14 @@ def digest(project: Project, watch: Watch) -> Iterator[Row]:
             pitfalls.append((text, [moment(defect.date or defect.id) for defect in defects]))
     yield "digest", "pitfalls", pitfalls
     lessons = []
-    for lesson in [lesson for lesson in lessons_of(project) if lesson.status == ACTIVE and lesson.outcome != "failure"]:
+    for lesson in [
+        lesson
+        for lesson in lessons_of(project)
+        if lesson.status == ACTIVE and lesson.outcome != "failure"
+    ]:
         text = f"{_short(lesson.summary, 120)} ({lesson.path})"
         has_worked = lesson.kind == PATTERN or lesson.outcome == "success"
-        lessons.append((lesson.id, text, moment(lesson.date or lesson.id), lesson.confidence, has_worked))
+        lessons.append(
+            (lesson.id, text, moment(lesson.date or lesson.id), lesson.confidence, has_worked)
+        )
     yield "digest", "lessons", lessons

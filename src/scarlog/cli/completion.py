@@ -25,7 +25,11 @@ def _from_records(names: "Callable[[Project], Iterable[str]]") -> Completer:
         from scarlog.vcs.repo import open_repo
 
         try:
-            return sorted(name for name in names(working_project(open_repo())) if name and name.startswith(start))
+            return sorted(
+                name
+                for name in names(working_project(open_repo()))
+                if name and name.startswith(start)
+            )
         except ScarlogError:
             return []
 

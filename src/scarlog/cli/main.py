@@ -14,10 +14,14 @@ from scarlog.credentials.scan import redact
 
 def main() -> None:
     restart_as_utf8()
-    gc.set_threshold(200_000)  # records hold no cycles, and scanning them again and again slows a large check
+    gc.set_threshold(
+        200_000
+    )  # records hold no cycles, and scanning them again and again slows a large check
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # records are Unicode whatever the locale says
-            stream.reconfigure(encoding="utf-8", errors="replace" if stream is sys.stdin else "backslashreplace")
+            stream.reconfigure(
+                encoding="utf-8", errors="replace" if stream is sys.stdin else "backslashreplace"
+            )
     try:
         _run([_as_utf8(argument) for argument in sys.argv[1:]])
     except (BrokenPipeError, KeyboardInterrupt):
@@ -27,11 +31,15 @@ def main() -> None:
         _fail(str(error))
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        _fail(f"{place}{error.strerror or error}\n  help: mend that and run the command again; no file is half-written")
+        _fail(
+            f"{place}{error.strerror or error}\n  help: mend that and run the command again; no file is half-written"
+        )
     except Exception as error:
         if os.environ.get("SCARLOG_DEBUG"):
             raise
-        _fail(f"a bug in scarlog: {error!r}\n  help: run it again with SCARLOG_DEBUG=1, and report what that prints")
+        _fail(
+            f"a bug in scarlog: {error!r}\n  help: run it again with SCARLOG_DEBUG=1, and report what that prints"
+        )
 
 
 def _run(arguments: list[str]) -> None:

@@ -21,5 +21,10 @@ rule_id_option = click.option(
 
 def defect_option(text: str) -> Callable[[F], F]:
     return click.option(
-        "--defect", "defects", metavar="ID", multiple=True, shell_complete=completion.defects, help=text
+        "--defect",
+        "defects",
+        metavar="ID",
+        multiple=True,
+        shell_complete=completion.defects,
+        help=text,
     )

@@ -21,7 +21,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def format_option(*others: str) -> Callable[[F], F]:
     choices = click.Choice(["text", "json", *others])
-    return click.option("--format", "output_format", type=choices, default="text", help="How to print the result.")
+    return click.option(
+        "--format", "output_format", type=choices, default="text", help="How to print the result."
+    )
 
 
 def flag_of(field: str) -> str:
@@ -84,14 +86,20 @@ def say_rendered(done: "Rendered") -> None:
 
 
 def backups_as_data(done: "Rendered") -> dict[str, object]:
-    lost = [{"path": backup.path, "backup": backup.place, "lines": backup.lines} for backup in done.backups]
+    lost = [
+        {"path": backup.path, "backup": backup.place, "lines": backup.lines}
+        for backup in done.backups
+    ]
     return {"backups": [backup.place for backup in done.backups], "lost": lost}
 
 
 def say_added(added: "Added") -> None:
     say(f"added `{added.id}` to {added.path}:\n  {added.sentence}")
     say_rendered(added.rendered)
-    for text in [*(f"{finding.located}; {finding.help}" for finding in added.findings), *added.notes]:
+    for text in [
+        *(f"{finding.located}; {finding.help}" for finding in added.findings),
+        *added.notes,
+    ]:
         note(text)
 
 
@@ -100,6 +108,8 @@ def note_credentials(given: object) -> None:
     from scarlog.credentials.scan import find_likely_credentials
 
     values = given.values() if isinstance(given, dict) else [given]
-    texts = [text for value in values for text in (value if isinstance(value, list | tuple) else [value])]
+    texts = [
+        text for value in values for text in (value if isinstance(value, list | tuple) else [value])
+    ]
     for kind in {kind: None for text in texts for *_, kind in find_likely_credentials(str(text))}:
         note(f"a credential ({kind}) was left out of the record; if it is real, revoke it")

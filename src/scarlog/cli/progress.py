@@ -19,4 +19,8 @@ class Meter:
             return
         in_place = sys.stderr.isatty()
         self._due, self._shown = time.monotonic() + (0.2 if in_place else 5), done < total
-        click.echo("\r" * in_place + f"{work}: {done:,} of {total:,}", err=True, nl=done == total or not in_place)
+        click.echo(
+            "\r" * in_place + f"{work}: {done:,} of {total:,}",
+            err=True,
+            nl=done == total or not in_place,
+        )

@@ -14,7 +14,9 @@ def quick_check(staged: bool) -> int:
     listed: list[Change] = []
 
     def list_files() -> None:
-        with contextlib.suppress(Exception):  # it is tried again below, where the failure can be reported
+        with contextlib.suppress(
+            Exception
+        ):  # it is tried again below, where the failure can be reported
             listed.append(look(open_repo()))
 
     thread = threading.Thread(target=list_files, daemon=True)

@@ -64,7 +64,8 @@ def context_for(project: Project, paths: list[str]) -> Context:
     triggered = {
         file.path: file
         for file in candidates
-        if file.kind not in (IMPORTED, PROSE) and _applies(file.base, [value.text for value in file.globs], files)
+        if file.kind not in (IMPORTED, PROSE)
+        and _applies(file.base, [value.text for value in file.globs], files)
     }
     by_path = {file.path: file for file in candidates}
     while imported := {
@@ -73,7 +74,9 @@ def context_for(project: Project, paths: list[str]) -> Context:
         if link.source.path in triggered and link.target in by_path and link.target not in triggered
     }:
         triggered.update(imported)
-    rules = [rule for area in project.areas if _applies("", area.globs, files) for rule in area.rules]
+    rules = [
+        rule for area in project.areas if _applies("", area.globs, files) for rule in area.rules
+    ]
     on_demand = sorted(triggered.values(), key=lambda file: (-file.document.bytes, file.path))
     return Context(project.instructions.at_launch, on_demand, rules, _defects_in(project, paths))
 

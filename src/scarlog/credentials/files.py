@@ -14,7 +14,20 @@ _HARMLESS = (
     r"\.(?:[cm]?[jt]s|py)$|^(?!.*key)(?:.*[._-])?(?:cert|certificate|ca|cacert|chain|fullchain)[._-].*(?<=pem)$"
 )
 # Every such name holds one of these. Most paths hold none, which saves compiling the patterns.
-_HINTS = (".env", "netrc", ".p", "credentials", "id_", "secret", "config", "-token", ".vars", "environ", ".key", ".jks")
+_HINTS = (
+    ".env",
+    "netrc",
+    ".p",
+    "credentials",
+    "id_",
+    "secret",
+    "config",
+    "-token",
+    ".vars",
+    "environ",
+    ".key",
+    ".jks",
+)
 
 
 def is_secret_file(path: str) -> bool:

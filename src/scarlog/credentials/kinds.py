@@ -13,7 +13,9 @@ _GITLAB = ("pat", "dt", "rt", "rtr", "ptt", "cbt", "oas", "ft", "imt", "soat", "
 _IS = r"""["']?\s{0,3}[:=]\s{0,3}["']?"""
 # Between a key's lines there may be escapes, line numbers, diff signs or the file names that grep prints.
 _GAP = r"(?:(?!-----)[\s\S]){1,200}?"
-_KEY_BODY = rf"{_GAP}{_B64}{{60,}}+=*(?:{_GAP}{_B64}{{20,}}+=*)*+(?:{_GAP}-----END [A-Z0-9 ]+-----)?"
+_KEY_BODY = (
+    rf"{_GAP}{_B64}{{60,}}+=*(?:{_GAP}{_B64}{{20,}}+=*)*+(?:{_GAP}-----END [A-Z0-9 ]+-----)?"
+)
 
 KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
     (
@@ -28,7 +30,11 @@ KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
         ("ccess_key", "CCESS_KEY", "AccessKey"),
         rf"(?i:(?:aws_?)?secret_?access_?key){_IS}({_B64}{{40}})",
     ),
-    ("AWS Bedrock key", ("ABSK", "bedrock-api-key-"), rf"(?:{_NOT_IN_B64}ABSK|bedrock-api-key-){_B64}{{109,}}=*"),
+    (
+        "AWS Bedrock key",
+        ("ABSK", "bedrock-api-key-"),
+        rf"(?:{_NOT_IN_B64}ABSK|bedrock-api-key-){_B64}{{109,}}=*",
+    ),
     ("Azure storage key", ("AccountKey=",), rf"AccountKey=({_B64}{{86}}==)"),
     ("Azure shared access key", ("SharedAccessKey=",), rf"SharedAccessKey=({_B64}{{43}}=)"),
     ("Google API key", ("AIza", "AQ."), rf"AIza{_URL}{{35}}|AQ\.{_URL}{{50,}}"),
@@ -58,9 +64,17 @@ KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
         ("hooks.slack.com",),
         rf"hooks\.slack\.com/(?:services|workflows|triggers)/(?:\w+/){{2,3}}({_B62}{{23,}})",
     ),
-    ("Discord webhook", ("/webhooks/",), rf"discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/({_URL}{{60,}})"),
+    (
+        "Discord webhook",
+        ("/webhooks/",),
+        rf"discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d+/({_URL}{{60,}})",
+    ),
     ("Telegram bot token", (":AA",), rf"(?:bot)?\d{{8,10}}:AA{_URL}{{33}}"),
-    ("Stripe key", ("k_live_", "k_test_", "k_org_"), rf"[sr]k_(?:org_)?(?:live|test)_{_B62}{{24,}}"),
+    (
+        "Stripe key",
+        ("k_live_", "k_test_", "k_org_"),
+        rf"[sr]k_(?:org_)?(?:live|test)_{_B62}{{24,}}",
+    ),
     ("Stripe webhook secret", ("whsec_",), rf"whsec_{_B64}{{32,}}=*"),
     (
         # Base64 of binary data often has EAAA too, but with more runs of A, or with more base64 around it.
@@ -85,9 +99,17 @@ KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
     ("Vault token", ("hvs.", "hvb.", "hvr."), rf"hv[sbr]\.{_URL}{{24,}}"),
     ("Terraform Cloud token", (".atlasv1.",), rf"{_B62}{{14}}\.atlasv1\.{_URL}{{60,}}"),
     ("Pulumi token", ("pul-",), rf"pul-{_HEX}{{40}}"),
-    ("Doppler token", ("dp.",), rf"dp\.(?:pt|st|sa|ct|said|scim|audit)\.(?:[a-z0-9_-]{{2,35}}\.)?{_B62}{{40,44}}"),
+    (
+        "Doppler token",
+        ("dp.",),
+        rf"dp\.(?:pt|st|sa|ct|said|scim|audit)\.(?:[a-z0-9_-]{{2,35}}\.)?{_B62}{{40,44}}",
+    ),
     ("Databricks token", ("dapi", "dose"), rf"(?:dapi|dose){_HEX}{{32}}"),
-    ("Grafana token", ("glsa_", "glc_eyJ"), rf"glsa_{_B62}{{32}}_{_HEX}{{8}}|glc_eyJ{_B64}{{40,}}=*"),
+    (
+        "Grafana token",
+        ("glsa_", "glc_eyJ"),
+        rf"glsa_{_B62}{{32}}_{_HEX}{{8}}|glc_eyJ{_B64}{{40,}}=*",
+    ),
     (
         "New Relic key",
         ("NRAK-", "NRII-", "FFFFNRAL"),
@@ -98,7 +120,11 @@ KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
     ("Linear key", ("lin_api_", "lin_oauth_"), rf"lin_(?:api_{_B62}{{40}}|oauth_{_HEX}{{64}})"),
     ("Notion token", ("ntn_",), rf"ntn_{_B62}{{46}}"),
     ("Atlassian token", ("ATATT3", "ATCTT3"), r"AT[AC]TT3[A-Za-z0-9_=-]{150,}"),
-    ("Supabase token", ("sbp_", "sb_secret_"), rf"sbp_(?:oauth_|v0_)?{_HEX}{{40}}|sb_secret_{_URL}{{30,}}"),
+    (
+        "Supabase token",
+        ("sbp_", "sb_secret_"),
+        rf"sbp_(?:oauth_|v0_)?{_HEX}{{40}}|sb_secret_{_URL}{{30,}}",
+    ),
     ("PlanetScale token", ("pscale_",), rf"pscale_(?:tkn|pw|oauth)_{_URL}{{32,}}"),
     ("Tailscale key", ("tskey-",), rf"tskey-[a-z]+-{_B62}{{8,}}-{_B62}{{24,}}"),
     ("JSON Web Token", (".eyJ",), rf"eyJ{_URL}{{10,2000}}+\.eyJ{_URL}{{10,}}+\.{_URL}{{20,}}"),

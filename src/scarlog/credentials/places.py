@@ -24,9 +24,24 @@ _ARGUMENTS = r"(?:[^\n|;&]|\\\n){0,300}?\s"  # the rest of one command, up to a 
 # The kind, what it takes, lower-case texts of which one must be present, and a regex. A match with a `name` counts
 # only if that is the name of a credential. The first place that covers a value gives its kind.
 PLACES: tuple[tuple[str, int, tuple[str, ...], str], ...] = (
-    ("password in a URL", ANY, ("://",), r"""://[^\s/:@"'`]{0,128}:(?!\d+/)(?P<bare>[^\s"'`/]{1,300})@(?=[\w\[$])"""),
-    ("password in a URL", RANDOM, ("://",), r"""://[\w.%-]{0,128}:(?!\d+/)(?P<bare>[\w+/=]{1,300})@(?=\w)"""),
-    ("token in a URL", RANDOM, ("://",), r"https?://(?P<bare>[\w.~%-]{16,300})(?::[\w-]{0,20})?@(?=\w)"),
+    (
+        "password in a URL",
+        ANY,
+        ("://",),
+        r"""://[^\s/:@"'`]{0,128}:(?!\d+/)(?P<bare>[^\s"'`/]{1,300})@(?=[\w\[$])""",
+    ),
+    (
+        "password in a URL",
+        RANDOM,
+        ("://",),
+        r"""://[\w.%-]{0,128}:(?!\d+/)(?P<bare>[\w+/=]{1,300})@(?=\w)""",
+    ),
+    (
+        "token in a URL",
+        RANDOM,
+        ("://",),
+        r"https?://(?P<bare>[\w.~%-]{16,300})(?::[\w-]{0,20})?@(?=\w)",
+    ),
     (
         "token in a URL",
         RANDOM,
@@ -48,13 +63,38 @@ PLACES: tuple[tuple[str, int, tuple[str, ...], str], ...] = (
         r"""(?i:cookie)["']?:? ["']?(?P<bare>[\w.-]+=[^\s"'`;]+(?:; ?[\w.-]+=[^\s"'`;]*)*)""",
     ),
     ("password", ANY, _NAME_HINTS, rf"(?<![\w-])(?=-){_NAME}={_SHELL_VALUE}"),  # --password=VALUE
-    ("password", NOT_A_WORD, _NAME_HINTS, rf"(?<![\w-])(?=-){_NAME} +(?!-){_SHELL_VALUE}"),  # --password VALUE
-    ("password", ANY, _NAME_HINTS, rf"(?=[A-Z0-9_]{{2,90}}=){_NAME}=(?!=){_SHELL_VALUE}"),  # PGPASSWORD=VALUE
-    ("password", ANY, ("password=", "pwd="), rf"(?<![,(])[ ;](?i:password|pwd)=(?!=){_CODE_VALUE}"),  # as in a DSN
+    (
+        "password",
+        NOT_A_WORD,
+        _NAME_HINTS,
+        rf"(?<![\w-])(?=-){_NAME} +(?!-){_SHELL_VALUE}",
+    ),  # --password VALUE
+    (
+        "password",
+        ANY,
+        _NAME_HINTS,
+        rf"(?=[A-Z0-9_]{{2,90}}=){_NAME}=(?!=){_SHELL_VALUE}",
+    ),  # PGPASSWORD=VALUE
+    (
+        "password",
+        ANY,
+        ("password=", "pwd="),
+        rf"(?<![,(])[ ;](?i:password|pwd)=(?!=){_CODE_VALUE}",
+    ),  # as in a DSN
     # `password = VALUE`, `"password": VALUE` and `X-Api-Key: VALUE`
-    ("password", NOT_A_WORD, _NAME_HINTS, rf"""{_NAME}\\?["']?\]?[ \t]*(?::=|=>|=(?!=)|:(?!:))[ \t]*{_CODE_VALUE}"""),
+    (
+        "password",
+        NOT_A_WORD,
+        _NAME_HINTS,
+        rf"""{_NAME}\\?["']?\]?[ \t]*(?::=|=>|=(?!=)|:(?!:))[ \t]*{_CODE_VALUE}""",
+    ),
     ("password", NOT_A_WORD, ("</",), rf"<{_NAME}>(?P<bare>[^\s<]{{1,500}})</"),
-    ("password", RANDOM, _NAME_HINTS, rf"{_NAME} (?:is |was |to |of )?`?{_CODE_VALUE}"),  # in a sentence
+    (
+        "password",
+        RANDOM,
+        _NAME_HINTS,
+        rf"{_NAME} (?:is |was |to |of )?`?{_CODE_VALUE}",
+    ),  # in a sentence
     (
         "password",
         ANY,
@@ -75,7 +115,12 @@ PLACES: tuple[tuple[str, int, tuple[str, ...], str], ...] = (
         ("curl",),
         rf"""\bcurl{_ARGUMENTS}(?:-u ?|--user[ =])["']?(?P<bare>[\w-]{{16,500}}):(?!\w)""",
     ),
-    ("password", ANY, ("mysql", "mariadb"), rf"\b(?:mysql|mariadb)[\w-]*(?= ){_ARGUMENTS}-p{_SHELL_VALUE}"),
+    (
+        "password",
+        ANY,
+        ("mysql", "mariadb"),
+        rf"\b(?:mysql|mariadb)[\w-]*(?= ){_ARGUMENTS}-p{_SHELL_VALUE}",
+    ),
     (
         "password",
         NOT_A_WORD,
@@ -84,7 +129,12 @@ PLACES: tuple[tuple[str, int, tuple[str, ...], str], ...] = (
         rf"(?= -| mongodb)){_ARGUMENTS})-p ?{_SHELL_VALUE}",
     ),
     ("password", NOT_A_WORD, ("redis-cli",), rf"\bredis-cli{_ARGUMENTS}-a {_SHELL_VALUE}"),
-    ("password", NOT_A_WORD, ("sqlcmd", "zip "), rf"\b(?:sqlcmd|zip|unzip)(?= ){_ARGUMENTS}-P ?{_SHELL_VALUE}"),
+    (
+        "password",
+        NOT_A_WORD,
+        ("sqlcmd", "zip "),
+        rf"\b(?:sqlcmd|zip|unzip)(?= ){_ARGUMENTS}-P ?{_SHELL_VALUE}",
+    ),
     ("password", NOT_A_WORD, ("ldap",), rf"\bldap[a-z]+(?= ){_ARGUMENTS}-w {_SHELL_VALUE}"),
     ("password", ANY, ("pass:",), rf"-pass(?:in|out|word)? pass:{_SHELL_VALUE}"),  # OpenSSL
     (
@@ -144,7 +194,9 @@ def _credential_in(match: re.Match[str], needed: int, is_command: bool) -> tuple
     if group == "bare":
         value = value.rstrip(".,:)>")  # these end the sentence around it
     if "name" in parts:
-        needed_here = _needed_after(parts["name"], needed, is_quoted=group != "bare", is_command=is_command)
+        needed_here = _needed_after(
+            parts["name"], needed, is_quoted=group != "bare", is_command=is_command
+        )
         if needed_here is None:
             return None
         needed = needed_here
@@ -194,7 +246,9 @@ def _is_enough(value: str, needed: int) -> bool:
         return looks_random(value)
     if needed == NOT_A_WORD:
         # A word, or a name in code such as `user.hashed` or `newValue`.
-        is_name = re.fullmatch(r"[^\W\d]+(?:(?:[./]|\?\.|->|::)[^\W\d]+)*[!?]?|[a-z]+-[a-z]+|.*\s.*", value)
+        is_name = re.fullmatch(
+            r"[^\W\d]+(?:(?:[./]|\?\.|->|::)[^\W\d]+)*[!?]?|[a-z]+-[a-z]+|.*\s.*", value
+        )
         return not is_name or looks_random(value)
     return True
 
@@ -209,6 +263,10 @@ def looks_random(value: str) -> bool:
             return True
         if len(run) >= 16 and re.fullmatch(r"[a-z\d]+|[A-Z\d]+", run) and re.search(r"\d\D", run):
             return True
-    if len(value) >= 12 and re.match(r"(?=.*[a-z])(?=.*[A-Z]).*[!@#%^&*]", value):  # as password managers make them
+    if len(value) >= 12 and re.match(
+        r"(?=.*[a-z])(?=.*[A-Z]).*[!@#%^&*]", value
+    ):  # as password managers make them
         return len(value) / len(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|.", value)) < 2.6
-    return bool(re.fullmatch(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=.*\d)\w+[!@#$%&*]\w*", value))
+    return bool(
+        re.fullmatch(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=.*\d)\w+[!@#$%&*]\w*", value)
+    )

@@ -18,7 +18,17 @@ if TYPE_CHECKING:
 REDACTED = "[REDACTED "
 _START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=%3[AD])|(?<=\dm))"  # also after `\n`, `%3D` or a colour code
 _END = r"(?![A-Za-z0-9])"
-_STAND_INS = ("example", "sample", "placeholder", "redacted", "changeme", "dummy", "your", "xxxxx", "fake")
+_STAND_INS = (
+    "example",
+    "sample",
+    "placeholder",
+    "redacted",
+    "changeme",
+    "dummy",
+    "your",
+    "xxxxx",
+    "fake",
+)
 _SAMPLE_JWT = ".eyJzdWIiOiIxMjM0NTY3ODkw"  # the subject "1234567890", as in every tutorial
 _SHORTEST = 20
 
@@ -48,16 +58,22 @@ def find_likely_credentials(text: str, is_command: bool = False, command: str = 
     return with_placed(text, find_credentials(text), is_command, command)
 
 
-def with_placed(text: str, known: list[Found], is_command: bool = False, command: str = "") -> list[Found]:
+def with_placed(
+    text: str, known: list[Found], is_command: bool = False, command: str = ""
+) -> list[Found]:
     """`find_likely_credentials`, for a caller that has those with a known format already."""
     placed = find_by_place(text, is_command)
     kinds = {text[start:end]: kind for start, end, kind in reversed(placed)}
-    kinds |= {command[start:end]: kind for start, end, kind in find_by_place(command, is_command=True)}
+    kinds |= {
+        command[start:end]: kind for start, end, kind in find_by_place(command, is_command=True)
+    }
     for value, kind in list(kinds.items())[:_MOST_REPEATED]:
         if len(value) >= _SHORTEST_REPEAT and not (value.isalpha() and value.islower()):
             placed += [(*match.span(), kind) for match in re.finditer(re.escape(value), text)]
     # A format names the kind better, unless the place shows that the value goes on past it.
-    inside = {position for start, end, _ in known for position in range(start, end)} if placed else set()
+    inside = (
+        {position for start, end, _ in known for position in range(start, end)} if placed else set()
+    )
     return _merged(known + [span for span in placed if span[1] - 1 not in inside])
 
 
@@ -88,7 +104,9 @@ def _merged(found: list[Found]) -> list[Found]:
 def _is_placeholder(kind: str, value: str) -> bool:
     if kind == "private key":  # long enough to spell a word by chance
         return not any(len(set(run)) > 12 for run in re.findall(r"[A-Za-z0-9+/]{40,}", value))
-    if kind == "password in a URL" and re.search(r"(?i)passw|secret|^(?:pass|test|admin|user|postgres)", value):
+    if kind == "password in a URL" and re.search(
+        r"(?i)passw|secret|^(?:pass|test|admin|user|postgres)", value
+    ):
         return True
     if any(word in value or word.upper() in value or word.title() in value for word in _STAND_INS):
         return True

@@ -50,7 +50,9 @@ class Hook(Event):
         """Up to date if it can be, else the last one that was built. None outside a repository."""
         if name not in self._bundles:
             site = self.site
-            self._bundles[name] = open_bundle(site, name) or self._rebuilt(site, name) if site else None
+            self._bundles[name] = (
+                open_bundle(site, name) or self._rebuilt(site, name) if site else None
+            )
         return self._bundles[name]
 
     def _rebuilt(self, site: Site, name: str) -> Bundle | None:
@@ -81,7 +83,9 @@ class Hook(Event):
         if detail is None:
             target = self.file.removeprefix(self.site.root + os.sep) if self.site else self.file
             detail = f"{self.tool} {redact_command(self.command) or target}"
-        self._records.append((guard, action, subject, " ".join(redact(detail).split())[:_DETAIL_LIMIT]))
+        self._records.append(
+            (guard, action, subject, " ".join(redact(detail).split())[:_DETAIL_LIMIT])
+        )
 
     def refuse(self, guard: str, subject: str, reason: str) -> None:
         self.reply.refusals.append(reason)
@@ -92,7 +96,9 @@ class Hook(Event):
         self._notices[key] = text
 
     def failed(self, what: str, error: object) -> None:
-        if is_damage(error) and self.site and self.name not in _UNSEEN:  # leave it to a hook that can say so
+        if (
+            is_damage(error) and self.site and self.name not in _UNSEEN
+        ):  # leave it to a hook that can say so
             try:
                 # The error does not say which file it came from.
                 for path in (bundle_path(self.site, name) for name in self._bundles):
@@ -100,10 +106,15 @@ class Hook(Event):
                 if not _is_sound(self.site.local(FILE)):
                     set_aside(self.site.local(FILE))
                     self.__dict__.pop("state", None)
-                return self.notify("damage", "its local state was damaged, and has been started afresh")
+                return self.notify(
+                    "damage", "its local state was damaged, and has been started afresh"
+                )
             except OSError as second:
                 error = second
-        return self.notify(what, f"{what} failed and was skipped: {error if isinstance(error, str) else repr(error)}")
+        return self.notify(
+            what,
+            f"{what} failed and was skipped: {error if isinstance(error, str) else repr(error)}",
+        )
 
     def finish(self) -> None:
         """Write the log, and put the notices that are new into the reply."""
@@ -123,7 +134,10 @@ class Hook(Event):
         with state:
             notices = {} if self.name in _UNSEEN else self._notices
             new = [text for key, text in notices.items() if self._is_new(state, key)]
-            for record in [*self._records, *(("", "failed", "", text[:_DETAIL_LIMIT]) for text in map(redact, new))]:
+            for record in [
+                *self._records,
+                *(("", "failed", "", text[:_DETAIL_LIMIT]) for text in map(redact, new)),
+            ]:
                 row = (self.now, self.session, self.agent, self.name, *record)
                 state.run("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
         self.reply.messages += [f"scarlog: {text}. See `scarlog doctor`." for text in new]
@@ -134,7 +148,9 @@ class Hook(Event):
         import hashlib
         import tempfile
 
-        name = hashlib.sha256(ascii((self.site and self.site.root, self.session, key)).encode()).hexdigest()[:24]
+        name = hashlib.sha256(
+            ascii((self.site and self.site.root, self.session, key)).encode()
+        ).hexdigest()[:24]
         try:
             os.mkdir(os.path.join(tempfile.gettempdir(), f"scarlog-told-{name}"))
         except OSError as error:

@@ -7,7 +7,9 @@ from scarlog.local.bundle import RULES
 
 
 def start(hook: Hook) -> None:
-    _ = hook.policy  # compile the rules now, and report their faults, before the first tool call needs them
+    _ = (
+        hook.policy
+    )  # compile the rules now, and report their faults, before the first tool call needs them
     source = text_at(hook.event, "source")
     if source in ("compact", "clear"):
         forget(hook)
@@ -21,8 +23,15 @@ def start(hook: Hook) -> None:
 def note_work(hook: Hook) -> None:
     if hook.tool == "Bash" or hook.tool in EDITING_TOOLS:
         hook.state.unmark("idle", hook.session)
-    if hook.name == "PostToolUse" and hook.tool in EDITING_TOOLS and hook.site and hook.site.relative(hook.file):
-        hook.state.run("DELETE FROM calls WHERE tree = ?", hook.site.root)  # the loop guard starts again
+    if (
+        hook.name == "PostToolUse"
+        and hook.tool in EDITING_TOOLS
+        and hook.site
+        and hook.site.relative(hook.file)
+    ):
+        hook.state.run(
+            "DELETE FROM calls WHERE tree = ?", hook.site.root
+        )  # the loop guard starts again
 
 
 def answer_doctor(hook: Hook) -> None:

@@ -23,7 +23,12 @@ _ADVICE = {
 
 def choose_model(hook: Hook) -> None:
     kind = text_at(hook.input, "subagent_type")
-    if not hook.policy["routing.enabled"] or hook.input.get("model") or kind in _BUILT_IN or ":" in kind:
+    if (
+        not hook.policy["routing.enabled"]
+        or hook.input.get("model")
+        or kind in _BUILT_IN
+        or ":" in kind
+    ):
         return  # a name with a colon is a plugin's, whose definition is out of sight
     if not _definition_has_model(hook, kind):
         hook.reply.fields["updatedInput"] = {**hook.input, "model": hook.policy["routing.model"]}
@@ -33,7 +38,10 @@ def choose_model(hook: Hook) -> None:
 def _definition_has_model(hook: Hook, kind: str) -> bool:
     projects = [os.environ.get("CLAUDE_PROJECT_DIR"), hook.site.root if hook.site else None]
     personal = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
-    for folder in [*(os.path.join(project, ".claude") for project in projects if project), personal]:
+    for folder in [
+        *(os.path.join(project, ".claude") for project in projects if project),
+        personal,
+    ]:
         for base, _, names in os.walk(os.path.join(folder, "agents")):
             for place in (os.path.join(base, name) for name in names if name.endswith(".md")):
                 fields = _frontmatter(place) if os.path.isfile(place) else {}
@@ -46,7 +54,10 @@ def _frontmatter(place: str) -> dict[str, str]:
     with open(place, encoding="utf-8-sig", errors="replace") as stream:
         head = re.match(r"(?s)---[ \t]*\n(.*?)\n---", stream.read())
     return dict(
-        re.findall(r"""(?m)^(name|model):[ \t]*["']?([^"'#\n]*?)["']?[ \t]*(?:#.*)?$""", head[1] if head else "")
+        re.findall(
+            r"""(?m)^(name|model):[ \t]*["']?([^"'#\n]*?)["']?[ \t]*(?:#.*)?$""",
+            head[1] if head else "",
+        )
     )
 
 
@@ -56,7 +67,11 @@ def effort_of(prompt: str) -> str:
     length = len(phrase.split())
     if length > 200 or any(f" {word} " in phrase for word in _HIGH.split(",")):
         return "high"
-    return "low" if length <= 20 and any(f" {word} " in phrase for word in _LOW.split(",")) else "medium"
+    return (
+        "low"
+        if length <= 20 and any(f" {word} " in phrase for word in _LOW.split(","))
+        else "medium"
+    )
 
 
 def hint_effort(hook: Hook) -> None:
@@ -64,5 +79,7 @@ def hint_effort(hook: Hook) -> None:
     wanted = hook.policy["routing.enabled"] and hook.policy["routing.effort_hint"]
     if wanted and prompt.strip() and not prompt.startswith(("<task-notification>", "/")):
         effort = effort_of(prompt)
-        hook.reply.context.insert(0, f"scarlog: this looks like a {effort} effort task (a hint): {_ADVICE[effort]}.")
+        hook.reply.context.insert(
+            0, f"scarlog: this looks like a {effort} effort task (a hint): {_ADVICE[effort]}."
+        )
         hook.log("routing", "hinted", effort, "")

@@ -19,7 +19,11 @@ def run(handlers: dict[str, tuple[str, ...]]) -> None:
     except (ValueError, OSError, RecursionError, AttributeError, PastDeadline) as error:
         set_deadline(0)
         usage = "it takes one Claude Code hook event, as JSON on standard input"
-        print(f"scarlog-hook did nothing ({type(error).__name__}): {usage}", file=sys.stderr, flush=True)
+        print(
+            f"scarlog-hook did nothing ({type(error).__name__}): {usage}",
+            file=sys.stderr,
+            flush=True,
+        )
         return
     try:
         for handler in handlers.get(hook.name, ()) + handlers.get(f"{hook.name} {hook.tool}", ()):
@@ -27,7 +31,9 @@ def run(handlers: dict[str, tuple[str, ...]]) -> None:
                 _call(handler, hook)
         set_deadline(0)
     except PastDeadline:
-        hook.notify("deadline", f"the {hook.name} hook ran out of time, so some checks were skipped")
+        hook.notify(
+            "deadline", f"the {hook.name} hook ran out of time, so some checks were skipped"
+        )
     try:
         hook.finish()
     finally:

@@ -17,16 +17,32 @@ _MOST_COMMITS = 200
 
 def check_stop(hook: Hook) -> None:
     site, event = hook.site, hook.event
-    if not site or event.get("stop_hook_active") or event.get("background_tasks") or not hook.policy["stop.enabled"]:
+    if (
+        not site
+        or event.get("stop_hook_active")
+        or event.get("background_tasks")
+        or not hook.policy["stop.enabled"]
+    ):
         return
-    repo = Repo(site.root, site.git_dir, site.common_dir, {**foreign_environment(), "GIT_OPTIONAL_LOCKS": "0"})
+    repo = Repo(
+        site.root,
+        site.git_dir,
+        site.common_dir,
+        {**foreign_environment(), "GIT_OPTIONAL_LOCKS": "0"},
+    )
     state, lines = hook.state, []
     said = state.marks("said", hook.session)
-    for name, look in (("missing_defect", _fix), ("uncommitted", _uncommitted), ("unpushed", _unpushed)):
+    for name, look in (
+        ("missing_defect", _fix),
+        ("uncommitted", _uncommitted),
+        ("unpushed", _unpushed),
+    ):
         if hook.policy[f"stop.{name}"] and name not in said and (text := look(repo, hook)):
             # A conversation that has only read is not held up for what an earlier one was told.
             is_news = state.once("said", site.root, digest(text))
-            if (is_news or not state.marks("idle", hook.session)) and state.once("said", hook.session, name):
+            if (is_news or not state.marks("idle", hook.session)) and state.once(
+                "said", hook.session, name
+            ):
                 lines.append(f"- {text}")
                 hook.log("stop", "reminded", name.replace("_", "-"), text)
     if lines:
@@ -41,7 +57,11 @@ def _uncommitted(repo: Repo, hook: Hook) -> str:
 
 
 def _unpushed(repo: Repo, hook: Hook) -> str:
-    count = int(repo.ask("rev-list", "--count", "HEAD", "--not", "--remotes") or 0) if repo.ask("remote") else 0
+    count = (
+        int(repo.ask("rev-list", "--count", "HEAD", "--not", "--remotes") or 0)
+        if repo.ask("remote")
+        else 0
+    )
     return f"This branch has {plural(count, 'unpushed commit')}." if count else ""
 
 

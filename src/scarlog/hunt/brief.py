@@ -23,11 +23,17 @@ def brief(project: Project, name: str) -> str:
 
 def _lines(project: Project, name: str) -> Iterator[str]:
     file = project.mechanisms.get(name)
-    defects = sorted(project.by_mechanism[name], key=lambda defect: (defect.date, defect.id), reverse=True)
+    defects = sorted(
+        project.by_mechanism[name], key=lambda defect: (defect.date, defect.id), reverse=True
+    )
     yield f"# Find more bugs of the shape `{name}`\n"
     if file and file.shape:
         yield f"{one_line(file.shape)}\n"
-    scope = [glob for hunt in (project.read(file.path, read_hunts) if file else ()) or () for glob in hunt.paths]
+    scope = [
+        glob
+        for hunt in (project.read(file.path, read_hunts) if file else ()) or ()
+        for glob in hunt.paths
+    ]
     yield (
         f"It has caused {plural(len(defects), 'logged defect')} here. Search {', '.join(scope) or 'the code'} for "
         "other places with the same shape, whatever their names. For each, give the file, the line and an input that "
@@ -39,7 +45,11 @@ def _lines(project: Project, name: str) -> Iterator[str]:
         yield f"- Cause: {one_line(defect.cause)}\n- Fix: {one_line(defect.fix)}\n"
         diff = _diff(project, defect)
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", diff))])
-        yield f"{fence}diff\n{diff}\n{fence}" if diff else "No diff: the entry was not committed with its fix."
+        yield (
+            f"{fence}diff\n{diff}\n{fence}"
+            if diff
+            else "No diff: the entry was not committed with its fix."
+        )
     if len(defects) > _FIXES_SHOWN:
         yield f"\n{project.layout.index_file} lists {plural(len(defects) - _FIXES_SHOWN, 'older one')}."
     home = file.path if file else f"{project.layout.mechanisms}/{name}.yaml"
@@ -54,11 +64,20 @@ def _diff(project: Project, defect: Defect) -> str:
     found = arrival(repo, defect.path)
     if not found or not any(map(repo.commit_id, parents(repo, found[0]))):
         return ""
-    changed = [path for commit in commits(repo, "-1", found[0]) for path in commit.paths if not is_secret_file(path)]
+    changed = [
+        path
+        for commit in commits(repo, "-1", found[0])
+        for path in commit.paths
+        if not is_secret_file(path)
+    ]
     blamed = defect.blamed
     paths = [path for path in changed if path in blamed]
-    paths = paths or [path for path in code_paths(project.layout, changed) if not supports_tests(path)]
+    paths = paths or [
+        path for path in code_paths(project.layout, changed) if not supports_tests(path)
+    ]
     lines = redact(diff_of(repo, found[0], paths[:_FILES])).splitlines() if paths else []
-    lines = [line[:_LINE_LENGTH] for line in lines if not line.startswith(("diff --git ", "index "))]
+    lines = [
+        line[:_LINE_LENGTH] for line in lines if not line.startswith(("diff --git ", "index "))
+    ]
     rest = [f"... and more: git show {found[0][:12]}"] * (len(lines) > _DIFF_LINES)
     return "\n".join([*lines[:_DIFF_LINES], *rest])

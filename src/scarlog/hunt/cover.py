@@ -29,8 +29,15 @@ class Cover:
             if not found:
                 return set(range(1, len(lines) + 1))
             named = range(int(found[1]), int(found[2] or found[1]) + 1)
-            blocks = SequenceMatcher(None, self._then(defect, path) or lines, lines).get_matching_blocks()
-            covered |= {new + n + 1 for old, new, size in blocks for n in range(size) if old + n + 1 in named}
+            blocks = SequenceMatcher(
+                None, self._then(defect, path) or lines, lines
+            ).get_matching_blocks()
+            covered |= {
+                new + n + 1
+                for old, new, size in blocks
+                for n in range(size)
+                if old + n + 1 in named
+            }
         return covered
 
     def _then(self, defect: Defect, path: str) -> list[str]:

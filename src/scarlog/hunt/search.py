@@ -47,7 +47,11 @@ def require_readable(project: Project) -> None:
 
 
 def hunts_of(project: Project, name: str) -> list[Hunt]:
-    hunts = project.read(project.mechanisms[name].path, read_hunts) if name in project.mechanisms else None
+    hunts = (
+        project.read(project.mechanisms[name].path, read_hunts)
+        if name in project.mechanisms
+        else None
+    )
     return [hunt for hunt in hunts or () if hunt.regexes or hunt.syntax]
 
 
@@ -67,9 +71,15 @@ class Hunter:
             searched |= texts.keys()
             for value in (*hunt.regexes, *hunt.syntax):
                 try:
-                    hits.update((_regex_matches if value in hunt.regexes else syntax_matches)(value.text, texts))
+                    hits.update(
+                        (_regex_matches if value in hunt.regexes else syntax_matches)(
+                            value.text, texts
+                        )
+                    )
                 except ScarlogError as error:
-                    raise ScarlogError(f"{source}:{value.line}: {error.message}", error.remedy) from None
+                    raise ScarlogError(
+                        f"{source}:{value.line}: {error.message}", error.remedy
+                    ) from None
         by_file: dict[str, set[int]] = {}
         for path, line in sorted(hits):
             by_file.setdefault(path, set()).add(line)
@@ -77,16 +87,24 @@ class Hunter:
         for path, numbers in by_file.items():
             lines, shown = self._texts[path].split("\n"), redact(self._texts[path]).split("\n")
             left = numbers - cover.lines(path, lines) - waived_lines(lines, (name,))
-            candidates += [Candidate(name, path, line, shorten(shown[line - 1], 160)) for line in sorted(left)]
+            candidates += [
+                Candidate(name, path, line, shorten(shown[line - 1], 160)) for line in sorted(left)
+            ]
         return Bag(candidates, len(hits) - len(candidates), len(searched))
 
     def _files(self, hunt: Hunt, source: str) -> list[str]:
         layout, snapshot = self._project.layout, self._project.snapshot
         paths = [path for path in snapshot.paths if not quotes_rules(layout.prefix, path)]
-        chosen = list(filter(Globs(hunt.paths).matches, paths)) if hunt.paths else code_paths(layout, paths)
+        chosen = (
+            list(filter(Globs(hunt.paths).matches, paths))
+            if hunt.paths
+            else code_paths(layout, paths)
+        )
         if hunt.paths and not chosen:
             remedy = "correct them: they mean what `paths` means in a rule file"
-            raise ScarlogError(f"{source}: no file matches the `paths` {', '.join(hunt.paths)}", remedy)
+            raise ScarlogError(
+                f"{source}: no file matches the `paths` {', '.join(hunt.paths)}", remedy
+            )
         return [path for path in chosen if path not in snapshot.submodules]
 
     def _text(self, path: str) -> str:

@@ -33,14 +33,22 @@ class Formed(NamedTuple):
         return range(self.passage.line - 1, self.passage.end)
 
 
-def formed_bullets(source: Source, outcome: Outcome, from_sections: bool = True) -> Iterator[Formed]:
+def formed_bullets(
+    source: Source, outcome: Outcome, from_sections: bool = True
+) -> Iterator[Formed]:
     """The bullets that can move. Other rules go into `outcome.left`, with the reason."""
-    lines, titles = lines_of(source.text), [heading.text for heading in headings(source.text) if heading.level == 1]
+    lines, titles = (
+        lines_of(source.text),
+        [heading.text for heading in headings(source.text) if heading.level == 1],
+    )
     tags = enclosures(source.text)
     for passage in sorted(read_document(source.text).passages, key=lambda passage: passage.line):
         if passage.kind != "item" or not is_order(passage.text):
             continue
-        own, below = "".join(lines[passage.line - 1 : passage.end]), "".join(lines[passage.end : passage.end + 2])
+        own, below = (
+            "".join(lines[passage.line - 1 : passage.end]),
+            "".join(lines[passage.end : passage.end + 2]),
+        )
         clauses = read_sentence(passage.text)
         section = " / ".join(passage.headings[list(passage.headings[:1]) == titles :])
         if missing := missing_clauses(passage.text):
@@ -66,7 +74,8 @@ class RuleWriter:
         self._drafts, self._outcome = drafts, outcome
         self._ids = {rule.id.casefold() for rule in drafts.project.rules}
         self._present = {
-            (rule.path, normalise(" ".join(getattr(rule, n) for n in CLAUSES))) for rule in drafts.project.rules
+            (rule.path, normalise(" ".join(getattr(rule, n) for n in CLAUSES)))
+            for rule in drafts.project.rules
         }
 
     def add(self, path: str, formed: Formed, source: Source) -> None:
@@ -79,13 +88,19 @@ class RuleWriter:
         self._ids.add(rule_id)
         self._present.add((path, said))
         origin = source.path or source.shown.rpartition("/")[2]
-        self._drafts.add_rule(path, {"id": rule_id, **formed.clauses, "case": f"imported from {origin}"})
+        self._drafts.add_rule(
+            path, {"id": rule_id, **formed.clauses, "case": f"imported from {origin}"}
+        )
         self._outcome.imported.append(f"the rule `{rule_id}` in {path}")
 
 
-def import_bullets(source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome) -> None:
+def import_bullets(
+    source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
+) -> None:
     """Each bullet keeps its scope, and its headings as its area's title. It is cut only from an instruction file."""
-    file = next((file for file in drafts.project.instructions.files if file.path == source.path), None)
+    file = next(
+        (file for file in drafts.project.instructions.files if file.path == source.path), None
+    )
     bullets = list(formed_bullets(source, outcome, from_sections=not file or file.kind != PROSE))
     if bullets and (reason := _why_rules_stay(source, file, drafts)):
         outcome.left.append(Left(source.shown, bullets[0].passage.line, reason))
@@ -97,7 +112,9 @@ def import_bullets(source: Source, drafts: Drafts, names: AreaNames, writer: Rul
         if file and file.kind == PROSE:
             name = stem(file.path)
         else:
-            hint = title or (file.base.rpartition("/")[2] or stem(file.path) if file and paths else "general")
+            hint = title or (
+                file.base.rpartition("/")[2] or stem(file.path) if file and paths else "general"
+            )
             name = names.for_paths(hint, paths, share=not title)
             if titles.setdefault(name, title) != title:  # two long titles that start alike
                 name = names.for_paths(f"{name[:24]} {digest(title)[:4]}", paths, share=False)
@@ -107,13 +124,17 @@ def import_bullets(source: Source, drafts: Drafts, names: AreaNames, writer: Rul
         drafts.cut(file.path, moved)
         for target in drafts.missing_targets(file):
             drafts.add_target(target)
-            outcome.notes.append(f"added `{target}` to `targets`, so that the readers of {file.path} keep its rules")
+            outcome.notes.append(
+                f"added `{target}` to `targets`, so that the readers of {file.path} keep its rules"
+            )
 
 
 def _why_rules_stay(source: Source, file: InstructionFile | None, drafts: Drafts) -> str:
     """Why the file's rules, as an area, would reach other agents or tasks than they do now. Empty if they would not."""
     project = drafts.project
-    if not source.named and (project.instructions.is_personal(file) if file else is_personal(source.shown)):
+    if not source.named and (
+        project.instructions.is_personal(file) if file else is_personal(source.shown)
+    ):
         return "it is a personal file; to share its rules with the team, import it by its name"
     if not source.named and not file and _ON_REQUEST.search(source.shown):
         return "it loads only on request, and an area would load always"
@@ -122,7 +143,9 @@ def _why_rules_stay(source: Source, file: InstructionFile | None, drafts: Drafts
     if file.kind == COPILOT and file.name.endswith(".instructions.md"):
         keys = file.document.frontmatter.keys or {}
         if not keys.get("applyTo"):
-            return "Copilot loads it only on request, and an area would load always; give it `applyTo`"
+            return (
+                "Copilot loads it only on request, and an area would load always; give it `applyTo`"
+            )
         if keys.get("excludeAgent"):
             return "its `excludeAgent` would be lost"
     if drafts.missing_targets(file) and not project.layout.adopted:

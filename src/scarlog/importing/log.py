@@ -34,7 +34,9 @@ class Entry:
     @property
     def is_all_code(self) -> bool:
         """Whether its fields all stand in a code block."""
-        return self.fields.keys().isdisjoint(DEFECT_FIELDS) and len(self.in_code) == len(DEFECT_FIELDS)
+        return self.fields.keys().isdisjoint(DEFECT_FIELDS) and len(self.in_code) == len(
+            DEFECT_FIELDS
+        )
 
     @property
     def is_dated_code(self) -> bool:
@@ -62,7 +64,9 @@ def read_log(text: str) -> list[Entry]:
             if name == open_field and len(entry.fields) > 1:  # one field on two lines
                 value = f"{entry.fields[name]}; {value}"
             elif name in entry.fields or (
-                name in ("title", "date") and entry.fields.keys() >= {*DEFECT_FIELDS} and not open_field
+                name in ("title", "date")
+                and entry.fields.keys() >= {*DEFECT_FIELDS}
+                and not open_field
             ):
                 entries.append(entry := Entry(number))
             entry.fields[name], open_field = value, name
@@ -73,7 +77,9 @@ def read_log(text: str) -> list[Entry]:
         elif re.search(r"\w", line):
             entry.rest.append(line)
             open_field = ""
-    is_log = any(len(entry.fields.keys() & DEFECT_FIELDS) >= 3 or entry.is_dated_code for entry in entries)
+    is_log = any(
+        len(entry.fields.keys() & DEFECT_FIELDS) >= 3 or entry.is_dated_code for entry in entries
+    )
     return _with_subsections(entries) if is_log else []
 
 
@@ -83,10 +89,18 @@ def _with_subsections(parts: list[Entry]) -> list[Entry]:
     above = None
     for part in parts:
         is_subsection = above is not None and 0 < above.level < part.level
-        if part.fields.keys() & DEFECT_FIELDS or part.is_dated_code or (part.is_all_code and not is_subsection):
+        if (
+            part.fields.keys() & DEFECT_FIELDS
+            or part.is_dated_code
+            or (part.is_all_code and not is_subsection)
+        ):
             entries.append(above := part)
         elif above and is_subsection:
-            above.rest += [f"{part.heading}:", *(f"{name}: {text}" for name, text in part.fields.items()), *part.rest]
+            above.rest += [
+                f"{part.heading}:",
+                *(f"{name}: {text}" for name, text in part.fields.items()),
+                *part.rest,
+            ]
         else:
             above = None
     return entries
@@ -111,9 +125,13 @@ def import_log(source: Source, entries: list[Entry], drafts: Drafts, outcome: Ou
             drafts.put(path := f"{project.layout.defects}/{name}.yaml", dump(record))
             outcome.imported.append(path)
             for old in by_title.get(name[:-4], ()) if "title" in record else ():
-                outcome.notes.append(f"{name} has the date and title of {old}: if it is a correction, delete that one")
+                outcome.notes.append(
+                    f"{name} has the date and title of {old}: if it is a correction, delete that one"
+                )
             if blast_radius_fault(entry.fields["blast_radius"]):
-                outcome.notes.append("some blast radii have no count; `scarlog check --update-baseline` accepts them")
+                outcome.notes.append(
+                    "some blast radii have no count; `scarlog check --update-baseline` accepts them"
+                )
 
 
 def _record(entry: Entry) -> dict[str, object]:
@@ -121,14 +139,22 @@ def _record(entry: Entry) -> dict[str, object]:
     if entry.is_all_code:
         raise ValueError("its fields stand in a code block, which is not read; take them out of it")
     fields = dict(entry.fields)
-    faults = [field_fault(name, [fields[name]] if name in fields else None) for name in DEFECT_FIELDS]
+    faults = [
+        field_fault(name, [fields[name]] if name in fields else None) for name in DEFECT_FIELDS
+    ]
     if any(faults):
         raise ValueError("; ".join(filter(None, faults)))
     dated = _DATE.search(entry.heading)
-    title = fields.pop("title", "") or _DATE.sub("", entry.heading, count=1).replace("()", "").strip(" :—–-|")
+    title = fields.pop("title", "") or _DATE.sub("", entry.heading, count=1).replace(
+        "()", ""
+    ).strip(" :—–-|")
     day = fields.pop("date", "") or (dated[0] if dated else "")
     record: dict[str, object] = {"title": title, "date": read_date(day) if day else ""}
-    record |= {name: fields.pop(name) for name in DEFECT_FIELDS} | fields | {"notes": "\n".join(entry.rest)}
+    record |= (
+        {name: fields.pop(name) for name in DEFECT_FIELDS}
+        | fields
+        | {"notes": "\n".join(entry.rest)}
+    )
     for name in ("where", "pinned_by"):
         if spans := _only_code(entry.fields[name]):
             record[name] = spans[0] if len(spans) == 1 else spans
@@ -137,4 +163,8 @@ def _record(entry: Entry) -> dict[str, object]:
 
 def _only_code(text: str) -> list[str]:
     """The code spans of a value that is nothing but a list of them."""
-    return re.findall(r"`([^`]+)`", text) if re.fullmatch(r"`[^`]+`(?:(?:,| and|, and|;) `[^`]+`)*", text) else []
+    return (
+        re.findall(r"`([^`]+)`", text)
+        if re.fullmatch(r"`[^`]+`(?:(?:,| and|, and|;) `[^`]+`)*", text)
+        else []
+    )

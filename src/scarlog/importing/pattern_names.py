@@ -35,7 +35,9 @@ FIELDS_BY_KIND = {
     CORRECTION: _by_alias(why="rationale"),
     "workaround": _by_alias(approach="workaround solution steps"),
     "debugging-technique": _by_alias(problem_class="problem", steps="technique"),
-    "project-convention": _by_alias(rationale="why reason reasoning", approach="pattern convention"),
+    "project-convention": _by_alias(
+        rationale="why reason reasoning", approach="pattern convention"
+    ),
     PATTERN: _by_alias(approach="pattern solution description", why="rationale why_it_works"),
     DECISION: _by_alias(decision="choice chosen description", why="rationale"),
     "meta-lesson": _by_alias(observation="lesson insight description", why="rationale"),

@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from scarlog.authoring.drafts import Drafts
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.importing.outcome import Left, Outcome, Source
-from scarlog.importing.pattern_names import FIELDS, FIELDS_BY_KIND, KIND_KEYS, KIND_NAMES, OUTCOME_WORDS
+from scarlog.importing.pattern_names import (
+    FIELDS,
+    FIELDS_BY_KIND,
+    KIND_KEYS,
+    KIND_NAMES,
+    OUTCOME_WORDS,
+)
 from scarlog.lessons.collection import Collection, validated
 from scarlog.lessons.learning import second_record
 from scarlog.model.lessons import CONTEXT, FIELD_HELP, KINDS, STATUSES, Lesson, kind_name
@@ -25,17 +31,25 @@ def import_patterns(sources: list[Source], drafts: Drafts, outcome: Outcome) -> 
     if not sources:
         return
     if not drafts.project.layout.adopted:
-        outcome.left += [Left(source.shown, 1, "lessons need `scarlog init` first") for source in sources]
+        outcome.left += [
+            Left(source.shown, 1, "lessons need `scarlog init` first") for source in sources
+        ]
         return
     lessons = Collection(drafts.project)
     for source in sources:
         try:
-            found = [pattern for document in _documents(source.text) for pattern in _patterns(document, "")]
+            found = [
+                pattern
+                for document in _documents(source.text)
+                for pattern in _patterns(document, "")
+            ]
         except Unreadable as error:
             outcome.left.append(Left(source.shown, error.line, f"{error.message}; {error.remedy}"))
             continue
         if not found:
-            outcome.left.append(Left(source.shown, 1, "it holds no pattern, which needs a `type` or a `kind`"))
+            outcome.left.append(
+                Left(source.shown, 1, "it holds no pattern, which needs a `type` or a `kind`")
+            )
         for node, kind in found:
             try:
                 lesson = _lesson(node, kind)
@@ -47,7 +61,9 @@ def import_patterns(sources: list[Source], drafts: Drafts, outcome: Outcome) -> 
                 outcome.left.append(Left(source.shown, node.line, why, lesson.summary))
             else:
                 saved = lessons.add(lesson, twin)
-                lessons.put(saved._replace(status=twin.status, reason=twin.reason) if twin else saved)
+                lessons.put(
+                    saved._replace(status=twin.status, reason=twin.reason) if twin else saved
+                )
     for path, file in lessons.changes().items():
         drafts.put(path, file.text)
         outcome.imported.append(path)
@@ -62,7 +78,9 @@ def _documents(text: str) -> Iterator[Node]:
 
 def _kind(text: str) -> str:
     names = kind_name(text), kind_name(text).removesuffix("s")
-    return next((KIND_NAMES.get(name, name) for name in names if name in KINDS or name in KIND_NAMES), "")
+    return next(
+        (KIND_NAMES.get(name, name) for name in names if name in KINDS or name in KIND_NAMES), ""
+    )
 
 
 def _patterns(node: Node, implied: str) -> Iterator[tuple[Node, str]]:
@@ -71,7 +89,11 @@ def _patterns(node: Node, implied: str) -> Iterator[tuple[Node, str]]:
         for item in node.value:
             yield from _patterns(item, implied)
     elif isinstance(node.value, dict):
-        texts = {field_name(key): child.value for key, child in node.value.items() if isinstance(child.value, str)}
+        texts = {
+            field_name(key): child.value
+            for key, child in node.value.items()
+            if isinstance(child.value, str)
+        }
         named = [texts[key] for key in KIND_KEYS if key in texts]
         kind = next(filter(None, map(_kind, named)), "") or (implied if texts else "")
         if kind or named:
@@ -88,7 +110,9 @@ def _leaves(node: Node, keys: Keys = ()) -> Iterator[tuple[Keys, str]]:
             yield from _leaves(child, (*keys, field_name(key)))
     elif isinstance(node.value, list):
         for item in node.value:
-            parts = [f"{'.'.join(inner)}: {text}" if inner else text for inner, text in _leaves(item)]
+            parts = [
+                f"{'.'.join(inner)}: {text}" if inner else text for inner, text in _leaves(item)
+            ]
             yield from [(keys, "; ".join(parts))] if parts else ()
     elif node.value.strip() and not node.is_null:
         yield keys, node.value.strip("\n")
@@ -96,7 +120,12 @@ def _leaves(node: Node, keys: Keys = ()) -> Iterator[tuple[Keys, str]]:
 
 def _field(kind: str, keys: Keys) -> str:
     """The field for a text: that of the innermost key that we know."""
-    if keys[-1] in ("name", "title") and {*keys[:-1]} <= {"pattern", "technique", "workaround", "metadata"}:
+    if keys[-1] in ("name", "title") and {*keys[:-1]} <= {
+        "pattern",
+        "technique",
+        "workaround",
+        "metadata",
+    }:
         return "title"
     for key in reversed(keys):
         name = FIELDS_BY_KIND.get(kind, {}).get(key) or FIELDS.get(key, key)
@@ -134,5 +163,9 @@ def _single(name: str, text: str) -> str:
             return read_date(text).isoformat()
     if name == "outcome":
         return OUTCOME_WORDS.get(text.lower().strip(" ."), "")
-    fits = {"title": True, "confidence": read_fraction(text) is not None, "status": text.lower() in STATUSES}
+    fits = {
+        "title": True,
+        "confidence": read_fraction(text) is not None,
+        "status": text.lower() in STATUSES,
+    }
     return text if fits.get(name) else ""

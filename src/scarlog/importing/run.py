@@ -24,13 +24,22 @@ def import_sources(project: Project, sources: list[Source]) -> tuple[Outcome, Re
     outcome, drafts, names = Outcome(), Drafts(project), AreaNames(project)
     writer = RuleWriter(drafts, outcome)
     patterns = [source for source in sources if source.shown.endswith(YAML_ENDINGS)]
-    import_patterns([source for source in patterns if not project.layout.is_record(source.path or "")], drafts, outcome)
+    import_patterns(
+        [source for source in patterns if not project.layout.is_record(source.path or "")],
+        drafts,
+        outcome,
+    )
     for source in [source for source in sources if source not in patterns]:
-        if source.shown.lower().endswith(".toml"):  # only when it is named: a folder may hold any other TOML
+        if source.shown.lower().endswith(
+            ".toml"
+        ):  # only when it is named: a folder may hold any other TOML
             import_triggers(source, drafts, outcome)
             continue
         if not source.shown.endswith(ENDINGS):
-            raise ScarlogError(f"{source.shown} is in no format that can be imported", "see `scarlog import --help`")
+            raise ScarlogError(
+                f"{source.shown} is in no format that can be imported",
+                "see `scarlog import --help`",
+            )
         if is_generated(source.text) or project.layout.in_library(source.path or ""):
             continue
         # Ids and file names are derived from the text, so it is redacted first.
@@ -38,12 +47,16 @@ def import_sources(project: Project, sources: list[Source]) -> tuple[Outcome, Re
         marks = drafts.count_added(REDACTED) if safe != source else 0
         _import_markdown(safe, drafts, names, writer, outcome)
         if safe != source and drafts.count_added(REDACTED) > marks:
-            outcome.notes.append(f"a credential in {source.shown} was left out of the record; if it is real, revoke it")
+            outcome.notes.append(
+                f"a credential in {source.shown} was left out of the record; if it is real, revoke it"
+            )
             drafts.back_up_if_cut(source.path or "")
     return outcome, drafts.write() if drafts.changed else Rendered([], [], [])
 
 
-def _import_markdown(source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome) -> None:
+def _import_markdown(
+    source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
+) -> None:
     if is_cursor_rule(source.shown):
         import_cursor_rule(source, drafts, names, writer, outcome)
     elif entries := read_log(source.text):

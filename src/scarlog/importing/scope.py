@@ -23,7 +23,11 @@ def from_shell_globs(globs: list[str], base: str, snapshot: Snapshot) -> tuple[s
             # `src/**` stays as people write it, unless it would take in another folder of that name.
             folder = f"/{pattern.removesuffix('**').lower()}"
             is_plain_folder = pattern.endswith("/**") and not {*folder} & {*"*?[{"}
-            if base or not is_plain_folder or any(folder in path.lower() for path in snapshot.paths):
+            if (
+                base
+                or not is_plain_folder
+                or any(folder in path.lower() for path in snapshot.paths)
+            ):
                 pattern = f"/{pattern}"
         anchored.append(sign + pattern)
     return _from_root(anchored, base)

@@ -43,21 +43,39 @@ def _triggers(source: Source, outcome: Outcome) -> Iterator[dict[str, Any]]:
     try:
         tables = list(_tables("", tomllib.loads(source.text)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ScarlogError(f"{source.shown} is not valid TOML: {error}", "repair it, and import it again") from None
+        raise ScarlogError(
+            f"{source.shown} is not valid TOML: {error}", "repair it, and import it again"
+        ) from None
     lines = {line.strip(): number for number, line in enumerate(source.text.split("\n"), 1)}
     for name, table in tables:
         given, content, line = table.get("tags"), table.get("content"), lines.get(f"[{name}]", 1)
         parts = given if isinstance(given, list) else [given or ""]
         tags = tuple(tag for part in parts for tag in map(one_line, str(part).split(",")) if tag)
         if not tags or not isinstance(content, str) or not content.strip():
-            outcome.left.append(Left(source.shown, line, f"[{name}] needs `tags`, and text as its `content`"))
+            outcome.left.append(
+                Left(source.shown, line, f"[{name}] needs `tags`, and text as its `content`")
+            )
             continue
-        rank, title, text = str(table.get("rank", "")).lower(), one_line(str(table.get("title", ""))), redact(content)
-        if lost := [f"`{key}`" for key in table if key not in _KEYS or (key == "rank" and rank not in RANKS)]:
-            outcome.left.append(Left(source.shown, line, f"[{name}]: {listing(lost)} was not carried over"))
+        rank, title, text = (
+            str(table.get("rank", "")).lower(),
+            one_line(str(table.get("title", ""))),
+            redact(content),
+        )
+        if lost := [
+            f"`{key}`" for key in table if key not in _KEYS or (key == "rank" and rank not in RANKS)
+        ]:
+            outcome.left.append(
+                Left(source.shown, line, f"[{name}]: {listing(lost)} was not carried over")
+            )
         if text != content:
             outcome.notes.append(f"[{name}]: a credential in its content was redacted")
-        fields = {"id": name, "title": title, "tags": tags, "rank": rank if rank in RANKS else "", "text": text.strip()}
+        fields = {
+            "id": name,
+            "title": title,
+            "tags": tags,
+            "rank": rank if rank in RANKS else "",
+            "text": text.strip(),
+        }
         yield {key: value for key, value in fields.items() if value}
 
 
@@ -74,7 +92,9 @@ def _tables(name: str, value: object) -> Iterator[tuple[str, dict[str, Any]]]:
                 yield from _tables(f"{name}.{key}" if name else key, item)
 
 
-def _not_there_yet(triggers: list[dict[str, Any]], path: str, policy: Decoded) -> list[dict[str, Any]]:
+def _not_there_yet(
+    triggers: list[dict[str, Any]], path: str, policy: Decoded
+) -> list[dict[str, Any]]:
     """Every such file starts at `rule_001`, so an id that is taken gets a number."""
     existing = read_policy(path, policy.plain, []).triggers
     ids, contents, new = {t.id for t in existing}, {(t.tags, t.text) for t in existing}, []

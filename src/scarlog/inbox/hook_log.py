@@ -42,4 +42,7 @@ def follow(repo: Repo, limit: int, routine: bool) -> Iterator[Record]:
             yield record
         time.sleep(_POLL_SECONDS)
         newest = records(repo, 1, routine=True)
-        limit, last = 0, last if newest and newest[0].id >= last else 0  # the file may have been started afresh
+        limit, last = (
+            0,
+            last if newest and newest[0].id >= last else 0,
+        )  # the file may have been started afresh

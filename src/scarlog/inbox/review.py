@@ -16,7 +16,9 @@ _MOST_SUMMARIES = 5
 
 def items(repo: Repo, every: bool) -> list[Capture]:
     with local_state(repo) as state:
-        return select(state, "status != ?", UNSURE) if every else select(state, "status = ?", WAITING)
+        return (
+            select(state, "status != ?", UNSURE) if every else select(state, "status = ?", WAITING)
+        )
 
 
 def find(repo: Repo, name: str) -> Capture:
@@ -55,17 +57,25 @@ def as_entry(capture: Capture) -> dict[str, Any]:
 def as_lesson(capture: Capture, kind: str) -> dict[str, Any]:
     shape = KINDS[kind]
     if capture.kind == CORRECTION:
-        texts = {shape.remedy: capture.error, "original": capture.output if "original" in shape.fields else ""}
+        texts = {
+            shape.remedy: capture.error,
+            "original": capture.output if "original" in shape.fields else "",
+        }
     else:
         texts = {"trigger": capture.error, shape.remedy: capture.fix}
-    return {**{name: [text] for name, text in texts.items() if text}, "where": capture.files.splitlines()}
+    return {
+        **{name: [text] for name, text in texts.items() if text},
+        "where": capture.files.splitlines(),
+    }
 
 
 def summaries(repo: Repo, session: str | None) -> list[dict[str, Any]]:
     """What the latest conversations did, or one of them, as of their last stop. Their captures are up to date."""
     with local_state(repo) as state:
         query = "SELECT session, time, message FROM summaries WHERE ? IN (session, '') ORDER BY time DESC LIMIT ?"
-        rows = state.run(query, session or "", _MOST_SUMMARIES) or ([(session, None, "")] if session else [])
+        rows = state.run(query, session or "", _MOST_SUMMARIES) or (
+            [(session, None, "")] if session else []
+        )
         return [
             {
                 "session": name,

@@ -26,7 +26,9 @@ def validated(text: str, shown: str) -> Lesson:
     with blaming(shown):
         lesson = read_lesson(shown, mask(text), faults)
     if faults:
-        raise ScarlogError("; ".join(fault.message for fault in faults), "; ".join(fault.help for fault in faults))
+        raise ScarlogError(
+            "; ".join(fault.message for fault in faults), "; ".join(fault.help for fault in faults)
+        )
     # The text was masked as YAML, in which an escape or a folded line can hide where a value stands.
     texts = {name: tuple(map(redact, values)) for name, values in lesson.texts.items()}
     return lesson._replace(title=redact(lesson.title), texts=texts)
@@ -39,7 +41,9 @@ class Collection:
         project.require_sound(project.layout.settings)
         self._saved = {lesson.path: lesson for lesson in lessons_of(project)}
         # One with a fault is never rewritten: what could not be read would be lost.
-        self._now = {path: lesson for path, lesson in self._saved.items() if not project.errors_in(path)}
+        self._now = {
+            path: lesson for path, lesson in self._saved.items() if not project.errors_in(path)
+        }
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -62,10 +66,20 @@ class Collection:
         """Merge it into its twin, or else give it a file. The digest in its name keeps branches apart."""
         if twin:
             return self.put(merged(twin, new))
-        day, taken = new.date or date.today().isoformat(), {*map(stem, [*lesson_paths(self.project), *self._now])}
-        names = (f"{day}-{slug(new.summary) or new.kind}-{digest(repr(new), str(n))[:4]}" for n in count())
+        day, taken = (
+            new.date or date.today().isoformat(),
+            {*map(stem, [*lesson_paths(self.project), *self._now])},
+        )
+        names = (
+            f"{day}-{slug(new.summary) or new.kind}-{digest(repr(new), str(n))[:4]}"
+            for n in count()
+        )
         name = next(name for name in names if name not in taken)
-        return self.put(new._replace(id=name, path=f"{lessons_folder(self.project.layout)}/{name}.yaml", date=day))
+        return self.put(
+            new._replace(
+                id=name, path=f"{lessons_folder(self.project.layout)}/{name}.yaml", date=day
+            )
+        )
 
     def put(self, lesson: Lesson) -> Lesson:
         self._now[lesson.path] = lesson
@@ -84,4 +98,8 @@ class Collection:
         return files
 
     def write(self) -> list[str]:
-        return [path for path, file in self.changes().items() if save(self.project, path, file.encode(file.text))]
+        return [
+            path
+            for path, file in self.changes().items()
+            if save(self.project, path, file.encode(file.text))
+        ]

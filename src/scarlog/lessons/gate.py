@@ -14,11 +14,15 @@ from scarlog.store.yaml.scalars import read_fraction
 def read_scores(texts: Iterable[str], settings: Lessons) -> dict[str, float]:
     """From texts such as `non-obvious=0.9, recurrence=0.5`."""
     scores = {}
-    for part in [part for text in texts for part in re.split(r"[,;\s]+(?=[A-Za-z])", text.strip(" ,"))]:
+    for part in [
+        part for text in texts for part in re.split(r"[,;\s]+(?=[A-Za-z])", text.strip(" ,"))
+    ]:
         key, _, value = part.partition("=")
         name, score = field_name(key), read_fraction(value)
         if name not in settings.weights:
-            raise ScarlogError(f"`{key}` is not a score", did_you_mean(name, settings.weights, _example(settings)))
+            raise ScarlogError(
+                f"`{key}` is not a score", did_you_mean(name, settings.weights, _example(settings))
+            )
         if score is None:
             raise ScarlogError(f"`{part}` does not give a number from 0 to 1", _example(settings))
         scores[name] = score

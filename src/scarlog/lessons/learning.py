@@ -31,12 +31,18 @@ def learn(repo: Repo, new: Lesson, scores: Iterable[str], force: bool) -> Learnt
         project = working_project(repo)
         lessons = Collection(project)
         for name in [name for name in new.defects if name not in project.entry_ids]:
-            raise ScarlogError(f"there is no defect `{name}`", did_you_mean(name, project.entry_ids, "give its id"))
+            raise ScarlogError(
+                f"there is no defect `{name}`", did_you_mean(name, project.entry_ids, "give its id")
+            )
         new = new._replace(where=tuple(from_the_root(project.snapshot, text) for text in new.where))
         given, twin = read_scores(scores, lessons.settings), lessons.twin(new)
-        if not force and (why := second_record(project, new, twin) or objection(new, given, lessons.settings)):
+        if not force and (
+            why := second_record(project, new, twin) or objection(new, given, lessons.settings)
+        ):
             return why
-        saved = lessons.add(new, twin if twin and twin.status not in (DEPRECATED, PROMOTED) else None)
+        saved = lessons.add(
+            new, twin if twin and twin.status not in (DEPRECATED, PROMOTED) else None
+        )
         lessons.write()
     notes = unknown_files(project.snapshot, files_in(new.where))
     if is_merged := twin is not None and twin.path == saved.path:
@@ -65,11 +71,15 @@ def record_outcome(repo: Repo, name: str, outcome: str, result: str) -> tuple[Le
         lessons = Collection(working_project(repo))
         lesson = lessons.find(name)
         if lesson.kind != DECISION and outcome not in ("success", "failure"):
-            raise ScarlogError(f"only a decision can have the outcome `{outcome}`", "choose success or failure")
+            raise ScarlogError(
+                f"only a decision can have the outcome `{outcome}`", "choose success or failure"
+            )
         results = (*lesson.texts.get("result", ()), *([result] if result.strip() else []))
         texts = {**lesson.texts, **({"result": tuple(dict.fromkeys(results))} if results else {})}
         lesson = lessons.put(
-            lesson._replace(texts=texts, outcome=outcome if lesson.kind == DECISION else lesson.outcome)
+            lesson._replace(
+                texts=texts, outcome=outcome if lesson.kind == DECISION else lesson.outcome
+            )
         )
         lessons.write()
     with local_state(repo, create=True) as state, state:

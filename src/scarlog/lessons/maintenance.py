@@ -20,7 +20,10 @@ from scarlog.vcs.origins import last_changed
 from scarlog.vcs.repo import Repo
 
 MERGE, ARCHIVE, REVIEW = "merge", "archive", "review"
-_DISTRUSTED, _FAILURES = 0.3, 3  # a lesson is archived below this confidence, after this many failures
+_DISTRUSTED, _FAILURES = (
+    0.3,
+    3,
+)  # a lesson is archived below this confidence, after this many failures
 
 
 class Proposal(NamedTuple):
@@ -37,7 +40,9 @@ def maintain(repo: Repo, apply: bool) -> list[Proposal]:
         lessons, proposals = Collection(project), []
         active = [lesson for lesson in lessons.lessons if lesson.status == ACTIVE]
         for old, new, score in twins(active, lessons.settings.merge_above):
-            proposals.append(Proposal(MERGE, new.id, new.path, f"it is {score:.0%} like {old.id}", old.id))
+            proposals.append(
+                Proposal(MERGE, new.id, new.path, f"it is {score:.0%} like {old.id}", old.id)
+            )
             lessons.put(merged(lessons.find(old.id), new))
             lessons.put(new._replace(status=ARCHIVED, reason=f"merged into {old.id}"))
         merging = {name for proposal in proposals for name in (proposal.id, proposal.into)}
@@ -45,24 +50,40 @@ def maintain(repo: Repo, apply: bool) -> list[Proposal]:
         changed = last_changed(repo, lessons_folder(project.layout))
         for lesson in [lesson for lesson in active if lesson.id not in merging]:
             unused = _days_unused(lesson, uses, counted, changed.get(lesson.path, now))
-            for action, why in _verdict(lesson, uses, project.settings.decay._asdict(), unused, now):
+            for action, why in _verdict(
+                lesson, uses, project.settings.decay._asdict(), unused, now
+            ):
                 proposals.append(Proposal(action, lesson.id, lesson.path, why))
-                lessons.put(lesson._replace(status=ARCHIVED, reason=why) if action == ARCHIVE else lesson)
+                lessons.put(
+                    lesson._replace(status=ARCHIVED, reason=why) if action == ARCHIVE else lesson
+                )
         for path in sorted({*lesson_paths(project)} - {lesson.path for lesson in lessons.lessons}):
-            proposals.append(Proposal(REVIEW, "", path, "it has a fault that `scarlog check` shows"))
+            proposals.append(
+                Proposal(REVIEW, "", path, "it has a fault that `scarlog check` shows")
+            )
         for item in items(repo, every=False):
-            if (idle := (now - max(item.time, uses.last.get(item.id, 0))) / DAY) >= project.settings.decay.review_days:
-                proposals.append(Proposal(ARCHIVE, item.id, "", f"it has waited in the inbox for {_days(idle)}"))
+            if (
+                idle := (now - max(item.time, uses.last.get(item.id, 0))) / DAY
+            ) >= project.settings.decay.review_days:
+                proposals.append(
+                    Proposal(ARCHIVE, item.id, "", f"it has waited in the inbox for {_days(idle)}")
+                )
         if apply:
             lessons.write()
-            settle(repo, tuple(proposal.id for proposal in proposals if not proposal.path), captures.ARCHIVED)
+            settle(
+                repo,
+                tuple(proposal.id for proposal in proposals if not proposal.path),
+                captures.ARCHIVED,
+            )
             _move_counts(repo, [proposal for proposal in proposals if proposal.into])
     return proposals
 
 
 def _counted_period(repo: Repo) -> tuple[float, float]:
     """The first and the last time at which this clone recorded anything. Outside them it knows nothing of use."""
-    query = "SELECT min(time), max(time) FROM (SELECT time FROM marks UNION ALL SELECT time FROM log)"
+    query = (
+        "SELECT min(time), max(time) FROM (SELECT time FROM marks UNION ALL SELECT time FROM log)"
+    )
     with local_state(repo) as state:
         first, last = state.run(query)[0]
     return first or 0, last or 0
@@ -89,7 +110,11 @@ def _verdict(
         yield ARCHIVE, f"it has failed {failures} times"
     elif unused and unused >= decay["review_days"]:
         faded = weight({**decay, "floor": 0}, now - unused * DAY, 0, now) <= decay["floor"] < 1
-        until = f"; it is needed until {lesson.said('until')}" if "until" in lesson.texts and not faded else ""
+        until = (
+            f"; it is needed until {lesson.said('until')}"
+            if "until" in lesson.texts and not faded
+            else ""
+        )
         yield ARCHIVE if faded else REVIEW, f"it has gone unused for {_days(unused)}{until}"
 
 
@@ -107,4 +132,10 @@ def _move_counts(repo: Repo, merges: list[Proposal]) -> None:
                 " ON CONFLICT DO UPDATE SET time = max(time, excluded.time), count = count + excluded.count",
                 *(merge.into, USED, SUCCESS, FAILURE, merge.id),
             )
-            state.run("DELETE FROM marks WHERE kind IN (?, ?, ?) AND key = ?", USED, SUCCESS, FAILURE, merge.id)
+            state.run(
+                "DELETE FROM marks WHERE kind IN (?, ?, ?) AND key = ?",
+                USED,
+                SUCCESS,
+                FAILURE,
+                merge.id,
+            )

@@ -33,7 +33,9 @@ def _may_merge(one: Lesson, other: Lesson) -> bool:
         return False
     # Titles with little in common are two names for the lesson, not two claims.
     are_titles_alike = similarity(_term_set(one.title), _term_set(other.title)) >= 0.5
-    return not (are_titles_alike and _disagree("title", (one.title,), (other.title,))) and not _reverses(one, other)
+    return not (
+        are_titles_alike and _disagree("title", (one.title,), (other.title,))
+    ) and not _reverses(one, other)
 
 
 def _disagree(field: str, ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
@@ -42,7 +44,11 @@ def _disagree(field: str, ours: tuple[str, ...], theirs: tuple[str, ...]) -> boo
         if tuple(text for text in many if text in few) == few:
             return False
     one, other = "; ".join(ours), "; ".join(theirs)
-    if field in _CHOICES and _term_set(one) - _term_set(other) and _term_set(other) - _term_set(one):
+    if (
+        field in _CHOICES
+        and _term_set(one) - _term_set(other)
+        and _term_set(other) - _term_set(one)
+    ):
         return True
     return may_be_opposite(one, other) or (field not in _QUOTED and has_other_number(one, other))
 
@@ -64,7 +70,9 @@ def twin_of(new: Lesson, lessons: Iterable[Lesson], above: float) -> Lesson | No
     terms = _terms(new)
     scored = [(similarity(terms, _terms(old)), old) for old in lessons if old.kind == new.kind]
     close = [
-        (old.status == ACTIVE, score, old.id, old) for score, old in scored if score > above and _may_merge(new, old)
+        (old.status == ACTIVE, score, old.id, old)
+        for score, old in scored
+        if score > above and _may_merge(new, old)
     ]
     return max(close, key=lambda item: item[:3])[3] if close else None
 
@@ -79,7 +87,9 @@ def twins(lessons: list[Lesson], above: float) -> Iterator[tuple[Lesson, Lesson,
         # Two sets that are so alike share one of their rarest terms, so no other pair need be compared.
         rare = sorted(terms[number], key=lambda term: (counts[term], term))
         rare = rare[: int(len(rare) * (1 - above**2)) + 1]
-        scores = {n: similarity(terms[n], terms[number]) for term in rare for n in kept.get(term, ())}
+        scores = {
+            n: similarity(terms[n], terms[number]) for term in rare for n in kept.get(term, ())
+        }
         close = [n for n in sorted(scores) if scores[n] > above and _may_merge(ordered[n], lesson)]
         if close:
             best = max(close, key=scores.__getitem__)
@@ -108,7 +118,11 @@ def merged(old: Lesson, new: Lesson) -> Lesson:
 
 
 def _joined(old: Texts, new: Texts) -> Texts:
-    return {name: both for name in {**old, **new} if (both := _both(old.get(name, ()), new.get(name, ())))}
+    return {
+        name: both
+        for name in {**old, **new}
+        if (both := _both(old.get(name, ()), new.get(name, ())))
+    }
 
 
 def _both(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:

@@ -10,7 +10,9 @@ from collections import Counter
 from scarlog.matching.terms import terms_of
 
 # Chinese, Japanese and Korean have no spaces, so each character is a token.
-_TOKEN = re.compile(r"(?<![\w-])-\d+|\d+(?:[.,]\d+)*|[\u3040-\ud7af]|[^\W\d_\u3040-\ud7af]+|[<>!=]=?|[%,;.:]")
+_TOKEN = re.compile(
+    r"(?<![\w-])-\d+|\d+(?:[.,]\d+)*|[\u3040-\ud7af]|[^\W\d_\u3040-\ud7af]+|[<>!=]=?|[%,;.:]"
+)
 _CLAUSE_ENDS = frozenset(",;.:")
 _SCOPE = 3  # telling words that a negation reaches
 _NEGATIONS = """not no never none nothing nobody neither nor without cannot cant dont doesnt didnt wont isnt arent wasnt
@@ -28,7 +30,9 @@ synchronously/asynchronously parallel/serial parallel/sequentially manual/automa
 shared/separate tab/space same/different </> <=/>= </>= <=/>"""
 _PREFIXES = ("", "un", "non", "in", "im", "ex", "en", "dis", "de", "a", "up", "down", "out")
 # A word that gives what follows it a role: "from A to B" is not "from B to A".
-_PIVOTS = frozenset(("of", "than", "over", "from", "to", "into", "with", "by", "for", "before", "after", "then"))
+_PIVOTS = frozenset(
+    ("of", "than", "over", "from", "to", "into", "with", "by", "for", "before", "after", "then")
+)
 _SPELT = "zero one two three four five six seven eight nine ten eleven twelve twenty thirty hundred thousand once twice"
 _UNITS = """% percent ns us ms millisecond s sec second m min minute h hr hour d day week month year b byte k kb kib mb
 mib gb gib tb 秒 分 時 时 天 日"""
@@ -39,7 +43,12 @@ def may_be_opposite(one: str, other: str) -> bool:
     ours, theirs = _tokens(one), _tokens(other)
     if ours == theirs:
         return False
-    return _negates(ours, theirs) or _negates(theirs, ours) or _has_opposites(ours, theirs) or _reverses(ours, theirs)
+    return (
+        _negates(ours, theirs)
+        or _negates(theirs, ours)
+        or _has_opposites(ours, theirs)
+        or _reverses(ours, theirs)
+    )
 
 
 def has_other_number(one: str, other: str) -> bool:
@@ -80,8 +89,12 @@ def _negated(tokens: list[str]) -> list[set[str]]:
     for position, token in enumerate(tokens):
         if token in _NEGATION_STEMS or (len(token) > 4 and _stem(token) in _NEGATION_STEMS):
             rest = tokens[position + 1 : position + 12]
-            clause = rest[: next((n for n, word in enumerate(rest) if word in _CLAUSE_ENDS), len(rest))]
-            scopes.append({_stem(word) for word in [word for word in clause if _is_telling(word)][:_SCOPE]})
+            clause = rest[
+                : next((n for n, word in enumerate(rest) if word in _CLAUSE_ENDS), len(rest))
+            ]
+            scopes.append(
+                {_stem(word) for word in [word for word in clause if _is_telling(word)][:_SCOPE]}
+            )
     return scopes
 
 
@@ -89,7 +102,9 @@ def _negates(ours: list[str], theirs: list[str]) -> bool:
     """Whether one of our negations has no counterpart. Each serves once, since "never skip" is not "skip"."""
     spare = _negated(theirs)
     for scope in _negated(ours):
-        counterpart = next((other for other in spare if other == scope or len(other & scope) > 1), None)
+        counterpart = next(
+            (other for other in spare if other == scope or len(other & scope) > 1), None
+        )
         if counterpart is None:
             return True
         spare.remove(counterpart)
@@ -139,7 +154,11 @@ def _roles(tokens: list[str]) -> set[tuple[str, str]]:
 def _longest_reversed_run(ours: list[str], theirs: list[str]) -> int:
     """Two clauses that change places give 2. "A replaces B" against "B replaces A" gives 3."""
     counts = Counter(ours) | Counter(theirs)
-    places = {token: place for place, token in enumerate(theirs) if counts[token] == 1 and _is_telling(token)}
+    places = {
+        token: place
+        for place, token in enumerate(theirs)
+        if counts[token] == 1 and _is_telling(token)
+    }
     ends: list[int] = []
     for place in [places[token] for token in reversed(ours) if token in places]:
         at = bisect_left(ends, place)

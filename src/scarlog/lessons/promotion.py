@@ -35,12 +35,20 @@ def to_library(repo: Repo, name: str, given: NewRule, folder: str) -> str:
     """Add the rule to a topic in the library's own folder, and return that file. The pinned copy is `sync`'s."""
     lesson, rule = _as_rule(repo, name, given)
     refuse_bad_name(rule.area, "a topic")
-    source = os.path.abspath(os.path.expanduser(folder)) if folder else working_project(repo).settings.library.source
+    source = (
+        os.path.abspath(os.path.expanduser(folder))
+        if folder
+        else working_project(repo).settings.library.source
+    )
     place = topic_file(repo, source, rule.area)
     rule_id = rule.id or slug(clause("always", rule.always)) or lesson.id
     with blaming(place):
         data = read_if_present(place)
-        file = Decoded(new_area(default_title(rule.area), rule.paths)) if data is None else decode(data, place)
+        file = (
+            Decoded(new_area(default_title(rule.area), rule.paths))
+            if data is None
+            else decode(data, place)
+        )
         text = insert_rule(file, rule_fields(rule._replace(id=rule_id, defects=())))
         _refuse_unfit(repo, rule.area, file.encode(text), rule_id)
         write_atomic(place, file.encode(text))
@@ -62,7 +70,9 @@ def _as_rule(repo: Repo, name: str, given: NewRule) -> tuple[Lesson, NewRule]:
         tags=lesson.tags,
     )
     if missing := [f"--{name}" for name in CLAUSES if not getattr(rule, name).strip()]:
-        raise ScarlogError("the lesson does not give every clause of the rule", f"add {' and '.join(missing)}")
+        raise ScarlogError(
+            "the lesson does not give every clause of the rule", f"add {' and '.join(missing)}"
+        )
     return lesson, rule.redacted()
 
 
@@ -70,7 +80,10 @@ def _one_text(lesson: Lesson, flag: str, *names: str) -> str:
     """The first of these fields that it has. A merge can leave several texts there, which may disagree."""
     name = next((name for name in names if name in lesson.texts), "")
     if len(lesson.texts.get(name, ())) > 1:
-        raise ScarlogError(f"`{name}` holds several texts: {lesson.said(name)}", f"say which holds, with `--{flag}`")
+        raise ScarlogError(
+            f"`{name}` holds several texts: {lesson.said(name)}",
+            f"say which holds, with `--{flag}`",
+        )
     return lesson.said(name)
 
 
@@ -80,12 +93,20 @@ def _refuse_unfit(repo: Repo, topic: str, data: bytes, rule_id: str) -> None:
     draft = working_project(repo, {path: data})
     same = [rule for area in draft.library for rule in area.rules if rule.id == rule_id]
     if len(same) > 1:
-        raise ScarlogError(f"the library has a rule `{rule_id}` already", "edit that one, or choose another `--id`")
+        raise ScarlogError(
+            f"the library has a rule `{rule_id}` already", "edit that one, or choose another `--id`"
+        )
     first, last = same[0].span if same else (1, len(data))
-    found = [*draft.faults.get(path, ()), *collect(Run(Change(draft.snapshot), draft), ["library-scope"])]
+    found = [
+        *draft.faults.get(path, ()),
+        *collect(Run(Change(draft.snapshot), draft), ["library-scope"]),
+    ]
     for finding in found:
         if finding.path == path and finding.severity == ERROR and first <= finding.line <= last:
-            raise ScarlogError(finding.message, "say it in general terms, with `--never`, `--always` and `--because`")
+            raise ScarlogError(
+                finding.message,
+                "say it in general terms, with `--never`, `--always` and `--because`",
+            )
 
 
 def _mark(repo: Repo, lesson: Lesson, rule_id: str, reason: str) -> None:

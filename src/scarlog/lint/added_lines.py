@@ -9,7 +9,9 @@ from scarlog.base.timed_regex import TooSlow, required_text
 from scarlog.matching.guards import forbidden_lines
 from scarlog.vcs.change import Change
 
-_LONG_LINE = 1000  # characters; a harmless regex such as `.*key.*=` takes minutes on a minified file
+_LONG_LINE = (
+    1000  # characters; a harmless regex such as `.*key.*=` takes minutes on a minified file
+)
 _BATCH = 50_000  # lines
 
 

@@ -21,7 +21,9 @@ def key_of(finding: Finding) -> tuple[str, str]:
 
 def _key(check: str, said: str) -> tuple[str, str]:
     text = normalise(storable(said))
-    return check, text if len(text) <= _TEXT_LIMIT else f"{text[:_TEXT_LIMIT].rstrip()} {digest(text)[:8]}"
+    return check, text if len(
+        text
+    ) <= _TEXT_LIMIT else f"{text[:_TEXT_LIMIT].rstrip()} {digest(text)[:8]}"
 
 
 def baseline_of(findings: list[Finding]) -> Baseline:
@@ -38,15 +40,23 @@ def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], in
     groups: dict[tuple[str, str], list[Finding]] = {}
     for finding in findings:
         groups.setdefault(key_of(finding), []).append(finding)
-    unused = Counter({key: allowance.times - len(groups.get(key, ())) for key, allowance in baseline.items()})
+    unused = Counter(
+        {key: allowance.times - len(groups.get(key, ())) for key, allowance in baseline.items()}
+    )
     remaining = []
     for key, group in groups.items():
         if key not in baseline or not group[0].key:
-            remaining += [_if_reworded(finding, unused) for finding in group if not _has_other_key(finding, unused)]
+            remaining += [
+                _if_reworded(finding, unused)
+                for finding in group
+                if not _has_other_key(finding, unused)
+            ]
         elif baseline[key].size:
             remaining += _if_grown(run, group[0], key)
         elif unused[key] < 0:  # blame the copies in the files that this change touches
-            remaining += sorted(group, key=lambda finding: finding.path in run.change.paths)[unused[key] :]
+            remaining += sorted(group, key=lambda finding: finding.path in run.change.paths)[
+                unused[key] :
+            ]
     return remaining, sum((+unused).values())
 
 
@@ -71,7 +81,11 @@ def _has_other_key(finding: Finding, unused: Counter[tuple[str, str]]) -> bool:
 def _if_grown(run: Run, finding: Finding, key: tuple[str, str]) -> list[Finding]:
     """A file that is over budget may not grow: neither past the baseline, nor back to it after shrinking."""
     allowed = run.project.baseline[key].size
-    if finding.size <= allowed and run.change.paths and run.before.baseline.get(key) == run.project.baseline[key]:
+    if (
+        finding.size <= allowed
+        and run.change.paths
+        and run.before.baseline.get(key) == run.project.baseline[key]
+    ):
         earlier = [size.amount for size in measure(run.before) if size.key == finding.key]
         allowed = min([allowed, *earlier])
     if finding.size <= allowed:
@@ -88,7 +102,9 @@ def _if_reworded(finding: Finding, unused: Counter[tuple[str, str]]) -> Finding:
     if not scores or max(scores)[0] < 0.45:
         return finding
     unused[max(scores)[1]] -= 1
-    return finding._replace(severity=WARNING, message=f"{finding.message} (it rewords a baselined rule)")
+    return finding._replace(
+        severity=WARNING, message=f"{finding.message} (it rewords a baselined rule)"
+    )
 
 
 def _stems(text: str) -> set[str]:

@@ -19,7 +19,10 @@ def commit_message_run(repo: Repo, file: BinaryIO) -> Run:
     if len(message) > INSTRUCTION_LIMIT:
         scissors = message.find(b"-- >8 --")  # `commit -v` puts the diff below it, at any size
         if scissors < 0:
-            raise ScarlogError(f"the commit message is past the limit of {INSTRUCTION_LIMIT // MIB} MiB", "shorten it")
+            raise ScarlogError(
+                f"the commit message is past the limit of {INSTRUCTION_LIMIT // MIB} MiB",
+                "shorten it",
+            )
         message = message[:scissors].rpartition(b"\n")[0]
     # `i18n.commitEncoding` allows any encoding, and the words that matter are ASCII.
     return Run(to_be_committed(repo, Decoded(searchable(message)).plain))
@@ -30,9 +33,16 @@ def record_baseline(repo: Repo) -> int:
     run = Run(uncommitted(repo))
     layout = run.project.layout
     if not layout.adopted:
-        raise ScarlogError("there is no baseline before adoption", "run `scarlog init`, which records the first one")
+        raise ScarlogError(
+            "there is no baseline before adoption",
+            "run `scarlog init`, which records the first one",
+        )
     # A fault in the old baseline goes with it, and one in the settings must be mended.
-    findings = [finding for finding in collect(run) if finding.path not in (layout.baseline, layout.settings)]
+    findings = [
+        finding
+        for finding in collect(run)
+        if finding.path not in (layout.baseline, layout.settings)
+    ]
     baseline = baseline_of(findings)
     save(run.project, layout.baseline, baseline_text(baseline).encode())
     run.project.cache.save()

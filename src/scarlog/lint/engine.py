@@ -30,8 +30,12 @@ def collect(run: Run, names: Collection[str] | None = None) -> list[Finding]:
     for check in all_checks().values():
         if grades.get(check.name) != OFF and (names is None or check.name in names):
             found += check.function(run)
-    graded = [finding._replace(severity=grades.get(finding.check, finding.severity)) for finding in found]
-    kept = without_waived(run, [finding for finding in dict.fromkeys(graded) if finding.severity != OFF])
+    graded = [
+        finding._replace(severity=grades.get(finding.check, finding.severity)) for finding in found
+    ]
+    kept = without_waived(
+        run, [finding for finding in dict.fromkeys(graded) if finding.severity != OFF]
+    )
     return _in_order([_without_personal_key(finding) for finding in kept])
 
 
@@ -39,7 +43,9 @@ def _without_personal_key(finding: Finding) -> Finding:
     """The baseline is committed, so it knows the text of a personal file by a digest."""
     if not finding.key or finding.size or not is_personal(finding.path):
         return finding
-    return finding._replace(key=digest(normalise(finding.key)), other_keys=(finding.key, *finding.other_keys))
+    return finding._replace(
+        key=digest(normalise(finding.key)), other_keys=(finding.key, *finding.other_keys)
+    )
 
 
 def judge(run: Run, names: Collection[str] | None = None) -> Report:
@@ -47,7 +53,10 @@ def judge(run: Run, names: Collection[str] | None = None) -> Report:
     found = collect(run, names)
     remaining, repaired = apply_baseline(run, found)
     run.project.cache.save()
-    shown = [finding._replace(message=redact(finding.message), help=redact(finding.help)) for finding in remaining]
+    shown = [
+        finding._replace(message=redact(finding.message), help=redact(finding.help))
+        for finding in remaining
+    ]
     return Report(_in_order(shown), len(found) - len(remaining), repaired if names is None else 0)
 
 
@@ -57,7 +66,9 @@ def commit_checks() -> list[str]:
 
 
 def _in_order(findings: list[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: (finding.path, finding.line, finding.check, finding.message))
+    return sorted(
+        findings, key=lambda finding: (finding.path, finding.line, finding.check, finding.message)
+    )
 
 
 def _unknown_checks(run: Run) -> Iterator[Finding]:
@@ -65,5 +76,10 @@ def _unknown_checks(run: Run) -> Iterator[Finding]:
         if name not in all_checks():
             remedy = did_you_mean(name, all_checks(), "`scarlog explain` lists the checks")
             yield Finding(
-                "unreadable", run.project.layout.settings, grade.line, f"no check is named `{name}`", remedy, WARNING
+                "unreadable",
+                run.project.layout.settings,
+                grade.line,
+                f"no check is named `{name}`",
+                remedy,
+                WARNING,
             )

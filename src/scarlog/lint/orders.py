@@ -45,7 +45,9 @@ class Order(NamedTuple):
 
 def plain_words(text: str) -> str:
     """The text without code, quotations, link targets and emphasis, in which the words of an order do not count."""
-    plain = re.sub(r"[*_]+", "", _QUOTED.sub(" text ", CODE_SPAN.sub("code", text))).replace("’", "'")
+    plain = re.sub(r"[*_]+", "", _QUOTED.sub(" text ", CODE_SPAN.sub("code", text))).replace(
+        "’", "'"
+    )
     return _LONG_GAP.sub(r"\1\2", plain)
 
 
@@ -60,7 +62,11 @@ def is_banned(passage: Passage) -> bool:
     # A lead-in that ends in a colon has the last word: "Instead:" may follow "Never do these".
     opens_list = passage.lead_in.rstrip("* ").endswith((":", "："))
     title = passage.lead_in if opens_list else "".join(passage.headings[-1:])
-    return len(title) < 100 and _announces_bans(title) and not _OWN_STANCE.search(plain_words(passage.text))
+    return (
+        len(title) < 100
+        and _announces_bans(title)
+        and not _OWN_STANCE.search(plain_words(passage.text))
+    )
 
 
 @cache

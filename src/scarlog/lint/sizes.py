@@ -15,7 +15,11 @@ class Size(NamedTuple):
 
     @property
     def key(self) -> str:
-        return "bytes at launch" if self.setting == "launch_bytes" else f"{self.setting} of {self.files[0].path}"
+        return (
+            "bytes at launch"
+            if self.setting == "launch_bytes"
+            else f"{self.setting} of {self.files[0].path}"
+        )
 
 
 def measure(project: Project) -> Iterator[Size]:

@@ -23,7 +23,9 @@ class Text(NamedTuple):
 
 def rule_texts(rule: Rule, reasons: bool = True) -> Iterator[Text]:
     for name in CLAUSES if reasons else CLAUSES[:2]:
-        yield Text(rule.path, rule.span, rule.lines.get(name, rule.line), getattr(rule, name), rule=rule)
+        yield Text(
+            rule.path, rule.span, rule.lines.get(name, rule.line), getattr(rule, name), rule=rule
+        )
 
 
 def written_texts(project: Project, reasons: bool = True, holding: str = "") -> Iterator[Text]:
@@ -43,7 +45,14 @@ def written_texts(project: Project, reasons: bool = True, holding: str = "") -> 
         if file.is_prose and not project.layout.in_library(file.path):
             folder = "" if file.kind == PROSE else posixpath.dirname(file.path)
             for passage in file.document.passages:
-                yield Text(file.path, (passage.line, passage.end), passage.line, passage.text, folder, passage.lead_in)
+                yield Text(
+                    file.path,
+                    (passage.line, passage.end),
+                    passage.line,
+                    passage.text,
+                    folder,
+                    passage.lead_in,
+                )
 
 
 def line_with(project: Project, text: Text, word: str) -> int:

@@ -23,24 +23,40 @@ class Waiver(NamedTuple):
 
 def without_waived(run: Run, findings: list[Finding]) -> list[Finding]:
     by_file: dict[str, list[Waiver]] = {}
-    excepted = {(name, path) for commit in run.change.commits for name in exceptions(commit) for path in commit.paths}
+    excepted = {
+        (name, path)
+        for commit in run.change.commits
+        for name in exceptions(commit)
+        for path in commit.paths
+    }
     kept = []
     for finding in findings:
         if finding.check == "missing-defect":  # it is about a commit, and has a trailer of its own
             kept.append(finding)
             continue
         # A second home, which has a span, can waive the pair. A place given for reference cannot.
-        places = [Place(finding.path, finding.line, span=finding.span), *(p for p in finding.related if p.span)]
+        places = [
+            Place(finding.path, finding.line, span=finding.span),
+            *(p for p in finding.related if p.span),
+        ]
         waivers = []
         for place in places:
             if place.path not in by_file:
                 by_file[place.path] = _read_waivers(run, place.path)
             first, last = place.span or (place.line, place.line)
-            named = [waiver for waiver in by_file[place.path] if set(finding.names) & set(waiver.names)]
+            named = [
+                waiver for waiver in by_file[place.path] if set(finding.names) & set(waiver.names)
+            ]
             waivers += [waiver for waiver in named if first <= waiver.covers <= last]
-        if any(waiver.has_reason for waiver in waivers) or any((finding.check, p.path) in excepted for p in places):
+        if any(waiver.has_reason for waiver in waivers) or any(
+            (finding.check, p.path) in excepted for p in places
+        ):
             continue
-        note = f". The waiver on line {waivers[0].line} needs a reason after the name and a colon" if waivers else ""
+        note = (
+            f". The waiver on line {waivers[0].line} needs a reason after the name and a colon"
+            if waivers
+            else ""
+        )
         kept.append(finding._replace(help=finding.help + note))
     return kept
 
@@ -48,7 +64,9 @@ def without_waived(run: Run, findings: list[Finding]) -> list[Finding]:
 def exceptions(commit: Commit) -> set[str]:
     """The names in a commit's `Rule-Exception` trailers that come with a reason."""
     pairs = [value.partition(":") for value in commit.trailers("Rule-Exception")]
-    return {name.strip() for name, _, reason in pairs if reason.strip() and not is_placeholder(reason)}
+    return {
+        name.strip() for name, _, reason in pairs if reason.strip() and not is_placeholder(reason)
+    }
 
 
 def failed_exception(commits: list[Commit], name: str) -> str:

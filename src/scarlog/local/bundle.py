@@ -46,7 +46,12 @@ class Bundle:
         for start in range(0, len(wanted), _BATCH):
             batch = wanted[start : start + _BATCH]
             query = f"SELECT key, value FROM items WHERE section = ? AND key IN ({','.join('?' * len(batch))})"
-            found.update({key: marshal.loads(value) for key, value in self._db.execute(query, [section, *batch])})
+            found.update(
+                {
+                    key: marshal.loads(value)
+                    for key, value in self._db.execute(query, [section, *batch])
+                }
+            )
         return found
 
 
@@ -60,8 +65,12 @@ def signature(place: str) -> int:
         if not os.path.isdir(place):
             return stamp_of(os.stat(place))
         with os.scandir(place) as entries:
-            stamps = (stamp_of(e.stat()) for e in entries if (e.name.endswith(_SOURCES) and e.is_file()))
-            return sum(stamps) + os.stat(place).st_nlink  # the count of links follows that of sub-folders
+            stamps = (
+                stamp_of(e.stat()) for e in entries if (e.name.endswith(_SOURCES) and e.is_file())
+            )
+            return (
+                sum(stamps) + os.stat(place).st_nlink
+            )  # the count of links follows that of sub-folders
     except OSError:
         return 0
 
@@ -78,7 +87,9 @@ def open_bundle(site: Site, name: str, even_stale: bool = False) -> Bundle | Non
         return None
     try:
         maker, watched = bundle.get("made")
-        fresh = even_stale or all(signature(os.path.join(site.root, path)) == was for path, was in watched.items())
+        fresh = even_stale or all(
+            signature(os.path.join(site.root, path)) == was for path, was in watched.items()
+        )
         if fresh and maker == MAKER:
             return bundle
     except (sqlite3.Error, TypeError, ValueError, EOFError, AttributeError):
@@ -93,10 +104,14 @@ def rebuild(site: Site, name: str) -> None:
 
     command = [sys.executable, "-P", "-Xutf8", "-m", "scarlog.bundling.compiler", site.root, name]
     nowhere = subprocess.DEVNULL
-    child = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=subprocess.PIPE, start_new_session=True)
+    child = subprocess.Popen(
+        command, stdin=nowhere, stdout=nowhere, stderr=subprocess.PIPE, start_new_session=True
+    )
     try:
         said = child.communicate(timeout=REBUILD_SECONDS)[1].decode("utf-8", "replace").strip()
     except subprocess.TimeoutExpired:
         raise ScarlogError("compiling them takes long, and goes on in the background") from None
     if child.returncode:
-        raise ScarlogError(said.rpartition("\n")[2] or f"the compiler ended with {child.returncode}")
+        raise ScarlogError(
+            said.rpartition("\n")[2] or f"the compiler ended with {child.returncode}"
+        )

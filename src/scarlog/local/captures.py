@@ -8,7 +8,13 @@ from scarlog.local.database import State
 
 EPISODE, CORRECTION = "episode", "correction"
 # A failure that only the output suggests is unsure, and shows in the inbox once it is resolved or certain.
-WAITING, UNSURE, ACCEPTED, DISMISSED, ARCHIVED = "waiting", "unsure", "accepted", "dismissed", "archived"
+WAITING, UNSURE, ACCEPTED, DISMISSED, ARCHIVED = (
+    "waiting",
+    "unsure",
+    "accepted",
+    "dismissed",
+    "archived",
+)
 
 
 class Capture:
@@ -40,7 +46,9 @@ def new_capture(kind: str, session: str, tree: str, now: float) -> Capture:
 
 def select(state: State, condition: str, *values: object) -> list[Capture]:
     """The latest first."""
-    rows = state.run(f"SELECT {', '.join(_COLUMNS)} FROM captures WHERE {condition} ORDER BY time DESC", *values)
+    rows = state.run(
+        f"SELECT {', '.join(_COLUMNS)} FROM captures WHERE {condition} ORDER BY time DESC", *values
+    )
     return [Capture(**dict(zip(_COLUMNS, row, strict=True))) for row in rows]
 
 

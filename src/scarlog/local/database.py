@@ -101,7 +101,9 @@ class State:
             " DO UPDATE SET time = excluded.time, count = count + 1",
             *(kind, scope, key, time.time()),
         )
-        rows = self.run("SELECT count FROM marks WHERE kind = ? AND scope = ? AND key = ?", kind, scope, key)
+        rows = self.run(
+            "SELECT count FROM marks WHERE kind = ? AND scope = ? AND key = ?", kind, scope, key
+        )
         return int(rows[0][0]) if rows else 1
 
     def once(self, kind: str, scope: str, key: str = "") -> bool:
@@ -112,7 +114,11 @@ class State:
     def marks(self, kind: str, scope: str) -> dict[str, float]:
         """When each key was last marked, the latest first."""
         return dict(
-            self.run("SELECT key, time FROM marks WHERE kind = ? AND scope = ? ORDER BY time DESC", kind, scope)
+            self.run(
+                "SELECT key, time FROM marks WHERE kind = ? AND scope = ? ORDER BY time DESC",
+                kind,
+                scope,
+            )
         )
 
     def unmark(self, kind: str, scope: str) -> None:

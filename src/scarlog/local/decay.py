@@ -16,7 +16,11 @@ USED, SUCCESS, FAILURE = "record used", "record success", "record failure"
 def moment(day: str) -> float:
     """Noon of the ISO date with which a text starts, or 0."""
     try:
-        return time.mktime((int(day[:4]), int(day[5:7]), int(day[8:10]), 12, 0, 0, 0, 0, -1)) if day[4] == "-" else 0
+        return (
+            time.mktime((int(day[:4]), int(day[5:7]), int(day[8:10]), 12, 0, 0, 0, 0, -1))
+            if day[4] == "-"
+            else 0
+        )
     except (ValueError, IndexError, OverflowError):
         return 0
 

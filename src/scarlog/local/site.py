@@ -5,7 +5,12 @@ from __future__ import annotations
 import os
 
 # As in `base.layout`, which is too slow to import here. A test keeps the two the same.
-SETTINGS_PATHS = (".scarlog/lint/scarlog.yaml", ".scarlog/lint/scarlog.yml", "lint/scarlog.yaml", "lint/scarlog.yml")
+SETTINGS_PATHS = (
+    ".scarlog/lint/scarlog.yaml",
+    ".scarlog/lint/scarlog.yml",
+    "lint/scarlog.yaml",
+    "lint/scarlog.yml",
+)
 
 
 class Site:
@@ -13,8 +18,12 @@ class Site:
 
     def __init__(self, root: str, git_dir: str) -> None:
         self.root, self.git_dir = root, git_dir
-        self.common_dir = os.path.normpath(os.path.join(git_dir, _first_line(os.path.join(git_dir, "commondir"))))
-        settings = next((path for path in SETTINGS_PATHS if os.path.exists(os.path.join(root, path))), None)
+        self.common_dir = os.path.normpath(
+            os.path.join(git_dir, _first_line(os.path.join(git_dir, "commondir")))
+        )
+        settings = next(
+            (path for path in SETTINGS_PATHS if os.path.exists(os.path.join(root, path))), None
+        )
         self.adopted = settings is not None
         self.prefix = (settings or "").partition("lint/")[0]
 
@@ -27,7 +36,11 @@ class Site:
     def relative(self, place: str) -> str | None:
         """An absolute path as git names it, with links followed. None if it is outside the work tree."""
         real = os.path.realpath(place)
-        return real[len(self.root) + 1 :].replace(os.sep, "/") if real.startswith(self.root + os.sep) else None
+        return (
+            real[len(self.root) + 1 :].replace(os.sep, "/")
+            if real.startswith(self.root + os.sep)
+            else None
+        )
 
 
 def locate(cwd: str, file: str = "") -> Site | None:
@@ -41,7 +54,11 @@ def locate(cwd: str, file: str = "") -> Site | None:
         launched = _around(os.environ.get("CLAUDE_PROJECT_DIR", ""))
         site = launched if launched and (launched.adopted or not site) else site
     holder = _around(os.path.dirname(file)) if site and file else None
-    return holder if site and holder and holder.adopted and holder.common_dir == site.common_dir else site
+    return (
+        holder
+        if site and holder and holder.adopted and holder.common_dir == site.common_dir
+        else site
+    )
 
 
 def _around(start: str) -> Site | None:
@@ -51,7 +68,9 @@ def _around(start: str) -> Site | None:
     while True:
         git_dir = os.path.join(folder, ".git")
         if os.path.isfile(git_dir):
-            git_dir = os.path.realpath(os.path.join(folder, _first_line(git_dir).removeprefix("gitdir: ")))
+            git_dir = os.path.realpath(
+                os.path.join(folder, _first_line(git_dir).removeprefix("gitdir: "))
+            )
         if os.path.exists(os.path.join(git_dir, "HEAD")):
             site = Site(folder, git_dir)
             if site.adopted:

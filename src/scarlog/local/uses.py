@@ -12,7 +12,8 @@ class Uses:
         rows = state.run(query, USED, SUCCESS, FAILURE) if state else []
         self.last: dict[str, float] = {key: time for kind, key, time, _ in rows if kind == USED}
         self.counts, self.successes, self.failures = (
-            {key: int(count) for kind, key, _, count in rows if kind == wanted} for wanted in (USED, SUCCESS, FAILURE)
+            {key: int(count) for kind, key, _, count in rows if kind == wanted}
+            for wanted in (USED, SUCCESS, FAILURE)
         )
 
     def confidence(self, name: str, stated: float) -> float:

@@ -23,17 +23,27 @@ class Citation(NamedTuple):
 
 def citations(text: str) -> Iterator[Citation]:
     """Every word that could be a path. Whether it is one is for the caller to judge."""
-    for link in _LINK.findall(CODE_SPAN.sub(lambda span: "code" if "](" in span[0] else span[0], text)):
+    for link in _LINK.findall(
+        CODE_SPAN.sub(lambda span: "code" if "](" in span[0] else span[0], text)
+    ):
         if not re.match(r"[a-z][\w+.-]*:|#|//", link):
             yield Citation(_trimmed(link.partition("?")[0].replace("%20", " ")), "link")
     text = _LINK_WITH_TEXT.sub(" ", text)
     for span in CODE_SPAN.finditer(text):
         words = _SEPARATORS.split(span[2].strip())
-        yield from (Citation(_trimmed(word), "code" if len(words) == 1 else "command") for word in words if word)
+        yield from (
+            Citation(_trimmed(word), "code" if len(words) == 1 else "command")
+            for word in words
+            if word
+        )
     for word in _SEPARATORS.split(CODE_SPAN.sub(" ", text)):
         if "/" in word or "." in word[:-1]:
             yield Citation(_trimmed(word.strip("*()[]").rstrip(".:!?*)")), "prose")
 
 
 def _trimmed(word: str) -> str:
-    return re.split(r"::|:\d|:[A-Za-z_]+(?:\(\))?$|#", word, maxsplit=1)[0].removeprefix("./").rstrip(":")
+    return (
+        re.split(r"::|:\d|:[A-Za-z_]+(?:\(\))?$|#", word, maxsplit=1)[0]
+        .removeprefix("./")
+        .rstrip(":")
+    )

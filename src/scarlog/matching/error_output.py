@@ -8,7 +8,9 @@ from scarlog.matching.error_signature import COLOUR, is_specific, normalise
 Pattern = tuple[str, ...]  # normalised lines, all of which have to come again
 _LONGEST_LINE, _MOST_LINES, _MOST_ERRORS = 300, 2000, 3
 
-_EXCEPTION = re.compile(r"(?:Uncaught |Caused by: )?((?:[\w$]+\.)*[\w$]*(?:Error|Exception)(?: \[\w+\])?(?::.*)?)$")
+_EXCEPTION = re.compile(
+    r"(?:Uncaught |Caused by: )?((?:[\w$]+\.)*[\w$]*(?:Error|Exception)(?: \[\w+\])?(?::.*)?)$"
+)
 _STATED = re.compile(
     r"(?:^|(?<=[:\]] )|(?<= - ))(?:(?:fatal )?error(?:\[\w+\]| [A-Z]+\d+)?|fatal|panic|ERROR|FATAL): .+|"
     r"undefined reference to .+|(?<=\*\*\* )(?!\[)\w.+|"
@@ -24,7 +26,9 @@ _TITLE = re.compile(
 )
 _SUMMARY = re.compile(r"(?:FAILED|ERROR) \S*?(?:::(\S+))? - (.+?)(?:\S*\.\.\.)?$")
 _LABEL = re.compile(r"\|[\s|_-]*\^+[ -]*\w")  # rustc's note under the code
-_COMPLAINT = re.compile(r"(?i)error|fail|can ?not|can't|could not|unable|refused|denied|invalid|missing|no such|not ")
+_COMPLAINT = re.compile(
+    r"(?i)error|fail|can ?not|can't|could not|unable|refused|denied|invalid|missing|no such|not "
+)
 _CLOSING = re.compile(
     r"Exit code \d+$|g?make(?:\[\d+\])?: |[\W\d]*$|[= ]*\d+ (?:failed|passed)|npm (?:ERR!|error) A comp"
 )
@@ -36,7 +40,10 @@ def lines_in(output: str) -> list[str]:
     lines = [line.strip() for line in COLOUR.sub("", output).splitlines()]
     if len(lines) > _MOST_LINES:
         del lines[_MOST_LINES // 2 : -_MOST_LINES // 2]
-    return [line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE].rsplit(" ", 1)[0] for line in lines]
+    return [
+        line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE].rsplit(" ", 1)[0]
+        for line in lines
+    ]
 
 
 def stated_errors(output: str) -> list[str]:
@@ -70,13 +77,17 @@ def _message(lines: list[str], number: int) -> str:
         return next((text for text in block if _EXCEPTION.match(text)), block[0])
     if line in ("error: |-", "error: |") or _AFTERMATH.search(line):
         return ""
-    if before in ("error: |-", "error: |") or re.match(r"thread .* panicked at .*:$", before):  # TAP; Rust
+    if before in ("error: |-", "error: |") or re.match(
+        r"thread .* panicked at .*:$", before
+    ):  # TAP; Rust
         return line
     if found := _SUMMARY.match(line):
         return found[2]
     if found := _EXCEPTION.match(line):
         return found[1]
-    if re.match(r"[\w.]+: ", line) and any(text.startswith('File "') for text in lines[max(number - 3, 0) : number]):
+    if re.match(r"[\w.]+: ", line) and any(
+        text.startswith('File "') for text in lines[max(number - 3, 0) : number]
+    ):
         return line  # the end of a Python traceback, whatever the exception's name
     found = None if _RAISES.match(line) else _STATED.search(line)
     return found[0] if found else ""
@@ -99,14 +110,20 @@ def _detail(lines: list[str], number: int) -> str:
 def errors_in(output: str) -> list[str]:
     """For a command that is known to have failed: its stated errors, or else its last complaint."""
     lines = [line for line in lines_in(output) if not _CLOSING.match(line)]
-    return stated_errors(output) or [line for line in lines if _COMPLAINT.search(line)][-1:] or lines[-1:]
+    return (
+        stated_errors(output)
+        or [line for line in lines if _COMPLAINT.search(line)][-1:]
+        or lines[-1:]
+    )
 
 
 def patterns_of(trigger: str) -> list[Pattern]:
     """What to look for, given a record's `trigger`: a message, or a whole pasted output. Vague text gives nothing."""
     for texts in (stated_errors(trigger), [trigger], errors_in(trigger)):
         patterns = [tuple(filter(str.strip, map(normalise, lines_in(text)))) for text in texts]
-        if specific := [pattern for pattern in patterns if is_specific(pattern) and len(pattern) <= 3]:
+        if specific := [
+            pattern for pattern in patterns if is_specific(pattern) and len(pattern) <= 3
+        ]:
             return specific
     return []
 
@@ -115,13 +132,17 @@ def vague_triggers(triggers: list[str]) -> list[str]:
     """A note for whoever is writing them down, if one of them would never match."""
     if all(map(patterns_of, triggers)):
         return []
-    return ["the trigger says too little to be recalled when a command fails; give more of the error's own words"]
+    return [
+        "the trigger says too little to be recalled when a command fails; give more of the error's own words"
+    ]
 
 
 def signature(output: str) -> str:
     """The same for two outputs whose first error is the same."""
     first = next(iter(errors_in(output)), "")
-    return blake2b("".join(map(normalise, first.split("\n"))).encode("utf-8", "replace"), digest_size=8).hexdigest()
+    return blake2b(
+        "".join(map(normalise, first.split("\n"))).encode("utf-8", "replace"), digest_size=8
+    ).hexdigest()
 
 
 class Failure:
@@ -129,7 +150,9 @@ class Failure:
 
     def __init__(self, output: str) -> None:
         # A traceback quotes code that would raise other errors.
-        self._text = "\n".join(normalise(line) for line in lines_in(output) if not _RAISES.match(line))
+        self._text = "\n".join(
+            normalise(line) for line in lines_in(output) if not _RAISES.match(line)
+        )
         self.words = set(self._text.split())
 
     def shows(self, pattern: Pattern) -> bool:

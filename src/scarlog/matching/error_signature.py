@@ -5,7 +5,9 @@ import re
 COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _BLANK = "#"
 # Who is speaking, where that differs from run to run.
-_SPEAKER = re.compile(r"^\s*(?:g?make(?:\[\d+\])?:|\S{0,40}\b(?:ba|da|z)?sh:(?: line)?(?: ?\d+:)?|\(eval\):\d+:)")
+_SPEAKER = re.compile(
+    r"^\s*(?:g?make(?:\[\d+\])?:|\S{0,40}\b(?:ba|da|z)?sh:(?: line)?(?: ?\d+:)?|\(eval\):\d+:)"
+)
 _VARIES = re.compile(
     r"""(["'])(?:[A-Za-z]:)?[/\\][^"']*\1|\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\bline \d+|"""
     r"\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +(?:\d\d? )?)?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[ /]+\d+|"
@@ -26,7 +28,9 @@ none null undefined expected expect actual received got values value equal equal
 toequal left right ok stop command returned non zero result self syntax syntaxerror invalid unexpected token mismatched
 types type traceback most recent call last build warning warnings unknown something went"""
 _COMMON_WORDS = frozenset([_BLANK, *_COMMON.split()])
-_BUILT_IN = re.compile(r"(?:key|value|type|index|name|attribute|runtime|os|io|import|range|reference|timeout)error")
+_BUILT_IN = re.compile(
+    r"(?:key|value|type|index|name|attribute|runtime|os|io|import|range|reference|timeout)error"
+)
 
 
 def normalise(line: str) -> str:
@@ -47,16 +51,25 @@ def normalise(line: str) -> str:
 def _is_status(before: list[str], word: str) -> bool:
     """Status 404 and status 500 are different errors. A process's exit status only says that it failed."""
     is_number = len(word) == 3 and word.isdigit()
-    return is_number and before[-1] in ("status", "statuscode", "http", "code", "error") and "exit" not in before[-3:]
+    return (
+        is_number
+        and before[-1] in ("status", "statuscode", "http", "code", "error")
+        and "exit" not in before[-3:]
+    )
 
 
 def telling_words(phrases: tuple[str, ...]) -> list[str]:
     """The words that not every failure has, the longest first."""
     words = {word for phrase in phrases for word in phrase.split()} - _COMMON_WORDS
-    return sorted((word for word in words if not re.fullmatch(r"e?\d+", word)), key=lambda word: (-len(word), word))
+    return sorted(
+        (word for word in words if not re.fullmatch(r"e?\d+", word)),
+        key=lambda word: (-len(word), word),
+    )
 
 
 def is_specific(phrases: tuple[str, ...]) -> bool:
     """Whether finding these again is evidence of the same error. `AssertionError` or `assert 4 == 3` is none."""
     words = telling_words(phrases)
-    return len(words) > 1 or any(len(word.encode()) >= 8 and not _BUILT_IN.fullmatch(word) for word in words)
+    return len(words) > 1 or any(
+        len(word.encode()) >= 8 and not _BUILT_IN.fullmatch(word) for word in words
+    )

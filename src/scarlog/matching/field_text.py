@@ -25,7 +25,9 @@ _COUNT = regex(
     re.IGNORECASE,
 )
 _MORE_LINES = regex(r":?[\d-]*(?:$|\s+\()")
-_EXCUSE = regex(r"\s*(none|unmeasured)(?:\s*$|\s*[:;,(—–](?!:)|\s+-)(.*)", re.IGNORECASE | re.DOTALL)
+_EXCUSE = regex(
+    r"\s*(none|unmeasured)(?:\s*$|\s*[:;,(—–](?!:)|\s+-)(.*)", re.IGNORECASE | re.DOTALL
+)
 
 
 def is_placeholder(text: str) -> bool:
@@ -54,7 +56,11 @@ def blast_radius_fault(text: str) -> str | None:
 
 def file_of(place: str) -> str:
     """The path in a place such as `src/total.py:41` or `src/total.py::invoice_total`."""
-    return re.split(r"::|:\s*\d|#L\d|\s+\(", place.strip(), maxsplit=1)[0].replace("\\", "/").removeprefix("./")
+    return (
+        re.split(r"::|:\s*\d|#L\d|\s+\(", place.strip(), maxsplit=1)[0]
+        .replace("\\", "/")
+        .removeprefix("./")
+    )
 
 
 def places_in(texts: Iterable[str]) -> list[str]:
@@ -73,4 +79,6 @@ def places_in(texts: Iterable[str]) -> list[str]:
 
 def files_in(texts: Iterable[str]) -> list[str]:
     """The files and folders that a `where` names, each once."""
-    return list(dict.fromkeys(filter(None, (file_of(place).rstrip("/") for place in places_in(texts)))))
+    return list(
+        dict.fromkeys(filter(None, (file_of(place).rstrip("/") for place in places_in(texts))))
+    )

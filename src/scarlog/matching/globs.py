@@ -32,7 +32,10 @@ def expand_braces(pattern: str) -> list[str]:
         if group := _first_group(text):
             start, end = group
             options = split_patterns(text[start + 1 : end].replace(",", "\0,") + "\0")
-            pending += [text[:start] + option.replace("\0", "") + text[end + 1 :] for option in reversed(options)]
+            pending += [
+                text[:start] + option.replace("\0", "") + text[end + 1 :]
+                for option in reversed(options)
+            ]
         else:
             done[text] = None
     return list(done)
@@ -40,7 +43,9 @@ def expand_braces(pattern: str) -> list[str]:
 
 def expanded(values: list[str] | tuple[str, ...]) -> list[str]:
     """The single patterns that these stand for, without commas or braces."""
-    return [text for value in values for part in split_patterns(value) for text in expand_braces(part)]
+    return [
+        text for value in values for part in split_patterns(value) for text in expand_braces(part)
+    ]
 
 
 def _first_group(text: str) -> tuple[int, int] | None:
@@ -66,7 +71,9 @@ class Pattern:
         self.anchored = "/" in text
         self.parts = [] if text.startswith("#") else text.removeprefix("/").split("/")
         # Text that every matching path starts with, and text that it holds, for quick first tests.
-        self.prefix: str = re.split(r"[\\\[*?]", text.removeprefix("/"))[0].rstrip("/") if self.anchored else ""
+        self.prefix: str = (
+            re.split(r"[\\\[*?]", text.removeprefix("/"))[0].rstrip("/") if self.anchored else ""
+        )
         self.literal: str = max(re.split(_SPECIAL, text), key=len)
         self._compiled: list[re.Pattern[str] | None] = []
 
@@ -130,7 +137,9 @@ class Globs:
         names = lower.split("/")
         # As in gitignore, a matched folder takes all that is below it, whatever a negation says of that.
         for depth in range(1, len(names) + 1) if candidates else ():
-            verdict = next((p for p in candidates if p.matches(names[:depth], depth < len(names))), None)
+            verdict = next(
+                (p for p in candidates if p.matches(names[:depth], depth < len(names))), None
+            )
             if verdict and not verdict.negated:
                 return True
         return False
@@ -149,7 +158,9 @@ class PathIndex:
         found: dict[str, None] = {}
         for pattern in [pattern for pattern in globs.patterns if not pattern.negated]:
             start = bisect_left(self._paths, pattern.prefix)
-            for path in self._paths[start : bisect_left(self._paths, pattern.prefix + "\U0010ffff")]:
+            for path in self._paths[
+                start : bisect_left(self._paths, pattern.prefix + "\U0010ffff")
+            ]:
                 if pattern.literal in path and globs.matches(path):
                     found[path] = None
                     if len(found) == limit:

@@ -4,7 +4,19 @@ from scarlog.base.timed_regex import find_all, required_text
 from scarlog.shell.command import SEARCHERS, Command
 
 CHECK = "rule-broken"
-_TAKE_PROSE = ("-m", "-am", "--message", "-b", "--body", "-t", "--title", "--grep", "-S", "-G", "--notes")
+_TAKE_PROSE = (
+    "-m",
+    "-am",
+    "--message",
+    "-b",
+    "--body",
+    "-t",
+    "--title",
+    "--grep",
+    "-S",
+    "-G",
+    "--notes",
+)
 _JOINERS = ("&&", ";", r"\|", "[|]")
 _INSTRUCTIONS = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "copilot-instructions.md")
 _OURS = ("defects/", "rules/", "lint/baseline.y", "lint/scarlog.y", "hooks/policy.y")
@@ -59,7 +71,11 @@ def forbids_command(pattern: str, commands: list[Command]) -> bool:
     """
     spellings = [(command, *spelling) for command in commands for spelling in command.spellings()]
     forms = [_form(*spelling) for spelling in spellings]
-    forms += [_form(*spelling, streams=True) for spelling in spellings if spelling[0].outputs or spelling[0].stdin]
+    forms += [
+        _form(*spelling, streams=True)
+        for spelling in spellings
+        if spelling[0].outputs or spelling[0].stdin
+    ]
     if len(commands) > 1 and any(joiner in pattern for joiner in _JOINERS):
         forms.append(_whole(commands))
     return any(
@@ -68,7 +84,9 @@ def forbids_command(pattern: str, commands: list[Command]) -> bool:
     )
 
 
-Form = tuple[str, list[tuple[int, int]]]  # a command on one line, and the spans of it that are mere text
+Form = tuple[
+    str, list[tuple[int, int]]
+]  # a command on one line, and the spans of it that are mere text
 
 
 def _form(command: Command, start: int, words: list[str], streams: bool = False) -> Form:
@@ -102,8 +120,12 @@ def _prose(command: Command) -> set[int]:
     if command.program in ("echo", "printf", "scarlog", "which", "type", "man", "command"):
         return command.prose | set(positions)
     if command.program in SEARCHERS or command.git_arguments[:1] == ["grep"]:
-        return command.prose | {n for n in positions if words[n][:1] != "-" or words[n - 1] in ("-e", "--")}
+        return command.prose | {
+            n for n in positions if words[n][:1] != "-" or words[n - 1] in ("-e", "--")
+        }
     if command.program in ("git", "gh", "glab"):
-        given = [n for n in positions if words[n - 1] in _TAKE_PROSE or words[n].startswith(_TAKE_PROSE)]
+        given = [
+            n for n in positions if words[n - 1] in _TAKE_PROSE or words[n].startswith(_TAKE_PROSE)
+        ]
         return command.prose | {n for n in given if " " in words[n]}
     return command.prose

@@ -4,7 +4,23 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 UNNAMED = ("", "unknown", "unclassified", "other", "none")  # no shape, however often they come
-_FILLER = {"a", "an", "the", "in", "of", "on", "to", "at", "for", "is", "are", "and", "by", "with", "as"}
+_FILLER = {
+    "a",
+    "an",
+    "the",
+    "in",
+    "of",
+    "on",
+    "to",
+    "at",
+    "for",
+    "is",
+    "are",
+    "and",
+    "by",
+    "with",
+    "as",
+}
 _GENERIC = {"error", "bug", "issue", "problem", "mistake", "condition", "same"}
 _ORDERING = {"to", "as", "for", "before", "after", "then", "over", "in"}
 _NUMBERS = {"1": "one", "2": "two", "3": "three", "single": "one"}
@@ -14,7 +30,9 @@ def name_stems(name: str) -> frozenset[str]:
     """The words of a name without order, filler and endings."""
     words = [_NUMBERS.get(word, word) for word in name.split("-") if word not in _FILLER]
     # In `off-by-one-error` the last word adds nothing. In `swallowed-error` it is the point.
-    return frozenset(map(_stem, [word for word in words if word not in _GENERIC] if len(words) > 2 else words))
+    return frozenset(
+        map(_stem, [word for word in words if word not in _GENERIC] if len(words) > 2 else words)
+    )
 
 
 def _stem(word: str) -> str:
@@ -34,7 +52,11 @@ def same_shapes(names: Iterable[str]) -> list[tuple[str, str]]:
             buckets.setdefault(key, []).append(name)
         stems = name_stems(name)
         # One more word on a name of three or more.
-        pairs |= {(name, whole[stems - {word}]) for word in stems if len(stems) > 3 and stems - {word} in whole}
+        pairs |= {
+            (name, whole[stems - {word}])
+            for word in stems
+            if len(stems) > 3 and stems - {word} in whole
+        }
     pairs |= {pair for bucket in buckets.values() for pair in pairwise(bucket)}
     return sorted({(min(pair), max(pair)) for pair in pairs if not _opposed(*pair)})
 
@@ -54,7 +76,9 @@ def _opposed(one: str, other: str) -> bool:
     """Whether the words are the same and their order is the meaning, or one name denies the other."""
     ours, theirs = one.split("-"), other.split("-")
     turned = sorted(ours) == sorted(theirs) and not _ORDERING.isdisjoint(ours)
-    return turned or not {"no", "not", "non", "never", "without"}.isdisjoint(set(ours) ^ set(theirs))
+    return turned or not {"no", "not", "non", "never", "without"}.isdisjoint(
+        set(ours) ^ set(theirs)
+    )
 
 
 def resembling(name: str, known: Iterable[str]) -> list[str]:

@@ -15,7 +15,9 @@ def waiver_in(line: str) -> tuple[list[str], str] | None:
     if not found or not _OPENS_COMMENT.search(line, 0, found.start()):
         return None
     reason = re.sub(r"(?:-->|\*/\}?|#\}|\*\))\s*$", "", found.group(2) or "").strip()
-    return re.split(r"\s*,\s*", found.group(1).rstrip("-")), "" if is_placeholder(reason) else reason
+    return re.split(r"\s*,\s*", found.group(1).rstrip("-")), "" if is_placeholder(
+        reason
+    ) else reason
 
 
 def covered_line(lines: list[str], line: int, last: int) -> int:
@@ -28,6 +30,12 @@ def covered_line(lines: list[str], line: int, last: int) -> int:
 
 def waived_lines(lines: list[str], names: tuple[str, ...]) -> set[int]:
     """The lines of a source file, counted from 1, on which a waiver with a reason covers one of the names."""
-    waivers = [(number, waiver_in(line)) for number, line in enumerate(lines, 1) if "scarlog:" in line]
-    numbers = [number for number, waiver in waivers if waiver and waiver[1] and not set(names).isdisjoint(waiver[0])]
+    waivers = [
+        (number, waiver_in(line)) for number, line in enumerate(lines, 1) if "scarlog:" in line
+    ]
+    numbers = [
+        number
+        for number, waiver in waivers
+        if waiver and waiver[1] and not set(names).isdisjoint(waiver[0])
+    ]
     return {*numbers, *(covered_line(lines, number, number) for number in numbers)}

@@ -22,7 +22,11 @@ def words_of(text: str) -> list[str]:
     last = ""
     text = unicodedata.normalize("NFKC", text).casefold().replace("i\u0307", "i")
     for position, char in enumerate(text):
-        if char in "+#" and last == "spaced" and (sign := re.match(r"\+\+|#(?!\w)", text[position : position + 2])):
+        if (
+            char in "+#"
+            and last == "spaced"
+            and (sign := re.match(r"\+\+|#(?!\w)", text[position : position + 2]))
+        ):
             found[-1] += sign.group()
         is_mark = unicodedata.category(char)[0] == "M" and last != "" and char != "\ufe0f"
         script = last if is_mark else _script(char)
@@ -43,7 +47,11 @@ def _script(char: str) -> str:
         return "katakana"
     if 0xAC00 <= code <= 0xD7AF:
         return "hangul"
-    return "unspaced" if code >= 0x0E00 and any(low <= code <= high for low, high in _UNSPACED) else "spaced"
+    return (
+        "unspaced"
+        if code >= 0x0E00 and any(low <= code <= high for low, high in _UNSPACED)
+        else "spaced"
+    )
 
 
 def phrase_of(text: str) -> str:

@@ -63,4 +63,6 @@ class Finding(NamedTuple):
 
 def unreadable(path: str, error: Unreadable) -> Finding:
     key = f"{path}: {error.message}"
-    return Finding("unreadable", path, error.line, error.message, error.remedy, key=key, span=WHOLE_FILE)
+    return Finding(
+        "unreadable", path, error.line, error.message, error.remedy, key=key, span=WHOLE_FILE
+    )

@@ -156,7 +156,9 @@ def clause(name: str, text: str) -> str:
     text = one_line(text)
     if text[: len(name) + 1].lower().rstrip(":, ") == name:
         text = text[len(name) + 1 :].lstrip()
-    if name == "never" and (negation := _NEGATION.match(text)):  # "Never do not ..." would say the opposite
+    if name == "never" and (
+        negation := _NEGATION.match(text)
+    ):  # "Never do not ..." would say the opposite
         text = text[negation.end() :]
     # The dot of `git add .` or `etc...` is part of the text.
     return re.sub(r"(?<=[^\s./])[.,;]$", "", text) if text.endswith((".", ",", ";")) else text

@@ -15,9 +15,16 @@ def read_sentence(text: str) -> dict[str, str] | None:
     masked = CODE_SPAN.sub(lambda span: "x" * len(span[0]), text)
     for first, second in (("never", "always"), ("always", "never")):
         found = re.fullmatch(
-            rf"(?i){first}:?\s+(.+?){_JOINT}{second}:?\s+(.+?)(?:{_JOINT}|\s+)because:?\s+(.+)", masked
+            rf"(?i){first}:?\s+(.+?){_JOINT}{second}:?\s+(.+?)(?:{_JOINT}|\s+)because:?\s+(.+)",
+            masked,
         )
-        if found and all(part.count("**") % 2 == 0 and part.count("(") == part.count(")") for part in found.groups()):
-            parts = {name: text[slice(*found.span(n))] for n, name in enumerate((first, second, "because"), 1)}
+        if found and all(
+            part.count("**") % 2 == 0 and part.count("(") == part.count(")")
+            for part in found.groups()
+        ):
+            parts = {
+                name: text[slice(*found.span(n))]
+                for n, name in enumerate((first, second, "because"), 1)
+            }
             return {name: clause(name, parts[name]) for name in CLAUSES}
     return None

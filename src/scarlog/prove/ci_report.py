@@ -16,7 +16,9 @@ def attendance(claims: list[Claim], reports: list[str]) -> Iterator[Result]:
         yield from unpinned(defect)
         for text in pins_of(project, defect):
             pin = locate(project, text)
-            found = _cases_of(project, cases, pin if pin.files else Pin((), pin.name or text, pin.where))
+            found = _cases_of(
+                project, cases, pin if pin.files else Pin((), pin.name or text, pin.where)
+            )
             yield Result(defect.id, defect.path, text, *_judged(found))
 
 
@@ -34,14 +36,26 @@ def _cases_of(project: Project, cases: Cases, pin: Pin) -> list[Case]:
 
 def _judged(cases: list[Case]) -> tuple[str, str, str]:
     if not cases:
-        return MISSING, "the report has no such test", "run it in CI, or give that job's report with another `--junit`"
+        return (
+            MISSING,
+            "the report has no such test",
+            "run it in CI, or give that job's report with another `--junit`",
+        )
     if failed := [case for case in cases if case.status in (FAILED, ERRORED)]:
-        reason = f"`{failed[0].name}` failed: {failed[0].message.strip()}".partition("\n")[0].removesuffix(": ")
+        reason = f"`{failed[0].name}` failed: {failed[0].message.strip()}".partition("\n")[
+            0
+        ].removesuffix(": ")
         return FAILED, reason, "see whether the bug is back"
     # A test that one job skips and another runs has run.
     ran = {(case.classname, case.name) for case in cases if case.status == PASSED}
     skipped = [case for case in cases if (case.classname, case.name) not in ran]
     if not ran:
-        reason = f"it was skipped: {skipped[0].message.strip()}".partition("\n")[0].removesuffix(": ")
+        reason = f"it was skipped: {skipped[0].message.strip()}".partition("\n")[0].removesuffix(
+            ": "
+        )
         return SKIPPED, reason, "make it run in at least one job"
-    return PASSED, f"{plural(len(ran), 'case')} passed" + (f", {len(skipped)} skipped" if skipped else ""), ""
+    return (
+        PASSED,
+        f"{plural(len(ran), 'case')} passed" + (f", {len(skipped)} skipped" if skipped else ""),
+        "",
+    )

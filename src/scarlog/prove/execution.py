@@ -17,11 +17,19 @@ from scarlog.store.pins.locate import Pin
 _OUTPUT_KEPT = 200_000
 
 
-def execute(command: list[str], root: str, env: dict[str, str], report: str, pin: Pin, seconds: int) -> Outcome:
+def execute(
+    command: list[str], root: str, env: dict[str, str], report: str, pin: Pin, seconds: int
+) -> Outcome:
     with tempfile.TemporaryFile(dir=os.path.dirname(root)) as log:
         try:
             child = subprocess.Popen(
-                command, cwd=root, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
+                command,
+                cwd=root,
+                env=env,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
         except OSError as error:
             return Outcome(NOT_RUN, f"`{command[0]}` could not be started: {error.strerror}")
@@ -40,7 +48,11 @@ def execute(command: list[str], root: str, env: dict[str, str], report: str, pin
     except ScarlogError:
         cases = None
     is_pytest = "pytest" in map(program, command[:3])
-    if cases is None and code and ((is_pytest and code > 1) or any(report in word for word in command)):
+    if (
+        cases is None
+        and code
+        and ((is_pytest and code > 1) or any(report in word for word in command))
+    ):
         cases = []  # the runner gave up before it ran anything
     outcome = outcome_of(code, output, cases, pin)
     return outcome._replace(reason=outcome.reason.replace(root + os.sep, ""))

@@ -55,11 +55,21 @@ class Judge(NamedTuple):
         if second.status == PASSED:
             return self._passed_without_fix(trial)
         if second.status == FAILED and self._is_new_name(name := second.absent_name):
-            second = Outcome(NOT_RUN, f"it fails only because `{name}` does not exist yet", second.output)
+            second = Outcome(
+                NOT_RUN, f"it fails only because `{name}` does not exist yet", second.output
+            )
         if second.status != FAILED:
             reason = f"without the fix, {second.reason}"
-            return Verdict(INCONCLUSIVE, reason, _REMEDIES[second.status], second.output, second.status == TIMED_OUT)
-        proven = Verdict(PROVEN, f"passes with {trial.basis} and fails without it{_because(second)}")
+            return Verdict(
+                INCONCLUSIVE,
+                reason,
+                _REMEDIES[second.status],
+                second.output,
+                second.status == TIMED_OUT,
+            )
+        proven = Verdict(
+            PROVEN, f"passes with {trial.basis} and fails without it{_because(second)}"
+        )
         return self._if_flaky(trial) or self._if_for_want_of_a_file(trial, second) or proven
 
     def _run(self, tree: Tree) -> Outcome:
@@ -73,16 +83,26 @@ class Judge(NamedTuple):
                 return Verdict(INCONCLUSIVE, reason, _BLAME_IT, outcome.output)
         if package := installed_copy(self.fix.after.repo, self.parts.code):
             reason = f"it passes without the fix, but may get the fixed code through the installed package `{package}`"
-            return Verdict(INCONCLUSIVE, reason, "import the code by its path, or link the package as a workspace")
+            return Verdict(
+                INCONCLUSIVE,
+                reason,
+                "import the code by its path, or link the package as a workspace",
+            )
         remedy = f"make the test fail on the old code; {NAME_THE_FIX}"
         return Verdict(PASSES_WITHOUT, f"passes without the fix, {trial.basis}", remedy)
 
     def _if_flaky(self, trial: Trial) -> Verdict | None:
         # Not in turn, or a test that passes every second time would look steady.
-        for tree, expected in [(trial.without, FAILED)] * _REPEATS + [(trial.with_fix, PASSED)] * _REPEATS:
+        for tree, expected in [(trial.without, FAILED)] * _REPEATS + [
+            (trial.with_fix, PASSED)
+        ] * _REPEATS:
             if (outcome := self._run(tree)).status != expected:
-                reason = f"it is flaky: on the same code, it {expected} in one run and not in another"
-                return Verdict(INCONCLUSIVE, reason, "fix its seed, its clock and its order", outcome.output)
+                reason = (
+                    f"it is flaky: on the same code, it {expected} in one run and not in another"
+                )
+                return Verdict(
+                    INCONCLUSIVE, reason, "fix its seed, its clock and its order", outcome.output
+                )
         return None
 
     def _if_for_want_of_a_file(self, trial: Trial, failure: Outcome) -> Verdict | None:
@@ -95,14 +115,24 @@ class Judge(NamedTuple):
 
     def _is_new_name(self, name: str) -> bool:
         code = self.parts.code
-        return bool(name) and _mentions(self.fix.after, code, name) and not _mentions(self.fix.before, code, name)
+        return (
+            bool(name)
+            and _mentions(self.fix.after, code, name)
+            and not _mentions(self.fix.before, code, name)
+        )
 
 
 def _not_passed_with_fix(trial: Trial, outcome: Outcome) -> Verdict:
     if outcome.status == FAILED:
         reason = f"fails with the fix, {trial.basis}{_because(outcome)}"
-        return Verdict(FAILS_WITH, reason, "mend the test, or finish the fix", outcome.output, trial.is_current)
-    remedy = _REMEDIES[TIMED_OUT] if outcome.status == TIMED_OUT else "check `pinned_by` and `prove.command`"
+        return Verdict(
+            FAILS_WITH, reason, "mend the test, or finish the fix", outcome.output, trial.is_current
+        )
+    remedy = (
+        _REMEDIES[TIMED_OUT]
+        if outcome.status == TIMED_OUT
+        else "check `pinned_by` and `prove.command`"
+    )
     final = trial.is_current or outcome.status == TIMED_OUT
     return Verdict(INCONCLUSIVE, f"with the fix, {outcome.reason}", remedy, outcome.output, final)
 

@@ -29,7 +29,9 @@ def read_cases(place: str) -> list[Case]:
     try:
         root = ElementTree.parse(place).getroot()
         if root.tag not in ("testsuites", "testsuite"):
-            raise ScarlogError(f"{place} is not a JUnit report: it starts with <{root.tag}>", remedy)
+            raise ScarlogError(
+                f"{place} is not a JUnit report: it starts with <{root.tag}>", remedy
+            )
         return list(_cases(root, (), ""))
     except (ElementTree.ParseError, RecursionError, LookupError, ValueError) as error:
         raise ScarlogError(f"{place} cannot be read as XML: {error}", remedy) from None
@@ -42,11 +44,22 @@ def _cases(element: ElementTree.Element, suites: tuple[str, ...], file: str) -> 
         for child in element:
             yield from _cases(child, suites, file)
         return
-    marks = [(_MARKS[child.tag], child.get("message") or child.text or "") for child in element if child.tag in _MARKS]
+    marks = [
+        (_MARKS[child.tag], child.get("message") or child.text or "")
+        for child in element
+        if child.tag in _MARKS
+    ]
     if element.get("status") in ("notrun", "disabled", "skipped"):
         marks.append((SKIPPED, ""))
     status, message = marks[0] if marks else (PASSED, "")
-    yield Case(one_line(element.get("name", "")), element.get("classname", ""), file, suites, status, message)
+    yield Case(
+        one_line(element.get("name", "")),
+        element.get("classname", ""),
+        file,
+        suites,
+        status,
+        message,
+    )
 
 
 class Cases:
@@ -56,7 +69,9 @@ class Cases:
         self._all = cases
         self._by_word: dict[str, list[Case]] = {}
         for case in cases:
-            for word in set(re.findall(r"\w+", " ".join((case.name, case.classname, case.file, *case.suites)))):
+            for word in set(
+                re.findall(r"\w+", " ".join((case.name, case.classname, case.file, *case.suites)))
+            ):
                 self._by_word.setdefault(word, []).append(case)
 
     def of(self, pin: Pin) -> list[Case]:
@@ -65,7 +80,11 @@ class Cases:
         if len(pin.files) == 1 and pin.files[0].endswith(".py"):
             words += re.findall(r"\w+", _module(pin.files[0])[-1])
         near = min((self._by_word.get(word, []) for word in words), key=len, default=self._all)
-        return [case for case in near if any(_matches(case, file, pin.name) for file in pin.files or ("",))]
+        return [
+            case
+            for case in near
+            if any(_matches(case, file, pin.name) for file in pin.files or ("",))
+        ]
 
 
 def _module(path: str) -> list[str]:
@@ -81,14 +100,22 @@ def _same_end(one: list[str], other: list[str]) -> bool:
 def _matches(case: Case, file: str, name: str) -> bool:
     if file.endswith((".py", *JVM_ENDINGS)):
         return _matches_member(case, file, name)
-    stated = [text for text in (case.file, case.classname, *case.suites[:1]) if _SCRIPT.search(text)][:1]
-    if _SCRIPT.search(file) and stated and not _same_end(stated[0].removeprefix("./").split("/"), file.split("/")):
+    stated = [
+        text for text in (case.file, case.classname, *case.suites[:1]) if _SCRIPT.search(text)
+    ][:1]
+    if (
+        _SCRIPT.search(file)
+        and stated
+        and not _same_end(stated[0].removeprefix("./").split("/"), file.split("/"))
+    ):
         return False
     package = posixpath.basename(posixpath.dirname(file)) if file.endswith(".go") else ""
     if package and "/" in case.classname and package != posixpath.basename(case.classname):
         return False
     if not name:
-        return any(_same_end(text.split("/"), file.split("/")) for text in (*stated, case.file, case.name))
+        return any(
+            _same_end(text.split("/"), file.split("/")) for text in (*stated, case.file, case.name)
+        )
     if file.endswith(".rs"):
         return _same_end(case.name.split("::"), name.split("::"))
     if file.endswith(".go"):
@@ -117,9 +144,13 @@ def _matches_member(case: Case, file: str, name: str) -> bool:
     if not case.classname:
         return case.status != PASSED and _same_end(case.name.split("."), module)
     for length in range(1, len(owner) + 1):
-        if _same_end(owner[:length], module) or (file.endswith(JVM_ENDINGS) and owner[length - 1] == module[-1]):
+        if _same_end(owner[:length], module) or (
+            file.endswith(JVM_ENDINGS) and owner[length - 1] == module[-1]
+        ):
             inside = [*owner[length:], re.split(r"[\[(]", case.name)[0]]
-            wanted = wanted[1:] if file.endswith(JVM_ENDINGS) and wanted[:1] == module[-1:] else wanted
+            wanted = (
+                wanted[1:] if file.endswith(JVM_ENDINGS) and wanted[:1] == module[-1:] else wanted
+            )
             if inside[: len(wanted)] == wanted or inside[-1:] == wanted:
                 return True
     return False

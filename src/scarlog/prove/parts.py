@@ -10,19 +10,33 @@ from scarlog.store.pins.locate import Pin
 _SOURCE_ENDINGS = """py pyi pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs c h cc cpp cxx hpp hh m mm cu
 java kt kts scala groovy clj cljs cs fs vb swift dart rb erb rake php pl pm lua r jl ex exs erl hs ml zig nim f90 sh
 bash zsh ps1 bat sol tf mk cmake gradle"""
-_SAMPLE_FOLDERS = {"sample", "samples", "example", "examples", "fixture", "fixtures", "golden", "snapshots", "corpus"}
+_SAMPLE_FOLDERS = {
+    "sample",
+    "samples",
+    "example",
+    "examples",
+    "fixture",
+    "fixtures",
+    "golden",
+    "snapshots",
+    "corpus",
+}
 _EXECUTABLE = "100755"
 
 
 class Parts(NamedTuple):
     code: set[str]  # source files, and any file that the entry blames: these are undone
     new_code: set[str]  # those of them that the fix adds and the entry does not blame
-    changed_data: set[str]  # other files that existed before: samples, or settings that are the real fix
+    changed_data: set[
+        str
+    ]  # other files that existed before: samples, or settings that are the real fix
 
 
 def parts_of(claim: Claim, fix: Fix, pin: Pin) -> Parts:
     layout, blamed = claim.project.layout, set(claim.defect.blamed)
-    paths = {path for path in fix.paths if not (is_test(claim, pin, path) or layout.is_record(path))}
+    paths = {
+        path for path in fix.paths if not (is_test(claim, pin, path) or layout.is_record(path))
+    }
     code = {path for path in paths if path in blamed or _is_source(fix, path)}
     new_code = {path for path in code - blamed if path not in fix.before}
     changed_data = {path for path in code_paths(layout, paths - code) if path in fix.before}

@@ -7,7 +7,15 @@ from scarlog.base.errors import ScarlogError
 from scarlog.history.fixes import Claim, Fix, Selection, changes_code
 from scarlog.prove.judging import NAME_THE_FIX, Judge, Trial, Verdict
 from scarlog.prove.parts import is_test, parts_of
-from scarlog.prove.results import FAILS_WITH, INCONCLUSIVE, PASSES_WITHOUT, PROVEN, Result, pins_of, unpinned
+from scarlog.prove.results import (
+    FAILS_WITH,
+    INCONCLUSIVE,
+    PASSES_WITHOUT,
+    PROVEN,
+    Result,
+    pins_of,
+    unpinned,
+)
 from scarlog.prove.runners.arguments import arguments, template_of
 from scarlog.prove.workbench import Workbench
 from scarlog.store.pins.locate import Pin, locate, why_missing
@@ -33,10 +41,25 @@ def prove(selection: Selection) -> Iterator[Result]:
                 except ScarlogError as error:
                     found = Verdict(INCONCLUSIVE, error.message, error.remedy)
                 # A runner that only has an exit code passes or fails alike on a test that is not there.
-                if found.verdict in (FAILS_WITH, PASSES_WITHOUT) and (missing := why_missing(claim.project, text)):
-                    found = Verdict(INCONCLUSIVE, f"no test was collected: {missing[0]}", missing[1], found.output)
+                if found.verdict in (FAILS_WITH, PASSES_WITHOUT) and (
+                    missing := why_missing(claim.project, text)
+                ):
+                    found = Verdict(
+                        INCONCLUSIVE,
+                        f"no test was collected: {missing[0]}",
+                        missing[1],
+                        found.output,
+                    )
                 output = "\n".join(found.output.strip().split("\n")[-_LINES_SHOWN:])
-                yield Result(claim.defect.id, claim.defect.path, text, found.verdict, found.reason, found.help, output)
+                yield Result(
+                    claim.defect.id,
+                    claim.defect.path,
+                    text,
+                    found.verdict,
+                    found.reason,
+                    found.help,
+                    output,
+                )
 
 
 def _best(verdicts: Iterator[Verdict]) -> Verdict:
@@ -49,7 +72,9 @@ def _best(verdicts: Iterator[Verdict]) -> Verdict:
     return min(seen, key=lambda one: (one.verdict != PASSES_WITHOUT, not one.final), default=none)
 
 
-def _verdicts(bench: Workbench, claim: Claim, fixes: list[Fix], pin: Pin, words: list[str]) -> Iterator[Verdict]:
+def _verdicts(
+    bench: Workbench, claim: Claim, fixes: list[Fix], pin: Pin, words: list[str]
+) -> Iterator[Verdict]:
     tried = []
     for fix in fixes:
         parts = parts_of(claim, fix, pin)

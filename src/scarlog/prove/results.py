@@ -7,7 +7,12 @@ from scarlog.model.records import Defect
 from scarlog.store.pins.locate import several_in
 from scarlog.store.project import Project
 
-PROVEN, PASSES_WITHOUT, FAILS_WITH, INCONCLUSIVE = "proven", "passes-without-fix", "fails-with-fix", "inconclusive"
+PROVEN, PASSES_WITHOUT, FAILS_WITH, INCONCLUSIVE = (
+    "proven",
+    "passes-without-fix",
+    "fails-with-fix",
+    "inconclusive",
+)
 UNPINNED, MISSING = "unpinned", "missing"
 
 
@@ -23,7 +28,9 @@ class Result(NamedTuple):
 
 def pins_of(project: Project, defect: Defect) -> list[str]:
     """Each test that an entry names, in a list or with commas between them."""
-    return [text for pin in defect.tests for text in several_in(project, pin.text) or [pin.text.strip()]]
+    return [
+        text for pin in defect.tests for text in several_in(project, pin.text) or [pin.text.strip()]
+    ]
 
 
 def unpinned(defect: Defect) -> list[Result]:
@@ -32,7 +39,11 @@ def unpinned(defect: Defect) -> list[Result]:
     if not reasons:
         reason, remedy = "`pinned_by` is missing or malformed", "see `scarlog check`"
         return [Result(defect.id, defect.path, "", INCONCLUSIVE, reason, remedy)]
-    return [] if None in reasons else [Result(defect.id, defect.path, "", UNPINNED, f"no test: {reasons[0]}")]
+    return (
+        []
+        if None in reasons
+        else [Result(defect.id, defect.path, "", UNPINNED, f"no test: {reasons[0]}")]
+    )
 
 
 def exit_code(results: list[Result]) -> int:

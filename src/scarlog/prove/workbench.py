@@ -31,15 +31,23 @@ class Workbench:
         self._ignored = ignored_paths(repo)
         self._overlays: dict[object, Overlay | None] = {}
 
-    def run(self, words: list[str], pin: Pin, tree: Tree, head: str | None, fixed: set[str]) -> Outcome:
+    def run(
+        self, words: list[str], pin: Pin, tree: Tree, head: str | None, fixed: set[str]
+    ) -> Outcome:
         with tempfile.TemporaryDirectory(dir=self._folder, ignore_cleanup_errors=True) as scratch:
             root, report = os.path.join(scratch, "tree"), os.path.join(scratch, "junit.xml")
             check_out(self._repo, tree, head, root)
             lend(self._repo, self._ignored, tree, root, fixed, self._checkouts)
-            env = {name: value for name, value in foreign_environment().items() if name not in _OUTER}
+            env = {
+                name: value for name, value in foreign_environment().items() if name not in _OUTER
+            }
             for name in env.keys() & {"PYTHONPATH", "NODE_PATH"}:
-                env[name] = os.pathsep.join(self._moved(part, root) for part in env[name].split(os.pathsep))
-            env["PYTEST_ADDOPTS"] = f"{env.get('PYTEST_ADDOPTS', '')} {shlex.quote(f'--junitxml={report}')}"
+                env[name] = os.pathsep.join(
+                    self._moved(part, root) for part in env[name].split(os.pathsep)
+                )
+            env["PYTEST_ADDOPTS"] = (
+                f"{env.get('PYTEST_ADDOPTS', '')} {shlex.quote(f'--junitxml={report}')}"
+            )
             env.update(PWD=root, PYTHONDONTWRITEBYTECODE="1")
             command = [self._moved(native(word.replace(JUNIT, report)), root) for word in words]
             paths = [os.path.join(root, "node_modules", ".bin"), env.get("PATH", os.defpath)]
@@ -48,10 +56,16 @@ class Workbench:
                 paths.insert(0, overlay.bin)
                 env["VIRTUAL_ENV"] = overlay.folder
                 link = self._moved(overlay.python.prefix, root, absent=True)
-                if not os.path.lexists(link) and os.path.isdir(os.path.dirname(link)) and os.name != "nt":
+                if (
+                    not os.path.lexists(link)
+                    and os.path.isdir(os.path.dirname(link))
+                    and os.name != "nt"
+                ):
                     os.symlink(overlay.folder, link)
                 if _starts_python(words[0]):
-                    command[0] = shutil.which(os.path.basename(words[0]), path=overlay.bin) or command[0]
+                    command[0] = (
+                        shutil.which(os.path.basename(words[0]), path=overlay.bin) or command[0]
+                    )
             env["PATH"] = os.pathsep.join(paths)
             return execute(command, root, env, report, pin, self._seconds)
 
@@ -62,17 +76,27 @@ class Workbench:
         return moved if inside and (absent or os.path.exists(moved)) else word
 
     def _overlay(self, words: list[str], pin: Pin, fixed: set[str]) -> Overlay | None:
-        if not _starts_python(words[0]) and not any(path.endswith(".py") for path in (*pin.files, *fixed)):
+        if not _starts_python(words[0]) and not any(
+            path.endswith(".py") for path in (*pin.files, *fixed)
+        ):
             return None
         named = ""
         if _starts_python(words[0]) and words[0] not in ("python", "python3", "pytest"):
-            named = os.path.join(self._repo.root, words[0]) if "/" in words[0] else shutil.which(words[0]) or ""
+            named = (
+                os.path.join(self._repo.root, words[0])
+                if "/" in words[0]
+                else shutil.which(words[0]) or ""
+            )
         needs_pytest = _starts_python(words[0]) and "pytest" in map(program, words[:3])
         key = (named, needs_pytest, os.path.dirname("".join(pin.files[:1])))
         if key not in self._overlays:
-            python = find_python([self._repo.root, self._checkouts[-1]], pin.files, named, needs_pytest)
+            python = find_python(
+                [self._repo.root, self._checkouts[-1]], pin.files, named, needs_pytest
+            )
             if python is None and needs_pytest:
-                raise ScarlogError("no Python here has pytest", "activate the project's environment")
+                raise ScarlogError(
+                    "no Python here has pytest", "activate the project's environment"
+                )
             same = (known for known in self._overlays.values() if known and known.python == python)
             folder = os.path.join(self._folder, f"python{len(self._overlays)}")
             self._overlays[key] = (next(same, None) or Overlay(python, folder)) if python else None

@@ -13,8 +13,14 @@ class Blocked(ScarlogError):
 
     def __init__(self, findings: list[Finding]) -> None:
         rows = [f"{f.located}\n  help: {f.help}" for f in findings[:10]]
-        more = [f"and {len(findings) - 10} more, which `scarlog check` lists"] if len(findings) > 10 else []
-        super().__init__("\n".join(["nothing was written, because of faults in the sources:", *rows, *more]))
+        more = (
+            [f"and {len(findings) - 10} more, which `scarlog check` lists"]
+            if len(findings) > 10
+            else []
+        )
+        super().__init__(
+            "\n".join(["nothing was written, because of faults in the sources:", *rows, *more])
+        )
         self.findings = findings
 
 
@@ -37,10 +43,14 @@ def unknown_facts(project: Project) -> list[Finding]:
         for field in CLAUSES:
             for name in REFERENCE.findall(getattr(rule, field)):
                 if name not in project.facts:
-                    remedy = did_you_mean(name, project.facts, f"add it to {project.layout.rules}/facts.yaml")
+                    remedy = did_you_mean(
+                        name, project.facts, f"add it to {project.layout.rules}/facts.yaml"
+                    )
                     message = f"there is no fact `{name}`"
                     line = rule.lines.get(field, rule.line)
-                    findings.append(Finding("rule-case", rule.path, line, message, remedy, span=rule.span))
+                    findings.append(
+                        Finding("rule-case", rule.path, line, message, remedy, span=rule.span)
+                    )
     return findings
 
 
@@ -51,7 +61,9 @@ def _shared_names(project: Project) -> list[Finding]:
     for name, path in [(area.name, area.path) for area in project.areas]:
         if (other := first.setdefault(name.lower(), path)) != path:
             message, related = f"the area `{name}` is also in {other}", (Place(other, 1),)
-            findings.append(Finding("duplicate-rule", path, 1, message, "merge the two files", related=related))
+            findings.append(
+                Finding("duplicate-rule", path, 1, message, "merge the two files", related=related)
+            )
     return findings
 
 

@@ -30,7 +30,10 @@ class Current(NamedTuple):
     @property
     def first_difference(self) -> int:
         old, new = lines_of(self.owned or ""), lines_of(self.output.text or "")
-        same = next((n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), len(old) - 1)
+        same = next(
+            (n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]),
+            len(old) - 1,
+        )
         return max(same, 0) + 1 + (self.block.begin + 1 if self.block else 0)
 
 
@@ -47,8 +50,15 @@ def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) 
         if not is_generated(text):
             if text and text == output.plain:
                 return Current(output, real, file, None, text, is_copy=True)
-            source = f", and {output.source} would overwrite it" if output.source else ", and would be overwritten"
-            raise Unreadable(f"{output.path} is hand-written{source}", "rename one, or move its text into the sources")
+            source = (
+                f", and {output.source} would overwrite it"
+                if output.source
+                else ", and would be overwritten"
+            )
+            raise Unreadable(
+                f"{output.path} is hand-written{source}",
+                "rename one, or move its text into the sources",
+            )
         return Current(output, real, file, None, text)
     lines = lines_of(text)
     if output.markers == MARKDOWN:
@@ -69,8 +79,14 @@ def _plain_copy_as_block(output: Output, real: str, file: Decoded) -> Current | 
     begin = file.plain.count("\n", 0, position)
     end = begin + copy.count("\n")
     lines = lines_of(file.text)
-    lines[begin:end] = [MARKDOWN.begin + file.newline, *lines[begin:end], MARKDOWN.end + file.newline]
-    return Current(output, real, file._replace(text="".join(lines)), Block(begin, end + 1), copy, is_copy=True)
+    lines[begin:end] = [
+        MARKDOWN.begin + file.newline,
+        *lines[begin:end],
+        MARKDOWN.end + file.newline,
+    ]
+    return Current(
+        output, real, file._replace(text="".join(lines)), Block(begin, end + 1), copy, is_copy=True
+    )
 
 
 def updated(current: Current) -> bytes | None:
@@ -83,10 +99,16 @@ def updated(current: Current) -> bytes | None:
         lines[place] = [output.plain.replace("\n", style.newline)]
         return style.encode("".join(lines))
     if output.markers is None:
-        return None if output.text is None else style.encode(output.text.replace("\n", style.newline))
+        return (
+            None if output.text is None else style.encode(output.text.replace("\n", style.newline))
+        )
     if output.text is None:
         rest = drop_block(style, block) if block else style.text
-        return None if rest is None or rest.replace("\r\n", "\n") == KEEP_AGENTS else style.encode(rest)
+        return (
+            None
+            if rest is None or rest.replace("\r\n", "\n") == KEEP_AGENTS
+            else style.encode(rest)
+        )
     if output.preamble and not style.text.strip():
         file = style._replace(text=output.preamble.replace("\n", style.newline) + style.text)
     at = unclosed_fence(file.plain) if file and not block and output.markers == MARKDOWN else None

@@ -33,7 +33,9 @@ class History:
         self._path = self._repo.private("rendered.json")
         try:
             stored = json.loads(read_if_present(self._path) or b"{}")
-            self._renders: dict[str, list[str]] = {path: list(map(str, stored[path])) for path in stored}
+            self._renders: dict[str, list[str]] = {
+                path: list(map(str, stored[path])) for path in stored
+            }
         except (ValueError, TypeError, LookupError):
             self._renders = {}
 
@@ -66,7 +68,11 @@ class History:
         return [line for line in lost if not _CONFLICT_MARKER.match(line)]
 
     def _was_rendered(self, current: Current) -> bool:
-        return current.owned is None or current.is_copy or digest(current.owned) in self._renders.get(current.real, ())
+        return (
+            current.owned is None
+            or current.is_copy
+            or digest(current.owned) in self._renders.get(current.real, ())
+        )
 
     @cached_property
     def _from_earlier_sources(self) -> dict[str, list[str]]:
@@ -75,8 +81,14 @@ class History:
         for snapshot in (self._head, *self._sides):
             earlier = Project(snapshot, self._project.cache)
             try:
-                for output in (*instruction_outputs(earlier), *git_outputs(earlier), index_output(earlier)):
-                    texts.setdefault(self._project.snapshot.resolve(output.path), []).append(output.text or "")
+                for output in (
+                    *instruction_outputs(earlier),
+                    *git_outputs(earlier),
+                    index_output(earlier),
+                ):
+                    texts.setdefault(self._project.snapshot.resolve(output.path), []).append(
+                        output.text or ""
+                    )
             except ScarlogError:  # sources that cannot be rendered account for nothing
                 continue
         return texts
@@ -89,8 +101,15 @@ class History:
         sides = [self._owned_in(side, current) for side in self._sides]
         snapshot = self._project.snapshot
         if isinstance(snapshot, WorkTree) and current.real in snapshot.unmerged:
-            sides += [self._repo.ask("cat-file", "blob", f":{stage}:{current.real}") for stage in (1, 2, 3)]
-        known = {line for text in (committed, *sides) for line in (text or "").replace("\r\n", "\n").split("\n")}
+            sides += [
+                self._repo.ask("cat-file", "blob", f":{stage}:{current.real}")
+                for stage in (1, 2, 3)
+            ]
+        known = {
+            line
+            for text in (committed, *sides)
+            for line in (text or "").replace("\r\n", "\n").split("\n")
+        }
         lines = (current.owned or "").split("\n")
         return bool(sides) and all(line in known or _CONFLICT_MARKER.match(line) for line in lines)
 
@@ -100,7 +119,9 @@ class History:
 
     @cached_property
     def _sides(self) -> list[Snapshot]:
-        return [at_revision(self._repo, self._repo.commit_id(side)) for side in merge_sides(self._repo)]
+        return [
+            at_revision(self._repo, self._repo.commit_id(side)) for side in merge_sides(self._repo)
+        ]
 
     def _owned_in(self, snapshot: Snapshot, current: Current) -> str | None:
         try:

@@ -38,14 +38,18 @@ def index_output(project: Project) -> Output:
         shape = inline(project.mechanisms[name].shape) if name in project.mechanisms else ""
         rules = sorted({rule for defect in defects for rule in taught.get(defect.id, ())})
         views = tuple(sorted(_defect_view(project, defect) for defect in defects))
-        mechanisms.append(MechanismView(inline(name) or "(no mechanism)", shape, views, tuple(rules)))
+        mechanisms.append(
+            MechanismView(inline(name) or "(no mechanism)", shape, views, tuple(rules))
+        )
     text = Templates(project).fill("index.md.j2", mechanisms=mechanisms)
     return Output(project.layout.index_file, header(f"{project.layout.defects}/") + text)
 
 
 def _defect_view(project: Project, defect: Defect) -> DefectView:
     link = posixpath.relpath(f"/{defect.path}", f"/{project.layout.defects}")
-    link = re.sub(r"[\s()<>%#?@\\]", lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), link)
+    link = re.sub(
+        r"[\s()<>%#?@\\]", lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), link
+    )
     where = ", ".join(code(place.text) for place in defect.where)
     return DefectView(inline(defect.id), link, inline(shorten(defect.summary, 160)), where)
 

@@ -26,15 +26,23 @@ def left_out_by_templates(project: Project) -> Iterator[Finding]:
     in_blocks = normalise(" ".join(blocks))
     missing: dict[str, list[str]] = {}
     for area in project.areas:
-        texts = [("area", normalise(output.text or "")) for output in outputs if output.source == area.path]
+        texts = [
+            ("area", normalise(output.text or ""))
+            for output in outputs
+            if output.source == area.path
+        ]
         if blocks and (area.unscoped or not texts):
             texts.append(("block", in_blocks))
         for name, text in texts:
-            missing.setdefault(_culprit(project, name, templates), []).extend(_absent(project, area, text))
+            missing.setdefault(_culprit(project, name, templates), []).extend(
+                _absent(project, area, text)
+            )
     for template, found in missing.items():
         if names := list(dict.fromkeys(found)):
             others = f" and {plural(len(names) - 1, 'other text')}" if names[1:] else ""
-            yield unused(template, f"this template keeps {names[0]}{others} from the agents", _REMEDY)
+            yield unused(
+                template, f"this template keeps {names[0]}{others} from the agents", _REMEDY
+            )
 
 
 def _absent(project: Project, area: Area, output: str) -> Iterator[str]:

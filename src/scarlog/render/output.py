@@ -6,7 +6,9 @@ from scarlog.base.marked_blocks import GENERATED, HASH, Markers
 from scarlog.render.plain import plain_copy
 
 # A new CLAUDE.md would switch AGENTS.md off.
-KEEP_AGENTS = "@AGENTS.md\n\n<!-- Claude Code reads AGENTS.md unasked only while there is no CLAUDE.md. -->\n"
+KEEP_AGENTS = (
+    "@AGENTS.md\n\n<!-- Claude Code reads AGENTS.md unasked only while there is no CLAUDE.md. -->\n"
+)
 
 
 class Output(NamedTuple):

@@ -30,7 +30,11 @@ def git_outputs(project: Project) -> list[Output]:
     committed, folder = project.settings.index_mode == "committed", project.layout.defects
     return [
         Output(f"{folder}/.gitignore", None if committed else "/INDEX.md\n", markers=HASH),
-        Output(f"{folder}/.gitattributes", "/INDEX.md merge=union\n" if committed else None, markers=HASH),
+        Output(
+            f"{folder}/.gitattributes",
+            "/INDEX.md merge=union\n" if committed else None,
+            markers=HASH,
+        ),
     ]
 
 
@@ -40,7 +44,11 @@ def nested_agents_outputs(project: Project, outputs: list[Output]) -> list[Outpu
     is_first = not instructions.has_memory and any(output.path == "CLAUDE.md" for output in outputs)
     if not is_first or _has_text_on_disk(project, "CLAUDE.md"):  # git may ignore it
         return []
-    folders = [file.base for file in instructions.files if file.kind == AGENTS and file.base not in ("", ".claude")]
+    folders = [
+        file.base
+        for file in instructions.files
+        if file.kind == AGENTS and file.base not in ("", ".claude")
+    ]
     paths = [f"{folder}/CLAUDE.md" for folder in folders]
     return [Output(path, KEEP_AGENTS) for path in paths if not os.path.lexists(on_disk(path))]
 
@@ -56,16 +64,30 @@ def removal_outputs(project: Project, purge: bool) -> list[Output]:
     """Everything generated, as outputs that should not exist. This needs no source to be readable."""
     index = project.layout.index_file
     ours = [Output(index, None)] if _carries_header(project.snapshot, index) else []
-    ours += [output._replace(text=None, former=output.text or "") for output in git_outputs(project)]
+    ours += [
+        output._replace(text=None, former=output.text or "") for output in git_outputs(project)
+    ]
     # The index and a git-ignored CLAUDE.md are on disk alone.
-    ignored = [path for path in project.repo.ignored(["CLAUDE.md"]) if not project.snapshot.find(path)]
-    generated = [Output(path, None, markers=MARKDOWN) for path in ignored] + _leftovers(project, set())
+    ignored = [
+        path for path in project.repo.ignored(["CLAUDE.md"]) if not project.snapshot.find(path)
+    ]
+    generated = [Output(path, None, markers=MARKDOWN) for path in ignored] + _leftovers(
+        project, set()
+    )
     wanted = _wanted_by_real_path(project)
     prompts = set(prompt_files(project))
     for output in generated:
         text = wanted.pop(output.path, output).text or ""
-        ours.append(output._replace(former=text) if purge or output.path in prompts else _kept(project, output, text))
-    copies = [output for path, output in wanted.items() if purge and path not in prompts and _is_copy(project, output)]
+        ours.append(
+            output._replace(former=text)
+            if purge or output.path in prompts
+            else _kept(project, output, text)
+        )
+    copies = [
+        output
+        for path, output in wanted.items()
+        if purge and path not in prompts and _is_copy(project, output)
+    ]
     return ours + [output._replace(text=None, former=output.text or "") for output in copies]
 
 
@@ -104,14 +126,22 @@ def _leftovers(project: Project, wanted: set[str]) -> list[Output]:
     """Our blocks, and files that carry our header, that nothing asks for any more."""
     snapshot = project.snapshot
     kept = {snapshot.find(path) or path for path in wanted}
-    blocks = {snapshot.find(path) or path for path in BLOCK_FILES if has_block(project, path)} - kept
-    paths = [path for folder in GENERATED_FOLDERS for path in snapshot.listing(folder)] + prompt_files(project)
-    files = [Output(path, None) for path in paths if path not in kept and _carries_header(snapshot, path)]
+    blocks = {
+        snapshot.find(path) or path for path in BLOCK_FILES if has_block(project, path)
+    } - kept
+    paths = [
+        path for folder in GENERATED_FOLDERS for path in snapshot.listing(folder)
+    ] + prompt_files(project)
+    files = [
+        Output(path, None) for path in paths if path not in kept and _carries_header(snapshot, path)
+    ]
     return [Output(path, None, markers=MARKDOWN) for path in sorted(blocks)] + files
 
 
 def _carries_header(snapshot: Snapshot, path: str) -> bool:
     try:
-        return snapshot.resolve(path) == path and is_generated(decode(snapshot.peek(path) or b"", path).plain)
+        return snapshot.resolve(path) == path and is_generated(
+            decode(snapshot.peek(path) or b"", path).plain
+        )
     except Unreadable:
         return False

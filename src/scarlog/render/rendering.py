@@ -18,7 +18,9 @@ from scarlog.vcs.repo import Repo
 def full_update(project: Project, force: bool = False) -> Update:
     instructions = instruction_outputs(project)
     nested = nested_agents_outputs(project, instructions)
-    return Update(project, [*nested, *instructions, *git_outputs(project), index_output(project)], force)
+    return Update(
+        project, [*nested, *instructions, *git_outputs(project), index_output(project)], force
+    )
 
 
 def render(repo: Repo, force: bool = False) -> Rendered:
@@ -42,7 +44,9 @@ def stale_paths(repo: Repo) -> list[str]:
     for output in [*instruction_outputs(project), *index]:
         with blaming(output.path):
             current = inspect(project, output)
-        if current.stale and not (output in index and same_index(current.owned or "", output.text or "")):
+        if current.stale and not (
+            output in index and same_index(current.owned or "", output.text or "")
+        ):
             stale.append(current.real)
     project.cache.save()
     return stale

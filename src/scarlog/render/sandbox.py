@@ -8,7 +8,14 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader, PrefixLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import (
+    ChoiceLoader,
+    FileSystemLoader,
+    FunctionLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateSyntaxError,
+)
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -17,7 +24,9 @@ from scarlog.base.layout import INSTRUCTION_LIMIT
 
 _OUTPUT_LIMIT = 16 * INSTRUCTION_LIMIT
 MEMORY_LIMIT = 8 * _OUTPUT_LIMIT
-_STEP_LIMIT = 3_000_000  # lines of template code for one file; counted, not timed, so that results never vary
+_STEP_LIMIT = (
+    3_000_000  # lines of template code for one file; counted, not timed, so that results never vary
+)
 _OVERRIDE = "<override>"
 _TOO_LARGE = "it needs too much memory"
 
@@ -39,15 +48,21 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def __init__(self, overrides: dict[str, str], packaged: str) -> None:
         shipped = FileSystemLoader(packaged)
-        own = FunctionLoader(lambda name: (overrides[name], _OVERRIDE + name, None) if name in overrides else None)
+        own = FunctionLoader(
+            lambda name: (overrides[name], _OVERRIDE + name, None) if name in overrides else None
+        )
         loader = ChoiceLoader([own, shipped, PrefixLoader({"packaged": shipped})])
-        super().__init__(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+        super().__init__(
+            loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        )
         self.keep_trailing_newline = True
         self._untrusted = bool(overrides)
         del self.globals["lipsum"], self.filters["random"]  # output depends on the sources alone
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        sizes = [abs(side) if isinstance(side, int | float) else len(side) for side in (left, right)]
+        sizes = [
+            abs(side) if isinstance(side, int | float) else len(side) for side in (left, right)
+        ]
         if operator == "**" or sizes[0] * sizes[1] > _OUTPUT_LIMIT:
             raise SecurityError(f"the result of `{operator}` could be too large")
         return super().call_binop(context, operator, left, right)
@@ -65,9 +80,16 @@ class Sandbox(ImmutableSandboxedEnvironment):
                     raise SecurityError("the output is too large")
             return "".join(pieces)
         except TemplateSyntaxError as error:
-            raise TemplateFault(error.name or name, error.lineno, f"not a valid template: {error.message}") from None
-        except (Exception, _Exhausted) as error:  # a template can raise whatever its expressions can
-            sys.settrace(previous)  # or the counter could raise again, while the fault is being described
+            raise TemplateFault(
+                error.name or name, error.lineno, f"not a valid template: {error.message}"
+            ) from None
+        except (
+            Exception,
+            _Exhausted,
+        ) as error:  # a template can raise whatever its expressions can
+            sys.settrace(
+                previous
+            )  # or the counter could raise again, while the fault is being described
             culprit, line = _place_of(error) or (name, 1)
             raise TemplateFault(culprit, line, f"the template failed: {_reason(error)}") from None
         finally:

@@ -28,7 +28,9 @@ class SandboxProcess:
         command = [sys.executable, "-P", "-m", __name__]
         env = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen(command, env=env, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        self._process = subprocess.Popen(
+            command, env=env, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+        )
         weakref.finalize(self, _stop, self._process)
         self._send((overrides, packaged))
 
@@ -66,7 +68,9 @@ def _serve() -> None:
         tracemalloc.start()
     while True:
         name, values = pickle.load(sys.stdin.buffer)
-        faulthandler.dump_traceback_later(_SECONDS, exit=True)  # it ends the process even inside a call into C
+        faulthandler.dump_traceback_later(
+            _SECONDS, exit=True
+        )  # it ends the process even inside a call into C
         answer: object
         try:
             answer = sandbox.fill(name, values)

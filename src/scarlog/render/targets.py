@@ -37,7 +37,9 @@ class Targets:
             "cursor": self._cursor_files,
             "copilot": self._copilot_files,
         }
-        return self._blocks() + [output for name in files if name in self._chosen for output in files[name]()]
+        return self._blocks() + [
+            output for name in files if name in self._chosen for output in files[name]()
+        ]
 
     def _real(self, path: str) -> str:
         try:
@@ -49,20 +51,30 @@ class Targets:
         """Of the files that Claude Code loads, only the first holds the rules, and the others point to it."""
         instructions = self._project.instructions
         loaded = {file.path for file in instructions.at_launch}
-        loaded |= {link.target for link in instructions.links if link.source.at_launch and link.target}
+        loaded |= {
+            link.target for link in instructions.links if link.source.at_launch and link.target
+        }
         agents, memory = self._real(AGENTS_FILE), self._memory_file()
-        keep_agents = not instructions.has_memory and (agents in loaded or "agents-md" in self._chosen)
+        keep_agents = not instructions.has_memory and (
+            agents in loaded or "agents-md" in self._chosen
+        )
         loaded |= {self._real(memory), *[agents] * keep_agents}
         blocks: dict[str, Output] = {}
         home = ""
-        for target, path in (("agents-md", AGENTS_FILE), ("copilot", COPILOT_FILE), ("claude", memory)):
+        for target, path in (
+            ("agents-md", AGENTS_FILE),
+            ("copilot", COPILOT_FILE),
+            ("claude", memory),
+        ):
             real = self._real(path)
             if target not in self._chosen or real in blocks:
                 continue
             if real in loaded and home:
                 text = f"<!-- The rules are in {home}. -->\n"
             else:
-                text = self._block(self._always, self._scoped if target == "agents-md" else [], real in loaded)
+                text = self._block(
+                    self._always, self._scoped if target == "agents-md" else [], real in loaded
+                )
                 home = path if real in loaded else home
             preamble = KEEP_AGENTS if path == memory and keep_agents and real != agents else ""
             blocks[real] = Output(path, text, "", MARKDOWN, preamble)
@@ -73,9 +85,15 @@ class Targets:
         project = self._project
         # A CLAUDE.md that git ignores may be a link to AGENTS.md. Commits and clones then have AGENTS.md alone.
         is_agents_alone = not project.instructions.has_memory and "agents-md" not in self._chosen
-        if is_agents_alone and has_block(project, AGENTS_FILE) and project.snapshot.peek("CLAUDE.md") is None:
+        if (
+            is_agents_alone
+            and has_block(project, AGENTS_FILE)
+            and project.snapshot.peek("CLAUDE.md") is None
+        ):
             return AGENTS_FILE
-        moved = self._real(".claude/CLAUDE.md") != self._real(AGENTS_FILE) and has_block(project, BLOCK_FILES[1])
+        moved = self._real(".claude/CLAUDE.md") != self._real(AGENTS_FILE) and has_block(
+            project, BLOCK_FILES[1]
+        )
         return ".claude/CLAUDE.md" if moved and not has_block(project, "CLAUDE.md") else "CLAUDE.md"
 
     def _block(self, always: list[Area], scoped: list[Area], claude_loads_it: bool = False) -> str:
@@ -85,12 +103,15 @@ class Targets:
         by_pointer = claude_loads_it and "claude" in self._chosen
         areas, elsewhere = (always, scoped) if by_pointer else (always + scoped, [])
         groups = {"areas": areas, "elsewhere": elsewhere}
-        stamp = repr((folders, [[area_stamp(project, area) for area in group] for group in groups.values()]))
+        stamp = repr(
+            (folders, [[area_stamp(project, area) for area in group] for group in groups.values()])
+        )
         return self._templates.fill_once(
             "block.md.j2",
             stamp,
             lambda: (
-                {"layout": folders} | {name: [area_view(project, a) for a in group] for name, group in groups.items()}
+                {"layout": folders}
+                | {name: [area_view(project, a) for a in group] for name, group in groups.items()}
             ),
         )
 
@@ -117,9 +138,13 @@ class Targets:
         always = "alwaysApply: true\n"
         usage = f"---\n{always}---\n{header(self._project.layout.settings)}{self._block([], [])}"
         scopes = [(area, always) for area in self._always]
-        scopes += [(area, f"globs: {','.join(portable(area.globs))}\nalwaysApply: false\n") for area in self._scoped]
+        scopes += [
+            (area, f"globs: {','.join(portable(area.globs))}\nalwaysApply: false\n")
+            for area in self._scoped
+        ]
         files = [
-            self._file(f"{CURSOR_FOLDER}/{area.name}.mdc", scope, area, _exceptions(area)) for area, scope in scopes
+            self._file(f"{CURSOR_FOLDER}/{area.name}.mdc", scope, area, _exceptions(area))
+            for area, scope in scopes
         ]
         return [*files, Output(f"{CURSOR_FOLDER}/scarlog.usage.mdc", usage)]
 
@@ -157,5 +182,11 @@ def portable(paths: tuple[str, ...]) -> list[str]:
         glob = glob.lstrip("/") if "/" in glob.rstrip("/") else f"**/{glob}"
         name = glob.rpartition("/")[2]
         # A bare name may be a file or a folder, and a folder stands for all that is below it.
-        globs += [f"{glob}**"] if not name else [glob] if "*" in name or "." in name[1:] else [glob, f"{glob}/**"]
+        globs += (
+            [f"{glob}**"]
+            if not name
+            else [glob]
+            if "*" in name or "." in name[1:]
+            else [glob, f"{glob}/**"]
+        )
     return list(dict.fromkeys(globs))

@@ -20,7 +20,10 @@ class Templates:
         self._project = project
         self._folder = project.layout.templates
         paths = project.snapshot.under(self._folder)
-        self._overrides = {path[len(self._folder) + 1 :]: source_text(project, path, RECORD_LIMIT) for path in paths}
+        self._overrides = {
+            path[len(self._folder) + 1 :]: source_text(project, path, RECORD_LIMIT)
+            for path in paths
+        }
         self._facts = {name: fact.value for name, fact in project.facts.items()}
         self._stamp = repr((self._overrides, self._facts))
         self._sandbox: Any = None
@@ -48,7 +51,9 @@ class Templates:
         from scarlog.render.sandbox_process import SandboxProcess
 
         if self._sandbox is None:
-            self._sandbox = (SandboxProcess if self._overrides else Sandbox)(self._overrides, PACKAGED)
+            self._sandbox = (SandboxProcess if self._overrides else Sandbox)(
+                self._overrides, PACKAGED
+            )
         try:
             text: str = self._sandbox.fill(name, {"facts": self._facts, **values})
         except TemplateFault as fault:
@@ -56,6 +61,8 @@ class Templates:
                 raise
             culprit = fault.template if fault.template in self._overrides else min(self._overrides)
             remedy = "repair the template, or delete it to use the packaged one"
-            finding = Finding("unreadable", f"{self._folder}/{culprit}", fault.line, fault.message, remedy)
+            finding = Finding(
+                "unreadable", f"{self._folder}/{culprit}", fault.line, fault.message, remedy
+            )
             raise Blocked([finding]) from None
         return text.strip("\n") + "\n" if text.strip() else ""

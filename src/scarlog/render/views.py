@@ -44,7 +44,9 @@ def rule_view(project: Project, rule: Rule) -> RuleView:
         return inline(substitute(text, project.facts))
 
     cited = [project.entry_ids.get(value.text, value.text) for value in rule.defects]
-    case = inline(cited[0] if cited else rule.path if rule.case and not is_placeholder(rule.case) else "")
+    case = inline(
+        cited[0] if cited else rule.path if rule.case and not is_placeholder(rule.case) else ""
+    )
     clauses = shown(rule.never), shown(rule.always), shown(rule.because)
     return RuleView(rule.id, *clauses, shown(rule.sentence), case, tuple(map(inline, rule.tags)))
 

@@ -39,9 +39,15 @@ class Update:
             # A link such as CLAUDE.md may lead to another output that is not written yet.
             if current.stale and current.real not in paths:
                 project.repo.refuse_broken_link(output.path)
-        self._edited = [c for c in self._contents if c.output.markers != HASH and self._history.is_hand_edit(c)]
-        self._doubtful = {current: self._history.doubtful_lines(current) for current in self._contents}
-        refused = [current for current in self._edited if not force and not self._is_unknown_index(current)]
+        self._edited = [
+            c for c in self._contents if c.output.markers != HASH and self._history.is_hand_edit(c)
+        ]
+        self._doubtful = {
+            current: self._history.doubtful_lines(current) for current in self._contents
+        }
+        refused = [
+            current for current in self._edited if not force and not self._is_unknown_index(current)
+        ]
         if refused:
             diffs = "".join(_diff(current, self._history.committed(current)) for current in refused)
             raise ScarlogError(
@@ -80,7 +86,9 @@ class Update:
         return backups
 
     def removes(self, real: str) -> bool:
-        return any(current.real == real and data is None for current, data in self._contents.items())
+        return any(
+            current.real == real and data is None for current, data in self._contents.items()
+        )
 
 
 def _diff(current: Current, committed: str | None) -> str:
@@ -88,9 +96,15 @@ def _diff(current: Current, committed: str | None) -> str:
 
     def against(name: str, text: str) -> list[str]:
         sides = lines_of(text), lines_of(current.owned or "")
-        return list(difflib.unified_diff(*sides, f"{current.real} ({name})", f"{current.real} (edited)", n=1))
+        return list(
+            difflib.unified_diff(
+                *sides, f"{current.real} ({name})", f"{current.real} (edited)", n=1
+            )
+        )
 
     rows = against("from the sources", current.output.text or "")
     if committed is not None:
         rows = min(rows, against("committed", committed), key=len)
-    return "".join(row if row.endswith("\n") else row + "\n" for row in rows[:60]) + "...\n" * (len(rows) > 60)
+    return "".join(row if row.endswith("\n") else row + "\n" for row in rows[:60]) + "...\n" * (
+        len(rows) > 60
+    )

@@ -23,7 +23,9 @@ from scarlog.store.records.facts import substitute
 _SOURCES_SHOWN = 10
 
 
-def report_html(project: Project, today: date, usage: dict[str, Any] | None) -> tuple[str, list[str]]:
+def report_html(
+    project: Project, today: date, usage: dict[str, Any] | None
+) -> tuple[str, list[str]]:
     """The page, and what it had to leave out."""
     history, repo = History(project, today), project.repo
     sources = project.instructions.at_launch
@@ -34,7 +36,9 @@ def report_html(project: Project, today: date, usage: dict[str, Any] | None) -> 
     gaps = [f.located for f in project.all_faults() if f.check == "unreadable"]
     actions: Counter[tuple[str, str]] = Counter()
     try:
-        actions.update((record.subject, record.action) for record in records(repo) if record.guard == "enforce")
+        actions.update(
+            (record.subject, record.action) for record in records(repo) if record.guard == "enforce"
+        )
     except ScarlogError as error:
         gaps.append(error.message)
     unit, columns = charts.over_time(history)
@@ -48,7 +52,9 @@ def report_html(project: Project, today: date, usage: dict[str, Any] | None) -> 
         "columns": columns,
         "mechanisms": charts.mechanisms(history),
         "hot_files": charts.hot_files(history),
-        "effects": sorted(history.effects, key=lambda effect: (-len(effect.after), -len(effect.before))),
+        "effects": sorted(
+            history.effects, key=lambda effect: (-len(effect.after), -len(effect.before))
+        ),
         "areas": project.areas,
         "rules": project.rules,
         "actions": actions,

@@ -35,7 +35,10 @@ def over_time(history: History) -> tuple[str, list[Bar]]:
     unit = "week" if days < 7 * _MOST_COLUMNS else "month" if days < 30 * _MOST_COLUMNS else "year"
     # A mistyped year gets a column, but not one for every year on the way to it.
     known = {event.day for event in history.events}
-    known |= {history.today - timedelta(back) for back in range(min((history.today - start).days, 7300) + 1)}
+    known |= {
+        history.today - timedelta(back)
+        for back in range(min((history.today - start).days, 7300) + 1)
+    }
     periods: dict[date, list[Event]] = {_period(day, unit): [] for day in sorted(known)}
     for event in history.events:
         periods[_period(event.day, unit)].append(event)
@@ -51,7 +54,10 @@ def _period(day: date, unit: str) -> date:
 
 def mechanisms(history: History) -> list[Bar]:
     ranked = sorted(history.by_mechanism.items(), key=lambda item: (-len(item[1]), item[0]))[:_ROWS]
-    return [Bar(name, history.kinds(events), "" if name in history.ruled else "no rule") for name, events in ranked]
+    return [
+        Bar(name, history.kinds(events), "" if name in history.ruled else "no rule")
+        for name, events in ranked
+    ]
 
 
 def hot_files(history: History) -> list[Bar]:
@@ -73,5 +79,8 @@ def dots(history: History, effect: Effect) -> list[Dot]:
     step, line, found = 100 / _DOT_STEPS, position(history, effect.written), []
     for events, after in ((effect.before, False), (effect.after, True)):
         spots = Counter(round(position(history, event.day) / step) * step for event in events)
-        found += [Dot((max if after else min)(at, line), count, after) for at, count in sorted(spots.items())]
+        found += [
+            Dot((max if after else min)(at, line), count, after)
+            for at, count in sorted(spots.items())
+        ]
     return found

@@ -26,11 +26,16 @@ def report_page(values: dict[str, Any]) -> str:
     )
     pages.filters.update(plural=plural, number="{:,}".format, brief=_brief, percent=_percent)
     stamp = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    return pages.get_template("report.html.j2").render(values, script=script, style=style, script_hash=stamp)
+    return pages.get_template("report.html.j2").render(
+        values, script=script, style=style, script_hash=stamp
+    )
 
 
 def _brief(number: int) -> str:
-    size, letter = next(((size, s) for size, s in ((10**9, "B"), (10**6, "M"), (1000, "k")) if number >= size), (1, ""))
+    size, letter = next(
+        ((size, s) for size, s in ((10**9, "B"), (10**6, "M"), (1000, "k")) if number >= size),
+        (1, ""),
+    )
     return f"{number / size:.1f}".removesuffix(".0") + letter
 
 

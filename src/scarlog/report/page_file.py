@@ -25,7 +25,9 @@ def refuse_foreign_file(typed: str) -> None:
     if os.path.exists(typed) and not os.path.isfile(typed):
         raise ScarlogError(f"{typed} is not a plain file", _OTHER_FILE)
     if os.path.exists(typed) and os.path.getsize(typed) and not _is_our_page(typed):
-        raise ScarlogError(f"{typed} exists, and is not a web page that `report` wrote", _OTHER_FILE)
+        raise ScarlogError(
+            f"{typed} exists, and is not a web page that `report` wrote", _OTHER_FILE
+        )
 
 
 def _is_our_page(place: str) -> bool:

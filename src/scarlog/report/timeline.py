@@ -34,17 +34,23 @@ class Effect(NamedTuple):
     def rates(self) -> list[float | None]:
         """Defects in 30 days, before and after."""
         sides = ((self.before, self.days_before), (self.after, self.days_after))
-        return [30 * len(events) / days if days >= _SHORTEST_SPAN else None for events, days in sides]
+        return [
+            30 * len(events) / days if days >= _SHORTEST_SPAN else None for events, days in sides
+        ]
 
 
 class History:
     def __init__(self, project: Project, today: date) -> None:
         self.today = today
-        stated = {defect.path: _day(defect.date) or _day(defect.id[:10]) for defect in project.defects}
+        stated = {
+            defect.path: _day(defect.date) or _day(defect.id[:10]) for defect in project.defects
+        }
         added = days_added(project.repo) if None in stated.values() else {}
         events = []
         for defect in project.defects:
-            day = stated[defect.path] or _day(added.get(defect.path.rpartition("/")[2], "")) or today
+            day = (
+                stated[defect.path] or _day(added.get(defect.path.rpartition("/")[2], "")) or today
+            )
             shape = project.shape_of(defect.mechanism)
             events.append(Event(day, defect, "" if shape in UNNAMED else shape))
         self.events = sorted(events, key=lambda event: (event.day, event.defect.id))
@@ -59,7 +65,10 @@ class History:
         self.by_id = {event.defect.id: event for event in self.events}
         undated = any(not rule.added for rule in project.rules)
         committed = days_written(project.repo, project.layout.rules) if undated else {}
-        self.written = {rule.id: _day(rule.added or committed.get(rule.id, "")) or today for rule in project.rules}
+        self.written = {
+            rule.id: _day(rule.added or committed.get(rule.id, "")) or today
+            for rule in project.rules
+        }
         self.effects = [effect for rule in project.rules if (effect := self._effect(rule))]
         self.ruled = {case.mechanism for effect in self.effects for case in self.cases(effect.rule)}
         self._despite = {event.defect.path for effect in self.effects for event in effect.after}
@@ -68,12 +77,22 @@ class History:
         return [self.by_id[value.text] for value in rule.defects if value.text in self.by_id]
 
     def _effect(self, rule: Rule) -> Effect | None:
-        cases, breaches, written = self.cases(rule), self.broke.get(rule.id, []), self.written[rule.id]
-        alike = [event for name in {case.mechanism for case in cases} for event in self.by_mechanism.get(name, ())]
+        cases, breaches, written = (
+            self.cases(rule),
+            self.broke.get(rule.id, []),
+            self.written[rule.id],
+        )
+        alike = [
+            event
+            for name in {case.mechanism for case in cases}
+            for event in self.by_mechanism.get(name, ())
+        ]
         broken = {event.defect.path for event in breaches}
         before: list[Event] = []
         after: list[Event] = []
-        for path, event in {event.defect.path: event for event in (*cases, *alike, *breaches)}.items():
+        for path, event in {
+            event.defect.path: event for event in (*cases, *alike, *breaches)
+        }.items():
             (after if event.day > written or path in broken else before).append(event)
         days = (written - self.start).days + 1, (self.today - written).days
         return Effect(rule, written, before, after, *days) if before or after else None
@@ -81,7 +100,11 @@ class History:
     def kind(self, event: Event) -> str:
         if event.defect.path in self._despite:
             return DESPITE
-        return REPEAT if event.mechanism and self.by_mechanism[event.mechanism][0] is not event else NEW
+        return (
+            REPEAT
+            if event.mechanism and self.by_mechanism[event.mechanism][0] is not event
+            else NEW
+        )
 
     def kinds(self, events: list[Event]) -> list[int]:
         counts = Counter(map(self.kind, events))

@@ -21,9 +21,18 @@ def source_stamps(repo: Repo) -> Stamps:
     """For each file of the work tree that may hold a record, a number that changes when the file does."""
     # Git walks the whole tree for entries beside the code. The folders that hold most records are stamped meanwhile.
     listing, known = repo.git_during(
-        _LISTING, lambda: {path: stamp for folder in _FOLDERS for path, stamp in _folder_stamps(repo, folder).items()}
+        _LISTING,
+        lambda: {
+            path: stamp
+            for folder in _FOLDERS
+            for path, stamp in _folder_stamps(repo, folder).items()
+        },
     )
-    return {path: known.get(path) or _path_stamp(repo, path) for path in listing.split("\0") if path.endswith(_ENDINGS)}
+    return {
+        path: known.get(path) or _path_stamp(repo, path)
+        for path in listing.split("\0")
+        if path.endswith(_ENDINGS)
+    }
 
 
 def stamps_of(repo: Repo, paths: list[str]) -> Stamps:
@@ -39,7 +48,9 @@ def _folder_stamps(repo: Repo, folder: str) -> Stamps:
     with contextlib.suppress(OSError, AttributeError):
         handle = os.open(repo.on_disk(folder), os.O_RDONLY | os.O_DIRECTORY)
         try:
-            return {folder + name: stamp_of(os.stat(name, dir_fd=handle)) for name in os.listdir(handle)}
+            return {
+                folder + name: stamp_of(os.stat(name, dir_fd=handle)) for name in os.listdir(handle)
+            }
         finally:
             os.close(handle)
     return {}

@@ -88,7 +88,12 @@ class Index:
 
     def drop(self, source: str) -> None:
         for (row,) in self.run("SELECT row FROM records WHERE source = ?", source):
-            for table, key in (("words", "rowid"), ("links", "row"), ("vectors", "row"), ("records", "row")):
+            for table, key in (
+                ("words", "rowid"),
+                ("links", "row"),
+                ("vectors", "row"),
+                ("records", "row"),
+            ):
                 self.run(f"DELETE FROM {table} WHERE {key} = ?", row)
         self.run("DELETE FROM sources WHERE path = ?", source)
 
@@ -100,7 +105,9 @@ class Index:
             values = (source, record.id, record.kind, record.variety, outcome, json.dumps(record))
             self.run("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", *values)
             [(row,)] = self.run("SELECT last_insert_rowid()")
-            texts = (" ".join(terms_of(text)) for text in (record.title, f"{record.body}\n{record.id}"))
+            texts = (
+                " ".join(terms_of(text)) for text in (record.title, f"{record.body}\n{record.id}")
+            )
             self.run("INSERT INTO words (rowid, title, body) VALUES (?, ?, ?)", row, *texts)
             for relation in _LINKED:
                 for target in record.relations.get(relation, ()):
@@ -122,6 +129,9 @@ class Index:
 
     def strengths(self, term: str, size: int) -> list[tuple[int, float]]:
         """BM25 for each record that has the term, less its rarity: FTS5 sets that to almost 0 in a small index."""
-        rows = self.run(f"SELECT rowid, bm25(words, {_TITLE_WEIGHT}, 1) FROM words WHERE words MATCH ?", f'"{term}"')
+        rows = self.run(
+            f"SELECT rowid, bm25(words, {_TITLE_WEIGHT}, 1) FROM words WHERE words MATCH ?",
+            f'"{term}"',
+        )
         rarity = math.log((size - len(rows) + 0.5) / (len(rows) + 0.5))
         return [(row, -score / (rarity if rarity > 0 else 1e-6)) for row, score in rows]

@@ -6,7 +6,13 @@ from functools import partial
 from scarlog.base.layout import stem
 from scarlog.search.freshness import Stamps, overall, stamps_of
 from scarlog.search.index import Index, Record
-from scarlog.search.records import area_records, defect_record, lesson_record, prose_record, raw_record
+from scarlog.search.records import (
+    area_records,
+    defect_record,
+    lesson_record,
+    prose_record,
+    raw_record,
+)
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.defects import read_defect
 from scarlog.store.records.lessons import lesson_paths, read_lesson
@@ -15,9 +21,13 @@ from scarlog.vcs.repo import Repo
 Source = tuple[str, int, Callable[[], list[Record]]]  # a path, its stamp, and how to read it
 
 
-def index_files(repo: Repo, index: Index, stamps: Stamps, progress: Callable[[int, int], None]) -> None:
+def index_files(
+    repo: Repo, index: Index, stamps: Stamps, progress: Callable[[int, int], None]
+) -> None:
     """`stamps` were taken before anything was read, so an edit made meanwhile leaves the index stale."""
-    project = working_project(repo)  # its cache is not saved: that would drop all that was not read here
+    project = working_project(
+        repo
+    )  # its cache is not saved: that would drop all that was not read here
     facts = stamps_of(repo, sorted({fact.file for fact in project.facts.values() if fact.file}))
     sources = list(_sources(project, stamps, facts))
     with index.writing():
@@ -43,7 +53,12 @@ def _sources(project: Project, stamps: Stamps, facts: Stamps) -> Iterator[Source
         yield path, stamps.get(path, 0), partial(_lesson, project, path)
     # A rule's text also depends on the facts and the library.
     shared = overall(
-        facts | {path: n for path, n in stamps.items() if layout.in_library(path) or stem(path) == "facts"}
+        facts
+        | {
+            path: n
+            for path, n in stamps.items()
+            if layout.in_library(path) or stem(path) == "facts"
+        }
     )
     for path in project.area_paths + project.yaml_files(layout.library):
         prose = stamps.get(f"{path.rpartition('.')[0]}.md", 0)
@@ -62,7 +77,10 @@ def _lesson(project: Project, path: str) -> list[Record]:
 
 def _area(project: Project, path: str) -> list[Record]:
     in_library = project.layout.in_library(path)
-    area = next((area for area in (project.library if in_library else project.areas) if area.path == path), None)
+    area = next(
+        (area for area in (project.library if in_library else project.areas) if area.path == path),
+        None,
+    )
     if area is None:
         return [raw_record(project, path, "library" if in_library else "rule")]
     prose = project.prose_path(area)

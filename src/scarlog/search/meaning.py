@@ -25,7 +25,9 @@ def embed_records(index: Index, embedder: Embedder, progress: Callable[[int, int
     missing = [row for (row,) in index.run(query)]
     for start in range(0, len(missing), _BATCH):
         records = index.at(missing[start : start + _BATCH])
-        vectors = embedder.vectors([f"{record.title}\n{record.body}" for record in records.values()])
+        vectors = embedder.vectors(
+            [f"{record.title}\n{record.body}" for record in records.values()]
+        )
         with index.writing():
             current = index.at(records)  # another process may have replaced some meanwhile
             for (row, record), vector in zip(records.items(), vectors, strict=True):
@@ -38,10 +40,14 @@ def fused(index: Index, query: "Vectors", by_words: Scores) -> Scores:
     import numpy
 
     stored = index.run("SELECT row, vector FROM vectors")
-    matrix = numpy.frombuffer(b"".join(vector for _, vector in stored), numpy.float32).reshape(-1, len(query))
+    matrix = numpy.frombuffer(b"".join(vector for _, vector in stored), numpy.float32).reshape(
+        -1, len(query)
+    )
     scores = {row: (1 - _SHARE) * score for row, score in by_words.items()}
     # Not `matrix @ query`, which would wake a thread pool.
-    for (row, _), cosine in zip(stored, numpy.einsum("ij,j->i", matrix, query).tolist(), strict=True):
+    for (row, _), cosine in zip(
+        stored, numpy.einsum("ij,j->i", matrix, query).tolist(), strict=True
+    ):
         if cosine >= _LEAST or row in scores:
             scores[row] = scores.get(row, 0) + _SHARE * max(cosine, 0)
     return scores

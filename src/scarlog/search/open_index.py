@@ -35,9 +35,14 @@ class Shelf:
             self._open(":memory:", progress)  # a read-only checkout is searched all the same
 
     def _open(self, path: str, progress: Progress) -> None:
-        index = self.index = Index(path, f"{MAKER} {stamp_of(os.stat(__file__))}")  # a new install starts afresh
+        index = self.index = Index(
+            path, f"{MAKER} {stamp_of(os.stat(__file__))}"
+        )  # a new install starts afresh
         stamps = source_stamps(self.repo)
-        if index.get("files") != [overall(stamps), overall(stamps_of(self.repo, index.get("facts", [])))]:
+        if index.get("files") != [
+            overall(stamps),
+            overall(stamps_of(self.repo, index.get("facts", []))),
+        ]:
             from scarlog.search.indexing import index_files
 
             index_files(self.repo, index, stamps, partial(progress, "indexing"))
@@ -51,7 +56,9 @@ class Shelf:
         if captures:
             with index.writing():
                 for source, (stamp, capture) in captures.items():
-                    index.replace(source, stamp, [_record(capture)]) if capture else index.drop(source)
+                    index.replace(source, stamp, [_record(capture)]) if capture else index.drop(
+                        source
+                    )
 
 
 def discard_index(repo: Repo) -> None:
@@ -63,9 +70,14 @@ def discard_index(repo: Repo) -> None:
 def _changed_captures(state: State, index: Index) -> dict[str, tuple[int, Capture | None]]:
     """By source, which is a slash and the id. A capture that has become a record is found as that record."""
     query = "SELECT id, time || status FROM captures WHERE status NOT IN (?, ?) AND record = ''"
-    stamps = {f"/{name}": zlib.crc32(version.encode()) for name, version in state.run(query, UNSURE, DISMISSED)}
+    stamps = {
+        f"/{name}": zlib.crc32(version.encode())
+        for name, version in state.run(query, UNSURE, DISMISSED)
+    }
     known = dict(index.run("SELECT path, stamp FROM sources WHERE path > '/' AND path < '0'"))
-    changed: dict[str, tuple[int, Capture | None]] = dict.fromkeys(known.keys() - stamps.keys(), (0, None))
+    changed: dict[str, tuple[int, Capture | None]] = dict.fromkeys(
+        known.keys() - stamps.keys(), (0, None)
+    )
     for source, stamp in stamps.items():
         if known.get(source) != stamp:
             changed[source] = stamp, next(iter(select(state, "id = ?", source[1:])), None)
@@ -77,7 +89,10 @@ def _record(capture: Capture) -> Record:
     files, fix = (capture.files, capture.fix) if capture.resolved else ("", "")
     relations = {"file": files.splitlines(), "fix": fix.splitlines()}
     if capture.command:
-        relations |= {"error": [capture.error], "outcome": ["resolved" if capture.resolved else "unresolved"]}
+        relations |= {
+            "error": [capture.error],
+            "outcome": ["resolved" if capture.resolved else "unresolved"],
+        }
     return Record(
         id=capture.id,
         kind="capture",

@@ -19,7 +19,10 @@ UNREADABLE = "unreadable"
 
 
 def defect_record(defect: Defect) -> Record:
-    errors, places = [value.text for value in defect.trigger], [value.text for value in defect.where]
+    errors, places = (
+        [value.text for value in defect.trigger],
+        [value.text for value in defect.where],
+    )
     pins = [value.text for value in defect.pinned_by]
     texts = [defect.cause, defect.fix, *errors, defect.mechanism, *defect.tags, *places]
     return _record(
@@ -36,8 +39,12 @@ def defect_record(defect: Defect) -> Record:
 
 def lesson_record(lesson: Lesson) -> Record:
     status = "" if lesson.status == ACTIVE else lesson.status
-    base = Record(lesson.id, "lesson", lesson.path, lesson.summary, "", {}, lesson.cause, lesson.kind, status)
-    texts = [text for values in (*lesson.texts.values(), *lesson.context.values()) for text in values]
+    base = Record(
+        lesson.id, "lesson", lesson.path, lesson.summary, "", {}, lesson.cause, lesson.kind, status
+    )
+    texts = [
+        text for values in (*lesson.texts.values(), *lesson.context.values()) for text in values
+    ]
     return _record(
         base._replace(confidence=lesson.confidence),
         [*texts, *lesson.tags, *lesson.where, lesson.kind, lesson.reason],
@@ -72,7 +79,9 @@ def prose_record(project: Project, area: Area, path: str) -> Record:
 
 def raw_record(project: Project, path: str, kind: str) -> Record:
     """A file that is not valid YAML can still be found by its words."""
-    return _record(Record(stem(path), kind, path, "", "", {}, status=UNREADABLE), [_raw(project, path)], "")
+    return _record(
+        Record(stem(path), kind, path, "", "", {}, status=UNREADABLE), [_raw(project, path)], ""
+    )
 
 
 def _raw(project: Project, path: str) -> str:
@@ -82,7 +91,10 @@ def _raw(project: Project, path: str) -> str:
 
 
 def _record(base: Record, texts: list[str], date: str | None, **relations: Iterable[str]) -> Record:
-    stated = {name: [shorten(redact(text), 400) for text in values if text] for name, values in relations.items()}
+    stated = {
+        name: [shorten(redact(text), 400) for text in values if text]
+        for name, values in relations.items()
+    }
     return base._replace(
         title=one_line(redact(base.title)),
         body=redact("\n".join(filter(None, texts))),

@@ -48,12 +48,16 @@ class Answer(NamedTuple):
     notes: list[str]
 
 
-def search(repos: Sequence[Repo], question: Question, progress: Progress = lambda *_: None) -> Answer:
+def search(
+    repos: Sequence[Repo], question: Question, progress: Progress = lambda *_: None
+) -> Answer:
     try:
         return _search(repos, question, progress)
     except sqlite3.Error as error:
         if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
-            raise ScarlogError("another scarlog command is still indexing", "try again when it has ended") from None
+            raise ScarlogError(
+                "another scarlog command is still indexing", "try again when it has ended"
+            ) from None
     for repo in repos:  # the error does not say which index is damaged
         discard_index(repo)
     try:
@@ -71,11 +75,25 @@ def _search(repos: Sequence[Repo], question: Question, progress: Progress) -> An
         ranked, total = list[tuple[Hit, Shelf]](), 0
         for shelf, scores in zip(shelves, _relevance(shelves, question, progress), strict=True):
             if (allowed := _allowed(shelf.index, question)) is not None:
-                scores = {row: scores.get(row, 1) for row in allowed if row in scores or not question.query.strip()}
+                scores = {
+                    row: scores.get(row, 1)
+                    for row in allowed
+                    if row in scores or not question.query.strip()
+                }
             total += len(scores)
             most = question.limit + _SPARE if question.query.strip() else len(scores)
-            ranked += _weighed(shelf, {row: scores[row] for row in heapq.nlargest(most, scores, scores.__getitem__)})
-        ranked.sort(key=lambda item: (-item[0].score, -item[0].record.written, item[0].record.id, item[0].record.path))
+            ranked += _weighed(
+                shelf,
+                {row: scores[row] for row in heapq.nlargest(most, scores, scores.__getitem__)},
+            )
+        ranked.sort(
+            key=lambda item: (
+                -item[0].score,
+                -item[0].record.written,
+                item[0].record.id,
+                item[0].record.path,
+            )
+        )
         shapes = {shelf: shelf.index.get("shapes") for shelf in shelves}
         hits = [
             hit._replace(relations=relations_of(shelf.index, hit.record, shapes[shelf]))
@@ -85,7 +103,11 @@ def _search(repos: Sequence[Repo], question: Question, progress: Progress) -> An
 
 
 def _relevance(shelves: list[Shelf], question: Question, progress: Progress) -> list[Scores]:
-    embedder = _embedder(shelves[0].repo.local("cache")) if question.semantic and question.query.strip() else None
+    embedder = (
+        _embedder(shelves[0].repo.local("cache"))
+        if question.semantic and question.query.strip()
+        else None
+    )
     results = by_words([shelf.index for shelf in shelves], question.query)
     if embedder is None:
         return results
@@ -94,7 +116,9 @@ def _relevance(shelves: list[Shelf], question: Question, progress: Progress) -> 
     for shelf in shelves:
         embed_records(shelf.index, embedder, partial(progress, "embedding"))
     vector = embedder.vector(question.query)
-    return [fused(shelf.index, vector, scores) for shelf, scores in zip(shelves, results, strict=True)]
+    return [
+        fused(shelf.index, vector, scores) for shelf, scores in zip(shelves, results, strict=True)
+    ]
 
 
 @lru_cache(maxsize=1)
@@ -111,11 +135,17 @@ def _allowed(index: Index, question: Question) -> list[int] | None:
     if question.file is not None:
         # The file itself, a folder above it, or anything below it.
         near = [*folders_above(question.file), question.file]
-        places = f"target IN ({','.join('?' * len(near))}) OR (target > ? AND target < ?)" if question.file else "1"
+        places = (
+            f"target IN ({','.join('?' * len(near))}) OR (target > ? AND target < ?)"
+            if question.file
+            else "1"
+        )
         conditions.append(f"row IN (SELECT row FROM links WHERE relation = 'file' AND ({places}))")
         values += [*near, f"{question.file}/", f"{question.file}0"] if question.file else []
     if question.kinds:
-        conditions.append("({})".format(" OR ".join(["? IN (kind, variety)"] * len(question.kinds))))
+        conditions.append(
+            "({})".format(" OR ".join(["? IN (kind, variety)"] * len(question.kinds)))
+        )
         values += question.kinds
     if question.outcome:
         conditions.append("outcome = ?")
@@ -128,10 +158,14 @@ def _weighed(shelf: Shelf, scores: Scores) -> Iterator[tuple[Hit, Shelf]]:
     decay, now, uses = shelf.index.get("decay"), time.time(), shelf.uses
     for row, record in shelf.index.at(scores).items():
         score = scores[row] * (
-            1 - _AGE_SHARE + _AGE_SHARE * weight(decay, record.written, uses.last.get(record.id, 0), now)
+            1
+            - _AGE_SHARE
+            + _AGE_SHARE * weight(decay, record.written, uses.last.get(record.id, 0), now)
         )
         trust = None if record.confidence is None else uses.confidence(record.id, record.confidence)
         score *= 1 if trust is None else 0.8 + 0.4 * trust
-        if record.status in ("deprecated", "archived") or record.relations.get("outcome") == ["unresolved"]:
+        if record.status in ("deprecated", "archived") or record.relations.get("outcome") == [
+            "unresolved"
+        ]:
             score *= _LESSER
         yield Hit(record, round(score, 6), shelf.repo.root, {}, trust), shelf

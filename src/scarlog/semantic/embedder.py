@@ -28,7 +28,9 @@ class Embedder:
         require("numpy", "onnxruntime", "tokenizers")
         self._files = find_model()
         self._store = VectorStore(os.path.join(cache_folder, "vectors.sqlite"))
-        self.stamp = digest(self._files.stamp, str(MAX_TOKENS))  # changes whenever the vectors would
+        self.stamp = digest(
+            self._files.stamp, str(MAX_TOKENS)
+        )  # changes whenever the vectors would
 
     def vectors(self, texts: Sequence[str]) -> "Vectors":
         """One row for each text, cached by content."""
@@ -36,7 +38,9 @@ class Embedder:
 
         keys = [digest(self.stamp, text) for text in texts]
         known = self._store.load(keys)
-        missing = list({key: text for key, text in zip(keys, texts, strict=True) if key not in known}.items())
+        missing = list(
+            {key: text for key, text in zip(keys, texts, strict=True) if key not in known}.items()
+        )
         for start in range(0, len(missing), _SAVE_EVERY):
             fresh = self._embed_all(dict(missing[start : start + _SAVE_EVERY]))
             self._store.save(fresh)
@@ -50,9 +54,15 @@ class Embedder:
 
         tokenizer, session = self._model
         ids = numpy.array([tokenizer.encode(storable(text[: MAX_TOKENS * 40])).ids], "int64")
-        given = {"input_ids": ids, "attention_mask": numpy.ones_like(ids), "token_type_ids": numpy.zeros_like(ids)}
+        given = {
+            "input_ids": ids,
+            "attention_mask": numpy.ones_like(ids),
+            "token_type_ids": numpy.zeros_like(ids),
+        }
         try:
-            output = session.run(None, {wanted.name: given[wanted.name] for wanted in session.get_inputs()})[0]
+            output = session.run(
+                None, {wanted.name: given[wanted.name] for wanted in session.get_inputs()}
+            )[0]
         except Exception as error:  # onnxruntime's errors have no common base
             raise self._unusable(error) from None
         mean = output.reshape(-1, output.shape[-1]).mean(axis=0)
@@ -64,7 +74,13 @@ class Embedder:
         _ = self._model
         # Never in batches: an int8 model scales a batch as a whole, so a vector would depend on its neighbours.
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-            return dict(zip(texts, (row.tobytes() for row in pool.map(self.vector, texts.values())), strict=True))
+            return dict(
+                zip(
+                    texts,
+                    (row.tobytes() for row in pool.map(self.vector, texts.values())),
+                    strict=True,
+                )
+            )
 
     @cached_property
     def _model(self) -> tuple[Any, Any]:
@@ -75,13 +91,17 @@ class Embedder:
             onnxruntime.disable_telemetry_events()
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads, options.log_severity_level = 1, 4
-            return tokenizer, onnxruntime.InferenceSession(self._files.weights, options, ["CPUExecutionProvider"])
+            return tokenizer, onnxruntime.InferenceSession(
+                self._files.weights, options, ["CPUExecutionProvider"]
+            )
         except Exception as error:  # both libraries raise bare exceptions for a damaged file
             raise self._unusable(error) from None
 
     def _unusable(self, error: Exception) -> ScarlogError:
         folder, cause = os.path.dirname(self._files.tokenizer), str(error).partition("\n")[0]
-        return ScarlogError(f"cannot use the model in {folder}: {cause}", f"download it again, or {OWN_FOLDER}")
+        return ScarlogError(
+            f"cannot use the model in {folder}: {cause}", f"download it again, or {OWN_FOLDER}"
+        )
 
 
 def _tokenizer(path: str) -> Any:

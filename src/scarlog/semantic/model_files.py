@@ -7,7 +7,9 @@ from typing import NamedTuple
 from scarlog.base.errors import ScarlogError
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
-_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # the thresholds were chosen with these weights
+_REVISION = (
+    "751bff37182d3f1213fa05d7196b954e230abad9"  # the thresholds were chosen with these weights
+)
 FOLDER_VARIABLE = "SCARLOG_MODEL"
 _WEIGHTS, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
 _WEIGHT_NAMES = ("model_quantized.onnx", "model_int8.onnx", "model.onnx")
@@ -21,7 +23,9 @@ class ModelFiles(NamedTuple):
     @property
     def stamp(self) -> str:
         """Changes when the model does."""
-        return " ".join(f"{os.path.realpath(p)} {os.path.getsize(p)} {os.path.getmtime(p)}" for p in self)
+        return " ".join(
+            f"{os.path.realpath(p)} {os.path.getsize(p)} {os.path.getmtime(p)}" for p in self
+        )
 
 
 def require(*modules: str) -> None:
@@ -38,20 +42,26 @@ def find_model() -> ModelFiles:
     if folder := os.environ.get(FOLDER_VARIABLE):
         if files := _in_folder(os.path.expanduser(folder)):
             return files
-        raise ScarlogError(f"{FOLDER_VARIABLE} names {folder}, which holds no model", f"{OWN_FOLDER}, or unset it")
+        raise ScarlogError(
+            f"{FOLDER_VARIABLE} names {folder}, which holds no model", f"{OWN_FOLDER}, or unset it"
+        )
     return _downloaded() or _download()
 
 
 def _in_folder(folder: str) -> ModelFiles | None:
     tokenizer = os.path.join(folder, _TOKENIZER)
-    choices = (os.path.join(folder, inner, name) for name in _WEIGHT_NAMES for inner in ("onnx", ""))
+    choices = (
+        os.path.join(folder, inner, name) for name in _WEIGHT_NAMES for inner in ("onnx", "")
+    )
     weights = next(filter(os.path.isfile, choices), None)
     return ModelFiles(weights, tokenizer) if weights and os.path.isfile(tokenizer) else None
 
 
 def _downloaded() -> ModelFiles | None:
     """Reads the cache's documented layout, since importing huggingface_hub takes longer than a search."""
-    home = os.environ.get("HF_HOME") or os.path.join(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "huggingface")
+    home = os.environ.get("HF_HOME") or os.path.join(
+        os.environ.get("XDG_CACHE_HOME") or "~/.cache", "huggingface"
+    )
     hub = os.environ.get("HF_HUB_CACHE") or os.path.join(home, "hub")
     folder = os.path.join(os.path.expanduser(hub), "models--" + MODEL.replace("/", "--"))
     snapshot = os.path.join(folder, "snapshots", _REVISION)
@@ -64,8 +74,12 @@ def _download() -> ModelFiles:
     from huggingface_hub import hf_hub_download
 
     try:
-        return ModelFiles(*(hf_hub_download(MODEL, name, revision=_REVISION) for name in (_WEIGHTS, _TOKENIZER)))
-    except Exception as error:  # the HTTP client, and so the types of its errors, differ between versions
+        return ModelFiles(
+            *(hf_hub_download(MODEL, name, revision=_REVISION) for name in (_WEIGHTS, _TOKENIZER))
+        )
+    except (
+        Exception
+    ) as error:  # the HTTP client, and so the types of its errors, differ between versions
         cause = str(error).strip().partition("\n")[0]
         raise ScarlogError(
             f"could not download {MODEL}: {cause}", f"try again with a network, or {OWN_FOLDER}"

@@ -19,12 +19,18 @@ def close_pairs(vectors: "Vectors", least: float, each: int) -> set[tuple[int, i
     for table in range(_TABLES if bits else 1):
         # From a hash, since numpy's generators may change between versions.
         noise = hashlib.shake_128(bytes([table])).digest(vectors.shape[1] * bits)
-        planes = numpy.frombuffer(noise, numpy.int8).reshape(vectors.shape[1], bits).astype(numpy.float32)
+        planes = (
+            numpy.frombuffer(noise, numpy.int8)
+            .reshape(vectors.shape[1], bits)
+            .astype(numpy.float32)
+        )
         for rows in _buckets(vectors @ planes):
             cosines = numpy.triu(vectors[rows] @ vectors[rows].T, 1)
             for row in numpy.flatnonzero((cosines >= least).any(axis=1)):
                 best = numpy.argsort(-cosines[row], kind="stable")[:each]
-                pairs.update((int(rows[row]), int(rows[n])) for n in best if cosines[row, n] >= least)
+                pairs.update(
+                    (int(rows[row]), int(rows[n])) for n in best if cosines[row, n] >= least
+                )
     return pairs
 
 

@@ -21,22 +21,33 @@ class VectorStore:
             for start in range(0, len(keys), _BATCH):
                 batch = keys[start : start + _BATCH]
                 marks = ",".join("?" * len(batch))
-                found.update(database.execute(f"SELECT key, vector FROM vectors WHERE key IN ({marks})", batch))
+                found.update(
+                    database.execute(
+                        f"SELECT key, vector FROM vectors WHERE key IN ({marks})", batch
+                    )
+                )
         return found
 
     def save(self, vectors: dict[str, bytes]) -> None:
         with contextlib.suppress(OSError, sqlite3.Error), self._open() as database, database:
             database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", vectors.items())
-            database.execute("DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?", [MAX_ROWS])
+            database.execute(
+                "DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?",
+                [MAX_ROWS],
+            )
 
     @contextlib.contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
         make_private_file(self._path)
         try:
             with contextlib.closing(sqlite3.connect(self._path)) as database:
-                database.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL)")
+                database.execute(
+                    "CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL)"
+                )
                 yield database
         except sqlite3.DatabaseError as error:
-            if not isinstance(error, sqlite3.OperationalError):  # damaged, not just busy or read-only: start again
+            if not isinstance(
+                error, sqlite3.OperationalError
+            ):  # damaged, not just busy or read-only: start again
                 os.unlink(self._path)
             raise

@@ -37,23 +37,37 @@ def init(repo: Repo, nested: bool = False, source_url: str | None = None) -> lis
         layout, steps = _choose_layout(before, nested)
         starters = {} if layout.adopted else {layout.settings: _SETTINGS}
         if layout.prefix and repo.ignored([f"{NESTED}{name}/scarlog.yaml" for name in FOLDERS]):
-            starters = {f"{NESTED}.gitignore": "".join(f"!/{name}/\n" for name in FOLDERS), **starters}
+            starters = {
+                f"{NESTED}.gitignore": "".join(f"!/{name}/\n" for name in FOLDERS),
+                **starters,
+            }
         is_first = layout.baseline not in before.snapshot and not _was_set_up(repo, layout)
         if is_first and not before.yaml_files(layout.rules):
             starters[f"{layout.rules}/facts.yaml"] = _FACTS
-        drafts = {real_path(before, path): text.encode() for path, text in starters.items() if not load(before, path)}
+        drafts = {
+            real_path(before, path): text.encode()
+            for path, text in starters.items()
+            if not load(before, path)
+        }
         project = working_project(repo, drafts)
         update = full_update(project)  # any refusal comes before the first write
         for path, data in drafts.items():
             save(project, path, data)
         done = update.apply()
         if written := [*drafts, *done.written]:
-            steps.append(Step(f"wrote {listing(written) if len(written) < 8 else plural(len(written), 'file')}"))
+            steps.append(
+                Step(
+                    f"wrote {listing(written) if len(written) < 8 else plural(len(written), 'file')}"
+                )
+            )
         steps += [Step(backup.text, False) for backup in done.backups]
         steps += _warnings(before, done.written)
         if source and source.had_credential:
             steps.append(
-                Step("what may be a credential was left out of the source's URL: give CI its own access", False)
+                Step(
+                    "what may be a credential was left out of the source's URL: give CI its own access",
+                    False,
+                )
             )
 
         git_hooks.rejoin(repo)
@@ -67,7 +81,12 @@ def init(repo: Repo, nested: bool = False, source_url: str | None = None) -> lis
             count = plural(record_baseline(repo), "existing finding")
             steps.append(Step(f"baseline: {layout.baseline} lets {count} pass; new ones fail"))
         elif layout.baseline not in project.snapshot:
-            steps.append(Step("there is no baseline; `scarlog check --update-baseline` would record one", False))
+            steps.append(
+                Step(
+                    "there is no baseline; `scarlog check --update-baseline` would record one",
+                    False,
+                )
+            )
     return steps
 
 
@@ -75,11 +94,19 @@ def _choose_layout(project: Project, nested: bool) -> tuple[Layout, list[Step]]:
     layout = project.layout
     wanted = layout if layout.adopted or not nested else Layout(NESTED)
     if nested and not wanted.prefix:
-        remedy = "to nest it, `git mv` scarlog's folders into .scarlog/ and run `scarlog init` again"
-        raise ScarlogError(f"scarlog is set up at the top level already, in {layout.settings}", remedy)
+        remedy = (
+            "to nest it, `git mv` scarlog's folders into .scarlog/ and run `scarlog init` again"
+        )
+        raise ScarlogError(
+            f"scarlog is set up at the top level already, in {layout.settings}", remedy
+        )
     if layout.adopted:
         return layout, []
-    targets = [] if wanted.prefix or folders_with_records(project.snapshot) else makefile.targets_in_the_way(project)
+    targets = (
+        []
+        if wanted.prefix or folders_with_records(project.snapshot)
+        else makefile.targets_in_the_way(project)
+    )
     if targets:
         wanted = Layout(NESTED)
     if wanted.prefix and (stranded := folders_with_records(project.snapshot)):
@@ -90,7 +117,9 @@ def _choose_layout(project: Project, nested: bool) -> tuple[Layout, list[Step]]:
     if wanted.prefix and project.repo.ignored([f"{NESTED}scarlog.yaml"]):
         raise ScarlogError(f"git ignores {NESTED}", f"add the line `!/{NESTED}` to .gitignore")
     taken = taken_names(project.snapshot) if wanted.prefix and not nested else []
-    why = f"the top-level name {listing([f'`{name}`' for name in taken])} is in use" if taken else ""
+    why = (
+        f"the top-level name {listing([f'`{name}`' for name in taken])} is in use" if taken else ""
+    )
     if targets:
         why = f"a folder named `{targets[-1]}` would switch `make {targets[-1]}` off"
     return wanted, [Step(f"scarlog's folders go under {NESTED}, because {why}")] if why else []
@@ -98,11 +127,22 @@ def _choose_layout(project: Project, nested: bool) -> tuple[Layout, list[Step]]:
 
 def _warnings(before: Project, written: list[str]) -> list[Step]:
     steps = []
-    if nested := [path for path in written if path.endswith("/CLAUDE.md") and path not in BLOCK_FILES]:
-        steps.append(Step(f"{plural(len(nested), 'nested AGENTS.md file')}: a CLAUDE.md beside each keeps it loading"))
-    for path in sorted(before.repo.ignored(["CLAUDE.md", ".claude/rules/area.md"])) if written else ():
+    if nested := [
+        path for path in written if path.endswith("/CLAUDE.md") and path not in BLOCK_FILES
+    ]:
         steps.append(
-            Step(f"git ignores {path.removesuffix('area.md')}, so rendered rules will not reach clones", False)
+            Step(
+                f"{plural(len(nested), 'nested AGENTS.md file')}: a CLAUDE.md beside each keeps it loading"
+            )
+        )
+    for path in (
+        sorted(before.repo.ignored(["CLAUDE.md", ".claude/rules/area.md"])) if written else ()
+    ):
+        steps.append(
+            Step(
+                f"git ignores {path.removesuffix('area.md')}, so rendered rules will not reach clones",
+                False,
+            )
         )
     return steps
 

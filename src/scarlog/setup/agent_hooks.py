@@ -44,7 +44,9 @@ def install(repo: Repo, local: bool = False) -> list[Step]:
         file, settings = load_settings(project, path)  # any refusal comes before the first write
         launcher, policy, steps = launcher_path(project), policy_path(project), []
         if (existing := load(project, launcher)) and _OUR_LAUNCHER not in existing.text:
-            raise ScarlogError(f"{launcher} exists, and is not scarlog's", "rename it, and run this again")
+            raise ScarlogError(
+                f"{launcher} exists, and is not scarlog's", "rename it, and run this again"
+            )
         for name in (launcher, policy, path):
             repo.refuse_broken_link(name)
         steps += _keep_edited_launcher(project, existing)
@@ -63,9 +65,13 @@ def install(repo: Repo, local: bool = False) -> list[Step]:
     for name in (RULES, ENTRIES):
         compile_bundle(repo, name)
     faults = settings_file.bad_entries(settings)
-    steps += [Step(f"Claude Code may ignore all of {path}, because {fault}", False) for fault in faults]
+    steps += [
+        Step(f"Claude Code may ignore all of {path}, because {fault}", False) for fault in faults
+    ]
     ignored = sorted(repo.ignored([launcher, policy, *([] if local else [SHARED])]))
-    return steps + [Step(f"git ignores {name}, so it will not reach clones", False) for name in ignored]
+    return steps + [
+        Step(f"git ignores {name}, so it will not reach clones", False) for name in ignored
+    ]
 
 
 def _original(repo: Repo, path: str) -> str:
@@ -139,7 +145,10 @@ def _says(data: bytes, path: str) -> Settings | None:
 
 
 def _without_empty(settings: Settings) -> Settings:
-    return {**settings, "hooks": {event: groups for event, groups in settings.get("hooks", {}).items() if groups}}
+    return {
+        **settings,
+        "hooks": {event: groups for event, groups in settings.get("hooks", {}).items() if groups},
+    }
 
 
 def uninstall(repo: Repo, local: bool = False) -> list[Step]:

@@ -30,7 +30,11 @@ def uninstall(repo: Repo, purge: bool = False) -> list[Step]:
     plain = {output.path for output in outputs if output.stays_plain and output.plain}
     for path in done.written:
         steps.append(
-            Step(f"left your rules in {path}, as plain text" if path in plain else f"took our text out of {path}")
+            Step(
+                f"left your rules in {path}, as plain text"
+                if path in plain
+                else f"took our text out of {path}"
+            )
         )
     steps += [Step(f"removed {path}") for path in done.removed]
     steps += [Step(backup.text, False) for backup in done.backups]
@@ -38,8 +42,12 @@ def uninstall(repo: Repo, purge: bool = False) -> list[Step]:
 
 
 def _notes(project: Project, purge: bool) -> list[Step]:
-    texts = [f"other clones still check each commit, until they uninstall too or you delete {project.layout.settings}"]
+    texts = [
+        f"other clones still check each commit, until they uninstall too or you delete {project.layout.settings}"
+    ]
     prose = [path for area in project.own_areas if (path := project.prose_path(area))]
     if purge and prose:
-        texts.append(f"agents no longer load your text in {listing(prose)}, and no other file has it")
+        texts.append(
+            f"agents no longer load your text in {listing(prose)}, and no other file has it"
+        )
     return [Step(text, False) for text in texts]

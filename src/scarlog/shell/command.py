@@ -22,7 +22,9 @@ _SYSTEM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin", "/
 _GIT_VALUES = ("-C", "-c", "--git-dir", "--work-tree", "--namespace")
 _CHANGE_ALL = ("rm", "unlink", "mv", "tee", "touch", "truncate", "shred")
 SEARCHERS = ("grep", "egrep", "fgrep", "rg", "ag", "ack")
-_GREP = dict.fromkeys(("-A", "-B", "-C", "-m", "-g", "-t", "--glob", "--type", "--exclude", "--exclude-dir"), 1)
+_GREP = dict.fromkeys(
+    ("-A", "-B", "-C", "-m", "-g", "-t", "--glob", "--type", "--exclude", "--exclude-dir"), 1
+)
 _JQ = {"--arg": 2, "--argjson": 2}
 _AWK = {"-F": 1, "-v": 1}
 # Programs whose first operand is a script or a pattern, with the number of values that some of their options take.
@@ -47,7 +49,9 @@ class Command:
         self.inner: list[Command] = []  # what its substitutions run
         self.prose: set[int] = set()  # words that are not run as they stand
         self.expands = False  # it has a `$` outside single quotes
-        self.starts: list[int] = []  # where each wrapper, and last the real program, is among the words
+        self.starts: list[
+            int
+        ] = []  # where each wrapper, and last the real program, is among the words
         self.program, self.cwd = "", ""
         self.arguments: list[str] = []
         self.operands: list[str] = []  # the arguments that are not options
@@ -59,11 +63,17 @@ class Command:
             name = os.path.basename(words[at])
             if words[at] not in _KEYWORDS:
                 self.starts.append(at)
-            if words[at] in _KEYWORDS or ("=" in words[at] and words[at].partition("=")[0].isidentifier()):
+            if words[at] in _KEYWORDS or (
+                "=" in words[at] and words[at].partition("=")[0].isidentifier()
+            ):
                 at += 1
                 continue
             rest = _past_options(words, at + 1, _WRAPPERS.get(name, ())) + (name == "timeout")
-            if name not in _WRAPPERS or rest >= len(words) or (name == "command" and words[at + 1] in ("-v", "-V")):
+            if (
+                name not in _WRAPPERS
+                or rest >= len(words)
+                or (name == "command" and words[at + 1] in ("-v", "-V"))
+            ):
                 self.program, self.arguments = name, words[at + 1 :]
                 break
             at = rest
@@ -83,17 +93,32 @@ class Command:
     def printed(self) -> str:
         """Its output, where the command line spells that out."""
         if self.program in ("echo", "printf"):
-            return " ".join(self.arguments[_past_options(self.arguments, 0, ()) :]).replace("\\n", "\n") + "\n"
-        return self.stdin if self.program == "tee" or (self.program == "cat" and not self.operands) else ""
+            return (
+                " ".join(self.arguments[_past_options(self.arguments, 0, ()) :]).replace(
+                    "\\n", "\n"
+                )
+                + "\n"
+            )
+        return (
+            self.stdin
+            if self.program == "tee" or (self.program == "cat" and not self.operands)
+            else ""
+        )
 
     @property
     def git_arguments(self) -> list[str]:
         """For git, its subcommand and what follows."""
-        return self.arguments[_past_options(self.arguments, 0, _GIT_VALUES) :] if self.program == "git" else []
+        return (
+            self.arguments[_past_options(self.arguments, 0, _GIT_VALUES) :]
+            if self.program == "git"
+            else []
+        )
 
     def has_option(self, letters: str, *names: str) -> bool:
         short = [word[1:] for word in self.arguments if word[:1] == "-" and word[1:2] != "-"]
-        return any(letter in word for word in short for letter in letters) or not {*names}.isdisjoint(self.arguments)
+        return any(letter in word for word in short for letter in letters) or not {
+            *names
+        }.isdisjoint(self.arguments)
 
     def scripts(self) -> list[str]:
         """The shell text that it runs in turn."""
@@ -103,11 +128,16 @@ class Command:
             return [" ".join(arguments)]
         if self.program == "find":
             starts = [n + 1 for n, word in enumerate(arguments) if word in ("-exec", "-execdir")]
-            return [" ".join(repr(word) if " " in word else word for word in arguments[n:]) for n in starts]
+            return [
+                " ".join(repr(word) if " " in word else word for word in arguments[n:])
+                for n in starts
+            ]
         if self.program not in _SHELLS:
             return []
         at = _past_options(arguments, 0, ("-o", "-O", "-eo", "-euo", "-euxo"))
-        if at < len(arguments) and any(word[:2] != "--" and word[0] == "-" and "c" in word for word in arguments[:at]):
+        if at < len(arguments) and any(
+            word[:2] != "--" and word[0] == "-" and "c" in word for word in arguments[:at]
+        ):
             self.prose.add(first + at)
             return [arguments[at]]
         script, self.stdin = ("", self.stdin) if at < len(arguments) else (self.stdin, "")
@@ -132,27 +162,41 @@ class Command:
             return files + self.operands[1:][-1:]
         if self.program in ("sed", "perl") and self.edits_in_place:
             return files + self.files_after_script
-        return files + self.git_arguments[1:] if self.git_arguments[:1] in (["rm"], ["mv"]) else files
+        return (
+            files + self.git_arguments[1:] if self.git_arguments[:1] in (["rm"], ["mv"]) else files
+        )
 
     @property
     def files_after_script(self) -> list[str]:
         """The files of grep, sed and their like. The pattern is none, though it may look like one: `process.env`."""
-        values = {**SCRIPT_FIRST[self.program], **({} if self.program in ("jq", "yq") else {"-e": 1, "-f": 1})}
+        values = {
+            **SCRIPT_FIRST[self.program],
+            **({} if self.program in ("jq", "yq") else {"-e": 1, "-f": 1}),
+        }
         operands, at = [], 0
         while at < len(self.arguments):
             word = self.arguments[at]
             operands += [word] if word and word[0] != "-" else []
             at += 1 + values.get(word, 0)
-        return operands if any(word in ("-e", "-f") and word in values for word in self.arguments) else operands[1:]
+        return (
+            operands
+            if any(word in ("-e", "-f") and word in values for word in self.arguments)
+            else operands[1:]
+        )
 
     @property
     def edits_in_place(self) -> bool:
-        return any(word.startswith(("-i", "-pi", "-Ei", "-ri", "-ni", "--in-place")) for word in self.arguments)
+        return any(
+            word.startswith(("-i", "-pi", "-Ei", "-ri", "-ni", "--in-place"))
+            for word in self.arguments
+        )
 
     def locate(self, word: str) -> str:
         for home in ("$HOME/", "${HOME}/"):
             word = "~/" + word[len(home) :] if word.startswith(home) else word
-        if os.name == "nt" and word[:1] == word[2:3] == "/" and word[1].isalpha():  # Git Bash's /c/ is C:/
+        if (
+            os.name == "nt" and word[:1] == word[2:3] == "/" and word[1].isalpha()
+        ):  # Git Bash's /c/ is C:/
             word = f"{word[1]}:{word[2:]}"
         return os.path.normpath(os.path.join(self.cwd, os.path.expanduser(word)))
 

@@ -91,10 +91,18 @@ class _Parser:
             char, pair = text[self.at], text[self.at : self.at + 2]
             if text.startswith("$((", self.at):
                 parts.append(self._through("))", 0) + "))")
-            elif self.depth < _MAX_DEPTH and (char == "`" or pair == "$(" or (pair in ("<(", ">(") and not quoted)):
+            elif self.depth < _MAX_DEPTH and (
+                char == "`" or pair == "$(" or (pair in ("<(", ">(") and not quoted)
+            ):
                 parts.append(self._substitution())
             elif char == "\\":
-                parts.append("" if pair == "\\\n" else pair if quoted and pair[1:] not in '"\\$`' else pair[1:])
+                parts.append(
+                    ""
+                    if pair == "\\\n"
+                    else pair
+                    if quoted and pair[1:] not in '"\\$`'
+                    else pair[1:]
+                )
                 self.at += 2
             elif not quoted and (char == "'" or pair == "$'"):
                 parts.append(self._through("'", 1 + (char == "$")))

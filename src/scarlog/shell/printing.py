@@ -45,25 +45,45 @@ def shown_commands(commands: list[Command]) -> list[Command]:
 
 
 def _swallows(command: Command) -> bool:
-    quiet = command.program in SEARCHERS and command.has_option("qclL", "--quiet", "--count", "--files-with-matches")
+    quiet = command.program in SEARCHERS and command.has_option(
+        "qclL", "--quiet", "--count", "--files-with-matches"
+    )
     takes_it = "--password-stdin" in command.arguments or "--with-token" in command.arguments
-    return quiet or takes_it or command.program in ("wc", "sha256sum", "shasum", "md5sum", "pbcopy", "xclip")
+    return (
+        quiet
+        or takes_it
+        or command.program in ("wc", "sha256sum", "shasum", "md5sum", "pbcopy", "xclip")
+    )
 
 
 def files_shown(command: Command) -> list[str]:
     program = command.program
     if program in _PRINTERS:
-        own = [] if program in ("tee", "tr") else [word.removeprefix("if=") for word in command.operands]
+        own = (
+            []
+            if program in ("tee", "tr")
+            else [word.removeprefix("if=") for word in command.operands]
+        )
         return [word for word in own if not word.startswith("of=")] + command.inputs
     if program in SCRIPT_FIRST:
         silent = _swallows(command) or (program in ("sed", "perl") and command.edits_in_place)
         return [] if silent else command.files_after_script + command.inputs
     if command.git_arguments[:1] in (["show"], ["diff"], ["blame"], ["cat-file"]):
         listed = command.has_option("", "--stat", "--name-only", "--name-status", "--quiet")
-        return [] if listed else [word.rpartition(":")[2] for word in command.operands if word[:2] not in (":!", ":^")]
+        return (
+            []
+            if listed
+            else [
+                word.rpartition(":")[2] for word in command.operands if word[:2] not in (":!", ":^")
+            ]
+        )
     if program.startswith(_INTERPRETERS):
         code = " ".join([*command.operands, command.stdin])
-        return re.findall(_OPENS, code) if "(" in code and ("print" in code or "log" in code or "puts" in code) else []
+        return (
+            re.findall(_OPENS, code)
+            if "(" in code and ("print" in code or "log" in code or "puts" in code)
+            else []
+        )
     return command.inputs if program in ("xargs", "") else []
 
 
@@ -74,7 +94,11 @@ def secret_shown(command: Command) -> str | None:
         names = re.findall(r"\$(?:\{(?=\w+(?:\}|:?-)))?(\w+)", " ".join(command.arguments))
     elif program == "printenv" and command.operands:
         names = command.operands
-    elif program in ("env", "printenv", "set", "export") and command.arguments in ([], ["-p"]) and not command.is_piped:
+    elif (
+        program in ("env", "printenv", "set", "export")
+        and command.arguments in ([], ["-p"])
+        and not command.is_piped
+    ):
         names = [name for name, value in sorted(os.environ.items()) if len(value) >= 8]
     elif program in ("gh", "gcloud", "az", "aws", "git", "heroku", "kubectl"):
         line = " ".join([program, *command.arguments, ""])

@@ -14,14 +14,44 @@ source . sed awk jq date env printenv whoami id uname ps basename dirname realpa
 scarlog fi done esac }"""
 _LOOKING = frozenset(_INCIDENTAL.split())
 FILE_TOOLS = ("rm", "mv", "cp", "ln", "mkdir", "touch", "chmod")
-_GIT_LOOKING = ("status", "diff", "log", "show", "blame", "grep", "branch", "ls-files", "rev-parse", "add")
+_GIT_LOOKING = (
+    "status",
+    "diff",
+    "log",
+    "show",
+    "blame",
+    "grep",
+    "branch",
+    "ls-files",
+    "rev-parse",
+    "add",
+)
 # They change what a run prints, or where it stops, and not what it proves when it passes.
-_MANNER = ("-q", "-qq", "-v", "-vv", "-vvv", "-x", "-s", "-xvs", "-xq", "-xv", "-B", "--quiet", "--verbose", "--silent")
+_MANNER = (
+    "-q",
+    "-qq",
+    "-v",
+    "-vv",
+    "-vvv",
+    "-x",
+    "-s",
+    "-xvs",
+    "-xq",
+    "-xv",
+    "-B",
+    "--quiet",
+    "--verbose",
+    "--silent",
+)
 _MANNER_PREFIXES = ("--tb", "--color", "--no-color", "--no-header", "--maxfail", "--nocapture")
 
 
 def does_work(command: Command) -> bool:
-    if not command.program or command.program in _LOOKING or (command.program in ("sh", "bash") and command.prose):
+    if (
+        not command.program
+        or command.program in _LOOKING
+        or (command.program in ("sh", "bash") and command.prose)
+    ):
         return False
     return command.program != "git" or next(iter(command.git_arguments), "") not in _GIT_LOOKING
 
@@ -31,7 +61,9 @@ def key_of(command: Command, cwd: str) -> str:
     words = [command.program, *command.arguments]
     if command.program.startswith("python"):
         words = words[words.index("-m") + 1 :] if "-m" in words[1:3] else ["python", *words[1:]]
-    words = [word for word in words if word not in _MANNER and not word.startswith(_MANNER_PREFIXES)] or [""]
+    words = [
+        word for word in words if word not in _MANNER and not word.startswith(_MANNER_PREFIXES)
+    ] or [""]
     # After `cd sub && make`, the event may give `sub` as its folder already.
     folder = os.path.realpath(command.cwd if os.path.isdir(command.cwd) else cwd)
     digest = blake2b(ascii((folder, words, command.stdin)).encode(), digest_size=6).hexdigest()
@@ -44,7 +76,11 @@ def proven(commands: list[Command]) -> list[Command]:
     commands = [command for command in commands if command not in substituted]
     ran = [command for command in commands if command.program]
     options = [command for command in ran if command.program == "set"]
-    sure = ["&&", "", *(("|", "|&") if any("pipefail" in command.arguments for command in options) else ())]
+    sure = [
+        "&&",
+        "",
+        *(("|", "|&") if any("pipefail" in command.arguments for command in options) else ()),
+    ]
     sure += (";", "\n") if any(command.has_option("e") for command in options) else ()
     last = commands.index(ran[-1]) if ran else 0
     found: list[Command] = []

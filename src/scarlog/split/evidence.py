@@ -30,10 +30,18 @@ _LANGUAGES = {
     "rust": "rs", "golang": "go", "java": "java", "kotlin": "kt", "swift": "swift", "ruby": "rb", "sql": "sql",
     "css": "{css,scss}", "terraform": "tf", "shell": "sh", "bash": "sh",
 }  # fmt: skip
-_STYLE = re.compile(r"\b(?:style|conventions?|guidelines?|standards?|rules|patterns|practices|notes|code)\b|规范|規約")
-_GENERAL = re.compile(r"rule|convention|gotcha|style|standard|guideline|note|fact|tip|general|misc|code|source|app")
-_PACKAGE = re.compile(r"(?:(?:src|app|apps|lib|libs|packages|crates|services|internal|pkg|modules)/)?[^/]+")
-_TEST_COMMAND = re.compile(r"(?m)(?:^|`)(?:\w+ (?:run |-m )?)?(?:pytest|vitest|jest|tox|test)(?: |$|`)")
+_STYLE = re.compile(
+    r"\b(?:style|conventions?|guidelines?|standards?|rules|patterns|practices|notes|code)\b|规范|規約"
+)
+_GENERAL = re.compile(
+    r"rule|convention|gotcha|style|standard|guideline|note|fact|tip|general|misc|code|source|app"
+)
+_PACKAGE = re.compile(
+    r"(?:(?:src|app|apps|lib|libs|packages|crates|services|internal|pkg|modules)/)?[^/]+"
+)
+_TEST_COMMAND = re.compile(
+    r"(?m)(?:^|`)(?:\w+ (?:run |-m )?)?(?:pytest|vitest|jest|tox|test)(?: |$|`)"
+)
 _READING = (".md", ".mdc", ".mdx", ".rst", ".txt")
 
 
@@ -49,24 +57,40 @@ class Evidence:
         self._lookup = PathLookup(snapshot)
 
     def scope_of(self, section: Section) -> Scope | None:
-        if section.fixed or any(_NEEDED_AT_LAUNCH.search(h.text) for h in (*section.parents, section.heading)):
+        if section.fixed or any(
+            _NEEDED_AT_LAUNCH.search(h.text) for h in (*section.parents, section.heading)
+        ):
             return None
         heading = section.heading.text
         body = [line for line in section.text.split("\n")[1:] if re.search(r"\w\W+\w|\w/", line)]
         by_line = [self._cited(line) for line in body]
-        scope = self._from_heading(heading, sum(by_line, Counter())) or self._from_citations(heading, by_line)
+        scope = self._from_heading(heading, sum(by_line, Counter())) or self._from_citations(
+            heading, by_line
+        )
         # How to run the tests, and which documents to read, are needed before any test or document is open.
         if scope and _singular(scope.area) == "test" and _TEST_COMMAND.search(section.text):
             return None
-        return None if scope and _singular(scope.area) == "doc" and section.text.count(".md") > 2 else scope
+        return (
+            None
+            if scope and _singular(scope.area) == "doc" and section.text.count(".md") > 2
+            else scope
+        )
 
     def _cited(self, line: str) -> Counter[str]:
         """The files and folders that a line names. A pointer to further reading says nothing of its scope."""
         found: Counter[str] = Counter()
         for path, _ in citations(line):
             path = re.sub(r"(?<=/)[^/]*[*{<].*", "", path)
-            if ("/" in path[1:] or FILE_ENDING.search(path)) and not path.endswith(_READING) and path[0] != "/":
-                matches = [path.strip("/")] if self._exists(path.strip("/")) else self._lookup.ending_in(path)
+            if (
+                ("/" in path[1:] or FILE_ENDING.search(path))
+                and not path.endswith(_READING)
+                and path[0] != "/"
+            ):
+                matches = (
+                    [path.strip("/")]
+                    if self._exists(path.strip("/"))
+                    else self._lookup.ending_in(path)
+                )
                 found.update(matches if len(matches) == 1 else ())
         return found
 
@@ -84,27 +108,48 @@ class Evidence:
         folders = {folder for path in cited for folder in self._folders(path)}
         for word in topics:
             folders.update(
-                filter(_PACKAGE.fullmatch, self._lookup.ending_in(word) + self._lookup.ending_in(f"{word}s"))
+                filter(
+                    _PACKAGE.fullmatch,
+                    self._lookup.ending_in(word) + self._lookup.ending_in(f"{word}s"),
+                )
             )
         for folder in sorted(folders, key=lambda folder: (folder.count("/"), folder)):
             name = _singular(posixpath.basename(folder).lower())
-            if name not in topics or _GENERAL.fullmatch(name) or re.match(r"\.|(?:docs?|tests?)/", folder):
+            if (
+                name not in topics
+                or _GENERAL.fullmatch(name)
+                or re.match(r"\.|(?:docs?|tests?)/", folder)
+            ):
                 continue
             inside = sum(count for path, count in cited.items() if folder in self._folders(path))
-            if inside * 2 >= cited.total() and len(topics) <= (4 if inside else 3) and self._is_home(folder):
+            if (
+                inside * 2 >= cited.total()
+                and len(topics) <= (4 if inside else 3)
+                and self._is_home(folder)
+            ):
                 return _folder_scope([folder], f"its heading names {folder}")
         languages = [word for word in words(heading) if word in _LANGUAGES]
         if len(languages) == 1 and (len(topics) == 1 or _STYLE.search(heading.lower())):
-            endings = tuple(f".{ending}" for ending in _LANGUAGES[languages[0]].strip("{}").split(","))
+            endings = tuple(
+                f".{ending}" for ending in _LANGUAGES[languages[0]].strip("{}").split(",")
+            )
             if any(path.endswith(endings) for path in self._snapshot.paths):
-                return Scope(languages[0], (f"**/*.{_LANGUAGES[languages[0]]}",), "its heading names the language")
+                return Scope(
+                    languages[0],
+                    (f"**/*.{_LANGUAGES[languages[0]]}",),
+                    "its heading names the language",
+                )
         return None
 
     def _is_home(self, folder: str) -> bool:
         """Advice on tests belongs to `tests/` only if that is where the tests are."""
         if _singular(posixpath.basename(folder)) != "test":
             return self._snapshot.is_folder(folder)
-        tests = [path for path in self._snapshot.paths if re.search(r"(?:^|/)test_|[._](?:test|spec)\.\w+$", path)]
+        tests = [
+            path
+            for path in self._snapshot.paths
+            if re.search(r"(?:^|/)test_|[._](?:test|spec)\.\w+$", path)
+        ]
         return sum(path.startswith(f"{folder}/") for path in tests) >= _AGREEMENT * len(tests)
 
     def _from_citations(self, heading: str, by_line: list[Counter[str]]) -> Scope | None:
@@ -112,7 +157,9 @@ class Evidence:
         weights: Counter[str] = Counter()
         for path, count in cited.items():
             weights.update(dict.fromkeys(self._folders(path), count))
-        agreed = [folder for folder, weight in weights.items() if weight >= _AGREEMENT * cited.total()]
+        agreed = [
+            folder for folder, weight in weights.items() if weight >= _AGREEMENT * cited.total()
+        ]
         folder = max(agreed, key=len, default="")
         # One file, named once, may be no more than an example. Scripts are cited to be run, not to be edited.
         if (
@@ -127,7 +174,10 @@ class Evidence:
         opens_with_it = about_it[0] and weights[folder] == cited.total() and not is_general
         if not opens_with_it and sum(about_it) < len(about_it) * (2 / 3 if is_general else 1 / 3):
             return None
-        return _folder_scope([folder], f"{weights[folder]} of the {cited.total()} paths that it cites are in {folder}")
+        return _folder_scope(
+            [folder],
+            f"{weights[folder]} of the {cited.total()} paths that it cites are in {folder}",
+        )
 
 
 def _singular(word: str) -> str:

@@ -27,19 +27,28 @@ class Subject(NamedTuple):
 
 def subject_of(project: Project, path: str | None) -> Subject | None:
     """The named file, or the largest CLAUDE.md that loads at launch. None if there is no such file."""
-    unscoped = [f for f in project.instructions.files if f.at_launch or (f.kind == PROSE and not f.globs)]
+    unscoped = [
+        f for f in project.instructions.files if f.at_launch or (f.kind == PROSE and not f.globs)
+    ]
     files = [file for file in unscoped if not file.document.generated and file.is_prose]
     if path is not None:
         files = [file for file in files if file.path == project.snapshot.find(path)]
         if not files or project.layout.in_library(files[0].path):
             raise ScarlogError(
-                f"{path} is not a hand-written file that loads at launch", "`scarlog context` lists those"
+                f"{path} is not a hand-written file that loads at launch",
+                "`scarlog context` lists those",
             )
         if project.instructions.is_personal(files[0]):
             remedy = "to share some of it, move that text into CLAUDE.md yourself"
-            raise ScarlogError(f"{path} is personal, and `split` moves text into the team's files", remedy)
+            raise ScarlogError(
+                f"{path} is personal, and `split` moves text into the team's files", remedy
+            )
     else:
-        files = [file for file in files if file.kind in (MEMORY, AGENTS) and not project.instructions.is_personal(file)]
+        files = [
+            file
+            for file in files
+            if file.kind in (MEMORY, AGENTS) and not project.instructions.is_personal(file)
+        ]
     if not files:
         return None
     largest = max(files, key=lambda file: file.document.bytes)
@@ -64,5 +73,8 @@ def carry_out(project: Project, subject: Subject, moves: list[Move]) -> Rendered
         drafts.area_file(move.area, move.paths)
         drafts.add_prose(move.area, trail + move.section.text)
         latest[move.area] = move.section
-    drafts.cut(subject.path, {number for move in moves for number in range(move.section.start, move.section.end)})
+    drafts.cut(
+        subject.path,
+        {number for move in moves for number in range(move.section.start, move.section.end)},
+    )
     return drafts.write()

@@ -17,7 +17,9 @@ from scarlog.store.yaml.fields import Fields, list_of
 from scarlog.store.yaml.read import parse
 from scarlog.store.yaml.write import dump
 
-_HEADER = "# A section with `paths` moves, with its subsections, into its area. One without stays.\n"
+_HEADER = (
+    "# A section with `paths` moves, with its subsections, into its area. One without stays.\n"
+)
 
 
 class Move(NamedTuple):
@@ -39,9 +41,15 @@ def propose(project: Project, sections: list[Section]) -> list[Move]:
         if scope is None or any(move.section.holds(section) for move in moves):
             continue
         # Unless its heading speaks for them, its subsections are judged one by one.
-        inner = [found for other, found in scopes.items() if other != section and section.holds(other)]
-        if "heading" in scope.evidence or all(found and found.paths == scope.paths for found in inner):
-            moves.append(Move(section, names.for_paths(scope.area, scope.paths), scope.paths, scope.evidence))
+        inner = [
+            found for other, found in scopes.items() if other != section and section.holds(other)
+        ]
+        if "heading" in scope.evidence or all(
+            found and found.paths == scope.paths for found in inner
+        ):
+            moves.append(
+                Move(section, names.for_paths(scope.area, scope.paths), scope.paths, scope.evidence)
+            )
     return moves
 
 
@@ -82,9 +90,13 @@ def read_plan(project: Project, sections: list[Section], path: str, text: str) -
             row.fault("heading", f"this section cannot move: {section.fixed}", "empty its `paths`")
         elif any(move.section.holds(section) or section.holds(move.section) for move in moves):
             row.fault(
-                "heading", "this section overlaps one that moves", "move the section or its subsections, not both"
+                "heading",
+                "this section overlaps one that moves",
+                "move the section or its subsections, not both",
             )
-        elif dead := [f for f in dead_patterns(project, path, "", row.values("paths")) if f.severity == ERROR]:
+        elif dead := [
+            f for f in dead_patterns(project, path, "", row.values("paths")) if f.severity == ERROR
+        ]:
             faults += dead
         else:
             try:

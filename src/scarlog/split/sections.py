@@ -35,14 +35,19 @@ def sections_of(text: str) -> list[Section]:
     found = [h for h in headings(text) if not block or not block.begin <= h.start <= block.end]
     if found and all(other.level > found[0].level for other in found[1:]) and found[0].level == 1:
         found = found[1:]  # the title
-    import_lines = [mention.line - 1 for mention in read_document(text).imports if "." in mention.target]
+    import_lines = [
+        mention.line - 1 for mention in read_document(text).imports if "." in mention.target
+    ]
     tags = enclosures(text)
     sections: list[Section] = []
     seen: Counter[str] = Counter()
     parents: list[Heading] = []
     for position, heading in enumerate(found):
         parents = [parent for parent in parents if parent.level < heading.level]
-        end = next((other.start for other in found[position + 1 :] if other.level <= heading.level), len(lines))
+        end = next(
+            (other.start for other in found[position + 1 :] if other.level <= heading.level),
+            len(lines),
+        )
         end = block.begin if block and heading.start < block.begin < end else end
         name = " > ".join(one.text for one in [*parents, heading])
         seen[name] += 1
@@ -52,6 +57,8 @@ def sections_of(text: str) -> list[Section]:
             fixed = "it imports a file, which would load at launch all the same"
         elif tag := next((tag for tag in tags if tag.is_cut_by(heading.start, end)), None):
             fixed = f"`<{tag.name}>` would be parted from the text that it encloses"
-        sections.append(Section(name, heading, tuple(parents), end, "".join(lines[heading.start : end]), fixed))
+        sections.append(
+            Section(name, heading, tuple(parents), end, "".join(lines[heading.start : end]), fixed)
+        )
         parents.append(heading)
     return sections

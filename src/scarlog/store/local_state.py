@@ -18,7 +18,11 @@ def local_state(repo: Repo, create: bool = False) -> Iterator[State]:
     try:
         yield State(path if create or os.path.exists(path) else ":memory:")
     except sqlite3.Error as error:
-        remedy = "move it away; the hooks start a new one" if is_damage(error) else "check its permissions and the disk"
+        remedy = (
+            "move it away; the hooks start a new one"
+            if is_damage(error)
+            else "check its permissions and the disk"
+        )
         raise ScarlogError(f"cannot use the local state in {path}: {error}", remedy) from None
 
 

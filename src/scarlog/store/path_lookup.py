@@ -40,4 +40,8 @@ class PathLookup:
     def ending_in(self, cited: str) -> list[str]:
         """Every file and folder whose path ends in these parts."""
         cited = cited.strip("/")
-        return [path for path in self._by_name.get(cited.rpartition("/")[2], ()) if f"/{path}".endswith(f"/{cited}")]
+        return [
+            path
+            for path in self._by_name.get(cited.rpartition("/")[2], ())
+            if f"/{path}".endswith(f"/{cited}")
+        ]

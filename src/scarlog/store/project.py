@@ -53,14 +53,18 @@ class Project:
 
         def compute() -> tuple[T | None, list[Finding]]:
             faults: list[Finding] = []
-            text = self.snapshot.text(path, limit)  # a failure to get at the bytes is not a result to keep
+            text = self.snapshot.text(
+                path, limit
+            )  # a failure to get at the bytes is not a result to keep
             try:
                 return reader(path, mask_certain(text), faults), faults
             except Unreadable as error:
                 return None, [unreadable(path, error)]
 
         try:
-            value, faults = self.cache.get(reader.__name__, (path, self.snapshot.content_id(path, limit)), compute)
+            value, faults = self.cache.get(
+                reader.__name__, (path, self.snapshot.content_id(path, limit)), compute
+            )
         except Unreadable as error:
             value, faults = None, [unreadable(path, error)]
         if faults:
@@ -73,7 +77,11 @@ class Project:
     def yaml_files(self, folder: str) -> list[str]:
         """The YAML files directly in a folder."""
         paths = self.snapshot.under(folder)
-        return [path for path in paths if path.endswith(YAML_ENDINGS) and "/" not in path[len(folder) + 1 :]]
+        return [
+            path
+            for path in paths
+            if path.endswith(YAML_ENDINGS) and "/" not in path[len(folder) + 1 :]
+        ]
 
     @cached_property
     def settings(self) -> Settings:
@@ -88,8 +96,14 @@ class Project:
 
     @cached_property
     def entry_paths(self) -> list[str]:
-        beside = [path for path in self.snapshot.paths if path.endswith(BESIDE_ENDINGS) and not is_litter(path)]
-        logged = [path for path in self.snapshot.under(self.layout.defects) if path.endswith(YAML_ENDINGS)]
+        beside = [
+            path
+            for path in self.snapshot.paths
+            if path.endswith(BESIDE_ENDINGS) and not is_litter(path)
+        ]
+        logged = [
+            path for path in self.snapshot.under(self.layout.defects) if path.endswith(YAML_ENDINGS)
+        ]
         return sorted({*beside, *logged}.difference(self.snapshot.under(self.layout.mechanisms)))
 
     @cached_property
@@ -105,7 +119,9 @@ class Project:
     def mechanisms(self) -> dict[str, Mechanism]:
         """The mechanism files, by name and by each alias."""
         files = self.read_all(self.yaml_files(self.layout.mechanisms), read_mechanism)
-        return {alias: file for file in files for alias in file.aliases} | {file.name: file for file in files}
+        return {alias: file for file in files for alias in file.aliases} | {
+            file.name: file for file in files
+        }
 
     def shape_of(self, mechanism: str) -> str:
         """The name under which a mechanism is indexed."""
@@ -140,7 +156,9 @@ class Project:
     @cached_property
     def areas(self) -> list[Area]:
         """The areas in force: the project's own, and the topics that it takes from the library."""
-        areas, faults = with_library(self.own_areas, self.library, self.settings.library.topics, self.layout.settings)
+        areas, faults = with_library(
+            self.own_areas, self.library, self.settings.library.topics, self.layout.settings
+        )
         for fault in faults:
             self.faults[fault.path] = [*self.faults.get(fault.path, ()), fault]
         return areas
@@ -151,7 +169,12 @@ class Project:
 
     @cached_property
     def enforced(self) -> list[tuple[Area, Rule, Enforce]]:
-        return [(area, rule, item) for area in self.areas for rule in area.rules for item in rule.enforce]
+        return [
+            (area, rule, item)
+            for area in self.areas
+            for rule in area.rules
+            for item in rule.enforce
+        ]
 
     @cached_property
     def facts(self) -> dict[str, Fact]:
@@ -194,11 +217,18 @@ class Project:
 
     def require_adoption(self) -> None:
         if not self.layout.adopted:
-            raise ScarlogError("this repository has not adopted scarlog", "run `scarlog init` first")
+            raise ScarlogError(
+                "this repository has not adopted scarlog", "run `scarlog init` first"
+            )
 
     def errors_in(self, *paths: str) -> list[Finding]:
         """Among the faults of those of these files that have been read."""
-        return [fault for path in paths for fault in self.faults.get(path, ()) if fault.severity == ERROR]
+        return [
+            fault
+            for path in paths
+            for fault in self.faults.get(path, ())
+            if fault.severity == ERROR
+        ]
 
     def require_sound(self, *paths: str) -> None:
         if errors := self.errors_in(*paths):
@@ -206,11 +236,23 @@ class Project:
 
     @property
     def unreadable_paths(self) -> list[str]:
-        return sorted(path for path, faults in self.faults.items() if any(f.check == "unreadable" for f in faults))
+        return sorted(
+            path
+            for path, faults in self.faults.items()
+            if any(f.check == "unreadable" for f in faults)
+        )
 
     def all_faults(self) -> list[Finding]:
         """Read every record and instruction file, and return what the readers found wrong."""
-        _ = self.settings, self.baseline, self.defects, self.mechanisms, self.areas, self.facts, self.instructions
+        _ = (
+            self.settings,
+            self.baseline,
+            self.defects,
+            self.mechanisms,
+            self.areas,
+            self.facts,
+            self.instructions,
+        )
         _ = self.pinned
         return [fault for faults in self.faults.values() for fault in faults]
 

@@ -22,7 +22,9 @@ def exclusive(repo: Repo) -> Iterator[None]:
         with FileLock(repo.private("write.lock"), timeout=_WAIT_SECONDS, mode=FILE_MODE):
             yield
     except Timeout:
-        raise ScarlogError("another scarlog command is still writing here", "try again when it has ended") from None
+        raise ScarlogError(
+            "another scarlog command is still writing here", "try again when it has ended"
+        ) from None
 
 
 def real_path(project: Project, path: str) -> str:

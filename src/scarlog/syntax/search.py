@@ -27,7 +27,9 @@ _ENDINGS = {
     "tsx": "tsx",
     "typescript": "ts mts cts",
 }
-_LANGUAGES = {f".{ending}": language for language, endings in _ENDINGS.items() for ending in endings.split()}
+_LANGUAGES = {
+    f".{ending}": language for language, endings in _ENDINGS.items() for ending in endings.split()
+}
 
 
 def _library() -> ModuleType:
@@ -35,7 +37,9 @@ def _library() -> ModuleType:
         import ast_grep_py
     except ImportError:
         remedy = f"add it to scarlog's environment: `{shlex.quote(sys.executable)} -m pip install ast-grep-py`"
-        raise ScarlogError("an `ast` pattern needs ast-grep, from the `ast` extra", remedy) from None
+        raise ScarlogError(
+            "an `ast` pattern needs ast-grep, from the `ast` extra", remedy
+        ) from None
     return ast_grep_py
 
 
@@ -43,10 +47,14 @@ def syntax_matches(pattern: str, texts: dict[str, str]) -> list[tuple[str, int]]
     """The path and line of each match. A pattern need not be valid in every language, but it must be in one."""
     library, found = _library(), []
     languages = {path: _LANGUAGES.get(posixpath.splitext(path)[1]) for path in texts}
-    usable = {name for name in set(languages.values()) if name and _is_valid(library, pattern, name)}
+    usable = {
+        name for name in set(languages.values()) if name and _is_valid(library, pattern, name)
+    }
     if not usable:
         remedy = "write one whole expression or statement, with `$NAME` and `$$$` for what varies, and check `paths`"
-        raise ScarlogError(f"`{pattern}` is not a pattern in the language of any file searched", remedy)
+        raise ScarlogError(
+            f"`{pattern}` is not a pattern in the language of any file searched", remedy
+        )
     for path, text in texts.items():
         if languages[path] in usable:
             nodes = library.SgRoot(text, languages[path]).root().find_all(pattern=pattern)

@@ -26,11 +26,23 @@ class Advice(NamedTuple):
 def findings(data: dict[str, Any], known_rules: Collection[str]) -> list[dict[str, str]]:
     """A finding whose rule exists already has no command."""
     days = [row["day"] for row in data["by_day"]]
-    period = f", from {days[0]} to {days[-1]}" if len(days) > 1 else f", on {days[0]}" if days else ""
+    period = (
+        f", from {days[0]} to {days[-1]}" if len(days) > 1 else f", on {days[0]}" if days else ""
+    )
     found = []
     for advice in _advice(data):
         clauses = ["--never", advice.never, "--always", advice.always, "--because", advice.because]
-        words = ["scarlog", "rule", "add", "sessions", "--id", advice.id, *clauses, "--case", advice.measured + period]
+        words = [
+            "scarlog",
+            "rule",
+            "add",
+            "sessions",
+            "--id",
+            advice.id,
+            *clauses,
+            "--case",
+            advice.measured + period,
+        ]
         command = "" if advice.id in known_rules else shlex.join(words)
         found.append({"id": advice.id, "message": advice.measured, "command": command})
     return found
@@ -57,7 +69,10 @@ def _advice(data: dict[str, Any]) -> Iterator[Advice]:
         )
     for row in data["failing_commands"][:_OF_A_KIND]:
         if row["failures"] >= max(_FAILURES, row["runs"] * _FAILING_SHARE):
-            command, counts = _code(row["command"]), f"failed {row['failures']:,} of {row['runs']:,} times"
+            command, counts = (
+                _code(row["command"]),
+                f"failed {row['failures']:,} of {row['runs']:,} times",
+            )
             yield Advice(
                 f"failing-{slug(row['command'], 30) or 'command'}",
                 f"{command} {counts}",

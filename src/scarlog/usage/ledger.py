@@ -11,7 +11,9 @@ class Ledger:
     def __init__(self) -> None:
         self._buckets = [b""] * _BUCKETS
 
-    def enter(self, name: str, file: int, fresh: int, output: int, created: int, read: int) -> list[int] | None:
+    def enter(
+        self, name: str, file: int, fresh: int, output: int, created: int, read: int
+    ) -> list[int] | None:
         """None for a new name. For a known one: the file that had it first, and what each count adds to its highest.
 
         Raises struct.error for a count that is negative or absurd.
@@ -25,5 +27,7 @@ class Ledger:
             return None
         _, first, *before = _ROW.unpack_from(bucket, at)
         highest = list(map(max, before, (fresh, output, created, read)))
-        self._buckets[number] = bucket[:at] + _ROW.pack(code, first, *highest) + bucket[at + _ROW.size :]
+        self._buckets[number] = (
+            bucket[:at] + _ROW.pack(code, first, *highest) + bucket[at + _ROW.size :]
+        )
         return [first, *(now - then for now, then in zip(highest, before, strict=True))]

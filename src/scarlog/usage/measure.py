@@ -36,11 +36,17 @@ def first_day(since: str) -> str:
     try:
         return read_date(since).isoformat()
     except ValueError:
-        raise ScarlogError(f"`--since` cannot be `{since}`", "write 7d, 4w, a date as YYYY-MM-DD, or all") from None
+        raise ScarlogError(
+            f"`--since` cannot be `{since}`", "write 7d, 4w, a date as YYYY-MM-DD, or all"
+        ) from None
 
 
 def measure(
-    project: Project | None, folder: str | None, all_projects: bool, since: str, quote_prompts: bool = True
+    project: Project | None,
+    folder: str | None,
+    all_projects: bool,
+    since: str,
+    quote_prompts: bool = True,
 ) -> dict[str, Any]:
     """With a folder, all that it holds is read. Without a project there are no rules, and nothing is saved."""
     tally, ledger, top = Tally(first_day(since)), Ledger(), folder or default_folder()
@@ -48,7 +54,9 @@ def measure(
     for transcript in transcripts_in(top, work_trees(project.repo) if project else []):
         is_ours = bool(transcript.root) or (folder is not None and not all_projects)
         if is_ours or all_projects:
-            Reading(tally, ledger, transcript, rules if is_ours and rules and rules.ids else None).run()
+            Reading(
+                tally, ledger, transcript, rules if is_ours and rules and rules.ids else None
+            ).run()
     if not tally.files:
         whose = "" if folder or all_projects else " of this repository"
         tally.notes.append(f"no transcript{whose} is in {top}")
@@ -101,7 +109,10 @@ def _figures(tally: Tally, rule_ids: list[str]) -> dict[str, Any]:
             "interruptions": events["interruptions"],
             "examples": [{"text": quoted(one.text), "times": one.times} for one in told],
         },
-        "rules": [{"id": name, **{key: tally.breaches[name, key] for key in ("broken", "blocked")}} for name in ids],
+        "rules": [
+            {"id": name, **{key: tally.breaches[name, key] for key in ("broken", "blocked")}}
+            for name in ids
+        ],
         "skipped_lines": tally.skipped.total(),
     }
 
@@ -111,7 +122,9 @@ def _sum(rows: Iterable[list[int]]) -> dict[str, int]:
     return {**dict(zip((*KINDS, "messages"), sums, strict=True)), "total": sum(sums[:4])}
 
 
-def _grouped(spent: dict[tuple[str, str, str], list[int]], part: int, name: str) -> list[dict[str, Any]]:
+def _grouped(
+    spent: dict[tuple[str, str, str], list[int]], part: int, name: str
+) -> list[dict[str, Any]]:
     groups: dict[str, list[list[int]]] = {}
     for key, counts in spent.items():
         groups.setdefault(key[part], []).append(counts)

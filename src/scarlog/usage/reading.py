@@ -6,14 +6,25 @@ import struct
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from scarlog.agents.claude.transcript_lines import Block, Input, Message, Record, Usage, field_in, records, text_in
+from scarlog.agents.claude.transcript_lines import (
+    Block,
+    Input,
+    Message,
+    Record,
+    Usage,
+    field_in,
+    records,
+    text_in,
+)
 from scarlog.agents.claude.transcripts import Transcript
 from scarlog.hooks.capture.corrections import is_correction
 from scarlog.usage.breaches import REFUSED_FOR, Rules
 from scarlog.usage.ledger import Ledger
 from scarlog.usage.tally import Conversation, Repeats, Tally, quoted
 
-_REFUSAL = re.compile(r"PreToolUse:|The user doesn't want to proceed|Permission to use|<tool_use_error>")
+_REFUSAL = re.compile(
+    r"PreToolUse:|The user doesn't want to proceed|Permission to use|<tool_use_error>"
+)
 _MOST_PENDING = 1000
 
 
@@ -28,11 +39,15 @@ class Call(NamedTuple):
 
 
 class Reading:
-    def __init__(self, tally: Tally, ledger: Ledger, transcript: Transcript, rules: Rules | None) -> None:
+    def __init__(
+        self, tally: Tally, ledger: Ledger, transcript: Transcript, rules: Rules | None
+    ) -> None:
         self._tally, self._ledger, self._transcript, self._rules = tally, ledger, transcript, rules
         tally.files += 1
         self._file, self._name = tally.files, transcript.conversation
-        self._conversation = tally.conversations.setdefault(self._name, Conversation(transcript.folder))
+        self._conversation = tally.conversations.setdefault(
+            self._name, Conversation(transcript.folder)
+        )
         self._pending: dict[str, Call] = {}
         self._last_command: Repeats | None = None
         self._streak, self._day = 0, ""
@@ -55,7 +70,9 @@ class Reading:
                     else:
                         self._reply(record, message)
                 elif record.subtype == "compact_boundary" and self._is_new(record):
-                    self._tally.events[_day_of(str(record.timestamp)) or self._day, "compactions"] += 1
+                    self._tally.events[
+                        _day_of(str(record.timestamp)) or self._day, "compactions"
+                    ] += 1
         except OSError as error:
             self._tally.notes.append(f"{place} could not be read: {error.strerror}")
 
@@ -73,9 +90,16 @@ class Reading:
         if usage is not None and (name != self._last_name or usage != self._last_usage or not name):
             self._last_name, self._last_usage = name, usage
             fresh, output = usage.input_tokens or 0, usage.output_tokens or 0
-            created, read = usage.cache_creation_input_tokens or 0, usage.cache_read_input_tokens or 0
+            created, read = (
+                usage.cache_creation_input_tokens or 0,
+                usage.cache_read_input_tokens or 0,
+            )
             try:
-                earlier = self._ledger.enter(name, self._file, fresh, output, created, read) if name else None
+                earlier = (
+                    self._ledger.enter(name, self._file, fresh, output, created, read)
+                    if name
+                    else None
+                )
             except struct.error:
                 return self._skip()
             context, self._is_copy = fresh + created + read, False
@@ -93,7 +117,11 @@ class Reading:
                     self._conversation.peak = context
         if not self._is_copy and type(message.content) is list:
             for block in message.content:
-                if block.type == "tool_use" and type(block.input) is Input and block.id not in self._pending:
+                if (
+                    block.type == "tool_use"
+                    and type(block.input) is Input
+                    and block.id not in self._pending
+                ):
                     self._call(block, block.input, message.model or "")
         return None
 
@@ -108,7 +136,9 @@ class Reading:
                 command = tally.commands.note(given.command.strip())
                 self._streak = self._streak + 1 if command is self._last_command else 1
                 command.streak = max(command.streak, self._streak)
-            if self._rules and (broken := self._rules.broken_by(block.name, given, self._transcript)):
+            if self._rules and (
+                broken := self._rules.broken_by(block.name, given, self._transcript)
+            ):
                 tally.breaches.update((name, "broken") for name in broken)
         self._last_command = command
         if len(self._pending) > _MOST_PENDING:
@@ -123,13 +153,17 @@ class Reading:
         for block in content or ():
             if block.type == "text":
                 self._prompt(record, text_in(block.text))
-            elif (call := self._pending.pop(block.tool_use_id, None)) and (block.is_error or call.subagent):
+            elif (call := self._pending.pop(block.tool_use_id, None)) and (
+                block.is_error or call.subagent
+            ):
                 self._result(record, block, call)
         return None
 
     def _result(self, record: Record, block: Block, call: Call) -> None:
         tally, text = self._tally, text_in(block.content) if block.is_error else ""
-        if block.is_error and (_REFUSAL.match(text) or field_in(record.permission_decision, "decision") == "reject"):
+        if block.is_error and (
+            _REFUSAL.match(text) or field_in(record.permission_decision, "decision") == "reject"
+        ):
             tally.events.subtract((call.day, event) for event in call.subagent)
             tally.breaches.subtract((name, "broken") for name in call.broken)
             if call.day >= tally.since:
@@ -140,11 +174,18 @@ class Reading:
             call.command.failures += 1
         elif "inherited" in call.subagent:
             used = field_in(record.tool_use_result, "resolvedModel")
-            if isinstance(used, str) and used.partition("[")[0] != call.model:  # the agent's own file chose
+            if (
+                isinstance(used, str) and used.partition("[")[0] != call.model
+            ):  # the agent's own file chose
                 tally.events[call.day, "inherited"] -= 1
 
     def _prompt(self, record: Record, text: str) -> None:
-        if record.is_meta or record.is_sidechain or record.is_compact_summary or text[:1] in ("", "<"):
+        if (
+            record.is_meta
+            or record.is_sidechain
+            or record.is_compact_summary
+            or text[:1] in ("", "<")
+        ):
             return
         self._last_command = None
         if text.startswith("[Request interrupted"):

@@ -62,9 +62,13 @@ class Tally:
 
     since: str
     # By day, conversation and model: the four kinds of token, and the messages.
-    spent: dict[tuple[str, str, str], list[int]] = field(default_factory=lambda: defaultdict(lambda: [0] * 5))
+    spent: dict[tuple[str, str, str], list[int]] = field(
+        default_factory=lambda: defaultdict(lambda: [0] * 5)
+    )
     events: Counter[tuple[str, str]] = field(default_factory=Counter)  # by day and kind
-    breaches: Counter[tuple[str, str]] = field(default_factory=Counter)  # by rule, and `broken` or `blocked`
+    breaches: Counter[tuple[str, str]] = field(
+        default_factory=Counter
+    )  # by rule, and `broken` or `blocked`
     conversations: dict[str, Conversation] = field(default_factory=dict)
     commands: Texts = field(default_factory=lambda: Texts(are_commands=True))
     corrections: Texts = field(default_factory=Texts)

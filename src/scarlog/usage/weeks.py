@@ -19,7 +19,9 @@ Days = dict[str, dict[str, int]]
 
 def weekly(tally: Tally, folder: str | None) -> list[dict[str, Any]]:
     """Each week's totals, from the transcripts and the summaries in `folder`, which it brings up to date."""
-    weeks = {path.stem: _load(path, tally) for path in Path(folder).glob("*.json")} if folder else {}
+    weeks = (
+        {path.stem: _load(path, tally) for path in Path(folder).glob("*.json")} if folder else {}
+    )
     for day, counts in _days(tally).items():
         year, number, _ = date.fromisoformat(day).isocalendar()
         days = weeks.setdefault(f"{year}-W{number:02}", {})
@@ -43,7 +45,11 @@ def _days(tally: Tally) -> dict[str, Counter[str]]:
     days: dict[str, Counter[str]] = {}
     for (day, conversation, _), spent in tally.spent.items():
         total, is_large = sum(spent[:4]), tally.conversations[conversation].peak > LARGE_CONTEXT
-        counts = {**dict(zip(KINDS, spent, strict=False)), "total": total, "large_context": total * is_large}
+        counts = {
+            **dict(zip(KINDS, spent, strict=False)),
+            "total": total,
+            "large_context": total * is_large,
+        }
         days.setdefault(day, Counter()).update(counts)
     for (day, event), count in tally.events.items():
         days.setdefault(day, Counter())[event] += count
@@ -55,7 +61,10 @@ def _load(path: Path, tally: Tally) -> Days:
         summary = json.loads(path.read_bytes())
         if summary.get("version", FORMAT_VERSION) > FORMAT_VERSION:
             raise NewerFormat(str(path), summary["version"])
-        return {day: {name: int(counts.get(name, 0)) for name in _FIGURES} for day, counts in summary["days"].items()}
+        return {
+            day: {name: int(counts.get(name, 0)) for name in _FIGURES}
+            for day, counts in summary["days"].items()
+        }
     except (ValueError, TypeError, KeyError, AttributeError):
         path.replace(path.with_suffix(".damaged"))
         tally.notes.append(f"{path} was damaged, and has been set aside")

@@ -17,7 +17,14 @@ Tree = dict[str, str]  # as `Snapshot.entries`
 _WHOLE_INDEX = ("core.sparseCheckout", "index.sparse", "core.splitIndex", "core.fsmonitor")
 _PLAIN = tuple(part for name in _WHOLE_INDEX for part in ("-c", f"{name}=false"))
 # Git LFS would keep a copy of each untracked file in a store of its own.
-_WITHOUT_LFS = ("-c", "filter.lfs.process=", "-c", "filter.lfs.clean=", "-c", "filter.lfs.required=false")
+_WITHOUT_LFS = (
+    "-c",
+    "filter.lfs.process=",
+    "-c",
+    "filter.lfs.clean=",
+    "-c",
+    "filter.lfs.required=false",
+)
 _OBJECTS = "GIT_OBJECT_DIRECTORY"
 
 
@@ -37,7 +44,9 @@ def all_staged(repo: Repo) -> Snapshot:
     with tempfile.TemporaryDirectory(prefix="scarlog-") as folder:
         copy = os.path.join(folder, "index")
         if os.path.exists(index):
-            shutil.copy2(index, copy)  # with its time, by which git tells what may have changed since
+            shutil.copy2(
+                index, copy
+            )  # with its time, by which git tells what may have changed since
         aside = repo._replace(env={**repo.env, "GIT_INDEX_FILE": copy})
         aside.git("-c", "core.splitIndex=false", *_WITHOUT_LFS, "add", "-A")
         return Snapshot(repo, staged(aside).entries)
@@ -46,8 +55,15 @@ def all_staged(repo: Repo) -> Snapshot:
 def check_out(repo: Repo, tree: Tree, head: str | None, folder: str) -> None:
     """The folder is a repository of its own that borrows our objects, so a test that runs git cannot touch ours."""
     os.makedirs(folder)
-    other = Repo(folder, os.path.join(folder, ".git"), os.path.join(folder, ".git"), foreign_environment())
-    other.git("init", "-q", "--template=", f"--object-format={repo.git('rev-parse', '--show-object-format').strip()}")
+    other = Repo(
+        folder, os.path.join(folder, ".git"), os.path.join(folder, ".git"), foreign_environment()
+    )
+    other.git(
+        "init",
+        "-q",
+        "--template=",
+        f"--object-format={repo.git('rev-parse', '--show-object-format').strip()}",
+    )
     objects = repo.git_path("objects")
     Path(other.git_dir, "objects", "info", "alternates").write_bytes(os.fsencode(objects))
     if os.path.exists(shallow := os.path.join(repo.common_dir, "shallow")):
@@ -55,7 +71,11 @@ def check_out(repo: Repo, tree: Tree, head: str | None, folder: str) -> None:
     if head:
         Path(other.git_dir, "HEAD").write_text(f"{head}\n")
     # Our own repository writes the files, since it knows the filters and where to get a missing object.
-    places = {"GIT_DIR": repo.git_dir, "GIT_WORK_TREE": folder, "GIT_INDEX_FILE": os.path.join(other.git_dir, "index")}
+    places = {
+        "GIT_DIR": repo.git_dir,
+        "GIT_WORK_TREE": folder,
+        "GIT_INDEX_FILE": os.path.join(other.git_dir, "index"),
+    }
     writer = other._replace(env={**other.env, **places, _OBJECTS: objects})
     rows = "".join(f"{entry}\t{path}\0" for path, entry in tree.items())
     writer.git(*_PLAIN, "update-index", "-z", "--index-info", stdin=bytes_of(rows))
@@ -91,9 +111,15 @@ def _merged(path: str, *sides: Snapshot) -> str | None:
         except Unreadable:
             return None
         done = run_git(folder, foreign_environment(), "merge-file", "-p", "0", "1", "2")
-    return None if done.returncode else repo.git("hash-object", "-w", "--stdin", stdin=done.stdout).strip()
+    return (
+        None
+        if done.returncode
+        else repo.git("hash-object", "-w", "--stdin", stdin=done.stdout).strip()
+    )
 
 
 def ignored_paths(repo: Repo) -> list[str]:
     """What git ignores in the work tree. A folder that is ignored whole is named once, with a slash at its end."""
-    return repo.git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").split("\0")[:-1]
+    return repo.git(
+        "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"
+    ).split("\0")[:-1]

@@ -22,11 +22,16 @@ def runs_scarlog(repo: Repo, hook: str) -> bool:
         path = os.path.join(os.path.dirname(folder), hook)
     script = read_if_present(path) or b""
     if b"pre-commit.com" in script:
-        if _FRAMEWORK_IDS[hook] in (read_if_present(repo.on_disk(".pre-commit-config.yaml")) or b""):
+        if _FRAMEWORK_IDS[hook] in (
+            read_if_present(repo.on_disk(".pre-commit-config.yaml")) or b""
+        ):
             return True
         script = read_if_present(path + ".legacy") or b""
     flag = b"--staged" if hook == "pre-commit" else b"--commit-msg"
-    return any(b"scarlog" in line and flag in line and line.strip()[:1] != b"#" for line in script.split(b"\n"))
+    return any(
+        b"scarlog" in line and flag in line and line.strip()[:1] != b"#"
+        for line in script.split(b"\n")
+    )
 
 
 def message_will_be_checked(repo: Repo) -> bool:

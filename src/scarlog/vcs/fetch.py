@@ -15,7 +15,11 @@ from scarlog.vcs.snapshot import Snapshot, at_revision
 def fetched(url: str, revision: str) -> Iterator[tuple[Snapshot, str]]:
     """The files of a branch, tag or commit, and the commit's id."""
     # Not through GitPython, which cannot take the variables of a git hook out of the environment.
-    env = {**foreign_environment(), "GIT_TERMINAL_PROMPT": "0", "GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh"}
+    env = {
+        **foreign_environment(),
+        "GIT_TERMINAL_PROMPT": "0",
+        "GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh",
+    }
     with tempfile.TemporaryDirectory(prefix="scarlog-", ignore_cleanup_errors=True) as folder:
         done = run_git(folder, env, "clone", "--quiet", "--no-checkout", "--", url, ".")
         if done.returncode:
@@ -24,5 +28,8 @@ def fetched(url: str, revision: str) -> Iterator[tuple[Snapshot, str]]:
         repo = open_repo(folder)
         commit = repo.commit_id(f"origin/{revision}") or repo.commit_id(revision)
         if commit is None:
-            raise ScarlogError(f"the library has no revision `{revision}`", "set `library.rev` to a tag or a commit")
+            raise ScarlogError(
+                f"the library has no revision `{revision}`",
+                "set `library.rev` to a tag or a commit",
+            )
         yield at_revision(repo, commit), commit

@@ -26,7 +26,9 @@ class Commit(NamedTuple):
     def trailers(self, name: str) -> list[str]:
         """The values of the `Name: value` lines below the subject."""
         body = self.message.strip().partition("\n")[2]
-        return [value.strip() for value in re.findall(rf"(?im)^{re.escape(name)}[ \t]*:(.*)$", body)]
+        return [
+            value.strip() for value in re.findall(rf"(?im)^{re.escape(name)}[ \t]*:(.*)$", body)
+        ]
 
 
 def merge_base(repo: Repo, base: str) -> str:
@@ -42,8 +44,13 @@ def merge_base(repo: Repo, base: str) -> str:
             "in CI, set `fetch-depth: 0` (GitHub) or `GIT_DEPTH: 0` (GitLab)",
         )
     if commit:
-        raise ScarlogError(f"`{base}` and HEAD share no history", "name the branch that this one will be merged into")
-    raise ScarlogError(f"`{base}` is not a commit here", "check its spelling, or fetch it with `git fetch origin`")
+        raise ScarlogError(
+            f"`{base}` and HEAD share no history",
+            "name the branch that this one will be merged into",
+        )
+    raise ScarlogError(
+        f"`{base}` is not a commit here", "check its spelling, or fetch it with `git fetch origin`"
+    )
 
 
 def _cut_short(repo: Repo, base: str) -> bool:
@@ -54,7 +61,15 @@ def _cut_short(repo: Repo, base: str) -> bool:
 
 def commits(repo: Repo, *revisions: str) -> list[Commit]:
     """The commits that `git log` selects, oldest first."""
-    options = ("-z", "--name-only", "--no-renames", "--reverse", "--root", "--no-show-signature", "--encoding=UTF-8")
+    options = (
+        "-z",
+        "--name-only",
+        "--no-renames",
+        "--reverse",
+        "--root",
+        "--no-show-signature",
+        "--encoding=UTF-8",
+    )
     # No path is empty, so two NULs in a row can only be the start of a commit.
     log = repo.git("log", *options, *PLAIN_DIFF, "--format=%x00%H %at %P%n%B", *revisions, "--")
     found = []
@@ -74,7 +89,9 @@ def pending_commit(repo: Repo, message: str, paths: tuple[str, ...]) -> Commit:
     text = re.split(r"(?m)^\S+ -{24} >8 -{24}$", message)[0]
     text = "\n".join(line for line in text.split("\n") if not line.startswith(mark))
     is_merge = os.path.exists(os.path.join(repo.git_dir, "MERGE_HEAD"))
-    return Commit("", text, paths, is_merge, repo.env.get("GIT_AUTHOR_DATE", "").lstrip("@").partition(" ")[0])
+    return Commit(
+        "", text, paths, is_merge, repo.env.get("GIT_AUTHOR_DATE", "").lstrip("@").partition(" ")[0]
+    )
 
 
 def merge_sides(repo: Repo) -> list[str]:
@@ -84,4 +101,6 @@ def merge_sides(repo: Repo) -> list[str]:
         heads = (read_if_present(os.path.join(repo.git_dir, name)) or b"").decode().split()
         sides += heads + [f"{head}^" for head in heads if name == "REVERT_HEAD"]
     squashed = read_if_present(os.path.join(repo.git_dir, "SQUASH_MSG")) or b""
-    return sides + [found.decode() for found in re.findall(rb"(?m)^commit ([0-9a-f]+)$", squashed)[:1]]
+    return sides + [
+        found.decode() for found in re.findall(rb"(?m)^commit ([0-9a-f]+)$", squashed)[:1]
+    ]

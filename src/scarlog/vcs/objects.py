@@ -18,7 +18,9 @@ class Blobs:
         if self._process is None:
             pipe = subprocess.PIPE
             command = [git_program(), "cat-file", "--batch"]
-            self._process = subprocess.Popen(command, cwd=self._repo.root, env=self._repo.env, stdin=pipe, stdout=pipe)
+            self._process = subprocess.Popen(
+                command, cwd=self._repo.root, env=self._repo.env, stdin=pipe, stdout=pipe
+            )
             weakref.finalize(self, _stop, self._process)
         process = self._process
         assert process.stdin and process.stdout
@@ -26,7 +28,10 @@ class Blobs:
         process.stdin.flush()
         header = process.stdout.readline().split()
         if len(header) != 3:
-            raise Unreadable("git does not have the file's content", "fetch the missing objects, or run `git fsck`")
+            raise Unreadable(
+                "git does not have the file's content",
+                "fetch the missing objects, or run `git fsck`",
+            )
         size = int(header[2])
         if size > limit:
             _stop(process)  # quicker than reading past the blob

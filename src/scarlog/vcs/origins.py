@@ -19,9 +19,25 @@ def arrival(repo: Repo, path: str) -> tuple[str, str] | None:
     start = "HEAD"
     # Not `--follow`, which takes a new entry for a copy of any old one that is much like it.
     while commit := repo.ask(
-        *_LOG, "-1", "--no-renames", "--diff-filter=A", "--format=%H", start, "--", f":(literal){path}"
+        *_LOG,
+        "-1",
+        "--no-renames",
+        "--diff-filter=A",
+        "--format=%H",
+        start,
+        "--",
+        f":(literal){path}",
     ):
-        moves = repo.git("diff-tree", "-r", "-z", "-M", "--diff-filter=R", "--no-commit-id", "--name-status", commit)
+        moves = repo.git(
+            "diff-tree",
+            "-r",
+            "-z",
+            "-M",
+            "--diff-filter=R",
+            "--no-commit-id",
+            "--name-status",
+            commit,
+        )
         parts = moves.split("\0")
         earlier = dict(zip(parts[2::3], parts[1::3], strict=False)).get(path)
         if earlier is None:
@@ -32,13 +48,18 @@ def arrival(repo: Repo, path: str) -> tuple[str, str] | None:
 
 def parents(repo: Repo, commit: str) -> list[str]:
     """As the commit names them, even where a shallow clone lacks them."""
-    return re.findall(r"(?m)^parent (\w+)$", repo.git("cat-file", "commit", commit).partition("\n\n")[0])
+    return re.findall(
+        r"(?m)^parent (\w+)$", repo.git("cat-file", "commit", commit).partition("\n\n")[0]
+    )
 
 
 def days_added(repo: Repo) -> dict[str, str]:
     """The day on which each YAML file was first committed, by its name without the folder."""
     files = [f"*{ending}" for ending in YAML_ENDINGS]
-    return {path.rpartition("/")[2]: day for path, day in _changes(repo, "%as", "--diff-filter=A", "--", *files)}
+    return {
+        path.rpartition("/")[2]: day
+        for path, day in _changes(repo, "%as", "--diff-filter=A", "--", *files)
+    }
 
 
 def last_changed(repo: Repo, folder: str) -> dict[str, float]:
@@ -47,13 +68,17 @@ def last_changed(repo: Repo, folder: str) -> dict[str, float]:
     times: dict[str, float] = {}
     for path, seconds in _changes(repo, "%ct", "--", pathspec):
         times.setdefault(path, float(seconds))
-    edited = (repo.ask("diff", "-z", "--name-only", "--no-relative", "HEAD", "--", pathspec) or "").split("\0")
+    edited = (
+        repo.ask("diff", "-z", "--name-only", "--no-relative", "HEAD", "--", pathspec) or ""
+    ).split("\0")
     return {path: seconds for path, seconds in times.items() if path not in edited}
 
 
 def _changes(repo: Repo, placeholder: str, *selection: str) -> Iterator[tuple[str, str]]:
     """Each path of each selected commit, the newest first, with what `git log` prints for the placeholder."""
-    log = repo.ask(*_LOG, "-z", "--no-renames", "--name-only", f"--format=%x00{placeholder}", *selection)
+    log = repo.ask(
+        *_LOG, "-z", "--no-renames", "--name-only", f"--format=%x00{placeholder}", *selection
+    )
     for record in f"\0{log or ''}".split("\0\0")[1:]:
         value, *paths = record.split("\0")
         for path in filter(None, paths):
@@ -69,13 +94,17 @@ def days_written(repo: Repo, folder: str) -> dict[str, str]:
 
 def diff_of(repo: Repo, commit: str, paths: list[str]) -> str:
     names = [f":(literal){path}" for path in paths]
-    return repo.git("diff-tree", *PLAIN_DIFF, "-p", "--root", "--no-commit-id", commit, "--", *names)
+    return repo.git(
+        "diff-tree", *PLAIN_DIFF, "-p", "--root", "--no-commit-id", commit, "--", *names
+    )
 
 
 def work_trees(repo: Repo) -> list[str]:
     """The root of each work tree of the repository. The longest comes first, since one can lie inside another."""
     listed = re.findall(r"(?m)^worktree (.+)$", repo.git("worktree", "list", "--porcelain"))
-    return sorted({repo.root, *(os.path.normpath(native(root)) for root in listed)}, key=len, reverse=True)
+    return sorted(
+        {repo.root, *(os.path.normpath(native(root)) for root in listed)}, key=len, reverse=True
+    )
 
 
 def text_at(repo: Repo, commit: str, path: str) -> str:

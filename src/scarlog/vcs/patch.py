@@ -28,19 +28,26 @@ class Patch:
         text = self._after.repo.git(*_SIZE_LIMIT, "diff", *_OPTIONS, *_SHAPE, *self._sides, "--")
         self._has_binary = "\nBinary files " in text
         # Every line of content starts with a sign, so no file can imitate these headers.
-        headers = (re.search(r"\n\+\+\+ (.+?)\t?\n(?=@@)", part) for part in f"\n{text}".split("\ndiff --git "))
+        headers = (
+            re.search(r"\n\+\+\+ (.+?)\t?\n(?=@@)", part)
+            for part in f"\n{text}".split("\ndiff --git ")
+        )
         return {_unquoted(found[1])[2:]: found.string[found.end() :] for found in headers if found}
 
     @cached_property
     def _binary(self) -> dict[str, str]:
         """The earlier path of each file that git will not compare: it may be UTF-16, or text marked `-diff`."""
-        listing = self._after.repo.git(*_SIZE_LIMIT, "diff", *_OPTIONS, "--numstat", "-z", *self._sides, "--")
+        listing = self._after.repo.git(
+            *_SIZE_LIMIT, "diff", *_OPTIONS, "--numstat", "-z", *self._sides, "--"
+        )
         rows = re.findall(r"(-|\d+)\t(?:-|\d+)\t(?:\0([^\0]*)\0)?([^\0]*)\0", listing)
         return {path: earlier or path for count, earlier, path in rows if count == "-"}
 
     @cached_property
     def _removed(self) -> set[str]:
-        return {entry[7:] for path, entry in self._before.entries.items() if path not in self._after}
+        return {
+            entry[7:] for path, entry in self._before.entries.items() if path not in self._after
+        }
 
     def added(self, path: str) -> dict[int, str]:
         """By line number. Empty for a binary file or a link. Raises Unreadable if the file is too large."""
@@ -52,7 +59,9 @@ class Patch:
         if path not in self._hunks:
             if self._has_binary and path in self._binary:
                 return self._compared(self._binary[path], path)
-            untracked = not entry and not (self._removed and self._after.content_id(path) in self._removed)
+            untracked = not entry and not (
+                self._removed and self._after.content_id(path) in self._removed
+            )
             return self._compared(path, path) if untracked else {}
         added, number = {}, 0
         for line in self._hunks[path].split("\n"):

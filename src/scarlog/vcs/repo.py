@@ -20,12 +20,16 @@ from scarlog.base.private_files import close_to_others
 T = TypeVar("T")
 
 
-def run_git(folder: str, env: dict[str, str], *args: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+def run_git(
+    folder: str, env: dict[str, str], *args: str, stdin: bytes = b""
+) -> subprocess.CompletedProcess[bytes]:
     try:
         command = [git_program(), *map(native, args)]
         return subprocess.run(command, cwd=folder, env=env, input=stdin, capture_output=True)
     except FileNotFoundError:
-        raise ScarlogError("git is not installed, or is not on PATH", "install git 2.31 or newer") from None
+        raise ScarlogError(
+            "git is not installed, or is not on PATH", "install git 2.31 or newer"
+        ) from None
 
 
 def _complaint(done: subprocess.CompletedProcess[bytes]) -> str:
@@ -54,9 +58,13 @@ class Repo(NamedTuple):
     def git_during(self, args: tuple[str, ...], work: Callable[[], T]) -> tuple[str, T]:
         """Git's output, and the result of other work that is done while git runs."""
         pipe, command = subprocess.PIPE, [git_program(), *args]
-        with subprocess.Popen(command, cwd=self.root, env=self.env, stdout=pipe, stderr=pipe) as process:
+        with subprocess.Popen(
+            command, cwd=self.root, env=self.env, stdout=pipe, stderr=pipe
+        ) as process:
             result, (data, _) = work(), process.communicate()
-        return self.git(*args) if process.returncode else text_of(data), result  # again, for its message
+        return self.git(*args) if process.returncode else text_of(
+            data
+        ), result  # again, for its message
 
     def ask(self, *args: str, stdin: bytes = b"") -> str | None:
         """The output without its last newline, or None where git answers no by its exit code."""
@@ -64,15 +72,27 @@ class Repo(NamedTuple):
         return None if done.returncode else text_of(done.stdout).removesuffix("\n")
 
     def commit_id(self, revision: str) -> str | None:
-        return self.ask("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+        return self.ask(
+            "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}"
+        )
 
     def ignored(self, paths: list[str]) -> set[str]:
         """Those of the paths that git ignores, whether or not they exist. A tracked path is never ignored."""
         question = bytes_of("".join(f"./{path}\0" for path in paths))
-        done = run_git(self.root, self.env, "check-ignore", "-z", "--stdin", stdin=question) if paths else None
-        if done and done.returncode > 1 and len(paths) > 1:  # one path beyond a link fails the whole call
+        done = (
+            run_git(self.root, self.env, "check-ignore", "-z", "--stdin", stdin=question)
+            if paths
+            else None
+        )
+        if (
+            done and done.returncode > 1 and len(paths) > 1
+        ):  # one path beyond a link fails the whole call
             return {path for path in paths if self.ignored([path])}
-        return {path.removeprefix("./") for path in text_of(done.stdout).split("\0") if path} if done else set()
+        return (
+            {path.removeprefix("./") for path in text_of(done.stdout).split("\0") if path}
+            if done
+            else set()
+        )
 
     def on_disk(self, path: str) -> str:
         return os.path.join(self.root, *native(path).split("/"))
@@ -91,7 +111,9 @@ class Repo(NamedTuple):
             place = self.on_disk(name)
             if os.path.islink(place) and not os.path.exists(place):
                 message = f"{name} is a link to {os.readlink(place)!r}, which does not exist"
-                raise ScarlogError(message, "repair or remove the link, or create what it points to")
+                raise ScarlogError(
+                    message, "repair or remove the link, or create what it points to"
+                )
 
     def write(self, real: str, data: bytes, executable: bool = False) -> bool:
         """Write a file of the work tree atomically. Returns False if it holds these bytes already."""
@@ -109,7 +131,9 @@ class Repo(NamedTuple):
 
     def git_path(self, name: str) -> str:
         """Where git keeps one of its own files, such as `index` or `hooks/pre-commit`."""
-        return native(self.git("rev-parse", "--path-format=absolute", "--git-path", name).removesuffix("\n"))
+        return native(
+            self.git("rev-parse", "--path-format=absolute", "--git-path", name).removesuffix("\n")
+        )
 
     def local(self, *names: str) -> str:
         """A path in our local state, which every work tree of the repository shares."""
@@ -128,7 +152,13 @@ def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
     # In a git hook, the inherited variables say which index is being committed.
     env = dict(os.environ) if folder == os.path.realpath(".") else foreign_environment()
     env["GIT_OPTIONAL_LOCKS"] = "0"
-    query = ("rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir")
+    query = (
+        "rev-parse",
+        "--path-format=absolute",
+        "--show-toplevel",
+        "--git-dir",
+        "--git-common-dir",
+    )
     done = run_git(folder, env, *query)
     if done.returncode:
         remedy = "run scarlog inside one, or `git init`"

@@ -20,9 +20,13 @@ def _runner(repo: Repo) -> Any:
 
 def hooks_folder(repo: Repo) -> HooksFolder:
     path = repo.git_path("hooks")
-    setting = _runner(repo).config("--show-scope", "--type=path", "--get", "core.hooksPath", with_exceptions=False)
+    setting = _runner(repo).config(
+        "--show-scope", "--type=path", "--get", "core.hooksPath", with_exceptions=False
+    )
     scope, _, value = setting.partition("\t")
-    return HooksFolder(os.path.normpath(path), scope in ("global", "system") and os.path.isabs(value))
+    return HooksFolder(
+        os.path.normpath(path), scope in ("global", "system") and os.path.isabs(value)
+    )
 
 
 def set_local_config(repo: Repo, key: str, value: str) -> None:

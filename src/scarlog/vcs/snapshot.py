@@ -16,7 +16,9 @@ REGULAR, _LINK, SUBMODULE = "100", "120000", "160000"  # how a mode starts
 _MAX_LINKS = 40
 OUTPUT_LIMIT = 16 * INSTRUCTION_LIMIT  # the index grows with the log
 _OTHER_CHECKOUTS = ".claude/worktrees"
-_EMPTY_BLOBS = {hashlib.new(name, b"blob 0\0", usedforsecurity=False).hexdigest() for name in ("sha1", "sha256")}
+_EMPTY_BLOBS = {
+    hashlib.new(name, b"blob 0\0", usedforsecurity=False).hexdigest() for name in ("sha1", "sha256")
+}
 
 
 class Snapshot:
@@ -34,7 +36,9 @@ class Snapshot:
     @cached_property
     def paths(self) -> list[str]:
         paths = sorted(self.entries)
-        del paths[bisect_left(paths, _OTHER_CHECKOUTS + "/") : bisect_left(paths, _OTHER_CHECKOUTS + "0")]
+        del paths[
+            bisect_left(paths, _OTHER_CHECKOUTS + "/") : bisect_left(paths, _OTHER_CHECKOUTS + "0")
+        ]
         return paths
 
     @cached_property
@@ -45,16 +49,24 @@ class Snapshot:
         """Every path below a folder, at any depth. Below a named folder, litter is left out: it is never a source."""
         if not folder:
             return self.paths
-        below = self.paths[bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")]
+        below = self.paths[
+            bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")
+        ]
         return [path for path in below if not is_litter(path)]
 
     def is_folder(self, path: str) -> bool:
         position = bisect_left(self.paths, path + "/")
-        return not path or (position < len(self.paths) and self.paths[position].startswith(path + "/"))
+        return not path or (
+            position < len(self.paths) and self.paths[position].startswith(path + "/")
+        )
 
     def link_target(self, path: str) -> str | None:
         entry = self.entries.get(path, "")
-        return text_of(self._blobs.read(entry[7:], INSTRUCTION_LIMIT)) if entry.startswith(_LINK) else None
+        return (
+            text_of(self._blobs.read(entry[7:], INSTRUCTION_LIMIT))
+            if entry.startswith(_LINK)
+            else None
+        )
 
     def resolve(self, path: str) -> str:
         """The path with its links and `..` followed. It need not exist, but it must stay in the repository."""
@@ -67,7 +79,9 @@ class Snapshot:
         return self._follow(base.split("/") if base else [], name)
 
     def _follow(self, reached: list[str], rest: str) -> str:
-        outside = Unreadable("the path leads out of the repository", "replace the link with a file or a link inside")
+        outside = Unreadable(
+            "the path leads out of the repository", "replace the link with a file or a link inside"
+        )
         pending, links = rest.split("/")[::-1], 0
         while pending:
             name = pending.pop()
@@ -111,7 +125,11 @@ class Snapshot:
     def content_id(self, path: str, limit: int = INSTRUCTION_LIMIT) -> str:
         """A key that changes whenever the file's bytes do."""
         entry = self.entries.get(path, "")
-        return entry[7:] if entry.startswith(REGULAR) else self._look_up_id(self._existing(path), limit)
+        return (
+            entry[7:]
+            if entry.startswith(REGULAR)
+            else self._look_up_id(self._existing(path), limit)
+        )
 
     def _look_up_id(self, real: str, limit: int) -> str:
         return self.entries[real][7:]
@@ -130,12 +148,17 @@ class Snapshot:
     def _existing(self, path: str) -> str:
         real = self.resolve(path)
         if real not in self.entries:
-            raise Unreadable(f"the path leads to {real}, which is not a file of the repository", "repair the link")
+            raise Unreadable(
+                f"the path leads to {real}, which is not a file of the repository",
+                "repair the link",
+            )
         return real
 
     def _read(self, real: str, limit: int) -> bytes:
         if self.entries[real].startswith(SUBMODULE):
-            raise Unreadable("the path is a submodule, not a file", "name a file of this repository")
+            raise Unreadable(
+                "the path is a submodule, not a file", "name a file of this repository"
+            )
         return self._blobs.read(self.entries[real][7:], limit)
 
 
@@ -156,7 +179,10 @@ def staged(repo: Repo) -> Snapshot:
         if entry[-1] != "0":
             unmerged.add(path)
     if unmerged:
-        raise ScarlogError(f"unmerged paths: {', '.join(sorted(unmerged))}", "resolve them and `git add` them first")
+        raise ScarlogError(
+            f"unmerged paths: {', '.join(sorted(unmerged))}",
+            "resolve them and `git add` them first",
+        )
     if any(blob in listing for blob in _EMPTY_BLOBS):
         # `git add -N` leaves an empty entry that no commit takes.
         for path in repo.git("diff-files", "-z", "--name-only", "--diff-filter=A").split("\0"):
@@ -167,7 +193,9 @@ def staged(repo: Repo) -> Snapshot:
 def at_revision(repo: Repo, commit: str | None) -> Snapshot:
     """The files of a commit. None stands for the state before the first one."""
     entries = {}
-    for row in repo.git("ls-tree", "-r", "-z", "--full-tree", commit).split("\0")[:-1] if commit else ():
+    for row in (
+        repo.git("ls-tree", "-r", "-z", "--full-tree", commit).split("\0")[:-1] if commit else ()
+    ):
         entry, _, path = row.partition("\t")
         entries[path] = entry[:7] + entry.rpartition(" ")[2]
     return Snapshot(repo, entries)

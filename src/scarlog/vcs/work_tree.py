@@ -62,7 +62,9 @@ class WorkTree(Snapshot):
 
     def _filtered_paths(self) -> set[str]:
         """Files whose bytes on disk are not those of their object, as under Git LFS or git-crypt."""
-        places = [self.repo.on_disk(path) for path in self.entries if path.endswith(".gitattributes")]
+        places = [
+            self.repo.on_disk(path) for path in self.entries if path.endswith(".gitattributes")
+        ]
         places.append(os.path.join(self.repo.common_dir, "info", "attributes"))
         for place in places:
             with contextlib.suppress(OSError, Unreadable):
@@ -70,7 +72,11 @@ class WorkTree(Snapshot):
                     rb"filter=|encoding=", read_limited(place, INSTRUCTION_LIMIT)
                 ):
                     listed = self.repo.git(
-                        "ls-files", "-z", "--", ".", ":(exclude,attr:!filter !working-tree-encoding)"
+                        "ls-files",
+                        "-z",
+                        "--",
+                        ".",
+                        ":(exclude,attr:!filter !working-tree-encoding)",
                     )
                     return set(listed.split("\0"))
         return set()
@@ -82,20 +88,34 @@ class WorkTree(Snapshot):
         except (OSError, ValueError):
             # Where git cannot make symlinks, it writes a plain file that holds the target.
             target = super().link_target(path)
-            return target if target and self._read(path, INSTRUCTION_LIMIT) == target.encode() else None
+            return (
+                target
+                if target and self._read(path, INSTRUCTION_LIMIT) == target.encode()
+                else None
+            )
 
     def content_id(self, path: str, limit: int = INSTRUCTION_LIMIT) -> str:
-        return self._hash(self._existing(path), limit) if path in self._distrusted else super().content_id(path, limit)
+        return (
+            self._hash(self._existing(path), limit)
+            if path in self._distrusted
+            else super().content_id(path, limit)
+        )
 
     def _look_up_id(self, real: str, limit: int) -> str:
-        return self.content_id(real, limit) if self.entries[real].startswith(REGULAR) else self._hash(real, limit)
+        return (
+            self.content_id(real, limit)
+            if self.entries[real].startswith(REGULAR)
+            else self._hash(real, limit)
+        )
 
     def _hash(self, real: str, limit: int) -> str:
         data = self._read(real, limit)
         return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
     def peek(self, real: str) -> bytes | None:
-        present = real in self.entries or (real not in self._gone and os.path.lexists(self.repo.on_disk(real)))
+        present = real in self.entries or (
+            real not in self._gone and os.path.lexists(self.repo.on_disk(real))
+        )
         return self._read(real, OUTPUT_LIMIT) if present else None
 
     def listing(self, folder: str) -> list[str]:
@@ -107,7 +127,11 @@ class WorkTree(Snapshot):
         for place, _, names in os.walk(self.repo.on_disk(real)):
             base = os.path.relpath(place, self.repo.root)
             unlisted = {f"{base}/{name}" for name in names} - paths
-            paths.update(path.removeprefix("./") for path in map(as_git_path, unlisted) if not is_litter(path))
+            paths.update(
+                path.removeprefix("./")
+                for path in map(as_git_path, unlisted)
+                if not is_litter(path)
+            )
         return sorted(paths)
 
     def with_ignored(self, paths: Iterable[str]) -> "WorkTree":
@@ -123,6 +147,8 @@ class WorkTree(Snapshot):
             except OSError as error:
                 if real in self._unwatched:  # a sparse checkout leaves it out
                     return super()._read(real, limit)
-                raise Unreadable(f"the file cannot be opened: {error.strerror}", "check its permissions") from None
+                raise Unreadable(
+                    f"the file cannot be opened: {error.strerror}", "check its permissions"
+                ) from None
         refuse_oversize(self._contents[real], limit)
         return self._contents[real]

@@ -26,12 +26,19 @@ def text_at(data: object, key: str) -> str:
 class Event:
     def __init__(self, event: dict[str, Any]) -> None:
         self.event = event
-        self.name, self.cwd = text_at(event, "hook_event_name"), text_at(event, "cwd") or os.getcwd()
+        self.name, self.cwd = (
+            text_at(event, "hook_event_name"),
+            text_at(event, "cwd") or os.getcwd(),
+        )
         self.session, self.agent = text_at(event, "session_id") or "-", text_at(event, "agent_id")
         self.reader = f"{self.session} {self.agent}"  # a subagent has its parent's session, and a context of its own
         self.tool = "Agent" if event.get("tool_name") == "Task" else text_at(event, "tool_name")
-        self.input: dict[str, Any] = event["tool_input"] if isinstance(event.get("tool_input"), dict) else {}
-        file = (text_at(self.input, "file_path") or text_at(self.input, "notebook_path")).replace("\0", "")
+        self.input: dict[str, Any] = (
+            event["tool_input"] if isinstance(event.get("tool_input"), dict) else {}
+        )
+        file = (text_at(self.input, "file_path") or text_at(self.input, "notebook_path")).replace(
+            "\0", ""
+        )
         self.file = file and os.path.join(self.cwd, os.path.expanduser(file))
         self.command = text_at(self.input, "command") if self.tool == "Bash" else ""
 

@@ -1,6 +1,8 @@
 """What a hook answers. With nothing to say it prints nothing: an explicit "allow" would skip the permission check."""
 
-CONTEXT_LIMIT = 10_000  # UTF-16 units; past it, Claude Code passes on a file's path and the first 2,000
+CONTEXT_LIMIT = (
+    10_000  # UTF-16 units; past it, Claude Code passes on a file's path and the first 2,000
+)
 
 
 def size(text: str) -> int:

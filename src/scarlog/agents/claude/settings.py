@@ -30,15 +30,24 @@ def command(prefix: str) -> str:
 
 def read_settings(file: Decoded | None) -> Settings:
     try:
-        settings = json.loads(file.text, object_pairs_hook=_no_repeats) if file and file.text.strip() else {}
+        settings = (
+            json.loads(file.text, object_pairs_hook=_no_repeats)
+            if file and file.text.strip()
+            else {}
+        )
     except (ValueError, RecursionError) as error:
         remedy = "repair it: Claude Code ignores the whole file, and JSON allows no comment or trailing comma"
         raise Unreadable(
             f"not valid JSON: {getattr(error, 'msg', error)}", remedy, getattr(error, "lineno", 1)
         ) from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
-    if not isinstance(hooks, dict) or not all(isinstance(groups, list) for groups in hooks.values()):
-        raise Unreadable("these are not Claude Code settings", "make it an object, with a list for each hook event")
+    if not isinstance(hooks, dict) or not all(
+        isinstance(groups, list) for groups in hooks.values()
+    ):
+        raise Unreadable(
+            "these are not Claude Code settings",
+            "make it an object, with a list for each hook event",
+        )
     return dict(settings)
 
 
@@ -46,7 +55,9 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> Settings:
     names = [name for name, _ in pairs]
     if len(set(names)) < len(names):
         repeated = next(name for name in names if names.count(name) > 1)
-        raise Unreadable(f"the key `{repeated}` is repeated, so one of its values is lost", "merge the two")
+        raise Unreadable(
+            f"the key `{repeated}` is repeated, so one of its values is lost", "merge the two"
+        )
     return dict(pairs)
 
 
@@ -55,7 +66,9 @@ def as_bytes(settings: Settings, file: Decoded | None) -> bytes:
     file = file or Decoded()
     indent = re.search(r'\n([ \t]+)"', file.plain)
     text = json.dumps(settings, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
-    return file.encode(text.encode("utf-8", "backslashreplace").decode().replace("\n", file.newline))
+    return file.encode(
+        text.encode("utf-8", "backslashreplace").decode().replace("\n", file.newline)
+    )
 
 
 def _handlers(group: object) -> list[Any]:
@@ -79,14 +92,22 @@ def edited_entries(settings: Settings) -> list[str]:
         for group in settings["hooks"][event]:
             ours = list(filter(_is_ours, _handlers(group)))
             if ours and {**group, "hooks": ours} not in usual:
-                shown = [{**handler, "command": shorten(handler["command"], 40)} for handler in ours]
-                found.append(f"{event}: {json.dumps({**group, 'hooks': shown}, ensure_ascii=False)}")
+                shown = [
+                    {**handler, "command": shorten(handler["command"], 40)} for handler in ours
+                ]
+                found.append(
+                    f"{event}: {json.dumps({**group, 'hooks': shown}, ensure_ascii=False)}"
+                )
     return found
 
 
 def our_events(settings: Settings) -> list[str]:
     hooks = settings.get("hooks", {})
-    return [event for event in hooks if any(_is_ours(handler) for g in hooks[event] for handler in _handlers(g))]
+    return [
+        event
+        for event in hooks
+        if any(_is_ours(handler) for g in hooks[event] for handler in _handlers(g))
+    ]
 
 
 def without_ours(settings: Settings) -> Settings:
@@ -95,25 +116,42 @@ def without_ours(settings: Settings) -> Settings:
         groups = []
         for group in hooks[event]:
             others = [handler for handler in _handlers(group) if not _is_ours(handler)]
-            groups += [group] if others == _handlers(group) else [{**group, "hooks": others}] if others else []
+            groups += (
+                [group]
+                if others == _handlers(group)
+                else [{**group, "hooks": others}]
+                if others
+                else []
+            )
         hooks[event] = groups
     hooks = {event: groups for event, groups in hooks.items() if groups or event not in events}
-    return {key: hooks if key == "hooks" else value for key, value in settings.items() if key != "hooks" or hooks}
+    return {
+        key: hooks if key == "hooks" else value
+        for key, value in settings.items()
+        if key != "hooks" or hooks
+    }
 
 
 def with_ours(settings: Settings, prefix: str) -> Settings:
     """The settings as they are, if they are up to date."""
     group = {"hooks": [_handler(prefix)]}
-    if set(our_events(settings)) == set(EVENTS) and all(group in settings["hooks"][event] for event in EVENTS):
+    if set(our_events(settings)) == set(EVENTS) and all(
+        group in settings["hooks"][event] for event in EVENTS
+    ):
         return settings
     hooks = without_ours(settings).get("hooks", {})
-    return {**settings, "hooks": {**hooks, **{event: [*hooks.get(event, []), group] for event in EVENTS}}}
+    return {
+        **settings,
+        "hooks": {**hooks, **{event: [*hooks.get(event, []), group] for event in EVENTS}},
+    }
 
 
 def bad_entries(settings: Settings) -> list[str]:
     """What makes Claude Code drop the whole file."""
     faults = []
-    for event, group in ((event, group) for event, groups in settings.get("hooks", {}).items() for group in groups):
+    for event, group in (
+        (event, group) for event, groups in settings.get("hooks", {}).items() for group in groups
+    ):
         if not isinstance(group, dict) or not isinstance(group.get("hooks"), list):
             faults.append(f"a {event} entry has no `hooks` list")
         elif not isinstance(group.get("matcher", ""), str):

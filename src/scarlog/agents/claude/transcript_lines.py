@@ -86,7 +86,11 @@ def _mended(line: bytes) -> Record | None:
     try:
         data = json.loads(line.removeprefix(codecs.BOM_UTF8).decode("utf-8", "replace"))
         clean = json.dumps(data, ensure_ascii=False).encode("utf-8", "replace")
-        return _decode(clean) if msgspec.json.decode(clean, type=_Kind).type in ("user", "assistant") else Record()
+        return (
+            _decode(clean)
+            if msgspec.json.decode(clean, type=_Kind).type in ("user", "assistant")
+            else Record()
+        )
     except (ValueError, msgspec.MsgspecError, RecursionError):
         return None
 

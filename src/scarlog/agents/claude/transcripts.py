@@ -19,7 +19,9 @@ class Transcript(NamedTuple):
 
 
 def default_folder() -> str:
-    return os.path.join(os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"), "projects")
+    return os.path.join(
+        os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"), "projects"
+    )
 
 
 def transcripts_in(top: str, roots: list[str]) -> list[Transcript]:
@@ -28,22 +30,44 @@ def transcripts_in(top: str, roots: list[str]) -> list[Transcript]:
     A project's folder name cannot be turned back into its path, so the records' own `cwd` decides.
     """
     start = Path(top).absolute()
-    files = [start] if start.is_file() else [path for path in start.rglob("*.jsonl") if path.is_file()]
+    files = (
+        [start] if start.is_file() else [path for path in start.rglob("*.jsonl") if path.is_file()]
+    )
     found = []
     for path in sorted(files, key=lambda path: (path.stat().st_mtime, path)):
         agents = next((above for above in path.parents[:3] if above.name == "subagents"), None)
-        conversation = agents.parent.name if agents and path.name.startswith("agent-") else path.stem
-        found.append(Transcript(str(path), conversation, folder := _first_folder(path), _root_of(folder, roots)))
+        conversation = (
+            agents.parent.name if agents and path.name.startswith("agent-") else path.stem
+        )
+        found.append(
+            Transcript(
+                str(path), conversation, folder := _first_folder(path), _root_of(folder, roots)
+            )
+        )
     homes = {transcript.conversation: transcript.root for transcript in found if transcript.root}
-    return [transcript._replace(root=transcript.root or homes.get(transcript.conversation, "")) for transcript in found]
+    return [
+        transcript._replace(root=transcript.root or homes.get(transcript.conversation, ""))
+        for transcript in found
+    ]
 
 
 def _root_of(place: str, roots: list[str]) -> str:
-    real = os.path.join(os.path.realpath(place), "") if os.path.isabs(place) and "\0" not in place else ""
+    real = (
+        os.path.join(os.path.realpath(place), "")
+        if os.path.isabs(place) and "\0" not in place
+        else ""
+    )
     return next((root for root in roots if real.startswith(os.path.join(root, ""))), "")
 
 
 def _first_folder(path: Path) -> str:
     with contextlib.suppress(OSError):  # reported when the file is read
-        return next((record.cwd for record in islice(records(str(path), lambda: None), _HEAD) if record.cwd), "")
+        return next(
+            (
+                record.cwd
+                for record in islice(records(str(path), lambda: None), _HEAD)
+                if record.cwd
+            ),
+            "",
+        )
     return ""

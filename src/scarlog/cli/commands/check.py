@@ -20,12 +20,30 @@ SECTION = "Check"
 
 @click.command("check")
 @click.option("--staged", is_flag=True, help="Check what is staged for the next commit.")
-@click.option("--commit-msg", type=click.File("rb"), metavar="FILE", help="Check a commit's message against it.")
-@click.option("--base", metavar="REV", help="Check HEAD and its commits since REV, as a pull request.")
+@click.option(
+    "--commit-msg",
+    type=click.File("rb"),
+    metavar="FILE",
+    help="Check a commit's message against it.",
+)
+@click.option(
+    "--base", metavar="REV", help="Check HEAD and its commits since REV, as a pull request."
+)
 @click.option("--strict", is_flag=True, help="Exit 1 for warnings too.")
-@click.option("--semantic", is_flag=True, help="Also compare rules by meaning. Downloads a 23 MB model, once.")
-@click.option("--update-baseline", is_flag=True, help="Accept the work tree's findings, and drop repaired ones.")
-@click.option("--all", "show_all", is_flag=True, help="List every finding, even where there are hundreds of a kind.")
+@click.option(
+    "--semantic", is_flag=True, help="Also compare rules by meaning. Downloads a 23 MB model, once."
+)
+@click.option(
+    "--update-baseline",
+    is_flag=True,
+    help="Accept the work tree's findings, and drop repaired ones.",
+)
+@click.option(
+    "--all",
+    "show_all",
+    is_flag=True,
+    help="List every finding, even where there are hundreds of a kind.",
+)
 @format_option("github", "sarif")
 def command(
     staged: bool,

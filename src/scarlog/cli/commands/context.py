@@ -21,7 +21,9 @@ _DEFECTS_SHOWN = 20
 
 @click.command("context")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, shell_complete=completion.files)
-@click.option("--base", metavar="REV", help="Take the files that have changed since REV, committed or not.")
+@click.option(
+    "--base", metavar="REV", help="Take the files that have changed since REV, committed or not."
+)
 @format_option()
 def command(paths: tuple[str, ...], base: str | None, output_format: str) -> None:
     """Show what Claude Code loads, and the rules and past defects for some files.
@@ -48,11 +50,23 @@ def command(paths: tuple[str, ...], base: str | None, output_format: str) -> Non
 
 def _as_data(project: Project, files: list[str], context: Context) -> dict[str, Any]:
     rules = [
-        {"id": rule.id, "path": rule.path, "line": rule.line, "text": substitute(rule.sentence, project.facts)}
+        {
+            "id": rule.id,
+            "path": rule.path,
+            "line": rule.line,
+            "text": substitute(rule.sentence, project.facts),
+        }
         for rule in context.rules
     ]
     defects = [
-        {"id": d.id, "path": d.path, "title": d.summary, "mechanism": d.mechanism, "cause": d.cause, "fix": d.fix}
+        {
+            "id": d.id,
+            "path": d.path,
+            "title": d.summary,
+            "mechanism": d.mechanism,
+            "cause": d.cause,
+            "fix": d.fix,
+        }
         for d in context.defects
     ]
     return {
@@ -66,14 +80,24 @@ def _as_data(project: Project, files: list[str], context: Context) -> dict[str, 
 
 
 def _sizes(files: list[InstructionFile]) -> dict[str, Any]:
-    sources = [{"path": file.path, **{name: getattr(file.document, name) for name in _MEASURES}} for file in files]
-    return {**{name: sum(source[name] for source in sources) for name in _MEASURES}, "sources": sources}
+    sources = [
+        {"path": file.path, **{name: getattr(file.document, name) for name in _MEASURES}}
+        for file in files
+    ]
+    return {
+        **{name: sum(source[name] for source in sources) for name in _MEASURES},
+        "sources": sources,
+    }
 
 
 def _as_text(data: dict[str, Any], for_files: bool) -> Iterator[str]:
-    yield from _table(f"At launch (the budget is {data['launch']['budget']:,} bytes)", data["launch"])
+    yield from _table(
+        f"At launch (the budget is {data['launch']['budget']:,} bytes)", data["launch"]
+    )
     if for_files:
-        yield from _table(f"\nOn demand, for {plural(len(data['files']), 'path')}", data["on_demand"])
+        yield from _table(
+            f"\nOn demand, for {plural(len(data['files']), 'path')}", data["on_demand"]
+        )
         yield "\nRules" if data["rules"] else "\nNo YAML rule applies."
         yield from (f"  {rule['id']}: {rule['text']}" for rule in data["rules"])
         yield "\nPast defects" if data["defects"] else "\nNo defect is logged there."

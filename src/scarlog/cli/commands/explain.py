@@ -23,10 +23,19 @@ def command(name: str | None, output_format: str) -> None:
     """
     checks = all_checks()
     if name is not None and name not in checks:
-        raise ScarlogError(f"no check is named `{name}`", did_you_mean(name, checks, "`scarlog explain` lists them"))
+        raise ScarlogError(
+            f"no check is named `{name}`",
+            did_you_mean(name, checks, "`scarlog explain` lists them"),
+        )
     if output_format == "json":
         chosen = [checks[name]] if name else checks.values()
-        say_json({"checks": [{"name": c.name, "severity": c.severity, "manual": c.manual} for c in chosen]})
+        say_json(
+            {
+                "checks": [
+                    {"name": c.name, "severity": c.severity, "manual": c.manual} for c in chosen
+                ]
+            }
+        )
     elif name:
         say(f"{name} ({checks[name].severity})\n\n{checks[name].manual}")
     else:

@@ -29,7 +29,9 @@ def install(local: bool) -> None:
 
     steps = installing.install(open_repo(), local)
     say_steps(steps)
-    first = "Commit the hooks folder, so that worktrees have it." if local else "Commit these files."
+    first = (
+        "Commit the hooks folder, so that worktrees have it." if local else "Commit these files."
+    )
     then = "Start a new Claude Code conversation; `scarlog doctor` checks the set-up."
     say(f"\n{first} {then}" if any(step.done for step in steps) else "Nothing to change.")
 
@@ -48,11 +50,17 @@ def uninstall(local: bool) -> None:
 
 
 @command.command("log")
-@click.option("--follow", "-f", is_flag=True, help="Keep printing new lines; as JSON, one object a line.")
 @click.option(
-    "--limit", type=click.IntRange(min=0), help="How many of the latest; 0 for all. [default: 200; as JSON, all]"
+    "--follow", "-f", is_flag=True, help="Keep printing new lines; as JSON, one object a line."
 )
-@click.option("--all", "routine", is_flag=True, help="Also list the calls that no guard objected to.")
+@click.option(
+    "--limit",
+    type=click.IntRange(min=0),
+    help="How many of the latest; 0 for all. [default: 200; as JSON, all]",
+)
+@click.option(
+    "--all", "routine", is_flag=True, help="Also list the calls that no guard objected to."
+)
 @format_option()
 def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> None:
     """Show what the hooks blocked, redacted and injected, in every worktree of this clone."""
@@ -70,12 +78,19 @@ def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> N
     if output_format == "json":
         say_json({"records": [_as_data(record) for record in records]})
     else:
-        say("\n".join(map(_as_text, records)) or "The hooks have not stepped in yet. `--all` lists every call.")
+        say(
+            "\n".join(map(_as_text, records))
+            or "The hooks have not stepped in yet. `--all` lists every call."
+        )
 
 
 def _as_data(record: "Record") -> dict[str, object]:
     moment = local_time(record.time)
-    return {name: moment if name == "time" else value for name, value in record._asdict().items() if name != "id"}
+    return {
+        name: moment if name == "time" else value
+        for name, value in record._asdict().items()
+        if name != "id"
+    }
 
 
 def _as_text(record: "Record") -> str:

@@ -29,7 +29,11 @@ def command(mechanism: str | None, output_format: str) -> None:
     project = working_project(open_repo())
     require_readable(project)
     groups = project.by_mechanism
-    names = [mechanism_named(project, mechanism)] if mechanism is not None else list(filter(None, groups))
+    names = (
+        [mechanism_named(project, mechanism)]
+        if mechanism is not None
+        else list(filter(None, groups))
+    )
     hunter = Hunter(project)
     bags = {name: hunter.search(name) for name in names if hunts_of(project, name)}
     bare = sorted((name for name in names if name not in bags), key=lambda name: -len(groups[name]))
@@ -40,17 +44,28 @@ def command(mechanism: str | None, output_format: str) -> None:
     if output_format == "json":
         candidates = [found._asdict() for bag in bags.values() for found in bag.candidates]
         covered = sum(bag.covered for bag in bags.values())
-        data = {"candidates": candidates, "covered": covered, "without_patterns": bare, "brief": text}
+        data = {
+            "candidates": candidates,
+            "covered": covered,
+            "without_patterns": bare,
+            "brief": text,
+        }
         return say_json({**data, "skipped": list(hunter.skipped)})
     for name, bag in bags.items():
-        counts = f"{plural(len(bag.candidates), 'candidate')} in {plural(bag.searched, 'file')} searched"
+        counts = (
+            f"{plural(len(bag.candidates), 'candidate')} in {plural(bag.searched, 'file')} searched"
+        )
         say(f"{name}: {counts}" + (f", and {bag.covered:,} covered already" if bag.covered else ""))
         say("".join(f"  {found.path}:{found.line}: {found.text}\n" for found in bag.candidates))
     if text or not names:
         say(text or "No mechanism is logged yet.")
     elif bare:
         say("These have no patterns. `scarlog hunt MECHANISM` prints a brief for an agent:")
-        say("\n".join(f"  {name} ({plural(len(groups[name]), 'defect')})" for name in bare[:_NAMES_SHOWN]))
+        say(
+            "\n".join(
+                f"  {name} ({plural(len(groups[name]), 'defect')})" for name in bare[:_NAMES_SHOWN]
+            )
+        )
         if len(bare) > _NAMES_SHOWN:
             say(f"  and {len(bare) - _NAMES_SHOWN:,} rarer ones")
     return None

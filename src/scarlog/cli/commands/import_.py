@@ -37,12 +37,24 @@ def command(path: str, output_format: str) -> None:
     if output_format == "json":
         left = [item._asdict() for item in outcome.left]
         files = {"written": done.written, "removed": done.removed, **backups_as_data(done)}
-        say_json({"imported": outcome.imported, "left": left, **files, "notes": list(dict.fromkeys(outcome.notes))})
+        say_json(
+            {
+                "imported": outcome.imported,
+                "left": left,
+                **files,
+                "notes": list(dict.fromkeys(outcome.notes)),
+            }
+        )
         return
     for item in outcome.left:
-        say(f"left {item.path}:{item.line}: {item.reason}" + f"\n  {shorten(item.text, 110)}" * bool(item.text))
+        say(
+            f"left {item.path}:{item.line}: {item.reason}"
+            + f"\n  {shorten(item.text, 110)}" * bool(item.text)
+        )
     say("\n".join(f"imported {what}" for what in outcome.imported) or "Nothing to import.")
-    say_rendered(done._replace(written=[path for path in done.written if path not in outcome.imported]))
+    say_rendered(
+        done._replace(written=[path for path in done.written if path not in outcome.imported])
+    )
     for text in dict.fromkeys(outcome.notes):
         note(text)
 
@@ -52,7 +64,9 @@ def _sources(project: Project, typed: str) -> list[Source]:
     if os.path.isdir(typed):
         found = [(base, name) for base, _, names in os.walk(typed) for name in names]
         places = sorted(
-            os.path.join(base, name) for base, name in found if name.endswith(ENDINGS) and not is_litter(name)
+            os.path.join(base, name)
+            for base, name in found
+            if name.endswith(ENDINGS) and not is_litter(name)
         )
     sources: dict[str, Source] = {}
     for place in places:
@@ -61,5 +75,7 @@ def _sources(project: Project, typed: str) -> list[Source]:
         # In a folder of ours, git-ignored files are passed over.
         if real or place == typed or (not name and os.path.isfile(place)):
             shown = name or place.replace(os.sep, "/")
-            sources.setdefault(real or place, Source(shown, real, read_text(place), named=place == typed))
+            sources.setdefault(
+                real or place, Source(shown, real, read_text(place), named=place == typed)
+            )
     return list(sources.values())

@@ -16,7 +16,9 @@ _MOST_SHOWN = 30
 
 
 @click.group("inbox", invoke_without_command=True)
-@click.option("--all", "every", is_flag=True, help="Also list what was accepted, dismissed or archived.")
+@click.option(
+    "--all", "every", is_flag=True, help="Also list what was accepted, dismissed or archived."
+)
 @format_option()
 @click.pass_context
 def command(context: click.Context, every: bool, output_format: str) -> None:
@@ -31,14 +33,26 @@ def command(context: click.Context, every: bool, output_format: str) -> None:
         say_json({"items": [_as_data(item) for item in items]})
     elif items:
         say("\n".join(map(_as_row, items[:_MOST_SHOWN])))
-        more = f"{len(items) - _MOST_SHOWN:,} older ones are in `--format json`. " * (len(items) > _MOST_SHOWN)
+        more = f"{len(items) - _MOST_SHOWN:,} older ones are in `--format json`. " * (
+            len(items) > _MOST_SHOWN
+        )
         say(f"\n{more}Next: `scarlog inbox show ID`, then `accept` or `dismiss`.")
     else:
         say("The inbox is empty. The hooks fill it: see `scarlog hooks install`.")
 
 
 def _as_data(item: Capture) -> dict[str, Any]:
-    names = ("kind", "status", "command", "signature", "fix", "failures", "steps", "output", "record")
+    names = (
+        "kind",
+        "status",
+        "command",
+        "signature",
+        "fix",
+        "failures",
+        "steps",
+        "output",
+        "record",
+    )
     return {
         "id": item.id,
         "error": item.error,
@@ -53,7 +67,9 @@ def _as_row(item: Capture) -> str:
     state = item.kind if item.kind == CORRECTION else "resolved" if item.resolved else "unresolved"
     row = f"{item.id}  {local_time(item.time)[:10]}  {state if item.status == WAITING else item.status:<10}  "
     files = (
-        f"\n{'':<12}changed {shorten(', '.join(item.files.splitlines()), 90)}" if item.files and item.resolved else ""
+        f"\n{'':<12}changed {shorten(', '.join(item.files.splitlines()), 90)}"
+        if item.files and item.resolved
+        else ""
     )
     return row + shorten(item.error.partition("\n")[0] if item.command else item.error, 90) + files
 
@@ -66,7 +82,10 @@ def show(name: str, output_format: str) -> None:
     data = _as_data(inbox.find(open_repo(), name))
     if output_format == "json":
         return say_json(data)
-    data |= {"files": ", ".join(data["files"]), "resolved": "yes" if data["resolved"] else "no" * bool(data["command"])}
+    data |= {
+        "files": ", ".join(data["files"]),
+        "resolved": "yes" if data["resolved"] else "no" * bool(data["command"]),
+    }
     for key, text in [(key, str(value)) for key, value in data.items() if value]:
         say(f"{key}:\n{textwrap.indent(text, '    ')}" if "\n" in text else f"{key}: {text}")
     return None
@@ -98,11 +117,18 @@ def accept(name: str, kind: str | None, options: tuple[str, ...]) -> None:
     else:
         kind = learn.known_kind(kind)
         if kind == lessons.ERROR_RESOLUTION and item.files and "--force" not in options:
-            remedy = "accept it without `--as`; if the cause lay outside the repository, add `--force`"
-            raise ScarlogError("this error was fixed in the repository's own files, so it is a defect entry", remedy)
+            remedy = (
+                "accept it without `--as`; if the cause lay outside the repository, add `--force`"
+            )
+            raise ScarlogError(
+                "this error was fixed in the repository's own files, so it is a defect entry",
+                remedy,
+            )
         target, filled = learn.add, {"kind": kind, **inbox.as_lesson(item, kind)}
     defaults = {key: value for key, value in filled.items() if value}
-    with target.make_context(f"scarlog inbox accept {name}", list(options), default_map=defaults) as inner:
+    with target.make_context(
+        f"scarlog inbox accept {name}", list(options), default_map=defaults
+    ) as inner:
         inbox.settle(repo, (name,), ACCEPTED, target.invoke(inner))
 
 
@@ -122,16 +148,27 @@ def summary(session: str | None, output_format: str) -> None:
     found = inbox.summaries(open_repo(), session)
     if output_format == "json":
         rows = [
-            {**s, "time": s["time"] and local_time(s["time"]), "items": list(map(_as_data, s["items"]))} for s in found
+            {
+                **s,
+                "time": s["time"] and local_time(s["time"]),
+                "items": list(map(_as_data, s["items"])),
+            }
+            for s in found
         ]
         return say_json({"sessions": rows})
     for one in found:
-        say(f"conversation {one['session']}" + (f", last stopped {local_time(one['time'])}" if one["time"] else ""))
+        say(
+            f"conversation {one['session']}"
+            + (f", last stopped {local_time(one['time'])}" if one["time"] else "")
+        )
         rows_ = {
             "changed": ", ".join(one["files"]),
             "recalled": ", ".join(one["recalled"]),
             "said": one["last_message"],
         }
-        for line in [*(f"{key}: {text}" for key, text in rows_.items() if text), *map(_as_row, one["items"])]:
+        for line in [
+            *(f"{key}: {text}" for key, text in rows_.items() if text),
+            *map(_as_row, one["items"]),
+        ]:
             say(textwrap.indent(line, "  "))
     return None if found else say("No conversation has stopped here with the hooks installed.")

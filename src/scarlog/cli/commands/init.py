@@ -9,7 +9,11 @@ SECTION = "Adopt"
 
 @click.command("init")
 @click.option("--nested", is_flag=True, help="Keep scarlog's folders under .scarlog/.")
-@click.option("--source", metavar="URL", help="Where CI installs scarlog from: a git URL, best with @REVISION.")
+@click.option(
+    "--source",
+    metavar="URL",
+    help="Where CI installs scarlog from: a git URL, best with @REVISION.",
+)
 def command(nested: bool, source: str | None) -> None:
     """Adopt scarlog in this repository.
 
@@ -22,4 +26,8 @@ def command(nested: bool, source: str | None) -> None:
     steps = init(open_repo(), nested, source)
     say_steps(steps)
     changed = any(step.done for step in steps)
-    say("\nReview and commit the changes. After your next fix, run `scarlog new`." if changed else "Nothing to change.")
+    say(
+        "\nReview and commit the changes. After your next fix, run `scarlog new`."
+        if changed
+        else "Nothing to change."
+    )

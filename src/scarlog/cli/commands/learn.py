@@ -27,7 +27,8 @@ def command() -> None:
 def known_kind(text: str) -> str:
     if (kind := kind_name(text)) not in KINDS:
         raise ScarlogError(
-            f"`{text}` is not a kind of lesson", did_you_mean(kind, KINDS, f"choose {listing(KINDS, 'or')}")
+            f"`{text}` is not a kind of lesson",
+            did_you_mean(kind, KINDS, f"choose {listing(KINDS, 'or')}"),
         )
     return kind
 
@@ -51,13 +52,24 @@ def _field_options(function: Callable[..., Any]) -> Callable[..., Any]:
 @_field_options
 @click.option("--outcome", type=click.Choice(OUTCOMES), help="How a decision turned out.")
 @click.option(
-    "--where", metavar="PATH", multiple=True, shell_complete=completion.files, help="A file or folder that it concerns."
+    "--where",
+    metavar="PATH",
+    multiple=True,
+    shell_complete=completion.files,
+    help="A file or folder that it concerns.",
 )
 @defect_option("An entry that it follows from.")
 @click.option("--tags", "--tag", metavar="WORD", multiple=True, help="A word to find it by.")
-@click.option("--scores", metavar="NAME=N,...", multiple=True, help="Your scores for the quality gate, from 0 to 1.")
+@click.option(
+    "--scores",
+    metavar="NAME=N,...",
+    multiple=True,
+    help="Your scores for the quality gate, from 0 to 1.",
+)
 @click.option("--force", is_flag=True, help="Keep it whatever the gate says.")
-def add(kind: str | None, file: str | None, scores: tuple[str, ...], force: bool, **given: Any) -> str:
+def add(
+    kind: str | None, file: str | None, scores: tuple[str, ...], force: bool, **given: Any
+) -> str:
     """Save a lesson that passes the quality gate, and print its path.
 
     `scarlog learn template` lists each kind's fields. A field's flag can be repeated. A lesson that is much like
@@ -69,19 +81,31 @@ def add(kind: str | None, file: str | None, scores: tuple[str, ...], force: bool
       --until 'the VM moves to virtiofs' --scores non_obvious=0.9,time_spent=0.7,root_cause_depth=0.8 \\
       --scores recurrence=0.9,transferability=0.6,specificity=0.9,actionability=1
     """
-    fields = {name: list(value) if isinstance(value, tuple) else value for name, value in given.items() if value}
+    fields = {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in given.items()
+        if value
+    }
     if file and fields:
-        raise ScarlogError("`--file` cannot be combined with flags for fields", "put them in the file")
+        raise ScarlogError(
+            "`--file` cannot be combined with flags for fields", "put them in the file"
+        )
     text = read_text(file, stdin=file == "-") if file else ""
     if file:
         lesson = validated(text, file)
     elif kind:
         context = {name: fields.pop(name) for name in CONTEXT if name in fields}
-        lesson = validated(dump({"kind": known_kind(kind), **fields, "context": context}), "the lesson")
+        lesson = validated(
+            dump({"kind": known_kind(kind), **fields, "context": context}), "the lesson"
+        )
     else:
-        raise ScarlogError("name the kind of lesson, or a `--file`", f"choose {listing(KINDS, 'or')}")
+        raise ScarlogError(
+            "name the kind of lesson, or a `--file`", f"choose {listing(KINDS, 'or')}"
+        )
     if kind and known_kind(kind) != lesson.kind:
-        raise ScarlogError(f"the file holds a lesson of the kind {lesson.kind}", "leave the kind out")
+        raise ScarlogError(
+            f"the file holds a lesson of the kind {lesson.kind}", "leave the kind out"
+        )
     repo = open_repo()
     learnt = learning.learn(repo, lesson, scores, force)
     if isinstance(learnt, str):
@@ -101,8 +125,12 @@ def show_template(kind: str | None) -> None:
         return say(template(known_kind(kind)).rstrip("\n"))
     for name, shape in KINDS.items():
         flags = {flag_of(field): field in (*shape.required, shape.cause) for field in shape.fields}
-        say(f"{name:<21}{' '.join(flag if needed else f'[{flag}]' for flag, needed in flags.items())}")
-    return say("\nAny kind may have --title, --framework, --version, --environment, --where, --defect and --tags.")
+        say(
+            f"{name:<21}{' '.join(flag if needed else f'[{flag}]' for flag, needed in flags.items())}"
+        )
+    return say(
+        "\nAny kind may have --title, --framework, --version, --environment, --where, --defect and --tags."
+    )
 
 
 @command.command("outcome")
@@ -126,13 +154,19 @@ def deprecate(name: str, why: str) -> None:
 @command.command("promote")
 @click.argument("name", metavar="ID", shell_complete=completion.lessons)
 @click.argument("area", shell_complete=completion.areas)
-@click.option("--never", default="", help="What must not be done. By default, a correction's `original`.")
+@click.option(
+    "--never", default="", help="What must not be done. By default, a correction's `original`."
+)
 @click.option("--always", default="", help="What to do instead. By default, the lesson's remedy.")
 @click.option("--because", default="", help="By default, the lesson's root cause.")
 @paths_option
 @rule_id_option
 @click.option(
-    "--library", is_flag=False, flag_value="", metavar="[FOLDER]", help="Put it in this topic of the library."
+    "--library",
+    is_flag=False,
+    flag_value="",
+    metavar="[FOLDER]",
+    help="Put it in this topic of the library.",
 )
 def promote(name: str, library: str | None, **fields: Any) -> None:
     """Make a lesson a rule of AREA, or of the library's topic AREA.
@@ -147,7 +181,11 @@ def promote(name: str, library: str | None, **fields: Any) -> None:
         return note("commit it there, then run `scarlog library sync` here")
     added = to_rule(open_repo(), name, NewRule(**fields))
     if isinstance(added, Refused):
-        homes = [f"{place.path}:{place.line} ({check})" for check, places in added.homes.items() for place in places]
+        homes = [
+            f"{place.path}:{place.line} ({check})"
+            for check, places in added.homes.items()
+            for place in places
+        ]
         refuse(
             f"error: the rule repeats or contradicts {listing(homes)}\n  help: edit it there, and deprecate the lesson"
         )

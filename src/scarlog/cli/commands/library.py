@@ -30,5 +30,7 @@ def sync_command(force: bool) -> None:
     say_rendered(done.changes)
     say(f"pinned {listing(done.topics)}" + f" at {done.commit[:12]}" * bool(done.commit))
     if others := [name for name, chosen in done.topics.items() if not chosen]:
-        note(f"not loaded: {listing(others)}. Choose a topic under `library.topics`, or one rule with `- use: ID`")
+        note(
+            f"not loaded: {listing(others)}. Choose a topic under `library.topics`, or one rule with `- use: ID`"
+        )
     say_rendered(render(repo))

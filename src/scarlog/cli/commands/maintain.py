@@ -18,12 +18,18 @@ def command(apply: bool, output_format: str) -> None:
     """
     proposals = maintain(open_repo(), apply)
     if output_format == "json":
-        return say_json({"proposals": [proposal._asdict() for proposal in proposals], "applied": apply})
+        return say_json(
+            {"proposals": [proposal._asdict() for proposal in proposals], "applied": apply}
+        )
     for proposal in proposals:
         say(f"{proposal.action:<8}{proposal.path or proposal.id}: {proposal.why}")
     changes = sum(proposal.action != REVIEW for proposal in proposals)
     if changes < len(proposals):
         say("\nTo settle a review, use `scarlog learn outcome`, `deprecate` or `promote`.")
     if changes:
-        say(f"\nMade {plural(changes, 'change')}." if apply else f"\n`--apply` makes {plural(changes, 'change')}.")
+        say(
+            f"\nMade {plural(changes, 'change')}."
+            if apply
+            else f"\n`--apply` makes {plural(changes, 'change')}."
+        )
     return None if proposals else say("Nothing to tidy.")

@@ -2,7 +2,13 @@ import os
 
 import click
 
-from scarlog.authoring.entries import Logged, answer_fault, entry_text, log_defect, similar_mechanisms
+from scarlog.authoring.entries import (
+    Logged,
+    answer_fault,
+    entry_text,
+    log_defect,
+    similar_mechanisms,
+)
 from scarlog.authoring.places import from_the_root
 from scarlog.authoring.suggestions import suggest
 from scarlog.base.cache import digest
@@ -29,15 +35,24 @@ def _help(name: str, more: str = "") -> str:
 @click.command("new")
 @click.option("--title", help="The bug in a few words.")
 @click.option("--found-by", help=_help("found_by"))
-@click.option("--where", multiple=True, shell_complete=completion.files, help=_help("where", " Repeatable."))
+@click.option(
+    "--where", multiple=True, shell_complete=completion.files, help=_help("where", " Repeatable.")
+)
 @click.option("--mechanism", shell_complete=completion.mechanisms, help=_help("mechanism"))
 @click.option("--blast-radius", help=_help("blast_radius"))
 @click.option("--cause", help=_help("cause"))
 @click.option("--fix", help=_help("fix"))
-@click.option("--pinned-by", multiple=True, shell_complete=completion.files, help=_help("pinned_by", " Repeatable."))
+@click.option(
+    "--pinned-by",
+    multiple=True,
+    shell_complete=completion.files,
+    help=_help("pinned_by", " Repeatable."),
+)
 @click.option("--date", help="When it was fixed. By default, today.")
 @click.option("--trigger", help="The error text that the bug showed.")
-@click.option("--tags", "--tag", multiple=True, metavar="WORD", help="A word to find it by. Repeatable.")
+@click.option(
+    "--tags", "--tag", multiple=True, metavar="WORD", help="A word to find it by. Repeatable."
+)
 @click.option(
     "--broke",
     multiple=True,
@@ -59,7 +74,11 @@ def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> 
       --pinned-by tests/test_total.py::test_pdf_matches_screen
     """
     project = working_project(open_repo())
-    answers = {name: [value] if isinstance(value, str) else list(value) for name, value in given.items() if value}
+    answers = {
+        name: [value] if isinstance(value, str) else list(value)
+        for name, value in given.items()
+        if value
+    }
     answers = _rooted(project, answers)
     missing = [name for name in DEFECT_FIELDS if name not in answers]
     suggested = suggest(project.repo) if {"where", "pinned_by"} & set(missing) else {}
@@ -81,25 +100,39 @@ def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> 
 
 def _rooted(project: Project, answers: dict[str, list[str]]) -> dict[str, list[str]]:
     places = [name for name in LIST_FIELDS if name in answers]
-    return answers | {name: [from_the_root(project.snapshot, text) for text in answers[name]] for name in places}
+    return answers | {
+        name: [from_the_root(project.snapshot, text) for text in answers[name]] for name in places
+    }
 
 
 def _missing_flags(missing: list[str], suggested: dict[str, list[str]]) -> ScarlogError:
     flags = {name: flag_of(name) for name in missing}
     rows = [f"  {flag:<16}{FIELD_HELP[name]}" for name, flag in flags.items()]
-    offers = [f"{flag} {shell_word(value)}" for name, flag in flags.items() for value in suggested.get(name, ())]
-    remedy = f"your change suggests {' '.join(offers)}" if offers else "pass them, or run it on a terminal to be asked"
+    offers = [
+        f"{flag} {shell_word(value)}"
+        for name, flag in flags.items()
+        for value in suggested.get(name, ())
+    ]
+    remedy = (
+        f"your change suggests {' '.join(offers)}"
+        if offers
+        else "pass them, or run it on a terminal to be asked"
+    )
     return ScarlogError("\n".join([f"the entry needs {listing(flags.values())}:", *rows]), remedy)
 
 
-def _ask(project: Project, given: dict[str, list[str]], suggested: dict[str, list[str]]) -> dict[str, list[str]]:
+def _ask(
+    project: Project, given: dict[str, list[str]], suggested: dict[str, list[str]]
+) -> dict[str, list[str]]:
     answers = dict(given)
     if "title" not in answers:
         title = click.prompt("title (the bug in a few words)", "", show_default=False, err=True)
         answers["title"] = [title] if title else []
     for name in [name for name in DEFECT_FIELDS if name not in answers]:
         default = next(iter(suggested.get(name, ())), None)
-        while fault := answer_fault(name, [text := click.prompt(f"{name} ({FIELD_HELP[name]})", default, err=True)]):
+        while fault := answer_fault(
+            name, [text := click.prompt(f"{name} ({FIELD_HELP[name]})", default, err=True)]
+        ):
             note(fault)
         for known in similar_mechanisms(project, text) if name == "mechanism" else ():
             if click.confirm(f"Is it the same shape as `{known}`?", err=True):
@@ -117,13 +150,19 @@ def _through_editor(project: Project, answers: dict[str, list[str]], folder: str
         hints.append(f"mechanisms so far: {', '.join(known[:40])}")
     draft = ("" if answers.get("title") else "title:\n") + entry_text(answers)
     try:
-        edited = click.edit("".join(f"{_HINT}{hint}\n" for hint in hints) + draft, extension=".yaml")
+        edited = click.edit(
+            "".join(f"{_HINT}{hint}\n" for hint in hints) + draft, extension=".yaml"
+        )
     except click.ClickException as error:
         raise ScarlogError(error.message, "set EDITOR to an editor that works") from None
     if edited is None:
         raise ScarlogError("the entry was not saved in the editor, so nothing was written")
     note_credentials(edited)
-    text = "".join(line for line in lines_of(mask(edited)) if not line.startswith(_HINT) and line.strip() != "title:")
+    text = "".join(
+        line
+        for line in lines_of(mask(edited))
+        if not line.startswith(_HINT) and line.strip() != "title:"
+    )
     try:
         return log_defect(project, text, folder)
     except ScarlogError as error:

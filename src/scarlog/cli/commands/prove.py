@@ -22,8 +22,12 @@ _COLOURS = {"proven": "green", "passed": "green", "unpinned": "yellow", "inconcl
 
 @click.command("prove")
 @click.argument("ids", metavar="[ID]...", nargs=-1, shell_complete=completion.defects)
-@click.option("--base", metavar="REV", help="Take the entries that this branch has added since REV.")
-@click.option("--fix", metavar="REV", help="The commit that fixed the bug, where its entry came later.")
+@click.option(
+    "--base", metavar="REV", help="Take the entries that this branch has added since REV."
+)
+@click.option(
+    "--fix", metavar="REV", help="The commit that fixed the bug, where its entry came later."
+)
 @click.option(
     "--junit",
     "reports",
@@ -34,7 +38,11 @@ _COLOURS = {"proven": "green", "passed": "green", "unpinned": "yellow", "inconcl
 )
 @format_option()
 def command(
-    ids: tuple[str, ...], base: str | None, fix: str | None, reports: tuple[str, ...], output_format: str
+    ids: tuple[str, ...],
+    base: str | None,
+    fix: str | None,
+    reports: tuple[str, ...],
+    output_format: str,
 ) -> None:
     """Show that an entry's test passes with its fix and fails without it.
 
@@ -51,11 +59,17 @@ def command(
 
     if fix is not None and (base is not None or reports):
         raise click.UsageError("--fix goes with neither --base nor --junit")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that the run is ended and its folder removed
+    signal.signal(
+        signal.SIGTERM, lambda *_: sys.exit(143)
+    )  # so that the run is ended and its folder removed
     results = []
     with with_scratch_objects(open_repo()) as repo:
-        for found in _attendance(repo, ids, base, reports) if reports else _proofs(repo, ids, base, fix):
-            result = found._replace(reason=shorten(redact(found.reason), 300), output=redact(found.output))
+        for found in (
+            _attendance(repo, ids, base, reports) if reports else _proofs(repo, ids, base, fix)
+        ):
+            result = found._replace(
+                reason=shorten(redact(found.reason), 300), output=redact(found.output)
+            )
             results.append(result)
             if output_format == "text" and result.verdict != "passed":
                 _show(result)
@@ -63,22 +77,31 @@ def command(
         say_json({"results": [result._asdict() for result in results]})
     else:
         counts = Counter(result.verdict for result in results)
-        say(", ".join(f"{count:,} {verdict}" for verdict, count in counts.items()) or "There is no entry to prove.")
+        say(
+            ", ".join(f"{count:,} {verdict}" for verdict, count in counts.items())
+            or "There is no entry to prove."
+        )
     raise SystemExit(exit_code(results))
 
 
-def _proofs(repo: Repo, ids: tuple[str, ...], base: str | None, fix: str | None) -> "Iterator[Result]":
+def _proofs(
+    repo: Repo, ids: tuple[str, ...], base: str | None, fix: str | None
+) -> "Iterator[Result]":
     from scarlog.history.fixes import Selection
     from scarlog.prove.proving import prove
 
     selection = Selection(repo, ids, base, fix)
     if selection.leaves_out_edits:
         limit = ". For a fix that is committed, only those to its entry and its tests can"
-        note(f"your latest edits are left out; {'commit' if base else '`git add`'} them to have them count{limit}")
+        note(
+            f"your latest edits are left out; {'commit' if base else '`git add`'} them to have them count{limit}"
+        )
     return prove(selection)
 
 
-def _attendance(repo: Repo, ids: tuple[str, ...], base: str | None, reports: tuple[str, ...]) -> "Iterator[Result]":
+def _attendance(
+    repo: Repo, ids: tuple[str, ...], base: str | None, reports: tuple[str, ...]
+) -> "Iterator[Result]":
     from scarlog.history.fixes import Selection, claim_of, entry_id
     from scarlog.prove.ci_report import attendance
     from scarlog.store.project import working_project

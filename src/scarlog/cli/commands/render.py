@@ -8,8 +8,15 @@ SECTION = "Record"
 
 
 @click.command("render")
-@click.option("--check", "check_only", is_flag=True, help="Write nothing, and exit 1 if a generated file is stale.")
-@click.option("--force", is_flag=True, help="Overwrite hand edits of generated text, keeping a backup.")
+@click.option(
+    "--check",
+    "check_only",
+    is_flag=True,
+    help="Write nothing, and exit 1 if a generated file is stale.",
+)
+@click.option(
+    "--force", is_flag=True, help="Overwrite hand edits of generated text, keeping a backup."
+)
 @format_option()
 def command(check_only: bool, force: bool, output_format: str) -> None:
     """Write every generated file from the rules and entries."""

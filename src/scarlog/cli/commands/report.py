@@ -19,13 +19,27 @@ SECTION = "Evidence"
     type=click.Path(dir_okay=False, allow_dash=True),
     help="The HTML file to write, or `-` for standard output.",
 )
-@click.option("--usage", is_flag=True, help="Add this repository's usage, from the transcripts on this machine.")
-@click.option("--transcripts", metavar="DIR", type=click.Path(exists=True), help="Add usage from those below DIR.")
+@click.option(
+    "--usage",
+    is_flag=True,
+    help="Add this repository's usage, from the transcripts on this machine.",
+)
+@click.option(
+    "--transcripts",
+    metavar="DIR",
+    type=click.Path(exists=True),
+    help="Add usage from those below DIR.",
+)
 @click.option("--since", metavar="7d|all", help="Add usage for this period. Default: 7d.")
 @click.option("--prompts", is_flag=True, help="Add usage, and quote your prompts in it.")
 @format_option()
 def command(
-    out: str, usage: bool, transcripts: str | None, since: str | None, prompts: bool, output_format: str
+    out: str,
+    usage: bool,
+    transcripts: str | None,
+    since: str | None,
+    prompts: bool,
+    output_format: str,
 ) -> None:
     """Write one HTML page for the weekly review. It opens offline.
 
@@ -40,7 +54,9 @@ def command(
     if out != "-":
         refuse_foreign_file(out)
     elif output_format == "json":
-        raise ScarlogError("the page and the JSON cannot share standard output", "name a file with `--out`")
+        raise ScarlogError(
+            "the page and the JSON cannot share standard output", "name a file with `--out`"
+        )
     if usage or prompts or transcripts is not None or since is not None:
         from scarlog.usage.measure import measure
 

@@ -33,8 +33,18 @@ def command() -> None:
 @click.option("--case", default="", help="What happened, where there is no entry.")
 @paths_option
 @rule_id_option
-@click.option("--tags", "--tag", metavar="WORD", multiple=True, help="A word that brings the rule up. Repeatable.")
-@click.option("--distinct", metavar="WHY", help="Add it although it resembles or contradicts a rule, and record why.")
+@click.option(
+    "--tags",
+    "--tag",
+    metavar="WORD",
+    multiple=True,
+    help="A word that brings the rule up. Repeatable.",
+)
+@click.option(
+    "--distinct",
+    metavar="WHY",
+    help="Add it although it resembles or contradicts a rule, and record why.",
+)
 def add(**fields: Any) -> None:
     """Add a rule to rules/AREA.yaml unless it has a home already, and render.
 

@@ -27,7 +27,12 @@ class _Search(click.Command):
     """Pasted text such as `-bash: ...` or `pytest -q` is a query. A mistyped long flag is still refused."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with_value = {name for p in self.params if isinstance(p, click.Option) and not p.is_flag for name in p.opts}
+        with_value = {
+            name
+            for p in self.params
+            if isinstance(p, click.Option) and not p.is_flag
+            for name in p.opts
+        }
         words = [
             f" {word}" if before not in with_value and _is_pasted(word) else word
             for before, word in pairwise(["", *args])
@@ -35,7 +40,9 @@ class _Search(click.Command):
         try:
             return super().parse_args(ctx, words)
         except click.NoSuchOption as error:
-            ctx.fail(f"{error.format_message()} If it is part of the query, put `--` before the query.")
+            ctx.fail(
+                f"{error.format_message()} If it is part of the query, put `--` before the query."
+            )
 
 
 def _is_pasted(word: str) -> bool:
@@ -44,7 +51,12 @@ def _is_pasted(word: str) -> bool:
 
 @click.command("search", cls=_Search)
 @click.argument("query", nargs=-1)
-@click.option("--file", metavar="PATH", shell_complete=completion.files, help="Only what concerns this file or folder.")
+@click.option(
+    "--file",
+    metavar="PATH",
+    shell_complete=completion.files,
+    help="Only what concerns this file or folder.",
+)
 @click.option(
     "--kind",
     "kinds",
@@ -53,9 +65,19 @@ def _is_pasted(word: str) -> bool:
     multiple=True,
     help=f"Only this kind: {', '.join(_KINDS)}. Repeatable.",
 )
-@click.option("--outcome", type=click.Choice(OUTCOMES), help="Only the decisions that turned out so.")
-@click.option("--limit", type=click.IntRange(1), default=10, metavar="N", help="How many hits to show. By default, 10.")
-@click.option("--semantic", is_flag=True, help="Also match by meaning. It needs the extra scarlog[semantic].")
+@click.option(
+    "--outcome", type=click.Choice(OUTCOMES), help="Only the decisions that turned out so."
+)
+@click.option(
+    "--limit",
+    type=click.IntRange(1),
+    default=10,
+    metavar="N",
+    help="How many hits to show. By default, 10.",
+)
+@click.option(
+    "--semantic", is_flag=True, help="Also match by meaning. It needs the extra scarlog[semantic]."
+)
 @click.option(
     "--repo",
     "others",
@@ -88,17 +110,26 @@ def command(
     """
     text = sys.stdin.read(INSTRUCTION_LIMIT) if query == ("-",) else " ".join(query)
     if not (text.strip() or file is not None or kinds or outcome or rebuild):
-        raise ScarlogError("there is nothing to search for", "give some words, `--file`, `--kind` or `--outcome`")
+        raise ScarlogError(
+            "there is nothing to search for", "give some words, `--file`, `--kind` or `--outcome`"
+        )
     here = open_repo()
-    repos = {repo.root: repo for repo in [here, *(open_repo(os.path.expanduser(folder)) for folder in others)]}
+    repos = {
+        repo.root: repo
+        for repo in [here, *(open_repo(os.path.expanduser(folder)) for folder in others)]
+    }
     if file is not None:
         from scarlog.cli.paths import from_root
 
         file = from_root(here, file)
     for repo in repos.values() if rebuild else ():
         discard_index(repo)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads that we do not use
-    answer = search(list(repos.values()), Question(text, limit, semantic, file, kinds, outcome or ""), Meter())
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # numpy would start threads that we do not use
+    answer = search(
+        list(repos.values()), Question(text, limit, semantic, file, kinds, outcome or ""), Meter()
+    )
     gc.freeze()  # spares the interpreter a last collection as it exits
     for remark in answer.notes:
         note(remark)
@@ -132,7 +163,11 @@ def _as_data(hit: Hit) -> dict[str, object]:
 def _as_text(hit: Hit, root: str) -> Iterator[str]:
     record = hit.record
     place = record.path if hit.root == root else os.path.join(hit.root, record.path)
-    name = place if record.kind in ("defect", "lesson") else f"{record.id} ({place or 'scarlog inbox show'})"
+    name = (
+        place
+        if record.kind in ("defect", "lesson")
+        else f"{record.id} ({place or 'scarlog inbox show'})"
+    )
     remarks = [record.status] if record.status else []
     remarks += [] if hit.confidence is None else [f"confidence {hit.confidence:.2f}"]
     kind = record.variety if record.kind == "lesson" and record.variety else record.kind
@@ -142,4 +177,6 @@ def _as_text(hit: Hit, root: str) -> Iterator[str]:
     for label, values in {"cause": [record.cause] if record.cause else [], **hit.relations}.items():
         if values and values != [record.title]:
             more = f"; and {len(values) - _MOST_SHOWN} more" * (len(values) > _MOST_SHOWN)
-            yield printable(f"  {label}: {'; '.join(shorten(value, 240) for value in values[:_MOST_SHOWN])}{more}")
+            yield printable(
+                f"  {label}: {'; '.join(shorten(value, 240) for value in values[:_MOST_SHOWN])}{more}"
+            )

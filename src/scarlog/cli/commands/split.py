@@ -46,24 +46,46 @@ def command(file: str | None, plan: str | None, apply: bool, output_format: str)
     later = working_project(repo) if done else project
     after = later.instructions.launch_bytes if done else before - sum(move.bytes for move in moves)
     if output_format == "json":
-        rows = [{"heading": m.section.name, "area": m.area, "paths": m.paths, "bytes": m.bytes} for m in moves]
-        say_json({"sections": rows, "launch_bytes_before": before, "launch_bytes_after": after, "applied": bool(done)})
+        rows = [
+            {"heading": m.section.name, "area": m.area, "paths": m.paths, "bytes": m.bytes}
+            for m in moves
+        ]
+        say_json(
+            {
+                "sections": rows,
+                "launch_bytes_before": before,
+                "launch_bytes_after": after,
+                "applied": bool(done),
+            }
+        )
     elif not subject or not moves:
         say(
-            "Nothing to move: no section shows a scope." + " To choose scopes, use --plan." * bool(subject and not plan)
+            "Nothing to move: no section shows a scope."
+            + " To choose scopes, use --plan." * bool(subject and not plan)
         )
     else:
         for move in moves:
-            say(f"{subject.path}:{move.section.start + 1}: {move.section.name} ({move.bytes:,} bytes)")
+            say(
+                f"{subject.path}:{move.section.start + 1}: {move.section.name} ({move.bytes:,} bytes)"
+            )
             say(f"  -> {move.area}, for {', '.join(move.paths)}: {move.evidence}")
         if done:
             say_rendered(done)
-        say(f"\n{plural(len(moves), 'section')}. At launch: {before:,} bytes before, {after:,} after.")
+        say(
+            f"\n{plural(len(moves), 'section')}. At launch: {before:,} bytes before, {after:,} after."
+        )
         if not done:
-            say("Add --apply to move them." + " To change the plan first, use --plan FILE." * (not plan))
+            say(
+                "Add --apply to move them."
+                + " To change the plan first, use --plan FILE." * (not plan)
+            )
     if subject and done:
-        for target in [name for name in later.settings.targets if name not in project.settings.targets]:
-            note(f"added `{target}` to `targets`, so that the readers of {subject.path} find the moved text")
+        for target in [
+            name for name in later.settings.targets if name not in project.settings.targets
+        ]:
+            note(
+                f"added `{target}` to `targets`, so that the readers of {subject.path} find the moved text"
+            )
 
 
 def _moves(project: Project, subject: Subject, plan: str | None) -> list[Move]:

@@ -18,8 +18,14 @@ def command(output_format: str) -> None:
     for section, rows in counts.items():
         say(f"{section.capitalize()}: {rows.pop('total'):,}")
         for name, value in [row for row in rows.items() if row[1]]:
-            text = ", ".join(f"{key} ({n:,})" for key, n in value.items()) if isinstance(value, dict) else f"{value:,}"
+            text = (
+                ", ".join(f"{key} ({n:,})" for key, n in value.items())
+                if isinstance(value, dict)
+                else f"{value:,}"
+            )
             say(f"  {name.replace('_', ' ')}: {text}")
     if unreadable:
-        say(f"\nNot counted in full, because `scarlog check` finds them unreadable: {', '.join(unreadable)}")
+        say(
+            f"\nNot counted in full, because `scarlog check` finds them unreadable: {', '.join(unreadable)}"
+        )
     return None

@@ -8,7 +8,11 @@ SECTION = "Adopt"
 
 
 @click.command("uninstall")
-@click.option("--purge", is_flag=True, help="Also take your rules and moved text out of the files that agents load.")
+@click.option(
+    "--purge",
+    is_flag=True,
+    help="Also take your rules and moved text out of the files that agents load.",
+)
 def command(purge: bool) -> None:
     """Take scarlog's wiring out again, and leave the records.
 

@@ -10,14 +10,33 @@ from scarlog.store.project import working_project
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Evidence"
-_COLUMNS = {"input": "input", "output": "output", "cache_creation": "cache write", "cache_read": "cache read"}
+_COLUMNS = {
+    "input": "input",
+    "output": "output",
+    "cache_creation": "cache write",
+    "cache_read": "cache read",
+}
 _SHOWN, _WEEKS_SHOWN = 5, 12
 
 
 @click.command("usage")
-@click.option("--transcripts", metavar="DIR", type=click.Path(exists=True), help="Read all the transcripts below DIR.")
-@click.option("--all-projects", is_flag=True, help="Read every project's transcripts, not only this repository's.")
-@click.option("--since", metavar="7d|all", default="7d", help="Days (7d), weeks (4w), a date, or all. Default: 7d.")
+@click.option(
+    "--transcripts",
+    metavar="DIR",
+    type=click.Path(exists=True),
+    help="Read all the transcripts below DIR.",
+)
+@click.option(
+    "--all-projects",
+    is_flag=True,
+    help="Read every project's transcripts, not only this repository's.",
+)
+@click.option(
+    "--since",
+    metavar="7d|all",
+    default="7d",
+    help="Days (7d), weeks (4w), a date, or all. Default: 7d.",
+)
 @format_option()
 def command(transcripts: str | None, all_projects: bool, since: str, output_format: str) -> None:
     """Show where agents' effort went, from Claude Code's transcripts.
@@ -45,7 +64,9 @@ def command(transcripts: str | None, all_projects: bool, since: str, output_form
 def _tokens(data: dict[str, Any]) -> Iterator[str]:
     period = f" since {data['since']}" if data["since"] else ""
     if not data["messages"]:
-        yield f"No messages{period}." + (" Try `--since all`." if period and data["transcripts"] else "")
+        yield f"No messages{period}." + (
+            " Try `--since all`." if period and data["transcripts"] else ""
+        )
         return
     conversations = data["by_conversation"]
     yield f"{plural(data['messages'], 'message')} in {plural(len(conversations), 'conversation')}{period}\n"
@@ -72,14 +93,22 @@ def _row(tokens: dict[str, Any], label: str) -> str:
 
 
 def _habits(data: dict[str, Any]) -> Iterator[str]:
-    for title, key in (("Repeated commands", "repeated_commands"), ("Failing commands", "failing_commands")):
+    for title, key in (
+        ("Repeated commands", "repeated_commands"),
+        ("Failing commands", "failing_commands"),
+    ):
         if data[key]:
             yield f"\n{title}\n{'runs':>8}{'failed':>8}"
-            yield from (f"{r['runs']:>8,}{r['failures']:>8,}  {shorten(r['command'])}" for r in data[key][:_SHOWN])
+            yield from (
+                f"{r['runs']:>8,}{r['failures']:>8,}  {shorten(r['command'])}"
+                for r in data[key][:_SHOWN]
+            )
     told = data["corrections"]
     if told["count"] or told["interruptions"]:
         yield f"\n{plural(told['count'], 'correction')} and {plural(told['interruptions'], 'interruption')}"
-        yield from (f"{row['times']:>8,}  {shorten(row['text'], 88)}" for row in told["examples"][:_SHOWN])
+        yield from (
+            f"{row['times']:>8,}  {shorten(row['text'], 88)}" for row in told["examples"][:_SHOWN]
+        )
     if data["rules"] and data["messages"]:
         hit = [row for row in data["rules"] if row["broken"] or row["blocked"]]
         yield f"\nEnforced rules: {len(hit):,} of {len(data['rules']):,} broken or blocked"

@@ -4,25 +4,103 @@ from scarlog.agents.claude.event import text_at
 from scarlog.hooks.hook import Hook
 
 _OPENINGS = (
-    *("no,", "no.", "no!", "no -", "no —", "nope", "no no", "no not", "no don't", "no use ", "no that", "no you "),
-    *("wrong,", "wrong.", "wrong!", "wrong file", "incorrect,", "incorrect.", "not that", "not like that", "not quite"),
-    *("actually, use ", "actually use ", "actually, we ", "actually we ", "actually, no", "actually, don't"),
-    *("stop,", "stop.", "stop!", "stop using ", "stop doing ", "stop adding ", "undo that", "revert that"),
-    *("don't do that", "don't use ", "never use ", "never do ", "why did you ", "i said ", "i meant "),
+    *(
+        "no,",
+        "no.",
+        "no!",
+        "no -",
+        "no —",
+        "nope",
+        "no no",
+        "no not",
+        "no don't",
+        "no use ",
+        "no that",
+        "no you ",
+    ),
+    *(
+        "wrong,",
+        "wrong.",
+        "wrong!",
+        "wrong file",
+        "incorrect,",
+        "incorrect.",
+        "not that",
+        "not like that",
+        "not quite",
+    ),
+    *(
+        "actually, use ",
+        "actually use ",
+        "actually, we ",
+        "actually we ",
+        "actually, no",
+        "actually, don't",
+    ),
+    *(
+        "stop,",
+        "stop.",
+        "stop!",
+        "stop using ",
+        "stop doing ",
+        "stop adding ",
+        "undo that",
+        "revert that",
+    ),
+    *(
+        "don't do that",
+        "don't use ",
+        "never use ",
+        "never do ",
+        "why did you ",
+        "i said ",
+        "i meant ",
+    ),
 )
 _ANYWHERE = (
-    *("that's wrong", "that's all wrong", "this is wrong", "that's incorrect", "that's not right", "that's not how"),
+    *(
+        "that's wrong",
+        "that's all wrong",
+        "this is wrong",
+        "that's incorrect",
+        "that's not right",
+        "that's not how",
+    ),
     *("not what i asked", "not what i meant", "not what i want", "i told you", "i already said"),
-    *("you should have", "you shouldn't have", "you forgot", "you broke", "you're wrong", "you misunderstood"),
+    *(
+        "you should have",
+        "you shouldn't have",
+        "you forgot",
+        "you broke",
+        "you're wrong",
+        "you misunderstood",
+    ),
     *("we don't use ", "we never use ", "don't do that"),
 )
 _POLITE = ("thank", "that's all", "that's fine", "it's fine", "go ahead")  # after "no" or "nope"
 _REQUESTS = (
-    *("remember this", "remember that for", "remember it for", "remember for next time", "for future reference"),
-    *("save this as a lesson", "save this for next time", "note this for next time", "learn from this"),
+    *(
+        "remember this",
+        "remember that for",
+        "remember it for",
+        "remember for next time",
+        "for future reference",
+    ),
+    *(
+        "save this as a lesson",
+        "save this for next time",
+        "note this for next time",
+        "learn from this",
+    ),
     *("don't forget this", "keep this in mind for next time", "don't make this mistake again"),
 )
-_RECOLLECTIONS = ("you remember th", "i remember th", "n't remember th", "not remember th", "remember this?")
+_RECOLLECTIONS = (
+    "you remember th",
+    "i remember th",
+    "n't remember th",
+    "not remember th",
+    "remember this?",
+)
 # The phrases above are in the second spelling.
 _SPELLINGS = (
     *(("’", "'"), ("do not ", "don't "), ("should not ", "shouldn't ")),
@@ -52,7 +130,9 @@ def is_correction(prompt: str) -> bool:
 def check_prompt(hook: Hook) -> None:
     prompt = text_at(hook.event, "prompt").strip()
     text = _opening_and_end(prompt)
-    is_request = any(phrase in text for phrase in _REQUESTS) and not any(phrase in text for phrase in _RECOLLECTIONS)
+    is_request = any(phrase in text for phrase in _REQUESTS) and not any(
+        phrase in text for phrase in _RECOLLECTIONS
+    )
     if (is_request or is_correction(prompt)) and hook.policy["capture.enabled"]:
         _capture(hook, prompt, is_request)
 
@@ -74,7 +154,8 @@ def _capture(hook: Hook, prompt: str, is_request: bool) -> None:
         if select(state, "session = ? AND signature = ?", hook.session, item.signature):
             return
         item.output = "".join(
-            row[0] for row in state.run("SELECT message FROM summaries WHERE session = ?", hook.session)
+            row[0]
+            for row in state.run("SELECT message FROM summaries WHERE session = ?", hook.session)
         )
         store(state, item)
     hook.log("capture", "noted", item.id, item.error)
@@ -89,4 +170,6 @@ def keep_summary(hook: Hook) -> None:
         from scarlog.hooks.capture.excerpts import cleaned
 
         message = shorten(cleaned(hook, text_at(hook.event, "last_assistant_message")), _LIMIT)
-        hook.state.run("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?)", hook.session, hook.now, message)
+        hook.state.run(
+            "INSERT OR REPLACE INTO summaries VALUES (?, ?, ?)", hook.session, hook.now, message
+        )

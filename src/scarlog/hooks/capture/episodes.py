@@ -47,7 +47,11 @@ def _judge_call(hook: Hook) -> None:
 
     response = hook.event.get("tool_response")
     work = [command for command in hook.commands if does_work(command)]
-    if not isinstance(response, dict) or response.get("backgroundTaskId") or response.get("interrupted"):
+    if (
+        not isinstance(response, dict)
+        or response.get("backgroundTaskId")
+        or response.get("interrupted")
+    ):
         return None
     sure = [] if response.get("returnCodeInterpretation") else proven(hook.commands)
     passed = [command for command in work if command in sure]
@@ -80,7 +84,9 @@ def _failed(hook: Hook, output: str, status: str) -> None:
     output = cleaned(hook, output)
     work = [command for command in hook.commands if does_work(command)]
     # In `rm -r build && make`, the later pass of `make` is enough.
-    keys = sorted({key_of(c, hook.cwd) for c in [c for c in work if c.program not in FILE_TOOLS] or work})
+    keys = sorted(
+        {key_of(c, hook.cwd) for c in [c for c in work if c.program not in FILE_TOOLS] or work}
+    )
     if files := written_files(hook):  # as in `sed -i ... && pytest`
         _step(hook, files, _as_change(hook), counts=False)
     if not keys:
@@ -89,13 +95,27 @@ def _failed(hook: Hook, output: str, status: str) -> None:
         errors, mark, key = errors_in(output), signature(output), " ".join(keys[:_MOST_KEYS])
         patterns = ["\t".join(pattern) for error in errors for pattern in patterns_of(error)]
         with hook.state as state:
-            item = next((item for item in _open(hook) if _continues(item, key, mark, hook, status)), None)
+            item = next(
+                (item for item in _open(hook) if _continues(item, key, mark, hook, status)), None
+            )
             if item is None:
                 item = new_capture(EPISODE, hook.session, hook.site.root, hook.now)
-                item.command, item.signature, item.status = shorten(cleaned_command(hook), 400), mark, status
-                item.error = errors[0] if errors else shorten(output, 100) or "it failed, and printed nothing"
+                item.command, item.signature, item.status = (
+                    shorten(cleaned_command(hook), 400),
+                    mark,
+                    status,
+                )
+                item.error = (
+                    errors[0]
+                    if errors
+                    else shorten(output, 100) or "it failed, and printed nothing"
+                )
                 item.output = excerpt(output, item.error)
-            item.steps, item.failures, item.time = item.steps + bool(item.failures), item.failures + 1, hook.now
+            item.steps, item.failures, item.time = (
+                item.steps + bool(item.failures),
+                item.failures + 1,
+                hook.now,
+            )
             item.status = WAITING if status == WAITING else item.status
             item.keys = _with(item.keys, [key], _MOST_KEYS)
             item.patterns = _with(item.patterns, patterns, _MOST_PATTERNS)
@@ -106,8 +126,12 @@ def _failed(hook: Hook, output: str, status: str) -> None:
 def _continues(item: Capture, key: str, signature: str, hook: Hook, status: str) -> bool:
     """The same command with the same error, or with another after a change; or the same error from the same program."""
     if key in item.keys.split("\n"):
-        return item.signature == signature or bool(item.fix) or UNSURE in (status, item.status)  # `tail` cuts errors
-    return (item.signature, item.session) == (signature, hook.session) and _shares_program(item, key)
+        return (
+            item.signature == signature or bool(item.fix) or UNSURE in (status, item.status)
+        )  # `tail` cuts errors
+    return (item.signature, item.session) == (signature, hook.session) and _shares_program(
+        item, key
+    )
 
 
 def _shares_program(item: Capture, key: str) -> bool:
@@ -133,7 +157,9 @@ def _ran(hook: Hook, passed: list[Command], did_work: bool) -> None:
     _step(hook, files, _as_change(hook) if did_work or files else "", keys)
 
 
-def _step(hook: Hook, files: list[str], change: str, passed: Set[str] = frozenset(), counts: bool = True) -> None:
+def _step(
+    hook: Hook, files: list[str], change: str, passed: Set[str] = frozenset(), counts: bool = True
+) -> None:
     """Add a call to the episodes that are open, and close those whose command has now passed."""
     for file in files[:_MOST_FILES] if hook.policy["capture.enabled"] else ():
         hook.state.mark("edited", hook.session, file)
@@ -142,9 +168,14 @@ def _step(hook: Hook, files: list[str], change: str, passed: Set[str] = frozense
     with hook.state as state:
         items = _open(hook)
         for item in items:
-            own = next((keys for line in item.keys.split("\n") if (keys := set(line.split())) <= passed), None)
+            own = next(
+                (keys for line in item.keys.split("\n") if (keys := set(line.split())) <= passed),
+                None,
+            )
             # The failing command is no change. Nor, once a file is edited, is another run of its program.
-            is_trial = own == passed or bool(item.files and passed and all(_shares_program(item, k) for k in passed))
+            is_trial = own == passed or bool(
+                item.files and passed and all(_shares_program(item, k) for k in passed)
+            )
             if files or (change and item.session == hook.session and not is_trial):
                 item.files = _with(item.files, files, _MOST_FILES)
                 item.fix = _latest(item.fix, change)

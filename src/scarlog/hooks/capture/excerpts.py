@@ -37,21 +37,37 @@ def excerpt(output: str, error: str) -> str:
         return output
     start = max(output.find(error.partition("\n")[0]) - _OUTPUT_LIMIT // 4, 0)
     middle, end = start + _OUTPUT_LIMIT * 2 // 3, len(output) - _OUTPUT_LIMIT // 3
-    return output[-_OUTPUT_LIMIT:] if middle >= end else f"{output[start:middle]}\n[...]\n{output[end:]}"
+    return (
+        output[-_OUTPUT_LIMIT:]
+        if middle >= end
+        else f"{output[start:middle]}\n[...]\n{output[end:]}"
+    )
 
 
 def _own(hook: Hook, place: str) -> str | None:
     path = hook.site.relative(place) if hook.site else None
-    return path[:_PATH_LIMIT] if path and "\n" not in path and not path.startswith(".git/") else None
+    return (
+        path[:_PATH_LIMIT] if path and "\n" not in path and not path.startswith(".git/") else None
+    )
 
 
 def written_files(hook: Hook) -> list[str]:
     """The files that a shell command plainly changed. A log of the run is not one of them."""
     from scarlog.shell.runs import FILE_TOOLS, does_work
 
-    editors = [c for c in hook.commands if not does_work(c) or c.program in (*FILE_TOOLS, "perl", "git")]
-    words = [(c, word) for c in editors if c.printed or c.program != "tee" for word in c.targets if word[:1] != "-"]
-    places = [place for command, word in words for place in command.expand(word) if os.path.isfile(place)]
+    editors = [
+        c for c in hook.commands if not does_work(c) or c.program in (*FILE_TOOLS, "perl", "git")
+    ]
+    words = [
+        (c, word)
+        for c in editors
+        if c.printed or c.program != "tee"
+        for word in c.targets
+        if word[:1] != "-"
+    ]
+    places = [
+        place for command, word in words for place in command.expand(word) if os.path.isfile(place)
+    ]
     return list(dict.fromkeys(filter(None, (_own(hook, place) for place in places))))
 
 
@@ -72,4 +88,6 @@ def describe_edit(hook: Hook) -> tuple[list[str], str]:
     )
     if removed and added:
         return [path], f"{path}: replaced `{removed}` with `{added}`"
-    return [path], f"{path}: " + (f"added `{added}`" if added else f"removed `{removed}`" if removed else "reordered")
+    return [path], f"{path}: " + (
+        f"added `{added}`" if added else f"removed `{removed}`" if removed else "reordered"
+    )

@@ -6,7 +6,16 @@ from scarlog.agents.claude.event import EDITING_TOOLS, text_at
 from scarlog.hooks.hook import Hook
 
 # Waiting and bookkeeping repeat by design. What an MCP tool or the person answers does not depend on our files.
-_EXEMPT = ("TaskOutput", "BashOutput", "TaskList", "TaskGet", "TodoWrite", "Monitor", "AskUserQuestion", "mcp__")
+_EXEMPT = (
+    "TaskOutput",
+    "BashOutput",
+    "TaskList",
+    "TaskGet",
+    "TodoWrite",
+    "Monitor",
+    "AskUserQuestion",
+    "mcp__",
+)
 _INCIDENTAL = ("description", "timeout")
 
 
@@ -27,8 +36,15 @@ def check_failed_edits(hook: Hook) -> None:
     calls = hook.event.get("tool_calls")
     for call in calls if isinstance(calls, list) else ():
         tool, given = text_at(call, "tool_name"), isinstance(call, dict) and call.get("tool_input")
-        failed = tool in EDITING_TOOLS and text_at(call, "tool_response").startswith("<tool_use_error>")
-        if failed and isinstance(given, dict) and hook.policy["loop.enabled"] and _is_loop(hook, f"{tool}!", given):
+        failed = tool in EDITING_TOOLS and text_at(call, "tool_response").startswith(
+            "<tool_use_error>"
+        )
+        if (
+            failed
+            and isinstance(given, dict)
+            and hook.policy["loop.enabled"]
+            and _is_loop(hook, f"{tool}!", given)
+        ):
             file = text_at(given, "file_path")
             hook.reply.context.append(
                 f"scarlog: this looks like a loop. The same {tool} of {file} has failed {hook.policy['loop.limit']} "
@@ -42,11 +58,15 @@ def _is_loop(hook: Hook, tool: str, given: dict[str, object]) -> bool:
     if not hook.site:
         return False
     fields = sorted((key, value) for key, value in given.items() if key not in _INCIDENTAL)
-    digest = blake2b(ascii((hook.reader, hook.cwd, tool, fields)).encode(), digest_size=12).hexdigest()
+    digest = blake2b(
+        ascii((hook.reader, hook.cwd, tool, fields)).encode(), digest_size=12
+    ).hexdigest()
     allowed, since = hook.policy["loop.limit"] - 1, hook.now - 60 * hook.policy["loop.minutes"]
     insert = ("INSERT OR IGNORE INTO calls VALUES (?, ?, ?)", digest, hook.now, hook.site.root)
     with hook.state as state:
-        times = state.run("SELECT time FROM calls WHERE digest = ? AND time > ? ORDER BY time", digest, since)
+        times = state.run(
+            "SELECT time FROM calls WHERE digest = ? AND time > ? ORDER BY time", digest, since
+        )
         if len(times) < allowed:
             state.run(*insert)
             return False

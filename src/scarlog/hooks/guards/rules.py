@@ -45,7 +45,13 @@ def _check_command(hook: Hook) -> None:
 
             try:
                 if forbids_command(pattern, hook.commands):
-                    _report(hook, rule_id, action, "this command", bool(waived(rule_id, hook.command.split("\n"))))
+                    _report(
+                        hook,
+                        rule_id,
+                        action,
+                        "this command",
+                        bool(waived(rule_id, hook.command.split("\n"))),
+                    )
             except Unreadable as error:
                 _too_slow(hook, rule_id, error)
 
@@ -57,7 +63,13 @@ def _check_edit(hook: Hook, write: Write, path: str) -> None:
         if Globs(globs).matches(f"{path}/*" if os.path.isdir(write.place) else path):
             from scarlog.matching.guards import waived
 
-            _report(hook, rule_id, action, f"changing {path}", bool(waived(rule_id, list(write.added.values()))))
+            _report(
+                hook,
+                rule_id,
+                action,
+                f"changing {path}",
+                bool(waived(rule_id, list(write.added.values()))),
+            )
 
 
 def _check_content(hook: Hook, write: Write, path: str) -> None:
@@ -78,7 +90,13 @@ def _check_content(hook: Hook, write: Write, path: str) -> None:
                 continue
             if numbers:
                 standing = sorted(set(numbers) - waived(rule_id, write.lines))
-                _report(hook, rule_id, action, f"line {(standing or numbers)[0]} of {path}", not standing)
+                _report(
+                    hook,
+                    rule_id,
+                    action,
+                    f"line {(standing or numbers)[0]} of {path}",
+                    not standing,
+                )
 
 
 def _report(hook: Hook, rule_id: str, action: str, what: str, is_waived: bool) -> None:

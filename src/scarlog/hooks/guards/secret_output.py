@@ -22,7 +22,9 @@ def warn_of_leak(hook: Hook) -> None:
     """Claude Code does not let a hook replace the output of a command that failed."""
     if hook.policy["secrets.enabled"] and (found := find_in_output(text_at(hook.event, "error"))):
         kind = found[0][2]
-        hook.reply.context.append(f"scarlog: that output holds a credential ({kind}). Do not use, repeat or store it.")
+        hook.reply.context.append(
+            f"scarlog: that output holds a credential ({kind}). Do not use, repeat or store it."
+        )
         hook.reply.messages.append(
             f"scarlog: a failing command printed a credential ({kind}), which no hook can hide from the model. "
             "If it is real, replace it."

@@ -26,15 +26,28 @@ def check_prompt(hook: Hook) -> None:
         return
     # `@file` puts a file in the conversation without any tool call.
     mentions = [word[1:].strip("\"'").rstrip(".,:;?!") for word in prompt.split() if word[0] == "@"]
-    files = [name for name in mentions if _is_closed(hook, place := _at(hook, name)) and os.path.isfile(place)]
+    files = [
+        name
+        for name in mentions
+        if _is_closed(hook, place := _at(hook, name)) and os.path.isfile(place)
+    ]
     if found := find_credentials(prompt):
-        subject, advice = found[0][2], "Take it out and send the prompt again. If it is real, replace it: Claude Code "
+        subject, advice = (
+            found[0][2],
+            "Take it out and send the prompt again. If it is real, replace it: Claude Code ",
+        )
         advice += "keeps even a refused prompt in its local transcript."
         hook.refuse(
-            "secrets", subject, f"scarlog: the prompt holds a credential ({subject}), and was not sent. {advice}"
+            "secrets",
+            subject,
+            f"scarlog: the prompt holds a credential ({subject}), and was not sent. {advice}",
         )
     elif files:
-        hook.refuse("secrets", files[0], f"scarlog: @{files[0]} would send a credential file. Remove the `@`.")
+        hook.refuse(
+            "secrets",
+            files[0],
+            f"scarlog: @{files[0]} would send a credential file. Remove the `@`.",
+        )
     if hook.reply.refusals:
         hook.reply.fields["suppressOriginalPrompt"] = True
 
@@ -53,7 +66,10 @@ def check_call(hook: Hook) -> None:
             _check_write(hook, write)
     elif hook.tool == "Read":
         _check_read(hook, hook.file)
-    elif hook.tool == "Grep" and hook.input.get("output_mode") not in ("count", "files_with_matches"):
+    elif hook.tool == "Grep" and hook.input.get("output_mode") not in (
+        "count",
+        "files_with_matches",
+    ):
         for key in ("path", "glob"):
             _check_read(hook, _at(hook, text_at(hook.input, key).rstrip("*").replace("*", "any")))
 
@@ -62,11 +78,17 @@ def _check_command(hook: Hook) -> None:
     from scarlog.shell.printing import files_shown, secret_shown, shown_commands
 
     if kind := _first_new(hook.command, ""):
-        return hook.refuse("secrets", kind, f"scarlog: this command holds a credential ({kind}). {_USE_A_NAME}")
+        return hook.refuse(
+            "secrets", kind, f"scarlog: this command holds a credential ({kind}). {_USE_A_NAME}"
+        )
     for command in shown_commands(hook.commands):
         if what := secret_shown(command):
             advice = "Use it without printing it; `test -n` tells whether a variable is set."
-            return hook.refuse("secrets", what, f"scarlog: this command would print a credential ({what}). {advice}")
+            return hook.refuse(
+                "secrets",
+                what,
+                f"scarlog: this command would print a credential ({what}). {advice}",
+            )
         for word in files_shown(command):
             for place in command.expand(word):
                 _check_read(hook, place.rstrip("*"))
@@ -81,7 +103,11 @@ def _check_read(hook: Hook, place: str) -> None:
 
 def _check_write(hook: Hook, write: Write) -> None:
     if (kind := _first_new(write.after, write.before)) and not is_allowed(hook, write.place):
-        hook.refuse("secrets", kind, f"scarlog: this would write a credential ({kind}) to a file. {_USE_A_NAME}")
+        hook.refuse(
+            "secrets",
+            kind,
+            f"scarlog: this would write a credential ({kind}) to a file. {_USE_A_NAME}",
+        )
     elif write.after.count(REDACTED) > write.before.count(REDACTED):
         values = [write.before[start:end] for start, end, _ in find_in_output(write.before)]
         if any(value not in write.after for value in values):
@@ -91,18 +117,28 @@ def _check_write(hook: Hook, write: Write) -> None:
 
 def _first_new(text: str, before: str) -> str | None:
     """The kind of the first credential that is neither there already nor waived."""
-    found = [(start, kind) for start, end, kind in find_credentials(text) if text[start:end] not in before]
+    found = [
+        (start, kind)
+        for start, end, kind in find_credentials(text)
+        if text[start:end] not in before
+    ]
     if found and "scarlog:" in text:
         from scarlog.matching.waivers import waived_lines
 
         waived = waived_lines(text.split("\n"), ("secret",))
-        found = [(start, kind) for start, kind in found if text.count("\n", 0, start) + 1 not in waived]
+        found = [
+            (start, kind) for start, kind in found if text.count("\n", 0, start) + 1 not in waived
+        ]
     return found[0][1] if found else None
 
 
 def _is_closed(hook: Hook, place: str) -> bool:
-    named = is_secret_file(place) or (os.path.islink(place) and is_secret_file(os.path.realpath(place)))
-    named = named or place == os.path.expanduser("~/.npmrc")  # a project's own .npmrc holds plain settings
+    named = is_secret_file(place) or (
+        os.path.islink(place) and is_secret_file(os.path.realpath(place))
+    )
+    named = named or place == os.path.expanduser(
+        "~/.npmrc"
+    )  # a project's own .npmrc holds plain settings
     return named and not os.path.isdir(place) and not is_allowed(hook, place)
 
 

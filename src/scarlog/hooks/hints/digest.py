@@ -16,14 +16,18 @@ _EACH, _RECENT_DAYS = 3, 7
 def give_digest(hook: Hook) -> None:
     if not hook.site or not hook.policy["recall.digest"] or not hook.policy["recall.enabled"]:
         return
-    if text_at(hook.event, "source") in ("resume", "fork") or not (decay := hook.look_up(RULES, "memory", "decay")):
+    if text_at(hook.event, "source") in ("resume", "fork") or not (
+        decay := hook.look_up(RULES, "memory", "decay")
+    ):
         return  # a conversation that goes on has had it
     sections = {
         "Recurring pitfalls": _pitfalls(hook, decay),
         "Patterns that worked": _what_worked(hook, decay),
         "Recent errors": _recent_errors(hook),
     }
-    texts = ["\n- ".join([f"{title}:", *lines[:_EACH]]) for title, lines in sections.items() if lines]
+    texts = [
+        "\n- ".join([f"{title}:", *lines[:_EACH]]) for title, lines in sections.items() if lines
+    ]
     if texts:
         offer(hook, _HEADING, [("digest", "\n".join(texts), "`scarlog stats`")])
 
@@ -31,7 +35,10 @@ def give_digest(hook: Hook) -> None:
 def _pitfalls(hook: Hook, decay: dict[str, float]) -> list[str]:
     """Mechanisms that were seen more than once, where each sighting fades with its age."""
     rows = hook.look_up(ENTRIES, "digest", "pitfalls", ())
-    scored = [(sum(weight(decay, written, 0, hook.now) for written in times), text) for text, times in rows]
+    scored = [
+        (sum(weight(decay, written, 0, hook.now) for written in times), text)
+        for text, times in rows
+    ]
     return [text for _, text in sorted(scored, reverse=True)]
 
 
@@ -51,6 +58,11 @@ def _recent_errors(hook: Hook) -> list[str]:
         alike.setdefault(item.signature, []).append(item)
     lines = []
     for items in list(alike.values())[:_EACH]:
-        best, count = max(items, key=lambda item: item.resolved), f"{len(items)} times, " * (len(items) > 1)
-        lines.append(f"{shorten(best.error, 140)} ({count}{'fixed' if best.resolved else 'not seen fixed'}: {best.id})")
+        best, count = (
+            max(items, key=lambda item: item.resolved),
+            f"{len(items)} times, " * (len(items) > 1),
+        )
+        lines.append(
+            f"{shorten(best.error, 140)} ({count}{'fixed' if best.resolved else 'not seen fixed'}: {best.id})"
+        )
     return lines

@@ -37,7 +37,12 @@ def offer(hook: Hook, heading: str, items: list[Item]) -> list[str]:
             names.append(name)
             lines.append(text)
     if lines:
-        more = [cut(f"More applies than fits here: see {', '.join(left)}", min(_POINTERS, limit // 4) - 1)]
+        more = [
+            cut(
+                f"More applies than fits here: see {', '.join(left)}",
+                min(_POINTERS, limit // 4) - 1,
+            )
+        ]
         hook.reply.context.append("\n".join([heading, *lines, *(more if left else [])]))
     for name in names:
         hook.log("context", "injected", name, "")
@@ -49,9 +54,13 @@ def _key(text: str) -> str:
 
 
 def note_loaded(hook: Hook) -> None:
-    if hook.site and (path := hook.site.relative(os.path.join(hook.cwd, text_at(hook.event, "file_path")))):
+    if hook.site and (
+        path := hook.site.relative(os.path.join(hook.cwd, text_at(hook.event, "file_path")))
+    ):
         for_good = text_at(hook.event, "load_reason") in ("session_start", "include", "compact")
-        hook.state.mark(*(("launched", hook.session) if for_good else ("loaded", hook.reader)), path)
+        hook.state.mark(
+            *(("launched", hook.session) if for_good else ("loaded", hook.reader)), path
+        )
 
 
 def loaded_files(hook: Hook) -> set[str]:

@@ -15,7 +15,9 @@ _HEADING = (
     "check that the cause is the same this time."
 )
 _MOST = 3
-_MOST_STEPS = 50  # in a longer episode, the changes that were kept may have nothing to do with the error
+_MOST_STEPS = (
+    50  # in a longer episode, the changes that were kept may have nothing to do with the error
+)
 _FIXES = "SELECT id, patterns, record FROM captures WHERE resolved AND fix != '' AND status != ? AND steps <= ?"
 
 
@@ -29,9 +31,15 @@ def recall(hook: Hook, output: str) -> None:
         for pattern, name, written in candidates:
             if failure.shows(pattern):
                 worth = weight(decay, written, used.get(name, 0), hook.now) if decay else 1
-                matched[name] = (len("".join(pattern)), worth, (name, *bundle.get("remedies", name)))
+                matched[name] = (
+                    len("".join(pattern)),
+                    worth,
+                    (name, *bundle.get("remedies", name)),
+                )
     # What the team has written down comes before what this machine has seen.
-    items = [item for _, _, item in sorted(matched.values(), reverse=True)] or _from_captures(hook, bundle, failure)
+    items = [item for _, _, item in sorted(matched.values(), reverse=True)] or _from_captures(
+        hook, bundle, failure
+    )
     for name in offer(hook, _HEADING, items[:_MOST]):
         hook.state.mark(USED, "", name)
         hook.state.mark("recalled", hook.session, name)
@@ -39,8 +47,12 @@ def recall(hook: Hook, output: str) -> None:
 
 def _from_captures(hook: Hook, bundle: Bundle, failure: Failure) -> list[Item]:
     """The latest fix alone. One that became a lesson is not offered once that lesson is withdrawn."""
-    for name, patterns, record in hook.state.run(f"{_FIXES} ORDER BY time DESC", DISMISSED, _MOST_STEPS):
-        is_match = any(failure.shows(tuple(line.split("\t"))) for line in patterns.split("\n") if line)
+    for name, patterns, record in hook.state.run(
+        f"{_FIXES} ORDER BY time DESC", DISMISSED, _MOST_STEPS
+    ):
+        is_match = any(
+            failure.shows(tuple(line.split("\t"))) for line in patterns.split("\n") if line
+        )
         if is_match and not bundle.get("withdrawn", record):
             return [_as_item(capture) for capture in select(hook.state, "id = ?", name)]
     return []

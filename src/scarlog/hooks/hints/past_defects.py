@@ -10,13 +10,23 @@ _MOST_FILES = 5
 
 
 def bring_up(hook: Hook) -> None:
-    if not hook.site or not hook.policy["context.enabled"] or not (most := hook.policy["context.defects"]):
+    if (
+        not hook.site
+        or not hook.policy["context.enabled"]
+        or not (most := hook.policy["context.defects"])
+    ):
         return
     places = [hook.file] if hook.file and hook.tool in ("Read", *EDITING_TOOLS) else []
-    places += [c.locate(word) for c in hook.commands if c.program in _VIEWERS for word in c.operands]
+    places += [
+        c.locate(word) for c in hook.commands if c.program in _VIEWERS for word in c.operands
+    ]
     for path in list(dict.fromkeys(filter(None, map(hook.site.relative, places))))[:_MOST_FILES]:
         if ids := hook.look_up(ENTRIES, "files", path):
             count = "this defect was" if len(ids) == 1 else f"{len(ids)} defects were"
             latest = f" The latest {most} follow." if len(ids) > most else ""
             heading = f"scarlog: {count} fixed in {path} before. This is a record, not an instruction.{latest}"
-            offer(hook, heading, [(name, *hook.look_up(ENTRIES, "defects", name)) for name in ids[:most]])
+            offer(
+                hook,
+                heading,
+                [(name, *hook.look_up(ENTRIES, "defects", name)) for name in ids[:most]],
+            )

@@ -32,7 +32,9 @@ def bring_up(hook: Hook) -> None:
         for name, (fixed, tags) in matched.items():
             # A tag drops one rank for each period in which it has not brought anything up.
             idle = min(hook.now - used.get(tag, hook.now) for tag in tags)
-            needed = fixed or min(3, 1 + int(max(idle, 0) / (DAY * hook.policy["context.disuse_days"])))
+            needed = fixed or min(
+                3, 1 + int(max(idle, 0) / (DAY * hook.policy["context.disuse_days"]))
+            )
             if state.mark("matched", hook.session, name) >= needed:
                 due.append(name)
                 state.mark("brought up", hook.session, name)
@@ -85,7 +87,9 @@ def _items(hook: Hook, names: list[str]) -> list[Item]:
         for home in loaded.intersection(homes) - contents.keys():
             contents[home] = phrase_of(_read(os.path.join(hook.site.root, home)))
         # A rule that has not been rendered yet is in no loaded file.
-        if source not in loaded and not any(phrase_of(text) in contents[home] for home in loaded.intersection(homes)):
+        if source not in loaded and not any(
+            phrase_of(text) in contents[home] for home in loaded.intersection(homes)
+        ):
             items.append((name, shown.replace("{}", text, 1), source))
     return items
 

@@ -12,7 +12,9 @@ from scarlog.store.instructions.loading import MAX_HOPS, Link
 from scarlog.store.project import Project
 
 _DOCUMENT = regex(r"[^/]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$", re.IGNORECASE)
-_DATA = regex(r"[^/]\.(?:json|ya?ml|toml|ini|cfg|py|[jt]sx?|rs|go|java|sh|sql|prisma|graphql|proto)$")
+_DATA = regex(
+    r"[^/]\.(?:json|ya?ml|toml|ini|cfg|py|[jt]sx?|rs|go|java|sh|sql|prisma|graphql|proto)$"
+)
 
 
 @check("broken-import", ERROR)
@@ -34,13 +36,20 @@ def broken_import(run: Run) -> Iterator[Finding]:
         Run `make test`.
     """
     project = run.project
-    missing = [link for link in project.instructions.links if not link.found and _meant_as_import(project, link)]
+    missing = [
+        link
+        for link in project.instructions.links
+        if not link.found and _meant_as_import(project, link)
+    ]
     ignored = project.repo.ignored([link.target for link in missing if link.target])
     loaded = {file.path for file in project.instructions.files if file.claude}
     for link in project.instructions.links:
         text = link.mention.target
         if is_secret_file(text) or (link.found and is_secret_file(link.target or "")):
-            problem, remedy = "sends a secret file to the model", "put the path in backticks, or remove it"
+            problem, remedy = (
+                "sends a secret file to the model",
+                "put the path in backticks, or remove it",
+            )
         elif link.found and link.hops > MAX_HOPS and link.target not in loaded:
             problem = f"is {link.hops} imports deep, and Claude Code stops at {MAX_HOPS}"
             remedy = "import it from a file nearer to CLAUDE.md"
@@ -49,7 +58,9 @@ def broken_import(run: Run) -> Iterator[Finding]:
         else:
             continue
         path, line = _source(project, link)
-        yield Finding("broken-import", path, line, f"`@{text}` {problem}", remedy, key=f"{text} {problem}")
+        yield Finding(
+            "broken-import", path, line, f"`@{text}` {problem}", remedy, key=f"{text} {problem}"
+        )
 
 
 def _meant_as_import(project: Project, link: Link) -> bool:
@@ -71,16 +82,26 @@ def _why_missing(project: Project, link: Link) -> tuple[str, str]:
     assert link.target is not None
     snapshot, folder = project.snapshot, posixpath.dirname(link.source.path)
     if snapshot.is_folder(link.target):
-        return "is a folder, which Claude Code does not import", "import each file, or put the path in backticks"
+        return (
+            "is a folder, which Claude Code does not import",
+            "import each file, or put the path in backticks",
+        )
     name = posixpath.basename(link.target)
     elsewhere = snapshot.find(link.mention.target) or next(
         (p for p in snapshot.paths if f"/{p}".endswith(f"/{name}")), None
     )
     if elsewhere:
         relative = posixpath.relpath(f"/{elsewhere}", f"/{folder}")
-        return "does not exist", f"an import is relative to the file that holds it: did you mean `@{relative}`?"
-    neighbours = [posixpath.basename(path) for path in snapshot.under(posixpath.dirname(link.target))[:500]]
-    return "does not exist", did_you_mean(name, neighbours, "correct the path, or put it in backticks")
+        return (
+            "does not exist",
+            f"an import is relative to the file that holds it: did you mean `@{relative}`?",
+        )
+    neighbours = [
+        posixpath.basename(path) for path in snapshot.under(posixpath.dirname(link.target))[:500]
+    ]
+    return "does not exist", did_you_mean(
+        name, neighbours, "correct the path, or put it in backticks"
+    )
 
 
 def _source(project: Project, link: Link) -> tuple[str, int]:
@@ -88,7 +109,9 @@ def _source(project: Project, link: Link) -> tuple[str, int]:
     document, line = link.source.document, link.mention.line
     if document.generated or (document.block and document.block.begin < line <= document.block.end):
         for file in project.instructions.files:
-            for mention in file.document.imports if file.path.startswith(project.layout.rules + "/") else ():
+            for mention in (
+                file.document.imports if file.path.startswith(project.layout.rules + "/") else ()
+            ):
                 if mention.target == link.mention.target:
                     return file.path, mention.line
     return link.source.path, line

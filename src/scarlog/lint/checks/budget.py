@@ -40,9 +40,24 @@ def budget(run: Run) -> Iterator[Finding]:
         related: tuple[Place, ...] = ()
         if size.setting == "launch_bytes":
             message = f"{size.amount:,} bytes load at launch, over the budget of {limit:,}"
-            related = tuple(Place(part.path, 1, f"{part.document.bytes:,} bytes") for part in size.files[:5])
+            related = tuple(
+                Place(part.path, 1, f"{part.document.bytes:,} bytes") for part in size.files[:5]
+            )
             file = next((part for part in size.files if part.kind == MEMORY), file)
         else:
-            message = f"{file.name} loads {size.amount:,} {size.setting}, over the budget of {limit:,}"
+            message = (
+                f"{file.name} loads {size.amount:,} {size.setting}, over the budget of {limit:,}"
+            )
             line = limit + 1 if size.setting == "lines" else 1
-        yield Finding("budget", file.path, line, message, remedy, ERROR, related, size.key, size.amount, WHOLE_FILE)
+        yield Finding(
+            "budget",
+            file.path,
+            line,
+            message,
+            remedy,
+            ERROR,
+            related,
+            size.key,
+            size.amount,
+            WHOLE_FILE,
+        )

@@ -51,7 +51,9 @@ def _conflict(run: Run, links: list[Link]) -> Finding:
     else:
         message = f"this {'says' if link.exact else 'seems to say'} the opposite of {kept.where}"
     remedy = f"keep the one at {kept.where}, correct it if need be, and remove this; or say when each applies"
-    rest = sorted({position for other in links for position in other[:2]} - {link.first, link.second})
+    rest = sorted(
+        {position for other in links for position in other[:2]} - {link.first, link.second}
+    )
     related = (kept.place(), *other_homes(statements[position] for position in rest))
     # By the point at issue, so that rewording either side does not bring a baselined conflict back.
     key = " ".join([link.kind, link.subject, *sorted(link.values)])
@@ -61,8 +63,13 @@ def _conflict(run: Run, links: list[Link]) -> Finding:
 
 def _drifted_copies(run: Run) -> Iterator[Finding]:
     for kept, spare in (pair for copy in run.comparison.copies for pair in copy.drifted):
-        there, here = ([found[0] for found in CODE_SPAN.finditer(side.text)] for side in (kept, spare))
-        only_there, only_here = [c for c in there if c not in here], [c for c in here if c not in there]
+        there, here = (
+            [found[0] for found in CODE_SPAN.finditer(side.text)] for side in (kept, spare)
+        )
+        only_there, only_here = (
+            [c for c in there if c not in here],
+            [c for c in here if c not in there],
+        )
         if only_there and only_here and run.scopes.overlap(kept.scope, spare.scope):
             message = f"this copy says {listing(only_here)}, where {kept.where} says {listing(only_there)}"
             remedy = f"decide which is right, and keep that at {kept.where} alone"

@@ -40,7 +40,15 @@ def defect_fields(run: Run) -> Iterator[Finding]:
         if first != path and project.snapshot.find(first) != project.snapshot.find(path):
             message = f"the id `{stem(path)}` is also that of {first}"
             related = (Place(first, 1),)
-            yield Finding("defect-fields", path, 1, message, "rename one of the files", related=related, key=message)
+            yield Finding(
+                "defect-fields",
+                path,
+                1,
+                message,
+                "rename one of the files",
+                related=related,
+                key=message,
+            )
 
 
 @check("blast-radius", ERROR)
@@ -74,4 +82,6 @@ def blast_radius(run: Run) -> Iterator[Finding]:
     for defect in run.project.defects:
         if defect.blast_radius and (fault := blast_radius_fault(defect.blast_radius)):
             line, key = defect.lines["blast_radius"], f"{defect.id}: {defect.blast_radius}"
-            yield Finding("blast-radius", defect.path, line, fault, remedy, key=key, span=WHOLE_FILE)
+            yield Finding(
+                "blast-radius", defect.path, line, fault, remedy, key=key, span=WHOLE_FILE
+            )

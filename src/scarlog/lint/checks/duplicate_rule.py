@@ -47,8 +47,21 @@ def _repeated_ids(run: Run) -> Iterator[Finding]:
     for rule in run.project.rules:
         name = rule.id.casefold()
         if first := homes.get(name):
-            message, remedy = f"the id `{name}` is also at {first.path}:{first.line}", "rename or remove this rule"
-            yield Finding(_NAME, rule.path, rule.line, message, remedy, ERROR, (first,), f"id {name}", span=rule.span)
+            message, remedy = (
+                f"the id `{name}` is also at {first.path}:{first.line}",
+                "rename or remove this rule",
+            )
+            yield Finding(
+                _NAME,
+                rule.path,
+                rule.line,
+                message,
+                remedy,
+                ERROR,
+                (first,),
+                f"id {name}",
+                span=rule.span,
+            )
         elif name:
             homes[name] = Place(rule.path, rule.line, span=rule.span)
 
@@ -56,15 +69,22 @@ def _repeated_ids(run: Run) -> Iterator[Finding]:
 def _copied_from_library(run: Run) -> Iterator[Finding]:
     """The comparison covers the rules in force. The library's others have their home too."""
     project = run.project
-    in_force = {rule.id for rule in project.rules if rule.pointer or project.layout.in_library(rule.path)}
-    if others := [rule for topic in project.library for rule in topic.rules if rule.id not in in_force]:
+    in_force = {
+        rule.id for rule in project.rules if rule.pointer or project.layout.in_library(rule.path)
+    }
+    if others := [
+        rule for topic in project.library for rule in topic.rules if rule.id not in in_force
+    ]:
         from scarlog.lint.compare.statements import statements_of, wording_of
 
         homes = {wording_of(rule.sentence): rule for rule in others}
         for copy in statements_of(project):
             if (rule := homes.get(copy.wording)) and not project.layout.in_library(copy.path):
                 message = f"this rule is also in the library, at {rule.path}:{rule.line}"
-                remedy, related = f"replace it with `- use: {rule.id}` in an area", (Place(rule.path, rule.line),)
+                remedy, related = (
+                    f"replace it with `- use: {rule.id}` in an area",
+                    (Place(rule.path, rule.line),),
+                )
                 yield copy.finding(_NAME, ERROR, message, remedy, related)
 
 

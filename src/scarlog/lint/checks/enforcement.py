@@ -46,17 +46,24 @@ def enforce_example(run: Run) -> Iterator[Finding]:
     """
     for _, rule, item in run.project.enforced:
         span = rule.span if item.path == rule.path else None
-        for example, wanted in [*((value, True) for value in item.blocks), *((value, False) for value in item.allows)]:
+        for example, wanted in [
+            *((value, True) for value in item.blocks),
+            *((value, False) for value in item.allows),
+        ]:
             try:
                 if _forbids(item, example.text) == wanted:
                     continue
             except TooSlow as error:
-                yield Finding("enforce-example", item.path, item.line, error.message, error.remedy, span=span)
+                yield Finding(
+                    "enforce-example", item.path, item.line, error.message, error.remedy, span=span
+                )
                 break
             verb, listed = ("does not block", "blocks") if wanted else ("blocks", "allows")
             message = f"the rule `{rule.id}` {verb} `{shorten(redact(example.text))}`, which is under `{listed}`"
             remedy = f"correct the `{item.kind}` pattern on line {item.line}, or the example"
-            yield Finding("enforce-example", item.path, example.line, message, remedy, key=message, span=span)
+            yield Finding(
+                "enforce-example", item.path, example.line, message, remedy, key=message, span=span
+            )
 
 
 def _forbids(item: Enforce, example: str) -> bool:
@@ -96,12 +103,22 @@ def needs_enforcement(run: Run) -> Iterator[Finding]:
     breaches: dict[str, dict[str, Place]] = {}
     for defect in run.project.defects:
         for value in defect.broke:
-            breaches.setdefault(value.text, {})[defect.path] = Place(defect.path, value.line, "broke it")
+            breaches.setdefault(value.text, {})[defect.path] = Place(
+                defect.path, value.line, "broke it"
+            )
     for rule in run.project.rules:
         if len(places := breaches.get(rule.id, {})) > 1 and not rule.enforce:
             message = f"the rule `{rule.id}` was broken {plural(len(places), 'time')}, and no program checks it"
             remedy = "give it an `enforce` with a `content` or `command` regex, or `edit` globs"
             related = tuple(places.values())[:5]
             yield Finding(
-                "needs-enforcement", rule.path, rule.line, message, remedy, WARNING, related, rule.id, span=rule.span
+                "needs-enforcement",
+                rule.path,
+                rule.line,
+                message,
+                remedy,
+                WARNING,
+                related,
+                rule.id,
+                span=rule.span,
             )

@@ -61,11 +61,28 @@ def restated_fact(run: Run) -> Iterator[Finding]:
     for text in written_texts(run.project) if facts else ():
         for fact in _restated(text, facts):
             reference = f"`{{{{ facts.{fact.name} }}}}`"
-            remedy = f"write {reference}" if text.rule else f"move this into a YAML rule that says {reference}"
+            remedy = (
+                f"write {reference}"
+                if text.rule
+                else f"move this into a YAML rule that says {reference}"
+            )
             line = line_with(run.project, text, fact.value.split()[0])
-            message, related = f"`{fact.value}` is the fact `{fact.name}`", (Place(fact.path, fact.line),)
+            message, related = (
+                f"`{fact.value}` is the fact `{fact.name}`",
+                (Place(fact.path, fact.line),),
+            )
             key = f"{fact.name}: {text.text}"
-            yield Finding("restated-fact", text.path, line, message, remedy, WARNING, related, key, span=text.span)
+            yield Finding(
+                "restated-fact",
+                text.path,
+                line,
+                message,
+                remedy,
+                WARNING,
+                related,
+                key,
+                span=text.span,
+            )
 
 
 def _restated(text: Text, facts: list[Fact]) -> Iterator[Fact]:
@@ -74,11 +91,16 @@ def _restated(text: Text, facts: list[Fact]) -> Iterator[Fact]:
         if parts[0].lower() not in text.text.lower():
             continue
         value = r"\s*".join(map(re.escape, parts))
-        if not re.search(rf"(?i)(?<![\w./#-]){value}(?![\w/]|[.,-]\w)", REFERENCE.sub(" ", text.text)):
+        if not re.search(
+            rf"(?i)(?<![\w./#-]){value}(?![\w/]|[.,-]\w)", REFERENCE.sub(" ", text.text)
+        ):
             continue
         # "25 MB" or "eu-west-1" speaks for itself. "40" or "main" could be about anything.
         distinctive = len(words(" ".join(parts))) > 1 and re.search(r"[^\W\d]", fact.value)
-        around = {word[:5] for word in words(text.rule.sentence if text.rule else f"{text.lead_in} {text.text}")}
+        around = {
+            word[:5]
+            for word in words(text.rule.sentence if text.rule else f"{text.lead_in} {text.text}")
+        }
         if distinctive or any(word[:5] in around for word in words(fact.name) if len(word) > 2):
             yield fact
 
@@ -117,17 +139,27 @@ def library_scope(run: Run) -> Iterator[Finding]:
             named += [(text.line, thing) for thing in _particulars(text, lookup, facts)][:1]
         for line, thing in named:
             message = f"the library rule `{rule.id}` names {thing}"
-            yield Finding("library-scope", rule.path, line, message, remedy, key=message, span=rule.span)
+            yield Finding(
+                "library-scope", rule.path, line, message, remedy, key=message, span=rule.span
+            )
 
 
 def _particulars(text: Text, lookup: PathLookup, facts: list[Fact]) -> Iterator[str]:
     yield from (f"the project's fact `{name}`" for name in REFERENCE.findall(text.text))
     yield from (f"the project's number `{fact.value}`" for fact in _restated(text, facts))
-    yield from (f"the script `{found.removeprefix('run ').strip('`')}`" for found in _SCRIPT.findall(text.text))
+    yield from (
+        f"the script `{found.removeprefix('run ').strip('`')}`"
+        for found in _SCRIPT.findall(text.text)
+    )
     for path, _ in citations(text.text):
         is_file = FILE_ENDING.search(path) is not None
         here = (is_file or "/" in path) and lookup.ending_in(path)
-        if not _COMMON_FILE.search(path) and (here or (is_file and ("/" in path or path.endswith(".sh")))):
+        if not _COMMON_FILE.search(path) and (
+            here or (is_file and ("/" in path or path.endswith(".sh")))
+        ):
             yield f"the file `{path}`"
     if text.rule and text.text != text.rule.because:
-        yield from (f"a project's limit (`{found}`)" for found in _LIMIT.findall(CODE_SPAN.sub(" ", text.text)))
+        yield from (
+            f"a project's limit (`{found}`)"
+            for found in _LIMIT.findall(CODE_SPAN.sub(" ", text.text))
+        )

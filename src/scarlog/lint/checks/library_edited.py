@@ -46,4 +46,6 @@ def library_edited(run: Run) -> Iterator[Finding]:
 
 def _digest_of(project: Project, path: str) -> str:
     key = path, project.snapshot.content_id(path, RECORD_LIMIT)
-    return project.cache.get("library-digests", key, lambda: digest(project.snapshot.text(path, RECORD_LIMIT)))
+    return project.cache.get(
+        "library-digests", key, lambda: digest(project.snapshot.text(path, RECORD_LIMIT))
+    )

@@ -33,12 +33,23 @@ def similar_mechanism(run: Run) -> Iterator[Finding]:
     names = tuple(name for name in groups if name not in UNNAMED)
     for pair in project.cache.get("mechanisms", names, lambda: same_shapes(names)):
         # Keep the name that has a file, or else the more common one.
-        keep, other = sorted(pair, key=lambda name: (name not in project.mechanisms, -len(groups[name]), name))
+        keep, other = sorted(
+            pair, key=lambda name: (name not in project.mechanisms, -len(groups[name]), name)
+        )
         place, message = _place(project, other), f"`{other}` looks like another name for `{keep}`"
         remedy = f"use `{keep}`, or list `{other}` under `aliases` in {project.layout.mechanisms}/{keep}.yaml"
         related, key = (_place(project, keep),), " and ".join(sorted(pair))
         yield Finding(
-            "similar-mechanism", place.path, place.line, message, remedy, WARNING, related, key, 0, WHOLE_FILE
+            "similar-mechanism",
+            place.path,
+            place.line,
+            message,
+            remedy,
+            WARNING,
+            related,
+            key,
+            0,
+            WHOLE_FILE,
         )
 
 
@@ -80,7 +91,11 @@ def repeated_mechanism(run: Run) -> Iterator[Finding]:
     """
     cited = {value.text for rule in run.project.rules for value in rule.defects}
     for name, defects in run.project.by_mechanism.items():
-        if name in UNNAMED or len(defects) < REPEATED or any(defect.id in cited for defect in defects):
+        if (
+            name in UNNAMED
+            or len(defects) < REPEATED
+            or any(defect.id in cited for defect in defects)
+        ):
             continue
         *earlier, last = sorted(defects, key=lambda defect: (defect.date, defect.id))
         yield Finding(
@@ -91,7 +106,10 @@ def repeated_mechanism(run: Run) -> Iterator[Finding]:
             "add what they teach: "
             f"`scarlog rule add AREA --never .. --always .. --because .. --defect {shell_word(last.id)}`",
             WARNING,
-            tuple(Place(defect.path, defect.lines["mechanism"], span=WHOLE_FILE) for defect in earlier[-4:]),
+            tuple(
+                Place(defect.path, defect.lines["mechanism"], span=WHOLE_FILE)
+                for defect in earlier[-4:]
+            ),
             key=name,
             span=WHOLE_FILE,
         )

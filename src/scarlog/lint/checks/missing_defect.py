@@ -35,7 +35,11 @@ def missing_defect(run: Run) -> Iterator[Finding]:
         No-Defect: the law changed; the old rate was right
     """
     project = run.project
-    fixes = [c for c in run.change.commits if not c.is_merge and says_fix(c.subject, project.settings.fix_pattern)]
+    fixes = [
+        c
+        for c in run.change.commits
+        if not c.is_merge and says_fix(c.subject, project.settings.fix_pattern)
+    ]
     if not fixes or project.entry_ids.keys() - run.before.entry_ids.keys():
         return
     for commit in fixes:
@@ -66,19 +70,28 @@ def _remedy(run: Run, commit: Commit) -> str:
         if unstaged
         else "run `scarlog new` and `git add` the entry"
     )
-    return f"{first}; or, if no bug was fixed, end the commit message with the line `No-Defect: <why>`"
+    return (
+        f"{first}; or, if no bug was fixed, end the commit message with the line `No-Defect: <why>`"
+    )
 
 
 def _excused(commit: Commit) -> bool:
     reasons = commit.trailers("No-Defect")
-    return any(reason and not is_placeholder(reason) for reason in reasons) or "missing-defect" in exceptions(commit)
+    return any(
+        reason and not is_placeholder(reason) for reason in reasons
+    ) or "missing-defect" in exceptions(commit)
 
 
 def _amended(run: Run, commit: Commit) -> Commit | None:
     """HEAD, if the commit being made looks like its replacement. Git does not tell commit-msg of `--amend`."""
     heads = commits(run.change.repo, "-1", "HEAD") if run.change.base else []
     return next(
-        (head for head in heads if commit.subject == head.subject or commit.author_time == head.author_time), None
+        (
+            head
+            for head in heads
+            if commit.subject == head.subject or commit.author_time == head.author_time
+        ),
+        None,
     )
 
 

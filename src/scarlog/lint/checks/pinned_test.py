@@ -50,7 +50,16 @@ def pinned_test(run: Run) -> Iterator[Finding]:
                     else:
                         message = f"this change removes the pinning test: {problem}"
                 key = f"{defect.id}: {pin.text}"
-                yield Finding("pinned-test", defect.path, pin.line, message, remedy, severity, key=key, span=WHOLE_FILE)
+                yield Finding(
+                    "pinned-test",
+                    defect.path,
+                    pin.line,
+                    message,
+                    remedy,
+                    severity,
+                    key=key,
+                    span=WHOLE_FILE,
+                )
 
 
 def _pinned_before(run: Run, defect: Defect, pin: str) -> bool:

@@ -56,10 +56,14 @@ def rule_broken(run: Run) -> Iterator[Finding]:
         ==> src/total.py <==
         total = to_cents(price)
     """
-    items = [(area, rule, item) for area, rule, item in run.project.enforced if item.kind != "command"]
+    items = [
+        (area, rule, item) for area, rule, item in run.project.enforced if item.kind != "command"
+    ]
     change = run.change
     # pre-commit runs before there is a message, which may hold an exception. commit-msg then judges.
-    if not items or (change.is_staged and not change.commits and message_will_be_checked(change.repo)):
+    if not items or (
+        change.is_staged and not change.commits and message_will_be_checked(change.repo)
+    ):
         return
     judge = _Judge(run)
     # The commit that is being made has no id yet, and its exceptions cover the whole change.
@@ -68,12 +72,21 @@ def rule_broken(run: Run) -> Iterator[Finding]:
         if rule.id in excepted:
             continue
         try:
-            yield from judge.edits(rule, item) if item.kind == "edit" else judge.contents(area, rule, item)
+            yield from (
+                judge.edits(rule, item) if item.kind == "edit" else judge.contents(area, rule, item)
+            )
         except TooSlow as error:
             message = f"the rule `{rule.id}` was not enforced: {error.message}"
             yield Finding(CHECK, item.path, item.line, message, error.remedy)
     for path, fault in judge.added.unread.items():
-        yield Finding(CHECK, path, 1, f"this file's lines were not searched: {fault.message}", _IF_IT_IS_DATA, WARNING)
+        yield Finding(
+            CHECK,
+            path,
+            1,
+            f"this file's lines were not searched: {fault.message}",
+            _IF_IT_IS_DATA,
+            WARNING,
+        )
 
 
 class _Judge:
@@ -108,10 +121,19 @@ class _Judge:
         for path, number, text in found:
             by_file.setdefault(path, {})[number] = text
         for path, lines in by_file.items():
-            known = {line for snapshot in self._accepted(rule, path) for line in _lines(snapshot, path)}
+            known = {
+                line for snapshot in self._accepted(rule, path) for line in _lines(snapshot, path)
+            }
             allowed = waived(rule.id, _lines(self._change.after, path))
-            numbers = [number for number, text in lines.items() if number not in allowed and text not in known]
-            yield from (self._finding(rule, item, path, number, "this line") for number in numbers[:_MOST_IN_A_FILE])
+            numbers = [
+                number
+                for number, text in lines.items()
+                if number not in allowed and text not in known
+            ]
+            yield from (
+                self._finding(rule, item, path, number, "this line")
+                for number in numbers[:_MOST_IN_A_FILE]
+            )
         for path in [path for path in too_long if not self._accepted(rule, path)]:
             message = f"the rule `{rule.id}` was not enforced on this file's long lines: its regex takes too long there"
             yield Finding(CHECK, path, 1, message, _IF_IT_IS_DATA, WARNING)
@@ -125,7 +147,11 @@ class _Judge:
 
     def _accepted(self, rule: Rule, path: str) -> list[Snapshot]:
         """States of the file that were allowed already: by an exception, or on the branch that is being merged."""
-        excepting = [c.id for c in self._change.commits if rule.id in exceptions(c) and (path in c.paths or c.is_merge)]
+        excepting = [
+            c.id
+            for c in self._change.commits
+            if rule.id in exceptions(c) and (path in c.paths or c.is_merge)
+        ]
         for commit in {*excepting, *self._merging} - self._revisions.keys():
             self._revisions[commit] = at_revision(self._change.repo, commit)
         return [self._revisions[commit] for commit in (*excepting, *self._merging)]
@@ -133,7 +159,9 @@ class _Judge:
     @cached_property
     def _merging(self) -> list[str]:
         repo = self._change.repo
-        return [] if self._change.head else list(filter(None, map(repo.commit_id, merge_sides(repo))))
+        return (
+            [] if self._change.head else list(filter(None, map(repo.commit_id, merge_sides(repo))))
+        )
 
     def _finding(self, rule: Rule, item: Enforce, path: str, line: int, what: str) -> Finding:
         message = f"{what} breaks the rule `{rule.id}`: {substitute(rule.sentence, self._run.project.facts)}"
@@ -144,7 +172,9 @@ class _Judge:
         if fault := self._failed_exception(rule.id) or self._failed_waiver(rule, path, line):
             remedy = f"{fault}. Or follow the rule"
         severity = WARNING if item.action == "warn" else ERROR
-        return Finding(CHECK, path, line, message, remedy, severity, (Place(rule.path, rule.line, "the rule"),))
+        return Finding(
+            CHECK, path, line, message, remedy, severity, (Place(rule.path, rule.line, "the rule"),)
+        )
 
     def _failed_waiver(self, rule: Rule, path: str, line: int) -> str:
         added = self._recently_added(path)

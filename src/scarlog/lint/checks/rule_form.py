@@ -34,7 +34,16 @@ def rule_form(run: Run) -> Iterator[Finding]:
         if missing := missing_clauses(order.text):
             message = f"the rule has no {listing([f'`{name}`' for name in missing], 'or')}"
             line = order.span[0]
-            yield Finding("rule-form", order.path, line, message, remedy, severity, key=order.text, span=order.span)
+            yield Finding(
+                "rule-form",
+                order.path,
+                line,
+                message,
+                remedy,
+                severity,
+                key=order.text,
+                span=order.span,
+            )
 
 
 @check("rule-case", ERROR)
@@ -67,10 +76,14 @@ def rule_case(run: Run) -> Iterator[Finding]:
     for rule in project.rules:
         if project.layout.in_library(rule.path) or (rule.pointer and not rule.never):
             continue  # library-scope and the reader report what is wrong with these
-        if not rule.defects and (not rule.case or is_placeholder(rule.case) or rule.case.lower() in ("none", "null")):
+        if not rule.defects and (
+            not rule.case or is_placeholder(rule.case) or rule.case.lower() in ("none", "null")
+        ):
             message = f"the rule `{rule.id}` has no real case"
             remedy = "add `defects: [ID]`, or `case:` with a sentence on what happened"
-            yield Finding("rule-case", rule.path, rule.line, message, remedy, key=message, span=rule.span)
+            yield Finding(
+                "rule-case", rule.path, rule.line, message, remedy, key=message, span=rule.span
+            )
         for value in rule.defects:
             if value.text not in project.entry_ids:
                 yield _no_such("defect", value, rule.path, rule.span, list(project.entry_ids))
@@ -85,4 +98,6 @@ def rule_case(run: Run) -> Iterator[Finding]:
 def _no_such(kind: str, value: Value, path: str, span: Span, known: list[str]) -> Finding:
     message = f"there is no {kind} `{value.text}`"
     remedy = did_you_mean(value.text, known[:2000], f"give the id of a {kind} in this repository")
-    return Finding("rule-case", path, value.line, message, remedy, key=f"{path}: {message}", span=span)
+    return Finding(
+        "rule-case", path, value.line, message, remedy, key=f"{path}: {message}", span=span
+    )

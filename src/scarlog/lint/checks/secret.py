@@ -12,7 +12,9 @@ from scarlog.store.project import Project
 from scarlog.store.records.policy import policy_of, policy_path
 from scarlog.vcs.snapshot import OUTPUT_LIMIT, Snapshot
 
-_REMEDY = "remove it and name the variable that holds it; if it is real and was ever committed, revoke it"
+_REMEDY = (
+    "remove it and name the variable that holds it; if it is real and was ever committed, revoke it"
+)
 
 
 @check("secret", "error or warning")
@@ -41,9 +43,18 @@ def secret(run: Run) -> Iterator[Finding]:
             continue
         for line, kind, is_certain in found:
             if is_certain:
-                yield Finding("secret", path, line, f"the line holds a credential ({kind})", _REMEDY)
+                yield Finding(
+                    "secret", path, line, f"the line holds a credential ({kind})", _REMEDY
+                )
             elif not _is_generated(project, path, line):
-                yield Finding("secret", path, line, f"the line seems to hold a credential ({kind})", _REMEDY, WARNING)
+                yield Finding(
+                    "secret",
+                    path,
+                    line,
+                    f"the line seems to hold a credential ({kind})",
+                    _REMEDY,
+                    WARNING,
+                )
 
 
 # Put together here, so that this file holds nothing that looks like a credential.
@@ -54,19 +65,32 @@ def _paths(project: Project) -> list[str]:
     layout, snapshot = project.layout, project.snapshot
     records = [*project.entry_paths, *snapshot.under(layout.defects), *snapshot.under(layout.rules)]
     policy = [policy_path(project), *(trigger.file for trigger in policy_of(project)[0].triggers)]
-    prompts = [path for name in ("agents", "commands", "skills") for path in snapshot.under(f".claude/{name}")]
+    prompts = [
+        path
+        for name in ("agents", "commands", "skills")
+        for path in snapshot.under(f".claude/{name}")
+    ]
     others = [layout.settings, *policy, *(path for path in prompts if path.endswith(".md"))]
     instructions = [file.path for file in project.instructions.files]
-    paths = {*records, *filter(None, map(snapshot.find, others)), *instructions, *project.unreadable_paths}
+    paths = {
+        *records,
+        *filter(None, map(snapshot.find, others)),
+        *instructions,
+        *project.unreadable_paths,
+    }
     return list(paths - {layout.index_file})
 
 
 def _is_generated(project: Project, path: str, line: int) -> bool:
     """Such a line is reported in its source."""
-    document = next((file.document for file in project.instructions.files if file.path == path), None)
+    document = next(
+        (file.document for file in project.instructions.files if file.path == path), None
+    )
     if document is None:
         return False
-    return document.generated or bool(document.block and document.block.begin < line <= document.block.end)
+    return document.generated or bool(
+        document.block and document.block.begin < line <= document.block.end
+    )
 
 
 def _scan(snapshot: Snapshot, path: str) -> tuple[tuple[int, str, bool], ...]:

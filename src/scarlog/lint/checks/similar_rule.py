@@ -33,16 +33,24 @@ def similar_rule(run: Run) -> Iterator[Finding]:
     for link in links:
         one, other = statements[link.first], statements[link.second]
         # Rules for different files need to be very close to be one rule.
-        if link.kind in (SAME, DUPLICATE) and (link.exact or run.scopes.overlap(one.scope, other.scope)):
+        if link.kind in (SAME, DUPLICATE) and (
+            link.exact or run.scopes.overlap(one.scope, other.scope)
+        ):
             partners.setdefault(link.first, set()).add(link.second)
             partners.setdefault(link.second, set()).add(link.first)
     for position, others in partners.items():
         if position not in duplicates and (first := min(others)) < position:
             kept, spare = statements[first], statements[position]
-            rest = [statements[n] for n in sorted(others | partners[first]) if n not in (first, position)]
+            rest = [
+                statements[n]
+                for n in sorted(others | partners[first])
+                if n not in (first, position)
+            ]
             message = f"this says the same as {kept.where}"
             remedy = keep(kept, spare, run.scopes)
             if kept.wording != spare.wording:
                 remedy += ", after moving over anything that it adds"
-            finding = spare.finding("similar-rule", WARNING, message, remedy, (kept.place(), *other_homes(rest)))
+            finding = spare.finding(
+                "similar-rule", WARNING, message, remedy, (kept.place(), *other_homes(rest))
+            )
             yield finding._replace(other_keys=tuple(home.wording for home in (kept, *rest)))

@@ -40,7 +40,9 @@ def stale_output(run: Run) -> Iterator[Finding]:
             if _in_use(project) or "marker" in error.message:
                 related = (Place(output.source, 1),) if output.source else ()
                 path = project.snapshot.find(output.path) or output.path
-                yield Finding("stale-output", path, error.line, error.message, error.remedy, related=related)
+                yield Finding(
+                    "stale-output", path, error.line, error.message, error.remedy, related=related
+                )
             continue
         if current.stale and (current.owned is not None or _in_use(project)):
             yield _stale(project, current)
@@ -56,10 +58,20 @@ def _cannot_compare(run: Run, blocked: Blocked) -> Iterator[Finding]:
     project = run.project
     yield from (finding for finding in blocked.findings if finding.check == "duplicate-rule")
     for finding in blocked.findings:
-        regraded = finding.check in project.settings.checks and project.settings.checks[finding.check].severity != ERROR
+        regraded = (
+            finding.check in project.settings.checks
+            and project.settings.checks[finding.check].severity != ERROR
+        )
         if regraded or (finding.check == "rule-form" and not project.layout.adopted):
             message = f"nothing can be rendered while {finding.message}"
-            yield Finding("stale-output", finding.path, finding.line, message, finding.help, run.error_once_adopted)
+            yield Finding(
+                "stale-output",
+                finding.path,
+                finding.line,
+                message,
+                finding.help,
+                run.error_once_adopted,
+            )
             return
 
 
@@ -70,15 +82,22 @@ def _stale(project: Project, current: Current) -> Finding:
     state = "has no source any more" if output.text is None else state
     remedy, severity = _render_remedy(project), ERROR
     if current.file is None and project.repo.ignored([current.real]):
-        remedy, severity = "git ignores it, so each clone must run `scarlog render`; better, stop ignoring it", WARNING
+        remedy, severity = (
+            "git ignores it, so each clone must run `scarlog render`; better, stop ignoring it",
+            WARNING,
+        )
     copy = Place(current.real, current.first_difference, "the generated copy")
     if output.source:
-        return Finding("stale-output", output.source, 1, f"{what} {state}", remedy, severity, (copy,))
+        return Finding(
+            "stale-output", output.source, 1, f"{what} {state}", remedy, severity, (copy,)
+        )
     return Finding("stale-output", copy.path, copy.line, f"{what} {state}", remedy, severity)
 
 
 def _render_remedy(project: Project) -> str:
-    return "run `scarlog render`" + ("" if isinstance(project.snapshot, WorkTree) else ", and `git add` what it writes")
+    return "run `scarlog render`" + (
+        "" if isinstance(project.snapshot, WorkTree) else ", and `git add` what it writes"
+    )
 
 
 @check("stale-index", WARNING)
@@ -106,8 +125,24 @@ def stale_index(run: Run) -> Iterator[Finding]:
     except Blocked:
         return
     except Unreadable as error:
-        yield Finding("stale-index", project.layout.index_file, error.line, error.message, error.remedy, WARNING)
+        yield Finding(
+            "stale-index",
+            project.layout.index_file,
+            error.line,
+            error.message,
+            error.remedy,
+            WARNING,
+        )
         return
     if not same_index(current.owned or "", current.output.text or ""):
-        message = "the mechanism index " + ("is missing" if current.owned is None else "differs from the entries")
-        yield Finding("stale-index", current.real, current.first_difference, message, _render_remedy(project), WARNING)
+        message = "the mechanism index " + (
+            "is missing" if current.owned is None else "differs from the entries"
+        )
+        yield Finding(
+            "stale-index",
+            current.real,
+            current.first_difference,
+            message,
+            _render_remedy(project),
+            WARNING,
+        )

@@ -62,14 +62,23 @@ def stale_path(run: Run) -> Iterator[Finding]:
     for text, path, options in missing:
         if ignored.isdisjoint(options):
             moved = lookup.ending_in(posixpath.basename(path.rstrip("/")))
-            remedy = f"did it move to `{moved[0]}`?" if len(moved) == 1 else "correct the path, or remove the text"
+            remedy = (
+                f"did it move to `{moved[0]}`?"
+                if len(moved) == 1
+                else "correct the path, or remove the text"
+            )
             line, message = line_with(project, text, path), f"`{path}` does not exist"
-            yield Finding("stale-path", text.path, line, message, remedy, WARNING, key=path, span=text.span)
+            yield Finding(
+                "stale-path", text.path, line, message, remedy, WARNING, key=path, span=text.span
+            )
 
 
 def _places(text: Text, path: str) -> list[str]:
     """Where the path would be, for asking git whether it ignores it."""
-    options = [posixpath.normpath(posixpath.join(base, path)) + "/" * path.endswith("/") for base in ("", text.folder)]
+    options = [
+        posixpath.normpath(posixpath.join(base, path)) + "/" * path.endswith("/")
+        for base in ("", text.folder)
+    ]
     return [option for option in dict.fromkeys(options) if not option.startswith("..")]
 
 
@@ -96,4 +105,6 @@ def _is_missing(project: Project, lookup: PathLookup, text: Text, cited: Citatio
 
 def _sentence_with(text: Text, path: str) -> str:
     sentences = re.split(r"(?<!e\.g)(?<!i\.e)[.;!?]\s+|。|, (?=always|because)", text.text)
-    return " ".join([text.lead_in, *(sentence for sentence in sentences if path in sentence)]).replace(path, " ")
+    return " ".join(
+        [text.lead_in, *(sentence for sentence in sentences if path in sentence)]
+    ).replace(path, " ")

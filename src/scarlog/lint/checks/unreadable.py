@@ -60,7 +60,9 @@ def _misnamed(project: Project, paths: list[str]) -> Iterator[Finding]:
             if any(_names(project, other, name) for other in paths if other != path):
                 continue
             message = f"no template is named `{name}`, so this file overrides nothing"
-            yield Finding("unreadable", path, 1, message, f"rename it to `{meant}`", WARNING, key=path)
+            yield Finding(
+                "unreadable", path, 1, message, f"rename it to `{meant}`", WARNING, key=path
+            )
 
 
 def _names(project: Project, template: str, name: str) -> bool:

@@ -8,7 +8,9 @@ from scarlog.lint.compare.vocabulary import VERBS
 ASKS, FORBIDS, NEUTRAL = "asks", "forbids", "neutral"
 REASON, REMARK = "reason", "remark"  # a reason or an example; what stands in brackets
 
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?]+(?:\s+|$)|[。;]|\s*[—–]\s*|\s-{1,2}\s|\s\|\s")
+_SENTENCE_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?]+(?:\s+|$)|[。;]|\s*[—–]\s*|\s-{1,2}\s|\s\|\s"
+)
 _BRACKETS = re.compile(r"(?<![a-z_])\(([^()]*)\)")
 _ASIDE = re.compile(
     r"\b(?:because|since|so that|otherwise|e\.g|i\.e|such as|for example|for instance|to (?:avoid|prevent|ensure))\b"
@@ -28,8 +30,12 @@ _TURN = re.compile(
     r"|(?<=ではなく)"
     rf"|(?<=[\u3040-\u9fff\ue000-\uf8ff]),|、(?=必ず|常に)|(?<=ず|で)、|,\s*(?={_NOT_CJK}|必须|始终)"
 )
-_PREFERENCE = re.compile(r"(\b(?:prefer|favou?r|choose|prioriti[sz]e)\b.*?\s)(?:over\s|to\s(?=\w+ing\s))")
-_PROVISO = re.compile(r"(\b(?:without|unless|until|except|before|outside|other than)\b|除非|なしで|ずに|以外)")
+_PREFERENCE = re.compile(
+    r"(\b(?:prefer|favou?r|choose|prioriti[sz]e)\b.*?\s)(?:over\s|to\s(?=\w+ing\s))"
+)
+_PROVISO = re.compile(
+    r"(\b(?:without|unless|until|except|before|outside|other than)\b|除非|なしで|ずに|以外)"
+)
 _CONDITION = re.compile(r"\b(?:if|when|that|which|where)\b[^,]*")
 # "Hooks do not run in CI" describes.
 _DENIAL = re.compile(
@@ -68,7 +74,14 @@ def is_directive(sentence: str, is_gloss: bool = False) -> bool:
 def clauses(sentence: str) -> Iterator[tuple[str, str]]:
     """Each clause with its stance."""
     for inside in _BRACKETS.findall(sentence):
-        yield FORBIDS if re.match(r"(?:never|not|no)\s", inside) else REASON if _ASIDE.match(inside) else REMARK, inside
+        yield (
+            FORBIDS
+            if re.match(r"(?:never|not|no)\s", inside)
+            else REASON
+            if _ASIDE.match(inside)
+            else REMARK,
+            inside,
+        )
     main, *asides = _ASIDE.split(_DOUBLE_NEGATION.sub("", _BRACKETS.sub(" ", sentence)))
     for part in _TURN.split(_PREFERENCE.sub(r"\1, not ", main)):
         yield from _stances(part)

@@ -30,13 +30,19 @@ def without_copies(statements: list[Statement]) -> tuple[list[Statement], list[C
     dropped: set[Statement] = set()
     for path, own in files.items():
         wordings = dict.fromkeys(statement.wording for statement in own)
-        shared = Counter(holder for wording in wordings for holder in holders.get(wording, ())[:_MAX_ORIGINALS])
+        shared = Counter(
+            holder for wording in wordings for holder in holders.get(wording, ())[:_MAX_ORIGINALS]
+        )
         for source, count in shared.most_common(1):
             if _is_copy(own, files[source], count):
                 copy = _copy(own, files[source])
                 originals = {statement.wording for statement in files[source]}
-                dropped.update((s for s in own if s.wording in originals), (pair[1] for pair in copy.drifted))
-                wordings = dict.fromkeys(wording for wording in wordings if wording not in originals)
+                dropped.update(
+                    (s for s in own if s.wording in originals), (pair[1] for pair in copy.drifted)
+                )
+                wordings = dict.fromkeys(
+                    wording for wording in wordings if wording not in originals
+                )
                 copies.append(copy)
         for wording in wordings:
             holders.setdefault(wording, []).append(path)
@@ -55,8 +61,12 @@ def _copy(own: list[Statement], original: list[Statement]) -> Copy:
     theirs = {statement.wording for statement in original}
     ours = {statement.wording for statement in own}
     shared = sum(statement.wording in theirs for statement in own)
-    by_prose = {_prose(s): s for s in original if s.wording not in ours and _prose(s).count(" ") >= 2}
-    drifted = tuple((by_prose[_prose(s)], s) for s in own if s.wording not in theirs and _prose(s) in by_prose)
+    by_prose = {
+        _prose(s): s for s in original if s.wording not in ours and _prose(s).count(" ") >= 2
+    }
+    drifted = tuple(
+        (by_prose[_prose(s)], s) for s in own if s.wording not in theirs and _prose(s) in by_prose
+    )
     return Copy(own[0].path, original[0].path, shared, len(own), drifted)
 
 

@@ -15,7 +15,9 @@ _MAX_NAMED = 20
 
 def other_homes(statements: "Iterable[Statement]", note: str = "another home") -> list[Place]:
     """Without spans: a waiver at a third home does not excuse the other two."""
-    return [statement.place(note)._replace(span=None) for statement in islice(statements, _MAX_NAMED)]
+    return [
+        statement.place(note)._replace(span=None) for statement in islice(statements, _MAX_NAMED)
+    ]
 
 
 def keep(kept: "Statement", spare: "Statement", scopes: Scopes) -> str:

@@ -28,10 +28,16 @@ def alike(a: Claim, b: Claim, cosine: float) -> bool:
     if less >= _NOTHING and parallel(a, b):
         # In a rule with both sides, the rest says enough to show that the other word is a synonym.
         both_sides = all((a.asks, a.forbids, b.asks, b.forbids))
-        return both_sides and shared >= 4 and (cosine >= NEARLY_ONE or strong(a.core ^ b.core) <= VERB_TERMS)
+        return (
+            both_sides
+            and shared >= 4
+            and (cosine >= NEARLY_ONE or strong(a.core ^ b.core) <= VERB_TERMS)
+        )
     within = less < _NOTHING and shared >= 2 and more <= shared * 0.6
     mostly = shared >= 3 and less <= shared * 0.3 and more <= shared * 0.75
-    return ((within or mostly) and not _meet_in_asides(a, b)) or (cosine >= NEAR and _alike_in_meaning(a, b, cosine))
+    return ((within or mostly) and not _meet_in_asides(a, b)) or (
+        cosine >= NEAR and _alike_in_meaning(a, b, cosine)
+    )
 
 
 def _alike_in_meaning(a: Claim, b: Claim, cosine: float) -> bool:
@@ -62,7 +68,11 @@ def parallel(a: Claim, b: Claim) -> bool:
     """One frame with another word in its slot: "no new npm packages", "no new NuGet packages"."""
     one, other = ([word for word in claim.order if strong(frozenset([word]))] for claim in (a, b))
     only_one, only_other = set(one) - set(other), set(other) - set(one)
-    return 0 < len(only_one) <= 2 and 0 < len(only_other) <= 2 and _frame(one, only_one) == _frame(other, only_other)
+    return (
+        0 < len(only_one) <= 2
+        and 0 < len(only_other) <= 2
+        and _frame(one, only_one) == _frame(other, only_other)
+    )
 
 
 def _frame(words: list[str], slots: set[str]) -> list[str]:
@@ -73,14 +83,18 @@ def _frame(words: list[str], slots: set[str]) -> list[str]:
 def other_names(a: Claim, b: Claim) -> bool:
     """Whether each names a command, a file or a symbol that the other does not."""
     only_a, only_b = a.names - b.all_names, b.names - a.all_names
-    return bool(only_a and only_b) and len(a.all_names & b.all_names) < 2 * min(len(only_a), len(only_b))
+    return bool(only_a and only_b) and len(a.all_names & b.all_names) < 2 * min(
+        len(only_a), len(only_b)
+    )
 
 
 def reversed_roles(a: Claim, b: Claim) -> bool:
     """Whether one goes from A to B and the other from B to A, or one's least amount is the other's greatest."""
     theirs = b.relations - a.relations
     turned = any((y, word, x) in theirs for x, word, y in a.relations - b.relations)
-    return turned or (len(a.amounts) == len(b.amounts) == 1 and a.amounts[0].bound * b.amounts[0].bound < 0)
+    return turned or (
+        len(a.amounts) == len(b.amounts) == 1 and a.amounts[0].bound * b.amounts[0].bound < 0
+    )
 
 
 def comparable(a: Claim, b: Claim) -> bool:

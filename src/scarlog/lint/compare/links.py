@@ -11,7 +11,12 @@ from scarlog.lint.compare.copies import without_copies
 from scarlog.lint.compare.likeness import VERY_CLOSE
 from scarlog.lint.compare.reading import Reading, plain, read
 from scarlog.lint.compare.result import DUPLICATE, NUMBER, SAME, Comparison, Link
-from scarlog.lint.compare.setting import exclusive_settings, has_own_condition, other_topics, parallel_lists
+from scarlog.lint.compare.setting import (
+    exclusive_settings,
+    has_own_condition,
+    other_topics,
+    parallel_lists,
+)
 from scarlog.lint.compare.statements import Statement
 from scarlog.lint.compare.verdict import Verdict, compare, versions
 from scarlog.lint.compare.vocabulary import weight
@@ -43,8 +48,14 @@ def link(everything: list[Statement], embedder: "Embedder | None") -> Comparison
     texts = [plain(statements[group[0]].text) for group in groups]
     cosines = _candidates(texts, embedder)
     cosines = dict.fromkeys(_version_pairs(texts, reading), 0.0) | cosines
-    verdicts = {(a, b): v for a, b in sorted(cosines) if (v := compare(reading(a), reading(b), cosines[a, b]))}
-    rivals = Counter(group for pair, verdict in verdicts.items() if verdict.kind == NUMBER for group in pair)
+    verdicts = {
+        (a, b): v
+        for a, b in sorted(cosines)
+        if (v := compare(reading(a), reading(b), cosines[a, b]))
+    }
+    rivals = Counter(
+        group for pair, verdict in verdicts.items() if verdict.kind == NUMBER for group in pair
+    )
     for (one, other), verdict in verdicts.items():
         if verdict.kind != NUMBER or min(rivals[one], rivals[other]) < _SERIES:
             pairs = ((a, b) for a in groups[one][:_MAX_HOMES] for b in groups[other][:_MAX_HOMES])
@@ -64,31 +75,43 @@ def _candidates(texts: list[str], embedder: "Embedder | None") -> dict[tuple[int
     # The model knows English. To it, any two sentences in another script are much alike.
     known = [sum(map(str.isascii, text)) > 0.9 * len(text) for text in texts]
     pairs |= close_pairs(vectors, VERY_CLOSE, PARTNERS)
-    return {(a, b): round(float(vectors[a] @ vectors[b]), 3) * known[a] * known[b] for a, b in pairs}
+    return {
+        (a, b): round(float(vectors[a] @ vectors[b]), 3) * known[a] * known[b] for a, b in pairs
+    }
 
 
-def _version_pairs(texts: list[str], reading: Callable[[int], Reading]) -> Iterator[tuple[int, int]]:
+def _version_pairs(
+    texts: list[str], reading: Callable[[int], Reading]
+) -> Iterator[tuple[int, int]]:
     """Texts that share no more than the name of a language, and give it different versions."""
     stated: dict[str, dict[str, int]] = {}
     for position, text in enumerate(texts):
         for version in versions(reading(position)) if _MAY_BE_VERSION.search(text) else ():
             rivals = stated.setdefault(version.unit, {})
             yield from (
-                (first, position) for value, first in rivals.items() if value != version.value and first != position
+                (first, position)
+                for value, first in rivals.items()
+                if value != version.value and first != position
             )
             if len(rivals) < _MAX_HOMES:
                 rivals.setdefault(version.value, position)
 
 
-def _repeats(statements: list[Statement], group: list[int], verdict: Verdict | None) -> Iterator[Link]:
+def _repeats(
+    statements: list[Statement], group: list[int], verdict: Verdict | None
+) -> Iterator[Link]:
     """Link each home of one wording to the best earlier one."""
     for count, position in enumerate(group):
         statement, earlier = statements[position], group[: min(count, _MAX_HOMES)]
         rules = [n for n in earlier if statement.is_rule and statements[n].is_rule]
-        if (first := next((n for n in rules if not _fragments(statements[n], statement)), None)) is not None:
+        if (
+            first := next((n for n in rules if not _fragments(statements[n], statement)), None)
+        ) is not None:
             yield Link(first, position, DUPLICATE, exact=True)
         elif verdict and verdict.kind == SAME:
-            yield from [found for n in earlier if (found := _in_setting(statements, n, position, verdict))][:1]
+            yield from [
+                found for n in earlier if (found := _in_setting(statements, n, position, verdict))
+            ][:1]
 
 
 def _fragments(one: Statement, other: Statement) -> bool:
@@ -100,7 +123,9 @@ def _fragments(one: Statement, other: Statement) -> bool:
 def _in_setting(statements: list[Statement], one: int, other: int, verdict: Verdict) -> Link | None:
     """The verdict on two texts, weighed against the headings that they stand under."""
     a, b = statements[one], statements[other]
-    if a.path == b.path and (a.text == b.lead_in or b.text == a.lead_in):  # an item spells out the one above it
+    if a.path == b.path and (
+        a.text == b.lead_in or b.text == a.lead_in
+    ):  # an item spells out the one above it
         return None
     slight, apart = weight(verdict.subject) < 3, other_topics(a, b)
     if verdict.kind == SAME:
@@ -109,9 +134,20 @@ def _in_setting(statements: list[Statement], one: int, other: int, verdict: Verd
             return None
         exact = verdict.exact
     else:
-        if exclusive_settings(a, b) or (apart and slight and verdict.kind != NUMBER and not verdict.exact):
+        if exclusive_settings(a, b) or (
+            apart and slight and verdict.kind != NUMBER and not verdict.exact
+        ):
             return None
-        doubtful = has_own_condition(a, b) or (apart and (a.path == b.path or weight(verdict.subject) < 2))
+        doubtful = has_own_condition(a, b) or (
+            apart and (a.path == b.path or weight(verdict.subject) < 2)
+        )
         exact = verdict.exact and not doubtful
     values = verdict.values if one < other else verdict.values[::-1]
-    return Link(min(one, other), max(one, other), verdict.kind, exact, " ".join(sorted(verdict.subject)), values)
+    return Link(
+        min(one, other),
+        max(one, other),
+        verdict.kind,
+        exact,
+        " ".join(sorted(verdict.subject)),
+        values,
+    )

@@ -39,7 +39,14 @@ def head_on(a: Claim, b: Claim, cosine: float) -> bool:
 
 def one_clause(a: Claim, b: Claim) -> bool:
     """Whether all of `a` is one clause of the two-sided rule `b`, the other way round."""
-    if a.remarks or b.remarks or b.conditions or len(b.asks) != 1 or len(b.forbids) != 1 or (a.asks and a.forbids):
+    if (
+        a.remarks
+        or b.remarks
+        or b.conditions
+        or len(b.asks) != 1
+        or len(b.forbids) != 1
+        or (a.asks and a.forbids)
+    ):
         return False
     return a.core - EMPTY_VERBS == (b.forbids if a.asks else b.asks)[0] - EMPTY_VERBS
 
@@ -49,7 +56,9 @@ def agree(a: Claim, b: Claim) -> bool:
     (asks_a, bans_a), (asks_b, bans_b) = _stances(a), _stances(b)
     if not (a.forbids and b.forbids) and opposed(a, b):
         return False
-    if strong(asks_a & asks_b) and strong(bans_a & bans_b):  # the subject may stand in either clause
+    if strong(asks_a & asks_b) and strong(
+        bans_a & bans_b
+    ):  # the subject may stand in either clause
         return True
     return weight(asks_a & bans_b | asks_b & bans_a) <= weight(a.core & b.core) / 3
 
@@ -68,4 +77,8 @@ def _swapped(a: Claim, b: Claim) -> Terms:
     """The terms at issue, if each asks for what the other forbids."""
     (asks_a, bans_a), (asks_b, bans_b) = _stances(a), _stances(b)
     there, back = strong(asks_a & bans_b), strong(asks_b & bans_a)
-    return there | back if there and back and not (asks_a & asks_b and bans_a & bans_b) else frozenset()
+    return (
+        there | back
+        if there and back and not (asks_a & asks_b and bans_a & bans_b)
+        else frozenset()
+    )

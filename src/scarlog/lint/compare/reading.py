@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scarlog.base.text import CODE_SPAN
-from scarlog.lint.compare.clauses import ASKS, FORBIDS, REASON, REMARK, clauses, is_directive, sentences
+from scarlog.lint.compare.clauses import (
+    ASKS,
+    FORBIDS,
+    REASON,
+    REMARK,
+    clauses,
+    is_directive,
+    sentences,
+)
 from scarlog.lint.compare.quantities import Quantity, read_numbers
 from scarlog.lint.compare.vocabulary import strong, terms
 
@@ -95,7 +103,9 @@ def _claim(sentence: str, code: list[str], is_gloss: bool) -> Claim:
     order = tuple(word for clause in core for word in clause.words)
 
     def with_stance(wanted: str) -> tuple[Terms, ...]:
-        return tuple(frozenset(clause.words) for stance, clause in found if stance == wanted and clause.words)
+        return tuple(
+            frozenset(clause.words) for stance, clause in found if stance == wanted and clause.words
+        )
 
     return Claim(
         order,
@@ -108,7 +118,9 @@ def _claim(sentence: str, code: list[str], is_gloss: bool) -> Claim:
         tuple(amount for stance, clause in found if stance != REASON for amount in clause.amounts),
         frozenset(_relations(core, order)),
         strong(frozenset(terms(" ".join(_CONDITION.findall(sentence))))),
-        strong(frozenset(word for stance, clause in found if stance == REMARK for word in clause.words)),
+        strong(
+            frozenset(word for stance, clause in found if stance == REMARK for word in clause.words)
+        ),
         is_directive(sentence, is_gloss),
     )
 
@@ -124,7 +136,9 @@ def _relations(core: list[_Clause], order: tuple[str, ...]) -> Iterator[tuple[st
 
 def _clause(text: str, code: list[str]) -> _Clause:
     pieces = {mask: code[ord(mask) - _FIRST_MASK].lower() for mask in _MASK.findall(text)}
-    rest, amounts, names = read_numbers(_MASK.sub(lambda mask: _spelt(mask[0], pieces[mask[0]]), text))
+    rest, amounts, names = read_numbers(
+        _MASK.sub(lambda mask: _spelt(mask[0], pieces[mask[0]]), text)
+    )
     whole: dict[str, str] = {}
     mentions = []
     for mask, piece in pieces.items():

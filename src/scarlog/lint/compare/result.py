@@ -42,7 +42,9 @@ def comparison_of(project: Project, embedder: "Embedder | None") -> Comparison:
         return zlib.compress(pickle.dumps(link(statements_of(project), embedder)))
 
     key = digest(embedder.stamp if embedder else "", *_inputs(project))
-    return cast(Comparison, pickle.loads(zlib.decompress(project.cache.get("comparison", key, compute))))
+    return cast(
+        Comparison, pickle.loads(zlib.decompress(project.cache.get("comparison", key, compute)))
+    )
 
 
 def _inputs(project: Project) -> list[str]:
@@ -50,5 +52,7 @@ def _inputs(project: Project) -> list[str]:
     parts = [project.rules_stamp]
     for file in project.instructions.files:
         content = project.snapshot.content_id(file.path, INSTRUCTION_LIMIT)
-        parts.append(repr((file.path, file.name, file.kind, file.base, file.globs, file.claude, content)))
+        parts.append(
+            repr((file.path, file.name, file.kind, file.base, file.globs, file.claude, content))
+        )
     return parts

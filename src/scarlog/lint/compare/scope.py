@@ -23,10 +23,16 @@ class Scopes:
     def overlap(self, one: Scope, other: Scope) -> bool:
         if self._plainly_covers(one, other) or self._plainly_covers(other, one):
             return True
-        return any(self._holds(a, path) for a, b in ((one, other), (other, one)) for path in self._members(b))
+        return any(
+            self._holds(a, path)
+            for a, b in ((one, other), (other, one))
+            for path in self._members(b)
+        )
 
     def covers(self, wide: Scope, narrow: Scope) -> bool:
-        return self._plainly_covers(wide, narrow) or all(self._holds(wide, path) for path in self._members(narrow))
+        return self._plainly_covers(wide, narrow) or all(
+            self._holds(wide, path) for path in self._members(narrow)
+        )
 
     def _plainly_covers(self, wide: Scope, narrow: Scope) -> bool:
         return wide == narrow or (not wide.globs and f"{narrow.base}/".startswith(_prefix(wide)))
@@ -41,11 +47,17 @@ class Scopes:
         """Its files. If it has none yet, one made-up path for each of its globs."""
         if scope not in self._files:
             if scope.base:
-                files = [path for path in self._project.snapshot.under(scope.base) if self._holds(scope, path)]
+                files = [
+                    path
+                    for path in self._project.snapshot.under(scope.base)
+                    if self._holds(scope, path)
+                ]
             else:
                 files = self._project.path_index.select(Globs(scope.globs))
             globs = expanded(scope.globs)
-            self._files[scope] = files or [_prefix(scope) + re.sub(r"\*+|\?", "x", glob) for glob in globs or ["*"]]
+            self._files[scope] = files or [
+                _prefix(scope) + re.sub(r"\*+|\?", "x", glob) for glob in globs or ["*"]
+            ]
         return self._files[scope]
 
 

@@ -53,7 +53,8 @@ def other_topics(one: Statement, other: Statement) -> bool:
 def has_own_condition(one: Statement, other: Statement) -> bool:
     """Whether just one stands under a lead-in such as "In migrations:", and so may be an exception to the other."""
     return any(
-        _CONDITION.match(a.lead_in) and _own(a.lead_in) - _everything(b) for a, b in ((one, other), (other, one))
+        _CONDITION.match(a.lead_in) and _own(a.lead_in) - _everything(b)
+        for a, b in ((one, other), (other, one))
     )
 
 

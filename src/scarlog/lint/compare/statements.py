@@ -14,7 +14,9 @@ from scarlog.store.instructions.passages import Passage
 from scarlog.store.project import Project
 from scarlog.store.records.facts import substitute
 
-_CJK_ORDER = re.compile("禁止|不要|不得|严禁|切勿|请勿|绝不|必须|务必|始终|必ず|常に|ないこと|ないで|てはいけ|てはなら")
+_CJK_ORDER = re.compile(
+    "禁止|不要|不得|严禁|切勿|请勿|绝不|必须|务必|始终|必ず|常に|ないこと|ないで|てはいけ|てはなら"
+)
 _REASON = re.compile(r"(?i)(?<=\S)(?<!\W)\W+(?:because\b|因为|なぜなら)")
 _CJK_SPACE = re.compile(r"(?<=[\u3040-\u9fff]) | (?=[\u3040-\u9fff])")
 # An import, a line of HTML, and the sentence with which Claude Code's `/init` opens every file.
@@ -37,11 +39,27 @@ class Statement(NamedTuple):
         return Place(self.path, self.span[0], note, self.span)
 
     def finding(
-        self, check: str, severity: str, message: str, remedy: str, related: tuple[Place, ...], key: str = ""
+        self,
+        check: str,
+        severity: str,
+        message: str,
+        remedy: str,
+        related: tuple[Place, ...],
+        key: str = "",
     ) -> Finding:
         """Unless it has another key, the baseline knows it by its wording."""
         line = self.span[0]
-        return Finding(check, self.path, line, message, remedy, severity, related, key or self.wording, span=self.span)
+        return Finding(
+            check,
+            self.path,
+            line,
+            message,
+            remedy,
+            severity,
+            related,
+            key or self.wording,
+            span=self.span,
+        )
 
     @property
     def where(self) -> str:
@@ -63,7 +81,10 @@ def statements_of(project: Project) -> list[Statement]:
             if rule.never and rule.always:
                 text = substitute(f"Never {rule.never}, always {rule.always}", project.facts)
                 found.append(Statement(rule.path, rule.span, text, wording_of(text), scope))
-    for file in sorted(project.instructions.files, key=lambda file: (bool(file.base or file.globs), not file.claude)):
+    for file in sorted(
+        project.instructions.files,
+        key=lambda file: (bool(file.base or file.globs), not file.claude),
+    ):
         found += _hand_written(file) if file.is_prose else ()
     return found
 
@@ -77,15 +98,30 @@ def _hand_written(file: InstructionFile) -> Iterator[Statement]:
             continue
         banned = is_banned(passage)
         wording = wording_of(f"never {passage.text}" if banned else passage.text)
-        is_rule = passage.kind == "item" and (banned or is_order(passage.text) or bool(_CJK_ORDER.search(passage.text)))
+        is_rule = passage.kind == "item" and (
+            banned or is_order(passage.text) or bool(_CJK_ORDER.search(passage.text))
+        )
         opens_list = passage.text.rstrip("* ").endswith((":", "：")) and wording.count(" ") < 8
         if wording and not opens_list:
             span, headings = (passage.line, passage.end), (name, *passage.headings)
             yield Statement(
-                file.path, span, passage.text, wording, scope, is_rule, False, banned, headings, passage.lead_in
+                file.path,
+                span,
+                passage.text,
+                wording,
+                scope,
+                is_rule,
+                False,
+                banned,
+                headings,
+                passage.lead_in,
             )
 
 
 def _is_table_head(passage: Passage, following: Passage | None) -> bool:
     """The line of dashes stands between it and the next row."""
-    return following is not None and passage.kind == following.kind == "row" and following.line == passage.line + 2
+    return (
+        following is not None
+        and passage.kind == following.kind == "row"
+        and following.line == passage.line + 2
+    )

@@ -35,7 +35,11 @@ def compare(one: Reading, other: Reading, cosine: float = 0) -> Verdict | None:
         return None
     found = [*filter(None, [_compare(a, b, cosine)]), *_by_sentence(one, other)]
     # A conflict goes before a rewording, and a certain one first.
-    verdict = min(found, key=lambda each: (each.kind == SAME, not each.exact), default=_other_version(one, other))
+    verdict = min(
+        found,
+        key=lambda each: (each.kind == SAME, not each.exact),
+        default=_other_version(one, other),
+    )
     is_entry = any(side.is_row and not side.whole.directive for side in (one, other))
     if verdict and verdict.kind == SAME and is_entry and weight(verdict.subject) < 5:
         return None  # a table of commands or files names what the rules speak of
@@ -57,7 +61,9 @@ def _by_sentence(one: Reading, other: Reading) -> Iterator[Verdict]:
         else:
             counts = x.directive and y.directive and shared >= 3 and more <= shared / 2
         if counts and (verdict.kind != POLARITY or opposed(a, b)):
-            yield verdict._replace(exact=verdict.exact and verdict.kind != SAME and not overlap(a, b).less)
+            yield verdict._replace(
+                exact=verdict.exact and verdict.kind != SAME and not overlap(a, b).less
+            )
 
 
 def _compare(a: Claim, b: Claim, cosine: float) -> Verdict | None:
@@ -67,13 +73,35 @@ def _compare(a: Claim, b: Claim, cosine: float) -> Verdict | None:
     exact = strong(a.core) == strong(b.core) and a.names == b.names
     close = alike(a, b, cosine)
     if amounts := disagreement(a.amounts, b.amounts):
-        if subject and (exact or close or same_measure(a, b, cosine)) and comparable(a, b) and not opposed(a, b):
-            return Verdict(NUMBER, subject, exact and same_case(a, b), tuple(amount.shown for amount in amounts))
+        if (
+            subject
+            and (exact or close or same_measure(a, b, cosine))
+            and comparable(a, b)
+            and not opposed(a, b)
+        ):
+            return Verdict(
+                NUMBER,
+                subject,
+                exact and same_case(a, b),
+                tuple(amount.shown for amount in amounts),
+            )
         return None
     contested = opposed(a, b)
-    if contested and a.directive and b.directive and comparable(a, b) and (exact or head_on(a, b, cosine)):
-        return Verdict(POLARITY, contested, (exact and same_case(a, b)) or one_clause(a, b) or one_clause(b, a))
-    return Verdict(SAME, subject, exact) if (close or same_ban(a, b)) and agree(a, b) and _worth_it(a, b) else None
+    if (
+        contested
+        and a.directive
+        and b.directive
+        and comparable(a, b)
+        and (exact or head_on(a, b, cosine))
+    ):
+        return Verdict(
+            POLARITY, contested, (exact and same_case(a, b)) or one_clause(a, b) or one_clause(b, a)
+        )
+    return (
+        Verdict(SAME, subject, exact)
+        if (close or same_ban(a, b)) and agree(a, b) and _worth_it(a, b)
+        else None
+    )
 
 
 def _worth_it(a: Claim, b: Claim) -> bool:
@@ -84,7 +112,11 @@ def _worth_it(a: Claim, b: Claim) -> bool:
     if any(x.agrees(y) and not x.is_version for x in a.amounts for y in b.amounts):
         return shared >= 2
     ordered = frozenset(
-        word for claim in (a, b) if claim.directive for clause in claim.asks + claim.forbids for word in clause
+        word
+        for claim in (a, b)
+        if claim.directive
+        for clause in claim.asks + claim.forbids
+        for word in clause
     )
     return shared >= 7 or weight(ordered & a.core & b.core) >= 2.5
 
@@ -98,6 +130,10 @@ def versions(reading: Reading) -> tuple[Quantity, ...]:
 
 def _other_version(one: Reading, other: Reading) -> Verdict | None:
     pair = disagreement(versions(one), versions(other))
-    if not pair or pair[0].bound != pair[1].bound or not disagreement(one.whole.amounts, other.whole.amounts):
+    if (
+        not pair
+        or pair[0].bound != pair[1].bound
+        or not disagreement(one.whole.amounts, other.whole.amounts)
+    ):
         return None
     return Verdict(NUMBER, frozenset([pair[0].unit]), values=(pair[0].shown, pair[1].shown))

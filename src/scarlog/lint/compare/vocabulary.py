@@ -17,9 +17,7 @@ no dont doesnt cant cannot mustnt shouldnt avoid instead rather when whenever wh
 whose any all every each both either some such just very really ever etc eg ie use uses used using prefer prefers
 preferred ensure sure important critical note mandatory required remember s x about through up out
 """
-_DROPPED_HAN = (
-    "的了是在和与及或把被将对为从到就都也而且并要请应该须必需总始终永远不禁止勿别得严绝使用进行时一个这那其所有任何"
-)
+_DROPPED_HAN = "的了是在和与及或把被将对为从到就都也而且并要请应该须必需总始终永远不禁止勿别得严绝使用进行时一个这那其所有任何"
 # Words that most rules could gain or lose without saying anything else.
 _EMPTY_VERBS = """
 keep make get put go follow include add write create provide apply give take let stay remain maintain set represent
@@ -67,7 +65,9 @@ makefile | frontend backend mobile | client server | unit integration e2e | deve
 | windows linux macos android ios | before after | public private | input output | request response | read write
 | minimum maximum | upload download | 前 后
 """
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ingly|ings?|edly|ed|ly|ments?|(?<=[st])ions?|(?<![sui])s)$")
+_ENDING = re.compile(
+    r"(?<=\w{3})(?:ations?|ingly|ings?|edly|ed|ly|ments?|(?<=[st])ions?|(?<![sui])s)$"
+)
 
 
 def _stem(word: str) -> str:
@@ -77,7 +77,9 @@ def _stem(word: str) -> str:
     return re.sub(r"(?<=...)(?:(?<=...)ate?|e)$|(?<=..([b-z]))\1$", "", root).replace("is", "iz")
 
 
-_CANONICAL = {_stem(word): _stem(group.split()[0]) for group in _SYNONYMS.split("|") for word in group.split()}
+_CANONICAL = {
+    _stem(word): _stem(group.split()[0]) for group in _SYNONYMS.split("|") for word in group.split()
+}
 _NOTHING = frozenset([*_DROPPED.split(), *_DROPPED_HAN])
 
 
@@ -94,13 +96,21 @@ VERBS = frozenset(_VERBS.split())  # those that an order may open with
 VERB_TERMS = frozenset(map(term, VERBS))
 EMPTY_VERBS = frozenset(map(term, _EMPTY_VERBS.split()))
 _LIGHT_TERMS = EMPTY_VERBS | frozenset(map(term, _LIGHT.split()))
-_FAMILY = {term(word): number for number, group in enumerate(_FAMILIES.split("|")) for word in group.split()}
+_FAMILY = {
+    term(word): number
+    for number, group in enumerate(_FAMILIES.split("|"))
+    for word in group.split()
+}
 # A Han character is about half a word. Kana between them is grammar.
-_PIECE = re.compile(rf"[{HAN}]|[{KATAKANA}]{{2,}}|[^\W\d_\u3040-\u9fff][^\W_\u3040-\u9fff]*(?:\+\+|#)?")
+_PIECE = re.compile(
+    rf"[{HAN}]|[{KATAKANA}]{{2,}}|[^\W\d_\u3040-\u9fff][^\W_\u3040-\u9fff]*(?:\+\+|#)?"
+)
 
 
 def terms(text: str) -> list[str]:
-    joined = _PHRASE.sub(lambda found: _PHRASES[found[0].replace("-", " ")], text.lower().replace("'", ""))
+    joined = _PHRASE.sub(
+        lambda found: _PHRASES[found[0].replace("-", " ")], text.lower().replace("'", "")
+    )
     return [found for word in _PIECE.findall(joined) if (found := term(word))]
 
 

@@ -21,7 +21,9 @@ def append_summary(place: str, run: Run, report: Report, strict: bool) -> None:
 
 def _plain(text: str, limit: int = 200) -> str:
     """Text that stays text in a table's cell: no link, picture, tag, mention or emphasis."""
-    text = re.sub(r"[\\`*_\[\]|~$@#]|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(shorten(redact(text), limit)))
+    text = re.sub(
+        r"[\\`*_\[\]|~$@#]|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(shorten(redact(text), limit))
+    )
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
@@ -49,11 +51,20 @@ def _records(run: Run) -> Iterator[str]:
     for defect in [defect for defect in project.defects if defect.id not in before.entry_ids]:
         shape = project.shape_of(defect.mechanism)
         seen = f"{shape} ({plural(len(project.by_mechanism[shape]), 'defect')} so far)"
-        rows.append((defect.summary, seen, defect.blast_radius, ", ".join(pin.text for pin in defect.pinned_by)))
+        rows.append(
+            (
+                defect.summary,
+                seen,
+                defect.blast_radius,
+                ", ".join(pin.text for pin in defect.pinned_by),
+            )
+        )
     yield from _table(("New defect", "Mechanism", "Blast radius", "Pinned by"), rows)
     known = {rule.id for rule in before.rules}
     new = [rule for rule in project.rules if rule.id not in known]
-    rows = [(substitute(rule.sentence, project.facts), "yes" if rule.enforce else "no") for rule in new]
+    rows = [
+        (substitute(rule.sentence, project.facts), "yes" if rule.enforce else "no") for rule in new
+    ]
     yield from _table(("New rule", "Enforced"), rows)
 
 

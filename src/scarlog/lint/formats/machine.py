@@ -34,7 +34,9 @@ def as_github(report: Report) -> str:
         related = "".join(f"\nsee {place.path}:{place.line}" for place in finding.related)
         text = _command_text(f"{finding.located}{related}\nhelp: {finding.help}")
         file = _command_text(finding.path).replace(":", "%3A").replace(",", "%2C")
-        rows.append(f"::{finding.severity} file={file},line={finding.line},title=scarlog ({finding.check})::{text}")
+        rows.append(
+            f"::{finding.severity} file={file},line={finding.line},title=scarlog ({finding.check})::{text}"
+        )
     return "\n".join([*rows, summary(report)])
 
 
@@ -45,7 +47,11 @@ def _command_text(text: str) -> str:
 def as_sarif(report: Report) -> str:
     checks = list(all_checks().values())
     rules = [
-        {"id": check.name, "shortDescription": {"text": check.summary}, "help": {"text": check.manual}}
+        {
+            "id": check.name,
+            "shortDescription": {"text": check.summary},
+            "help": {"text": check.manual},
+        }
         for check in checks
     ]
     results = [
@@ -55,11 +61,16 @@ def as_sarif(report: Report) -> str:
             "level": finding.severity,
             "message": {"text": f"{finding.message}\nhelp: {finding.help}"},
             "locations": [_location(finding)],
-            "relatedLocations": [{"id": n, **_location(place)} for n, place in enumerate(finding.related)],
+            "relatedLocations": [
+                {"id": n, **_location(place)} for n, place in enumerate(finding.related)
+            ],
         }
         for finding in report.findings
     ]
-    run = {"tool": {"driver": {"name": "scarlog", "version": __version__, "rules": rules}}, "results": results}
+    run = {
+        "tool": {"driver": {"name": "scarlog", "version": __version__, "rules": rules}},
+        "results": results,
+    }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2)
 

@@ -47,9 +47,13 @@ def _finding(finding: Finding, lines: Callable[[str], list[str]], paint: Paint) 
     gutter = " " * len(str(max(place.line for place in finding.places)))
 
     def quote(path: str, line: int) -> Iterator[str]:
-        source = lines(path)[line - 1].expandtabs(4).rstrip() if 0 < line <= len(lines(path)) else ""
+        source = (
+            lines(path)[line - 1].expandtabs(4).rstrip() if 0 < line <= len(lines(path)) else ""
+        )
         if source and finding.check not in ("missing-defect", "secret"):
-            shown = printable_line(source if len(source) <= _WIDTH else source[: _WIDTH - 3] + "...")
+            shown = printable_line(
+                source if len(source) <= _WIDTH else source[: _WIDTH - 3] + "..."
+            )
             yield f"{paint(f'{line:>{len(gutter)}} |', 'blue')} {shown}"
 
     yield f"{_label(finding.check, finding.severity, paint)}: {printable_line(finding.message)}"
@@ -80,6 +84,8 @@ def summary(report: Report) -> str:
     if report.baselined:
         text += f" The baseline covers {plural(report.baselined, 'older finding')}."
     if report.repaired:
-        text += f"\n{plural(report.repaired, 'baselined finding is', 'baselined findings are')} gone: "
+        text += (
+            f"\n{plural(report.repaired, 'baselined finding is', 'baselined findings are')} gone: "
+        )
         text += "run `scarlog check --update-baseline` to keep it that way."
     return text

@@ -21,12 +21,22 @@ def template_of(command: str) -> list[str]:
     try:
         words = shlex.split(command)
     except ValueError as error:
-        raise ScarlogError(f"`prove.command` cannot be split into words: {error}", "close its quotes") from None
-    if operator := next((word for word in words if word in ("&&", "||", "|", ";", ">", "2>&1")), None):
-        raise ScarlogError(f"`prove.command` is not run by a shell, so `{operator}` means nothing", _AS_ARGUMENT)
+        raise ScarlogError(
+            f"`prove.command` cannot be split into words: {error}", "close its quotes"
+        ) from None
+    if operator := next(
+        (word for word in words if word in ("&&", "||", "|", ";", ">", "2>&1")), None
+    ):
+        raise ScarlogError(
+            f"`prove.command` is not run by a shell, so `{operator}` means nothing", _AS_ARGUMENT
+        )
     for number, word in enumerate(words[:-1]):
         in_shell = any(program(earlier) in _SHELLS for earlier in words[:number])
-        if in_shell and re.fullmatch(r"-[a-z]*c|/c|-command", word, re.I) and _HOLE.search(words[number + 1]):
+        if (
+            in_shell
+            and re.fullmatch(r"-[a-z]*c|/c|-command", word, re.I)
+            and _HOLE.search(words[number + 1])
+        ):
             raise ScarlogError("`prove.command` puts the test's name into shell text", _AS_ARGUMENT)
     if words and re.match(r"\w+=", words[0]):
         words.insert(0, "env")
@@ -48,27 +58,36 @@ def arguments(template: list[str], project: Project, pin: Pin, text: str) -> lis
         titles = _node_titles(project, file, pin.name)
         words = _for_node(words, bool(file and pin.name))
     values = {
-        "test": _node_id(project, file, pin.name) if is_python and "pytest" in " ".join(words) else text.strip("`"),
+        "test": _node_id(project, file, pin.name)
+        if is_python and "pytest" in " ".join(words)
+        else text.strip("`"),
         "file": file,
         "dir": f"./{file if is_folder else posixpath.dirname(file)}",
         "name": titles[-1],
-        "pattern": "|".join(re.sub(r"[\\^$.*+?()\[\]{}|/]", r"\\\g<0>", part) for part in titles) or ".",
+        "pattern": "|".join(re.sub(r"[\\^$.*+?()\[\]{}|/]", r"\\\g<0>", part) for part in titles)
+        or ".",
     }
     filled = [_HOLE.sub(lambda hole: values[hole[1]], word) for word in words]
     for word, value in zip(words, filled, strict=True):
         if "\0" in value or (_HOLE.match(word) and value.startswith(("-", "@"))):
-            raise ScarlogError(f"the runner would not take `{value}` for a test", "name the test as `path::name`")
+            raise ScarlogError(
+                f"the runner would not take `{value}` for a test", "name the test as `path::name`"
+            )
     return filled
 
 
 def _file_of(project: Project, pin: Pin) -> str:
-    holders = (file for file in pin.files if (tests := tests_in(project, file)) and tests.has(pin.name))
+    holders = (
+        file for file in pin.files if (tests := tests_in(project, file)) and tests.has(pin.name)
+    )
     return next(holders, pin.files[0]) if len(pin.files) > 1 else "".join(pin.files)
 
 
 def _default(project: Project, file: str, is_python: bool) -> list[str]:
     if not file:
-        raise ScarlogError("no test was collected: the test's file does not exist", "correct `pinned_by`")
+        raise ScarlogError(
+            "no test was collected: the test's file does not exist", "correct `pinned_by`"
+        )
     if is_python:
         return ["python", "-m", "pytest", "{test}"]
     if file in project.snapshot and b"node:test" in project.snapshot.read(file):
@@ -91,7 +110,9 @@ def _node_titles(project: Project, file: str, name: str) -> list[str]:
     tests = tests_in(project, file) if file in project.snapshot else None
     known = tests.names if tests else {}
     *outer, title = _parts(name)
-    own = max((other for other in known if f" {title}".endswith(f" {other}")), key=len, default=title)
+    own = max(
+        (other for other in known if f" {title}".endswith(f" {other}")), key=len, default=title
+    )
     return [*(parent for parent in outer if parent in known), own]
 
 

@@ -19,9 +19,13 @@ _COMPILED = (".so", ".pyd")
 _COMPILED_FROM = (".c", ".cc", ".cpp", ".h", ".hpp", ".pyx", ".pxd", ".rs", ".f90")
 
 
-def lend(repo: Repo, ignored: list[str], tree: Tree, folder: str, fixed: set[str], checkouts: list[str]) -> None:
+def lend(
+    repo: Repo, ignored: list[str], tree: Tree, folder: str, fixed: set[str], checkouts: list[str]
+) -> None:
     # A module that was compiled with the fix must not stand in for the code without it.
-    endings = (".py",) if any(path.endswith(_COMPILED_FROM) for path in fixed) else (".py", *_COMPILED)
+    endings = (
+        (".py",) if any(path.endswith(_COMPILED_FROM) for path in fixed) else (".py", *_COMPILED)
+    )
     manifests = [path for path in tree if path.rpartition("/")[2] == "package.json"]
     modules = {_MODULES, *(path.removesuffix("package.json") + _MODULES for path in manifests)}
     for path in sorted({*modules, *ignored}):
@@ -51,7 +55,10 @@ def installed_copy(repo: Repo, fixed: set[str]) -> str | None:
         for pattern in ("*/package.json", "@*/*/package.json"):
             for place in glob.glob(os.path.join(glob.escape(modules), pattern)):
                 manifest = _manifest(place) if _MODULES in Path(place).resolve().parts else {}
-                if any(name in str(manifest.get(key)).split("'") for key in ("dependencies", "peerDependencies")):
+                if any(
+                    name in str(manifest.get(key)).split("'")
+                    for key in ("dependencies", "peerDependencies")
+                ):
                     return os.path.basename(os.path.dirname(place))
     return None
 
@@ -71,10 +78,15 @@ def _mirror(source: str, copy: str, folder: str, checkouts: list[str]) -> None:
         link, target = os.path.join(copy, entry.name), os.path.realpath(entry.path)
         if entry.name in _CACHES:
             continue
-        if entry.is_dir(follow_symlinks=False) and (entry.name.startswith("@") or entry.name == ".bin"):
+        if entry.is_dir(follow_symlinks=False) and (
+            entry.name.startswith("@") or entry.name == ".bin"
+        ):
             _mirror(entry.path, link, folder, checkouts)
             continue
-        root = next((root for root in checkouts if (target + os.sep).startswith(os.path.join(root, ""))), None)
+        root = next(
+            (root for root in checkouts if (target + os.sep).startswith(os.path.join(root, ""))),
+            None,
+        )
         if root and _MODULES not in (inside := os.path.relpath(target, root)).split(os.sep):
             target = os.path.join(folder, inside)
         _link(target, link, entry.is_dir())

@@ -22,7 +22,9 @@ _NONE_RAN = re.compile(
     r"^[#ℹ] pass 0\n[#ℹ] fail 0|^\s*0 (?:passing(?![\s\S]*\d failing)|examples)|^OK \(skipped=|^--- SKIP|"
     r"^\s*Tests:?\s+\d+ (?:skipped|todo)(?:, \d+ total| \(\d+\))|test result: ok\. 0 passed"
 )
-_SOME_RAN = re.compile(r"(?m)test result: \w+\. [1-9]|^\s*--- (?:PASS|FAIL)|^ok .*\ds$|^Ran (?:[2-9]|\d\d+) tests")
+_SOME_RAN = re.compile(
+    r"(?m)test result: \w+\. [1-9]|^\s*--- (?:PASS|FAIL)|^ok .*\ds$|^Ran (?:[2-9]|\d\d+) tests"
+)
 _ABSENT = re.compile(
     r"has no attribute '(\w+)'|name '(\w+)' is not defined|unexpected keyword argument '(\w+)'|"
     r"(\w+)\)? is not (?:a function|a constructor|defined)"
@@ -44,22 +46,32 @@ class Outcome(NamedTuple):
 def outcome_of(code: int, output: str, cases: list[Case] | None, pin: Pin) -> Outcome:
     output = COLOUR.sub("", output)
     unbuilt = _NOT_BUILT.search("\n".join([output, *(case.message for case in cases or ())]))
-    not_built = f"it could not be built or imported: {unbuilt[0].strip().removeprefix('E ').strip()}" if unbuilt else ""
+    not_built = (
+        f"it could not be built or imported: {unbuilt[0].strip().removeprefix('E ').strip()}"
+        if unbuilt
+        else ""
+    )
     if cases is None:
         if code in (126, 127):
             return Outcome(NOT_RUN, "the runner could not be started", output)
         if _NONE_RAN.search(output) and not _SOME_RAN.search(output):
             return Outcome(NOT_RUN, not_built or "no test was collected, or it was skipped", output)
-        return Outcome(PASSED if code == 0 else NOT_RUN if unbuilt else FAILED, not_built * bool(code), output)
+        return Outcome(
+            PASSED if code == 0 else NOT_RUN if unbuilt else FAILED, not_built * bool(code), output
+        )
     ours = Cases(cases).of(pin) if pin.name and pin.files else cases
     for case in [case for case in ours if case.status == FAILED]:
         # Node and Vitest report a file that does not load as a failed test with the file's name.
         whole_file = any(case.name.endswith(file) for file in pin.files)
         if not (unbuilt and (whole_file or re.search(_NOT_IMPORTED, case.message))):
-            return Outcome(FAILED, "" if whole_file else case.message.strip().partition("\n")[0], output)
+            return Outcome(
+                FAILED, "" if whole_file else case.message.strip().partition("\n")[0], output
+            )
     if broken := [case for case in ours if case.status in (FAILED, ERRORED)]:
         first = broken[0].message.strip().partition("\n")[0]
         return Outcome(NOT_RUN, not_built or f"it could not be set up: {first}", output)
     if any(case.status == PASSED for case in ours):
         return Outcome(PASSED, "", output)
-    return Outcome(NOT_RUN, "it was skipped" if ours else not_built or "no test was collected", output)
+    return Outcome(
+        NOT_RUN, "it was skipped" if ours else not_built or "no test was collected", output
+    )

@@ -22,14 +22,18 @@ class Redirect:
 
     def moved(self, place: str) -> str:
         real = os.path.join(os.path.realpath(place), "")
-        for root in () if real.startswith((*self._installed, self._tree + os.sep)) else self._checkouts:
+        for root in (
+            () if real.startswith((*self._installed, self._tree + os.sep)) else self._checkouts
+        ):
             if real.startswith(os.path.join(root, "")):
                 return os.path.normpath(os.path.join(self._tree, real[len(root) + 1 :]))
         return place
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         later = sys.meta_path[sys.meta_path.index(self) + 1 :]
-        answers = (finder.find_spec(name, path, target) for finder in later if hasattr(finder, "find_spec"))
+        answers = (
+            finder.find_spec(name, path, target) for finder in later if hasattr(finder, "find_spec")
+        )
         spec = next(filter(None, answers), None)
         if spec is None or not spec.has_location or not spec.origin:
             return spec
@@ -41,7 +45,9 @@ class Redirect:
         return spec_from_file_location(name, origin)
 
 
-def start(checkouts: list[str], tree: str, sources: list[str], sites: list[str], homes: list[str]) -> None:
+def start(
+    checkouts: list[str], tree: str, sources: list[str], sites: list[str], homes: list[str]
+) -> None:
     """`sites` hold the project's installed packages, and `sources` must come before any copy there.
 
     Nothing in `sites` or `homes` is moved, though they may lie in a checkout.
@@ -52,5 +58,8 @@ def start(checkouts: list[str], tree: str, sources: list[str], sites: list[str],
     sys.path += sources
     for folder in sites:
         site.addsitedir(folder)
-    sys.path[:] = [moved if entry and os.path.exists(moved := redirect.moved(entry)) else entry for entry in sys.path]
+    sys.path[:] = [
+        moved if entry and os.path.exists(moved := redirect.moved(entry)) else entry
+        for entry in sys.path
+    ]
     sys.meta_path.insert(0, redirect)

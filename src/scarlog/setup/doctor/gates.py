@@ -18,15 +18,26 @@ def check_gates(project: Project) -> Iterator[Diagnosis]:
     recorded = repo.ask("config", "scarlog.executable") or ""
     if missing := [name for name in ("pre-commit", "commit-msg") if not runs_scarlog(repo, name)]:
         message = f"git does not run scarlog at {listing(missing)} in this clone"
-        yield Diagnosis("commit-gate", ERROR, message, "run `scarlog init`; a hook file must be executable")
+        yield Diagnosis(
+            "commit-gate", ERROR, message, "run `scarlog init`; a hook file must be executable"
+        )
     elif not os.access(recorded, os.X_OK) and not shutil.which("scarlog"):
-        yield Diagnosis("commit-gate", ERROR, "the git hooks cannot find scarlog", "run `scarlog init` again")
+        yield Diagnosis(
+            "commit-gate", ERROR, "the git hooks cannot find scarlog", "run `scarlog init` again"
+        )
     else:
         yield Diagnosis("commit-gate", OK, "git runs scarlog at pre-commit and commit-msg")
-    places = [*project.snapshot.under(".github/workflows"), ".gitlab-ci.yml", ".circleci/config.yml", "Jenkinsfile"]
+    places = [
+        *project.snapshot.under(".github/workflows"),
+        ".gitlab-ci.yml",
+        ".circleci/config.yml",
+        "Jenkinsfile",
+    ]
     gates = [path for path in places if b"scarlog" in (read_if_present(repo.on_disk(path)) or b"")]
     if gates:
-        yield Diagnosis("pull-request-gate", OK, f"{WORKFLOW if WORKFLOW in gates else gates[0]} runs scarlog")
+        yield Diagnosis(
+            "pull-request-gate", OK, f"{WORKFLOW if WORKFLOW in gates else gates[0]} runs scarlog"
+        )
     else:
         remedy = "run `scarlog init --source GIT_URL`, or `scarlog check --base` in your own CI"
         yield Diagnosis("pull-request-gate", NOTE, "no CI job was found that runs scarlog", remedy)

@@ -11,7 +11,12 @@ from scarlog.setup.agent_hooks import load_settings
 from scarlog.setup.doctor.diagnosis import Diagnosis
 from scarlog.setup.doctor.gates import check_gates
 from scarlog.setup.doctor.runtime import check_launcher, check_policy, check_state
-from scarlog.setup.doctor.wiring import check_launch_folder, check_switches, check_wiring, read_leniently
+from scarlog.setup.doctor.wiring import (
+    check_launch_folder,
+    check_switches,
+    check_wiring,
+    read_leniently,
+)
 from scarlog.store.project import working_project
 from scarlog.vcs.repo import Repo
 
@@ -20,7 +25,11 @@ def diagnose(repo: Repo, folder: str) -> list[Diagnosis]:
     """`folder` is where the command was run, and so where Claude Code is likely to be launched."""
     project = working_project(repo)
     if not project.layout.adopted:
-        return [Diagnosis("adoption", ERROR, "this repository has not adopted scarlog", "run `scarlog init`")]
+        return [
+            Diagnosis(
+                "adoption", ERROR, "this repository has not adopted scarlog", "run `scarlog init`"
+            )
+        ]
     found, files = list(check_gates(project)), {}
     for path in (SHARED, LOCAL):
         try:
@@ -33,6 +42,10 @@ def diagnose(repo: Repo, folder: str) -> list[Diagnosis]:
     wired = [path for path, settings in files.items() if settings_file.our_events(settings)]
     found += [*check_wiring(project, files, wired), *check_switches(files), *check_policy(project)]
     if wired:
-        found += [*check_launch_folder(repo, folder, wired), *check_state(repo), *check_launcher(project)]
+        found += [
+            *check_launch_folder(repo, folder, wired),
+            *check_state(repo),
+            *check_launcher(project),
+        ]
     project.cache.save()
     return [item._replace(message=redact(item.message)) for item in found]

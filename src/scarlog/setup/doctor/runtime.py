@@ -28,9 +28,15 @@ def check_policy(project: Project) -> Iterator[Diagnosis]:
     for fault in (errors := hook_faults(project)):
         yield Diagnosis("policy", ERROR, fault.located, fault.help)
     if not errors:
-        counts = f"{plural(enforced, 'enforced rule')} and {plural(len(policy.triggers), 'trigger')}"
+        counts = (
+            f"{plural(enforced, 'enforced rule')} and {plural(len(policy.triggers), 'trigger')}"
+        )
         yield Diagnosis("policy", OK, f"the policy and the rules can be read: {counts}")
-    off = [n for n, value in policy.settings.items() if n.endswith(".enabled") and DEFAULTS[n] and not value]
+    off = [
+        n
+        for n, value in policy.settings.items()
+        if n.endswith(".enabled") and DEFAULTS[n] and not value
+    ]
     if off:
         names = listing([name.partition(".")[0] for name in off])
         yield Diagnosis("policy", NOTE, f"{policy_path(project)} switches off: {names}")
@@ -48,11 +54,19 @@ def check_state(repo: Repo) -> Iterator[Diagnosis]:
         remedy = "check its permissions; the next hook replaces a damaged file"
         yield Diagnosis("state", ERROR, f"{repo.local(FILE)} cannot be used: {error}", remedy)
         return
-    yield from (Diagnosis("state", WARNING, f"in the last day, a hook said: {text}") for (text,) in failures)
+    yield from (
+        Diagnosis("state", WARNING, f"in the last day, a hook said: {text}") for (text,) in failures
+    )
     if last:
-        yield Diagnosis("state", OK, f"Claude Code last ran a hook at {datetime.fromtimestamp(last):%Y-%m-%d %H:%M}")
+        yield Diagnosis(
+            "state",
+            OK,
+            f"Claude Code last ran a hook at {datetime.fromtimestamp(last):%Y-%m-%d %H:%M}",
+        )
     else:
-        remedy = "start a new conversation and trust the folder when asked: until then, no hook runs"
+        remedy = (
+            "start a new conversation and trust the folder when asked: until then, no hook runs"
+        )
         yield Diagnosis("state", NOTE, "Claude Code has not run a hook in this clone yet", remedy)
 
 
@@ -63,13 +77,25 @@ def check_launcher(project: Project) -> Iterator[Diagnosis]:
         yield Diagnosis("launcher", ERROR, f"{path} is missing", INSTALL)
     elif b"\r\n" in script:
         remedy = f"add `/{path} text eol=lf` to .gitattributes, and {INSTALL}"
-        yield Diagnosis("launcher", ERROR, f"{path} has CRLF line ends, which sh cannot run", remedy)
+        yield Diagnosis(
+            "launcher", ERROR, f"{path} has CRLF line ends, which sh cannot run", remedy
+        )
     elif script != packaged("run"):  # it is not run: it may be anybody's
         parses = subprocess.run(["sh", "-n"], input=script, capture_output=True).returncode == 0
         severity = WARNING if parses and b"scarlog-hook" in script else ERROR
-        yield Diagnosis("launcher", severity, f"{path} was edited, or is from another version of scarlog", INSTALL)
+        yield Diagnosis(
+            "launcher",
+            severity,
+            f"{path} was edited, or is from another version of scarlog",
+            INSTALL,
+        )
     elif problem := _trial(project):
-        yield Diagnosis("launcher", ERROR, f"a trial event failed: {problem}", f"reinstall scarlog, and {INSTALL}")
+        yield Diagnosis(
+            "launcher",
+            ERROR,
+            f"a trial event failed: {problem}",
+            f"reinstall scarlog, and {INSTALL}",
+        )
     else:
         yield Diagnosis("launcher", OK, f"a trial event went through {path}")
 
@@ -81,9 +107,14 @@ def _trial(project: Project) -> str:
     env = {**os.environ, "CLAUDE_PROJECT_DIR": root, SWITCH: ""}
     command = ["sh", "-c", settings_file.command(project.layout.prefix)]
     try:
-        done = subprocess.run(command, input=json.dumps(event).encode(), env=env, capture_output=True, timeout=30)
+        done = subprocess.run(
+            command, input=json.dumps(event).encode(), env=env, capture_output=True, timeout=30
+        )
     except (OSError, subprocess.TimeoutExpired) as error:
         return str(error)
     if b'"answered"' in done.stdout:
         return ""
-    return done.stderr.decode("utf-8", "replace").strip() or f"{launcher_path(project)} finds no working scarlog-hook"
+    return (
+        done.stderr.decode("utf-8", "replace").strip()
+        or f"{launcher_path(project)} finds no working scarlog-hook"
+    )

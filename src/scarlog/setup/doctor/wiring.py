@@ -16,40 +16,73 @@ from scarlog.setup.doctor.diagnosis import INSTALL, NOTE, OK, Diagnosis
 from scarlog.store.project import Project
 from scarlog.vcs.repo import Repo
 
-_MANAGED = ("/etc/claude-code", "/Library/Application Support/ClaudeCode", r"C:\Program Files\ClaudeCode")
+_MANAGED = (
+    "/etc/claude-code",
+    "/Library/Application Support/ClaudeCode",
+    r"C:\Program Files\ClaudeCode",
+)
 
 
-def check_wiring(project: Project, files: dict[str, Settings], wired: list[str]) -> Iterator[Diagnosis]:
+def check_wiring(
+    project: Project, files: dict[str, Settings], wired: list[str]
+) -> Iterator[Diagnosis]:
     if not wired:
         yield Diagnosis("settings", ERROR, "the Claude Code hooks are not installed", INSTALL)
     for path, settings in files.items():
         remedy = INSTALL.replace("install", "install --local") if path != SHARED else INSTALL
         for fault in (faults := settings_file.bad_entries(settings)):
-            yield Diagnosis("settings", ERROR, f"{path}: {fault}, which can disable the whole file", "repair the entry")
+            yield Diagnosis(
+                "settings",
+                ERROR,
+                f"{path}: {fault}, which can disable the whole file",
+                "repair the entry",
+            )
         if path not in wired:
             continue
-        if missing := [event for event in EVENTS if event not in settings_file.our_events(settings)]:
-            yield Diagnosis("settings", ERROR, f"{path} has no scarlog hook for {listing(missing)}", remedy)
+        if missing := [
+            event for event in EVENTS if event not in settings_file.our_events(settings)
+        ]:
+            yield Diagnosis(
+                "settings", ERROR, f"{path} has no scarlog hook for {listing(missing)}", remedy
+            )
         elif settings_file.with_ours(settings, project.layout.prefix) != settings:
-            yield Diagnosis("settings", ERROR, f"scarlog's entries in {path} were edited, or are out of date", remedy)
+            yield Diagnosis(
+                "settings",
+                ERROR,
+                f"scarlog's entries in {path} were edited, or are out of date",
+                remedy,
+            )
         elif not faults:
             yield Diagnosis("settings", OK, f"{path} has the hooks for all {len(EVENTS)} events")
-    for path in sorted(project.repo.ignored([SHARED, launcher_path(project)])) if SHARED in wired else ():
-        yield Diagnosis("settings", WARNING, f"git ignores {path}, so clones and worktrees lack it", "commit it")
+    for path in (
+        sorted(project.repo.ignored([SHARED, launcher_path(project)])) if SHARED in wired else ()
+    ):
+        yield Diagnosis(
+            "settings", WARNING, f"git ignores {path}, so clones and worktrees lack it", "commit it"
+        )
 
 
 def check_switches(files: dict[str, Settings]) -> Iterator[Diagnosis]:
     """From the weakest settings file to the strongest."""
-    personal = os.path.join(os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"), "settings.json")
+    personal = os.path.join(
+        os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"), "settings.json"
+    )
     managed = {
-        path: read_leniently(path) for path in (os.path.join(folder, "managed-settings.json") for folder in _MANAGED)
+        path: read_leniently(path)
+        for path in (os.path.join(folder, "managed-settings.json") for folder in _MANAGED)
     }
     every = {personal: read_leniently(personal), **files, **managed}
     deciding = [path for path, settings in every.items() if "disableAllHooks" in settings][-1:]
     for path in [path for path in deciding if every[path]["disableAllHooks"]]:
-        yield Diagnosis("switched-off", ERROR, f"{path} sets disableAllHooks", "remove that setting")
-    for path in [path for path, settings in managed.items() if settings.get("allowManagedHooksOnly")]:
-        yield Diagnosis("switched-off", ERROR, f"{path} sets allowManagedHooksOnly", "ask your administrator")
+        yield Diagnosis(
+            "switched-off", ERROR, f"{path} sets disableAllHooks", "remove that setting"
+        )
+    for path in [
+        path for path, settings in managed.items() if settings.get("allowManagedHooksOnly")
+    ]:
+        yield Diagnosis(
+            "switched-off", ERROR, f"{path} sets allowManagedHooksOnly", "ask your administrator"
+        )
     environments = {f"`env` in {path}": settings.get("env") for path, settings in every.items()}
     for where, variables in {"the environment": dict(os.environ), **environments}.items():
         if isinstance(variables, dict) and switched_off(str(variables.get(SWITCH))):

@@ -46,7 +46,9 @@ _CHAIN = f'if [ -x "$0{_MOVED}" ]; then exec "$0{_MOVED}" "$@"; fi\n'
 
 def remember_executable(repo: Repo) -> None:
     """Git clients often start hooks without the user's PATH. The path goes in git's local config, not in a file."""
-    if executable := shutil.which("scarlog", path=sysconfig.get_path("scripts")) or shutil.which("scarlog"):
+    if executable := shutil.which("scarlog", path=sysconfig.get_path("scripts")) or shutil.which(
+        "scarlog"
+    ):
         set_local_config(repo, "scarlog.executable", os.path.abspath(executable))
 
 
@@ -61,20 +63,33 @@ def _folder(repo: Repo) -> str | None:
     if folder.machine_wide or (os.path.exists(folder.path) and not os.path.isdir(folder.path)):
         return None
     # Husky regenerates `.husky/_`, whose scripts call those one level up.
-    return os.path.dirname(folder.path) if folder.path.endswith(os.path.join(".husky", "_")) else folder.path
+    return (
+        os.path.dirname(folder.path)
+        if folder.path.endswith(os.path.join(".husky", "_"))
+        else folder.path
+    )
 
 
 def install(project: Project) -> list[Step]:
     folder = _folder(project.repo)
     if folder is None:
-        commands = " and ".join(f"`scarlog check {arguments}` to {name}" for name, arguments in ARGUMENTS.items())
-        return [Step(f"no commit gate: core.hooksPath is not this repository's own folder. Add {commands}", False)]
+        commands = " and ".join(
+            f"`scarlog check {arguments}` to {name}" for name, arguments in ARGUMENTS.items()
+        )
+        return [
+            Step(
+                f"no commit gate: core.hooksPath is not this repository's own folder. Add {commands}",
+                False,
+            )
+        ]
     steps = []
     for name, arguments in ARGUMENTS.items():
         path = os.path.join(folder, name)
         shown = project.repo.inside(path) or path
         try:
-            if _install_hook(path, _BODY.format(settings=project.layout.settings, arguments=arguments)):
+            if _install_hook(
+                path, _BODY.format(settings=project.layout.settings, arguments=arguments)
+            ):
                 steps.append(Step(f"commit gate: {shown}"))
         except Unreadable as error:
             steps.append(Step(f"the {name} hook was left alone: {error.at(shown)}", False))
@@ -88,7 +103,11 @@ def _script(path: str) -> Decoded | None:
     file = Decoded(text_of(data)) if data is not None and b"\0" not in data else None
     in_husky = os.path.basename(os.path.dirname(path)) == ".husky"
     runs = in_husky or os.access(path, os.X_OK) or HASH.begin.encode() in (data or b"")
-    return file if file and runs and (_SHELL.match(file.text) or not file.text.startswith("#!")) else None
+    return (
+        file
+        if file and runs and (_SHELL.match(file.text) or not file.text.startswith("#!"))
+        else None
+    )
 
 
 def _install_hook(path: str, body: str) -> bool:
@@ -99,7 +118,11 @@ def _install_hook(path: str, body: str) -> bool:
     file = file or Decoded(_CREATED)
     block = find_block(lines_of(file.text), HASH)
     if block and _edited_lines(file, block):
-        raise Unreadable("our block has been edited", "to have ours back, delete the block first", block.begin + 1)
+        raise Unreadable(
+            "our block has been edited",
+            "to have ours back, delete the block first",
+            block.begin + 1,
+        )
     # The block goes first, since the script may end in `exit` or `exec`.
     at = 1 if file.text.startswith("#!") and not created else None if created else 0
     text = put_block(file, HASH, body + _CHAIN * os.path.lexists(path + _MOVED), block, at)
@@ -112,13 +135,19 @@ def _move_aside(path: str) -> None:
         raise Unreadable(f"it cannot be moved aside, because {name}{_MOVED} exists", "remove one")
     if _READS_OWN_NAME.search(read_if_present(path) or b""):
         remedy = f"have it run `scarlog check {ARGUMENTS[name]}`"
-        raise Unreadable("it reads its own name, so it would stop working if it were moved aside", remedy)
+        raise Unreadable(
+            "it reads its own name, so it would stop working if it were moved aside", remedy
+        )
     os.rename(path, path + _MOVED)
 
 
 def _edited_lines(file: Decoded, block: Block) -> list[str]:
     """The lines in our block that we would not write."""
-    bodies = [_BODY.format(settings=path, arguments=flags) for path in SETTINGS_PATHS for flags in ARGUMENTS.values()]
+    bodies = [
+        _BODY.format(settings=path, arguments=flags)
+        for path in SETTINGS_PATHS
+        for flags in ARGUMENTS.values()
+    ]
     return lines_not_in(block.text_in(lines_of(file.text)), _CHAIN, *bodies)
 
 

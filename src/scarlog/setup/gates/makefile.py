@@ -50,7 +50,10 @@ def install(project: Project) -> list[Step]:
         theirs, ours = _parts(project, name)
         if _edited_lines(ours):
             return [
-                Step(f"our block in {name} has been edited, and was left alone. To have ours back, delete it", False)
+                Step(
+                    f"our block in {name} has been edited, and was left alone. To have ours back, delete it",
+                    False,
+                )
             ]
         text = _with_includes(project, name, theirs)
         taken = "rules" in _targets(text)
@@ -60,7 +63,12 @@ def install(project: Project) -> list[Step]:
         body = _body(target, text, () if project.layout.prefix else FOLDERS)
         done = Update(project, [Output(name, body, markers=HASH, former=ours)]).apply()
     except ScarlogError as error:
-        return [Step(f"no `make rules`: {error.message}. Run `scarlog render && scarlog check` instead", False)]
+        return [
+            Step(
+                f"no `make rules`: {error.message}. Run `scarlog render && scarlog check` instead",
+                False,
+            )
+        ]
     note = " (it has a `rules` target already)" if taken else ""
     return [Step(f"make {target}: {name}{note}")] if done.written else []
 
@@ -70,7 +78,9 @@ def _body(target: str, makefile: str, folders: tuple[str, ...]) -> str:
     others = [folder for folder in folders if folder != target]
     named = [folder for folder in others if _has_rule(makefile, folder)]
     # Make tries no pattern rule on a phony target, so these get a phony prerequisite instead.
-    matched = [folder for folder in others if folder not in named and _has_pattern_rule(makefile, folder)]
+    matched = [
+        folder for folder in others if folder not in named and _has_pattern_rule(makefile, folder)
+    ]
     phony = [target, *named, _FORCE] if matched else [target, *named]
     body = _BODY.format(find=FIND_EXECUTABLE, target=target, phony=" ".join(phony))
     return f"{body}{' '.join(matched)}: {_FORCE}\n" if matched else body
@@ -82,14 +92,20 @@ def targets_in_the_way(project: Project) -> list[str]:
     name = next((name for name in _NAMES if os.path.isfile(on_disk(name))), None)
     if name is None:
         return []
-    text = _with_includes(project, name, Decoded(searchable(read_if_present(on_disk(name)) or b"")).plain)
+    text = _with_includes(
+        project, name, Decoded(searchable(read_if_present(on_disk(name)) or b"")).plain
+    )
     if ".DEFAULT" in _targets(text):
         return [folder for folder in FOLDERS if not _has_rule(text, folder)]
     try:
         _parts(project, name)
     except ScarlogError:
         phony = " ".join(re.findall(r"(?m)^\.PHONY\s*:(.*)", text)).split()
-        served = [folder for folder in FOLDERS if _has_rule(text, folder) or _has_pattern_rule(text, folder)]
+        served = [
+            folder
+            for folder in FOLDERS
+            if _has_rule(text, folder) or _has_pattern_rule(text, folder)
+        ]
         return [folder for folder in served if folder not in phony]
     return []
 
@@ -101,14 +117,24 @@ def _targets(makefile: str) -> list[str]:
 def _has_rule(makefile: str, name: str) -> bool:
     """By its own name, or through a variable, as in `TASKS = lint test` and `$(TASKS):`."""
     targets = _targets(makefile)
-    variables = [found[1] for target in targets if (found := re.fullmatch(r"\$[({]([\w-]+)[)}]", target))]
+    variables = [
+        found[1] for target in targets if (found := re.fullmatch(r"\$[({]([\w-]+)[)}]", target))
+    ]
     joined = makefile.replace("\\\n", " ")
-    values = [value for variable in variables for value in re.findall(rf"(?m)^{variable}\s*[:?+]*=(.*)", joined)]
+    values = [
+        value
+        for variable in variables
+        for value in re.findall(rf"(?m)^{variable}\s*[:?+]*=(.*)", joined)
+    ]
     return name in targets or name in " ".join(values).split()
 
 
 def _has_pattern_rule(makefile: str, name: str) -> bool:
-    return any(fnmatchcase(name, target.replace("%", "?*")) for target in _targets(makefile) if "%" in target)
+    return any(
+        fnmatchcase(name, target.replace("%", "?*"))
+        for target in _targets(makefile)
+        if "%" in target
+    )
 
 
 def _edited_lines(block: str) -> list[str]:
@@ -123,11 +149,15 @@ def _included(project: Project, name: str, text: str) -> Iterator[str]:
     """The text of each file that the makefile may include. Variables are not known, so a file counts by its name."""
     seen, pending = {name}, [text]
     while pending:
-        words = " ".join(_INCLUDE.findall(_VARIABLE.sub("*", pending.pop().replace("\\\n", " ")))).split()
+        words = " ".join(
+            _INCLUDE.findall(_VARIABLE.sub("*", pending.pop().replace("\\\n", " ")))
+        ).split()
         names = {word.rpartition("/")[2] for word in words}
         patterns = {*(name for name in names if name.strip("*")), *(["*.mk"] if words else [])}
         for path in project.snapshot.paths if patterns else ():
-            if path not in seen and any(fnmatchcase(path.rpartition("/")[2], pattern) for pattern in patterns):
+            if path not in seen and any(
+                fnmatchcase(path.rpartition("/")[2], pattern) for pattern in patterns
+            ):
                 seen.add(path)
                 with contextlib.suppress(Unreadable):
                     pending.append(project.snapshot.searchable_text(path))

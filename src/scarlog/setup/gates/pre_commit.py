@@ -25,7 +25,11 @@ CONFIG = ".pre-commit-config.yaml"
 # Git clients often start hooks without the user's PATH.
 _RUN = f"""sh -c '"$({FIND_EXECUTABLE})" "$@"' sh"""
 _HOOKS: dict[str, dict[str, object]] = {
-    "scarlog": {"entry": f"{_RUN} check --staged", "stages": ("pre-commit",), "pass_filenames": False},
+    "scarlog": {
+        "entry": f"{_RUN} check --staged",
+        "stages": ("pre-commit",),
+        "pass_filenames": False,
+    },
     "scarlog-commit-msg": {"entry": f"{_RUN} check --commit-msg", "stages": ("commit-msg",)},
 }
 _DEFAULTS = {
@@ -45,39 +49,72 @@ def install(project: Project, source: Source | None) -> tuple[list[Step], bool]:
             return [], False
         steps = []
         if "id: scarlog" not in file.text:
-            save(project, CONFIG, file.encode(_with_hooks(file, source, _checks_messages(project, file))))
+            save(
+                project,
+                CONFIG,
+                file.encode(_with_hooks(file, source, _checks_messages(project, file))),
+            )
             steps.append(Step(f"commit gate: {CONFIG}"))
     except ScarlogError as error:
-        return [Step(f"{CONFIG} was left alone, and plain git hooks are used: {error.message}", False)], False
+        return [
+            Step(f"{CONFIG} was left alone, and plain git hooks are used: {error.message}", False)
+        ], False
     if _framework(project, "install", "--hook-type", "pre-commit", "--hook-type", "commit-msg"):
         return steps, True
-    return [*steps, Step("`pre-commit install` could not run, so plain git hooks stand in for it", False)], False
+    return [
+        *steps,
+        Step("`pre-commit install` could not run, so plain git hooks stand in for it", False),
+    ], False
 
 
 def _entry(source: Source | None) -> str:
     """With a revision the framework installs scarlog for each developer. Without one, it runs theirs."""
     if source and source.revision:
-        return dump([{"repo": source.url, "rev": source.revision, "hooks": [{"id": name} for name in _HOOKS]}])
+        return dump(
+            [
+                {
+                    "repo": source.url,
+                    "rev": source.revision,
+                    "hooks": [{"id": name} for name in _HOOKS],
+                }
+            ]
+        )
     common = {"language": "system", "always_run": True}
-    return dump([{"repo": "local", "hooks": [{"id": n, "name": n, **common, **hook} for n, hook in _HOOKS.items()]}])
+    return dump(
+        [
+            {
+                "repo": "local",
+                "hooks": [{"id": n, "name": n, **common, **hook} for n, hook in _HOOKS.items()],
+            }
+        ]
+    )
 
 
 def _checks_messages(project: Project, file: Decoded) -> bool:
     """Whether the framework runs at commit-msg already, here or in other clones. Hooks with no stage then do too."""
     installed = read_if_present(project.repo.git_path("hooks/commit-msg")) or b""
-    return b"pre-commit.com" in installed or bool(re.search(r"(?<![\w-])commit-msg|COMMIT_EDITMSG", file.text))
+    return b"pre-commit.com" in installed or bool(
+        re.search(r"(?<![\w-])commit-msg|COMMIT_EDITMSG", file.text)
+    )
 
 
 def _with_hooks(file: Decoded, source: Source | None, checks_messages: bool) -> str:
     keys = top_level_keys(file.plain)
     lines = file.whole_lines()
     repos = keys.get("repos")
-    if repos is None or repos.column or (repos.item_column is None and "[]" not in lines[repos.line]):
+    if (
+        repos is None
+        or repos.column
+        or (repos.item_column is None and "[]" not in lines[repos.line])
+    ):
         raise ScarlogError("its `repos` is not a list with one `- repo:` for each item")
     if repos.item_column is None:
         lines[repos.line] = lines[repos.line].replace(" []", _WAS_EMPTY, 1)
     # Our entry goes last, so that it judges the files as formatters leave them.
-    end = min([key.line for key in keys.values() if key.line > repos.line] + [repos.document_end, len(lines)])
+    end = min(
+        [key.line for key in keys.values() if key.line > repos.line]
+        + [repos.document_end, len(lines)]
+    )
     while not lines[end - 1].strip() or lines[end - 1].startswith("#"):
         end -= 1
     indent = " " * (2 if repos.item_column is None else repos.item_column)
@@ -98,7 +135,12 @@ def _framework(project: Project, *arguments: str) -> bool:
     if program is None:
         return False
     command = [program, *arguments]
-    return subprocess.run(command, cwd=project.repo.root, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
+    return (
+        subprocess.run(
+            command, cwd=project.repo.root, stdin=subprocess.DEVNULL, capture_output=True
+        ).returncode
+        == 0
+    )
 
 
 def uninstall(project: Project, is_shared: bool) -> list[Step]:
@@ -116,10 +158,16 @@ def uninstall(project: Project, is_shared: bool) -> list[Step]:
         kept += [] if inside else [line]
         inside = inside and line.strip() != HASH.end
     if not marks or marks != list(HASH) * (len(marks) // 2):
-        return [Step(f"{CONFIG} names scarlog outside a pair of our markers: remove that by hand", False)]
+        return [
+            Step(
+                f"{CONFIG} names scarlog outside a pair of our markers: remove that by hand", False
+            )
+        ]
     text = "".join(kept)
     steps = [Step(f"removed the commit gate from {CONFIG}")]
-    lost = lines_not_in(file.text, text, *HASH, *_DEFAULTS.values(), _entry(None), _entry(Source("url", "revision")))
+    lost = lines_not_in(
+        file.text, text, *HASH, *_DEFAULTS.values(), _entry(None), _entry(Source("url", "revision"))
+    )
     edited = [line for line in lost if not re.match(r"\s*(?:- repo: \S*scarlog|rev: )", line)]
     steps += keep_edits(project.repo, CONFIG, file, edited)
     text = text.replace(_WAS_EMPTY, "" if "- repo:" in text else " []")

@@ -36,7 +36,11 @@ def parse_source(text: str) -> Source:
         url = f"ssh://{scp_style[1]}/{scp_style[2].lstrip('/')}"
     elif "://" not in url and re.search(r"[/\\]|^\.", url):
         place, at, revision = (url, "", "") if os.path.exists(url) else url.rpartition("@")
-        url = Path(place).resolve().as_uri() + at + revision if place and os.path.exists(place) else url
+        url = (
+            Path(place).resolve().as_uri() + at + revision
+            if place and os.path.exists(place)
+            else url
+        )
     given, url = url, _without_credentials(url)
     parts = re.fullmatch(r"(\w+)://([^/]*)(/[^@]+)(?:@(.+))?", url)
     if not parts or re.search(r"[\s'\"`$\\]", url):
@@ -61,7 +65,11 @@ def _without_credentials(url: str) -> str:
 
 def _harmless_parameters(part: re.Match[str]) -> str:
     """Any name may carry a token, so only those that say what to fetch are kept."""
-    kept = [pair for pair in part[2].split("&") if pair.partition("=")[0].lower() in _HARMLESS_PARAMETERS]
+    kept = [
+        pair
+        for pair in part[2].split("&")
+        if pair.partition("=")[0].lower() in _HARMLESS_PARAMETERS
+    ]
     return part[1] + "&".join(kept) if kept else ""
 
 

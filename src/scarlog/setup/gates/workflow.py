@@ -50,14 +50,22 @@ def install(project: Project, source: Source | None, asked: bool) -> list[Step]:
         return []
     if source is None:
         why = "scarlog was not installed from a git URL, so a workflow could not install it"
-        return [Step(f"no pull-request gate: {why}. To add one, run `scarlog init --source GIT_URL`", False)]
+        return [
+            Step(
+                f"no pull-request gate: {why}. To add one, run `scarlog init --source GIT_URL`",
+                False,
+            )
+        ]
     text = _INSTALL.sub(source.requirement, file.text if file else _TEXT, count=1)
     if not save(project, WORKFLOW, file.encode(text) if file else text.encode()):
         return []
     steps = [Step(f"pull-request gate: {WORKFLOW}")]
     if source.url.startswith("file:"):
         steps.append(
-            Step("the workflow installs from a local path; for GitHub, run `scarlog init --source URL`", False)
+            Step(
+                "the workflow installs from a local path; for GitHub, run `scarlog init --source URL`",
+                False,
+            )
         )
     return steps
 

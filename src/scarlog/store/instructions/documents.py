@@ -8,7 +8,13 @@ from scarlog.base.marked_blocks import MARKDOWN, Block, find_block
 from scarlog.base.patterns import regex
 from scarlog.base.text import lines_of
 from scarlog.store.instructions.frontmatter import Frontmatter, read_frontmatter
-from scarlog.store.instructions.markdown import COMMENT, block_tokens, code_lines, inline_tokens, is_generated
+from scarlog.store.instructions.markdown import (
+    COMMENT,
+    block_tokens,
+    code_lines,
+    inline_tokens,
+    is_generated,
+)
 from scarlog.store.instructions.passages import Passage, passages
 
 if TYPE_CHECKING:
@@ -40,7 +46,9 @@ def read_document(text: str) -> Document:
     frontmatter = read_frontmatter(text)
     body = text[frontmatter.length :]
     generated = is_generated(text)
-    if generated and "@" not in body and body.count("<!--") == 1:  # most generated files need no parser
+    if (
+        generated and "@" not in body and body.count("<!--") == 1
+    ):  # most generated files need no parser
         loaded = body.partition("-->\n")[2]
         return Document(frontmatter, *_measure(loaded), True)
     tokens, lines = block_tokens(text), lines_of(text)
@@ -63,7 +71,12 @@ def _measure(text: str) -> tuple[int, int, int]:
 
 def _loaded(tokens: "list[Token]", lines: list[str], offset: int) -> str:
     for token in tokens:
-        if token.type == "html_block" and token.level == 0 and token.map and token.content.lstrip().startswith("<!--"):
+        if (
+            token.type == "html_block"
+            and token.level == 0
+            and token.map
+            and token.content.lstrip().startswith("<!--")
+        ):
             start, end = token.map[0] - offset, token.map[1] - offset
             rest = COMMENT.sub("", token.content)
             lines[start:end] = [rest if rest.strip() else "", *[""] * (end - start - 1)]
@@ -75,7 +88,11 @@ def _imports(tokens: "list[Token]", lines: list[str]) -> Iterator[Import]:
         if token.type != "inline" or not token.map or "@" not in token.content:
             continue
         for child in inline_tokens(token.content.replace("\\ ", "\ue000")):
-            for raw in _IMPORT.findall(child.content.replace("\ue000", "\\ ")) if child.type == "text" else ():
+            for raw in (
+                _IMPORT.findall(child.content.replace("\ue000", "\\ "))
+                if child.type == "text"
+                else ()
+            ):
                 line = next((n for n in range(*token.map) if f"@{raw}" in lines[n]), token.map[0])
                 target = raw.partition("#")[0].rstrip(".,;:!?)").replace("\\ ", " ")
                 if target:

@@ -33,7 +33,9 @@ def enclosures(text: str) -> list[Enclosure]:
     lines = _without_code(text)
     visible = "".join(lines)
     found: list[Enclosure] = []
-    opened: dict[str, list[tuple[int, bool]]] = {}  # by name: the line, and whether the tag has it to itself
+    opened: dict[
+        str, list[tuple[int, bool]]
+    ] = {}  # by name: the line, and whether the tag has it to itself
     line, position = 0, 0
     for tag in _TAG.finditer(visible):
         line += visible.count("\n", position, tag.start())
@@ -45,12 +47,19 @@ def enclosures(text: str) -> list[Enclosure]:
             found.append(Enclosure(name, opened[name].pop()[0], line + 1))
     # In a sentence, a tag that never closes is a placeholder, as in `git push <remote>`.
     for name, starts in opened.items():
-        found += [Enclosure(name, start, len(lines)) for start, alone in starts if alone and name not in _NEVER_CLOSED]
+        found += [
+            Enclosure(name, start, len(lines))
+            for start, alone in starts
+            if alone and name not in _NEVER_CLOSED
+        ]
     return found
 
 
 def _without_code(text: str) -> list[str]:
     """The lines, with their numbers kept."""
     code = code_lines(block_tokens(text))
-    prose = "".join("\n" if number in code else CODE_SPAN.sub("", line) for number, line in enumerate(lines_of(text)))
+    prose = "".join(
+        "\n" if number in code else CODE_SPAN.sub("", line)
+        for number, line in enumerate(lines_of(text))
+    )
     return lines_of(COMMENT.sub(lambda comment: "\n" * comment.group().count("\n"), prose))

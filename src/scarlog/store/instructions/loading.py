@@ -67,11 +67,19 @@ class Instructions:
         self.links: list[Link] = []
         kinds = {name: classify(name) for name in likely_names(self._snapshot)}
         # Files in `.claude/rules` that Claude Code passes over for their ending.
-        self.passed_over = [name for name, kind in kinds.items() if not kind and looks_like_rules(name)]
+        self.passed_over = [
+            name for name, kind in kinds.items() if not kind and looks_like_rules(name)
+        ]
         self.has_memory = any(self._has_text(path) for path in ROOT_MEMORY)
-        candidates = [file for name, kind in kinds.items() if kind and (file := self._open(name, *kind))]
+        candidates = [
+            file for name, kind in kinds.items() if kind and (file := self._open(name, *kind))
+        ]
         # A file that has several names, or is imported as well, counts once: as it loads earliest.
-        self._follow_imports(sorted((file for file in candidates if file.claude), key=lambda file: not file.at_launch))
+        self._follow_imports(
+            sorted(
+                (file for file in candidates if file.claude), key=lambda file: not file.at_launch
+            )
+        )
         for file in [*self._prose(), *candidates]:
             if not (file.kind == CURSOR and self._was_imported(file)):
                 self._files.setdefault(file.path, file)
@@ -80,7 +88,9 @@ class Instructions:
     @property
     def at_launch(self) -> list[InstructionFile]:
         """The largest first."""
-        return sorted((file for file in self.files if file.at_launch), key=lambda file: -file.document.bytes)
+        return sorted(
+            (file for file in self.files if file.at_launch), key=lambda file: -file.document.bytes
+        )
 
     @property
     def launch_bytes(self) -> int:
@@ -94,14 +104,22 @@ class Instructions:
             return False
         shared = {f.path for f in self.files if f.kind != IMPORTED and not self.is_personal(f)}
         for _ in range(MAX_HOPS):
-            shared |= {link.target for link in self.links if link.target and link.source.path in shared}
+            shared |= {
+                link.target for link in self.links if link.target and link.source.path in shared
+            }
         return file.path not in shared
 
     def targets_reading(self, file: InstructionFile) -> list[str]:
         """The targets whose agents read this file, under any of its names."""
-        names = [name for name in likely_names(self._snapshot) if self._snapshot.find(name) == file.path]
+        names = [
+            name for name in likely_names(self._snapshot) if self._snapshot.find(name) == file.path
+        ]
         kinds = {kind[0] for name in names if (kind := classify(name))}
-        others = [target for kind, target in ((AGENTS, "agents-md"), (COPILOT, "copilot")) if kind in kinds]
+        others = [
+            target
+            for kind, target in ((AGENTS, "agents-md"), (COPILOT, "copilot"))
+            if kind in kinds
+        ]
         return ["claude", *others] if file.claude and file.kind != PROSE else others
 
     def _has_text(self, name: str) -> bool:
@@ -116,7 +134,9 @@ class Instructions:
             return None
         globs = _globs(kind, document)
         claude = kind in (MEMORY, RULES) or (kind == AGENTS and not self.has_memory)
-        return InstructionFile(path, name, kind, document, base, globs, claude, claude and not base and not globs)
+        return InstructionFile(
+            path, name, kind, document, base, globs, claude, claude and not base and not globs
+        )
 
     def _follow_imports(self, roots: list[InstructionFile]) -> None:
         seen: set[str] = set()
@@ -127,14 +147,21 @@ class Instructions:
                 file, hops = queue.popleft()
                 if file.path in seen:
                     if launch and hops:
-                        self._files[file.path] = self._files[file.path]._replace(at_launch=True, globs=())
+                        self._files[file.path] = self._files[file.path]._replace(
+                            at_launch=True, globs=()
+                        )
                     continue
                 seen.add(file.path)
                 self._files[file.path] = file
                 for mention in file.document.imports if file.is_prose else ():
                     link = self._link(file, mention, hops + 1)
                     self.links.append(link)
-                    if link.found and link.target and link.hops <= MAX_HOPS and (child := self._import(link, launch)):
+                    if (
+                        link.found
+                        and link.target
+                        and link.hops <= MAX_HOPS
+                        and (child := self._import(link, launch))
+                    ):
                         queue.append((child, link.hops))
 
     def _link(self, file: InstructionFile, mention: Import, hops: int) -> Link:
@@ -146,23 +173,40 @@ class Instructions:
                 targets.append(self._snapshot.resolve(posixpath.join(folder, mention.target)))
             except Unreadable:
                 continue
-        target = next((path for path in targets if path in self._snapshot), targets[0] if targets else None)
+        target = next(
+            (path for path in targets if path in self._snapshot), targets[0] if targets else None
+        )
         return Link(file, mention, target, target is not None and target in self._snapshot, hops)
 
     def _import(self, link: Link, launch: bool) -> InstructionFile | None:
         assert link.target
-        document = None if link.target in self._snapshot.submodules else self._project.document(link.target)
+        document = (
+            None
+            if link.target in self._snapshot.submodules
+            else self._project.document(link.target)
+        )
         if document is None:
             return None
-        return InstructionFile(link.target, link.target, IMPORTED, document, link.source.base, (), True, launch)
+        return InstructionFile(
+            link.target, link.target, IMPORTED, document, link.source.base, (), True, launch
+        )
 
     def _was_imported(self, file: InstructionFile) -> bool:
         """Whether one area says all that a Cursor rule says. It is checked again once either of them changes."""
         said = {_gist(passage.text) for passage in file.document.passages}
-        hint = slug(posixpath.basename(file.name.removesuffix("/RULE.md")).partition(".")[0], 30) or "cursor"
-        for area in [area for area in self._project.own_areas if said and area.name.startswith(hint)]:
-            prose = self._project.document(path) if (path := self._project.prose_path(area)) else None
-            texts = [rule.sentence for rule in area.rules] + [p.text for p in (prose.passages if prose else ())]
+        hint = (
+            slug(posixpath.basename(file.name.removesuffix("/RULE.md")).partition(".")[0], 30)
+            or "cursor"
+        )
+        for area in [
+            area for area in self._project.own_areas if said and area.name.startswith(hint)
+        ]:
+            prose = (
+                self._project.document(path) if (path := self._project.prose_path(area)) else None
+            )
+            texts = [rule.sentence for rule in area.rules] + [
+                p.text for p in (prose.passages if prose else ())
+            ]
             if said <= set(map(_gist, texts)):
                 return True
         return False
@@ -182,7 +226,13 @@ def _gist(text: str) -> frozenset[str]:
 
 def _globs(kind: str, document: Document) -> tuple[Value, ...]:
     keys = document.frontmatter.keys or {}
-    values = {RULES: document.frontmatter.paths, CURSOR: keys.get("globs", ()), COPILOT: keys.get("applyTo", ())}
+    values = {
+        RULES: document.frontmatter.paths,
+        CURSOR: keys.get("globs", ()),
+        COPILOT: keys.get("applyTo", ()),
+    }
     globs = each_pattern(values.get(kind, ()))
-    always = kind == CURSOR and [value.text.lower() for value in keys.get("alwaysApply", ())] == ["true"]
+    always = kind == CURSOR and [value.text.lower() for value in keys.get("alwaysApply", ())] == [
+        "true"
+    ]
     return () if always or Globs([value.text for value in globs]).unscoped else globs

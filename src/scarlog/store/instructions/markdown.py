@@ -24,7 +24,11 @@ def _parser(inline: bool = False) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # Without `text_join`, an escaped `\@` stays a token of its own.
-    return MarkdownIt("commonmark").enable("table").disable("text_join" if inline else ["inline", "text_join"])
+    return (
+        MarkdownIt("commonmark")
+        .enable("table")
+        .disable("text_join" if inline else ["inline", "text_join"])
+    )
 
 
 def block_tokens(text: str) -> "list[Token]":
@@ -43,11 +47,20 @@ def is_generated(text: str) -> bool:
 
 
 def locate_block(text: str) -> Block | None:
-    return find_block(lines_of(text), MARKDOWN, code_lines(block_tokens(text))) if "scarlog:" in text else None
+    return (
+        find_block(lines_of(text), MARKDOWN, code_lines(block_tokens(text)))
+        if "scarlog:" in text
+        else None
+    )
 
 
 def code_lines(tokens: "list[Token]") -> set[int]:
-    return {n for token in tokens if token.type in ("fence", "code_block") and token.map for n in range(*token.map)}
+    return {
+        n
+        for token in tokens
+        if token.type in ("fence", "code_block") and token.map
+        for n in range(*token.map)
+    }
 
 
 def unclosed_fence(text: str) -> int | None:
@@ -57,7 +70,11 @@ def unclosed_fence(text: str) -> int | None:
 
 
 def without_comments(text: str) -> str:
-    return _CODE_OR_COMMENT.sub(lambda found: found.group() if found.group(1) else "", text) if "<!--" in text else text
+    return (
+        _CODE_OR_COMMENT.sub(lambda found: found.group() if found.group(1) else "", text)
+        if "<!--" in text
+        else text
+    )
 
 
 def comments(text: str) -> Iterator[Value]:
@@ -66,4 +83,7 @@ def comments(text: str) -> Iterator[Value]:
         if token.type in ("html_block", "inline") and token.map:
             for found in _CODE_OR_COMMENT.finditer(token.content):
                 if not found.group(1):
-                    yield Value(found.group(), token.map[0] + 1 + token.content.count("\n", 0, found.start()))
+                    yield Value(
+                        found.group(),
+                        token.map[0] + 1 + token.content.count("\n", 0, found.start()),
+                    )

@@ -20,13 +20,23 @@ _KINDS = (
     (CURSOR, regex(r"(.*?)(?:^|/)(?:\.cursorrules|\.cursor/rules/.*\.mdc?)")),
     (COPILOT, regex(r"()\.github/(?:copilot-instructions|instructions/.*\.instructions)\.md")),
 )
-_HINTS = ("CLAUDE", "AGENTS", "claude/rules", "cursor", "instructions")  # quicker to search for one by one
+_HINTS = (
+    "CLAUDE",
+    "AGENTS",
+    "claude/rules",
+    "cursor",
+    "instructions",
+)  # quicker to search for one by one
 
 
 def likely_names(snapshot: Snapshot) -> Iterator[str]:
     """The paths that may be instruction files, those behind a linked folder included."""
     text = "\0".join(["", *snapshot.paths, ""])
-    starts = {text.rindex("\0", 0, found.start()) + 1 for hint in _HINTS for found in re.finditer(hint, text)}
+    starts = {
+        text.rindex("\0", 0, found.start()) + 1
+        for hint in _HINTS
+        for found in re.finditer(hint, text)
+    }
     for name in [text[start : text.index("\0", start)] for start in sorted(starts)]:
         if not is_litter(name):
             yield name
@@ -45,7 +55,9 @@ def _behind_link(snapshot: Snapshot, name: str) -> Iterator[str]:
 
 def classify(name: str) -> tuple[str, str] | None:
     """Its kind, and the folder below which it applies."""
-    return next(((kind, found[1]) for kind, pattern in _KINDS if (found := pattern.fullmatch(name))), None)
+    return next(
+        ((kind, found[1]) for kind, pattern in _KINDS if (found := pattern.fullmatch(name))), None
+    )
 
 
 def looks_like_rules(name: str) -> bool:

@@ -73,7 +73,9 @@ def _joined(inlines: "list[Token]", separator: str = " ") -> str:
     return one_line(separator.join(without_comments(token.content) for token in inlines))
 
 
-def _passage(kind: str, inlines: "list[Token]", headings: tuple[str, ...], lead_in: str) -> Iterator[Passage]:
+def _passage(
+    kind: str, inlines: "list[Token]", headings: tuple[str, ...], lead_in: str
+) -> Iterator[Passage]:
     text = _joined(inlines, " | " if kind == "row" else " ")
     if text and inlines[0].map and inlines[-1].map:
         yield Passage(kind, text, inlines[0].map[0] + 1, inlines[-1].map[1], headings, lead_in)

@@ -42,7 +42,11 @@ class DeclaredTests(NamedTuple):
         # Parameters and subtests are made at run time.
         parts = re.split(r"::|#|\.|\$", re.split(r"[\[(/]", name, maxsplit=1)[0].strip())
         if self.language == "python":
-            return "::".join(parts) in self.names or "::".join(parts[:-1]) in self.groups or self._is_method(parts)
+            return (
+                "::".join(parts) in self.names
+                or "::".join(parts[:-1]) in self.groups
+                or self._is_method(parts)
+            )
         return parts[-1] in self.names or parts[-1] in self.groups
 
     def _is_method(self, parts: list[str]) -> bool:
@@ -63,7 +67,11 @@ class DeclaredTests(NamedTuple):
 def _title_pattern(title: str) -> str:
     """A title's `%s`, `$name` and `${...}` stand for any text, unless they are all that it has."""
     fixed = re.split(r"%[sdifjop#]|\$\{[^}]*\}|\$[\w.]+", title)
-    holes = ".+?".join(map(re.escape, fixed)) if any(part.strip() for part in fixed) and len(fixed) < 6 else "(?!)"
+    holes = (
+        ".+?".join(map(re.escape, fixed))
+        if any(part.strip() for part in fixed) and len(fixed) < 6
+        else "(?!)"
+    )
     return f"(?:{re.escape(title)}|{holes})"
 
 
@@ -73,7 +81,9 @@ def declared_tests(path: str, text: str) -> DeclaredTests:
         return tests
     if ending not in _DECLARATIONS and ending not in _SCRIPT_ENDINGS:
         return DeclaredTests("text", {}, (text,))
-    code = _STRING_OR_COMMENT.sub(lambda found: found.group(1) or "\n" * found.group().count("\n"), text)
+    code = _STRING_OR_COMMENT.sub(
+        lambda found: found.group(1) or "\n" * found.group().count("\n"), text
+    )
     if ending in _SCRIPT_ENDINGS:
         names, groups = {}, []
         for found, line in _with_lines(_SCRIPT_TEST, code):
@@ -115,14 +125,26 @@ def _python(text: str) -> DeclaredTests | None:
                 names[prefix + node.name] = node.lineno
             elif isinstance(node, ast.Assign):
                 targets = [target.id for target in node.targets if isinstance(target, ast.Name)]
-                names.update({prefix + name: node.lineno for name in targets if name.lower().startswith("test")})
+                names.update(
+                    {
+                        prefix + name: node.lineno
+                        for name in targets
+                        if name.lower().startswith("test")
+                    }
+                )
             elif isinstance(node, ast.stmt | ast.ExceptHandler):
                 collect(node, prefix)
             if isinstance(node, ast.ClassDef):
                 for base in map(ast.unparse, node.bases):
-                    own = {name[len(base) :]: line for name, line in names.items() if name.startswith(f"{base}::")}
+                    own = {
+                        name[len(base) :]: line
+                        for name, line in names.items()
+                        if name.startswith(f"{base}::")
+                    }
                     names.update({prefix + node.name + rest: line for rest, line in own.items()})
-                    if base in inheriting or not (base in names or base.endswith(("TestCase", "object"))):
+                    if base in inheriting or not (
+                        base in names or base.endswith(("TestCase", "object"))
+                    ):
                         inheriting.append(prefix + node.name)
                 collect(node, f"{prefix}{node.name}::")
 

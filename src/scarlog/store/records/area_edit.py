@@ -15,4 +15,9 @@ def new_area(title: str, paths: tuple[str, ...]) -> str:
 
 def insert_rule(file: Decoded, rule: Mapping[str, Any]) -> str:
     """In id order, so that additions on parallel branches rarely meet."""
-    return insert_items(file, "rules", [rule], lambda item: Fields(item, "a rule", "", "", []).text("id") > rule["id"])
+    return insert_items(
+        file,
+        "rules",
+        [rule],
+        lambda item: Fields(item, "a rule", "", "", []).text("id") > rule["id"],
+    )

@@ -23,14 +23,22 @@ RULE_KEYS = ("id", "use", *CLAUSES, "defects", "case", "tags", "rank", "added", 
 
 
 def read_area(path: str, text: str, faults: list[Finding]) -> Area:
-    fields = Fields(parse(text), "an area (`title`, `paths` and `rules`)", path, "unreadable", faults)
+    fields = Fields(
+        parse(text), "an area (`title`, `paths` and `rules`)", path, "unreadable", faults
+    )
     fields.refuse_newer()
     # A strange key here is most often `globs`, or a rule outside `rules`. Both would be lost in silence.
     fields.only(AREA_KEYS, ERROR)
-    rules = [rule for node in list_of(fields.nodes.get("rules"), "`rules`") if (rule := _rule(node, path, faults))]
+    rules = [
+        rule
+        for node in list_of(fields.nodes.get("rules"), "`rules`")
+        if (rule := _rule(node, path, faults))
+    ]
     title = one_line(fields.text("title")) or default_title(stem(path))
     rules.sort(key=lambda rule: rule.id)
-    return Area(stem(path), path, title, fields.values("paths"), tuple(rules), reviewer_model(fields, ""))
+    return Area(
+        stem(path), path, title, fields.values("paths"), tuple(rules), reviewer_model(fields, "")
+    )
 
 
 def default_title(name: str) -> str:
@@ -50,13 +58,21 @@ def _rule(node: Node, path: str, faults: list[Finding]) -> Rule | None:
     fields.only(RULE_KEYS, WARNING)
     if "id" not in fields.reported and not RULE_ID.fullmatch(rule_id):
         problem = f"`{rule_id}` cannot be a rule's id" if rule_id else "the rule has no `id`"
-        fields.fault("id", problem, "give it a few words joined by hyphens, such as `id: money-in-cents`")
+        fields.fault(
+            "id", problem, "give it a few words joined by hyphens, such as `id: money-in-cents`"
+        )
     clauses = {name: clause(name, fields.text(name)) for name in CLAUSES}
     for name, text in clauses.items():
         if pointer and text:
-            fields.fault(name, f"a rule with `use` takes its `{name}` from the library", f"remove `{name}` or `use`")
+            fields.fault(
+                name,
+                f"a rule with `use` takes its `{name}` from the library",
+                f"remove `{name}` or `use`",
+            )
         elif not pointer and name not in fields.reported and (not text or is_placeholder(text)):
-            fields.fault(name, f"the rule has no `{name}`", f"add `{name}:` with {CLAUSE_HELP[name]}")
+            fields.fault(
+                name, f"the rule has no `{name}`", f"add `{name}:` with {CLAUSE_HELP[name]}"
+            )
     return Rule(
         id=rule_id,
         path=path,

@@ -28,14 +28,18 @@ def read_baseline(path: str, text: str, faults: list[Finding]) -> Baseline:
     fields = Fields(parse(text), "the baseline", path, "unreadable", faults)
     fields.refuse_newer()
     baseline: Baseline = {}
-    groups = mapping_of(fields.nodes["findings"], "`findings`") if "findings" in fields.nodes else {}
+    groups = (
+        mapping_of(fields.nodes["findings"], "`findings`") if "findings" in fields.nodes else {}
+    )
     for check, group in groups.items():
         for node in list_of(group, f"`{check}`"):
             if isinstance(node.value, str):
                 baseline[check, node.value] = Allowance()
             else:
                 entry = Fields(node, "a baselined finding", path, "unreadable", faults)
-                baseline[check, entry.text("text")] = Allowance(entry.count("count", 1), entry.count("size", 0))
+                baseline[check, entry.text("text")] = Allowance(
+                    entry.count("count", 1), entry.count("size", 0)
+                )
     return baseline
 
 

@@ -29,7 +29,9 @@ def read_defect(path: str, text: str, faults: list[Finding]) -> Defect:
     texts = {name: fields.text(name) for name in DEFECT_FIELDS if name not in LIST_FIELDS}
     for name in DEFECT_FIELDS:
         given = [value.text for value in lists[name]] if name in lists else [texts[name]]
-        if name not in fields.reported and (fault := field_fault(name, given if name in fields.nodes else None)):
+        if name not in fields.reported and (
+            fault := field_fault(name, given if name in fields.nodes else None)
+        ):
             fields.fault(name, fault, f"give {FIELD_HELP[name]}")
     usable = {name: "" if name in fields.reported else value for name, value in texts.items()}
     return Defect(

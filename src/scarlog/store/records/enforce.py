@@ -28,16 +28,26 @@ def _item(fields: Fields) -> Enforce | None:
     kinds = [kind for kind in ENFORCE_KINDS if kind in fields.nodes]
     if len(kinds) != 1:
         if not fields.reported:
-            fields.fault("", f"an `enforce` item has {'more than one' if kinds else 'no'} pattern", _ONE_KIND)
+            fields.fault(
+                "", f"an `enforce` item has {'more than one' if kinds else 'no'} pattern", _ONE_KIND
+            )
         return None
     kind = kinds[0]
     patterns = fields.texts(kind) if kind == "edit" else (fields.regex(kind),)
     if kind not in fields.reported and _matches_anything(kind, patterns):
-        fields.fault(kind, f"`{kind}` is empty or matches anything", "give it a pattern for what the rule forbids")
+        fields.fault(
+            kind,
+            f"`{kind}` is empty or matches anything",
+            "give it a pattern for what the rule forbids",
+        )
     action = fields.choice("action", ("block", "warn"))
     blocks, allows = fields.values("blocks"), fields.values("allows")
     line = fields.nodes[kind].line
-    return None if fields.reported else Enforce(kind, patterns, action, blocks, allows, fields.path, line)
+    return (
+        None
+        if fields.reported
+        else Enforce(kind, patterns, action, blocks, allows, fields.path, line)
+    )
 
 
 def _matches_anything(kind: str, patterns: tuple[str, ...]) -> bool:

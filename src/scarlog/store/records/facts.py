@@ -33,7 +33,9 @@ class Fact(NamedTuple):
 def substitute(text: str, facts: Mapping[str, Fact]) -> str:
     if "{{" not in text:
         return text
-    return REFERENCE.sub(lambda found: facts[found[1]].value if found[1] in facts else found[0], text)
+    return REFERENCE.sub(
+        lambda found: facts[found[1]].value if found[1] in facts else found[0], text
+    )
 
 
 def read_facts(path: str, text: str, faults: list[Finding]) -> list[Fact]:
@@ -44,16 +46,24 @@ def read_facts(path: str, text: str, faults: list[Finding]) -> list[Fact]:
             source = Fields(node, f"the fact `{name}`", path, "rule-case", faults)
             source.span = (node.line, node.end)
             source.only(("file", "key", "regex"), ERROR)
-            fact = fact._replace(file=source.text("file"), key=source.text("key"), regex=source.regex("regex"))
+            fact = fact._replace(
+                file=source.text("file"), key=source.text("key"), regex=source.regex("regex")
+            )
             if source.reported:
                 facts.append(Fact(name, path, node.line))
                 continue
         elif isinstance(node.value, str):
             fact = fact._replace(value=one_line(node.value))
         if not re.fullmatch(r"[\w-]+", name):
-            faults.append(_fault(fact, "cannot be referred to by that name", "use letters, digits, `_` and `-`"))
+            faults.append(
+                _fault(
+                    fact, "cannot be referred to by that name", "use letters, digits, `_` and `-`"
+                )
+            )
         elif not fact.value and not (fact.file and (fact.key or fact.regex)):
-            faults.append(_fault(fact, "has no value", "give it one, or a `file` with a `key` or a `regex`"))
+            faults.append(
+                _fault(fact, "has no value", "give it one, or a `file` with a `key` or a `regex`")
+            )
             fact = Fact(name, path, node.line)
         facts.append(fact)
     return facts
@@ -65,7 +75,9 @@ def look_up(snapshot: Snapshot, fact: Fact, faults: list[Finding]) -> Fact:
         return fact
     try:
         if snapshot.resolve(fact.file) not in snapshot:
-            raise Unreadable("there is no such file in the repository", "name a file that git does not ignore")
+            raise Unreadable(
+                "there is no such file in the repository", "name a file that git does not ignore"
+            )
         text = snapshot.searchable_text(fact.file)
         value = _select(_load(fact.file, text), fact.key) if fact.key else text
         if fact.regex:
@@ -74,10 +86,14 @@ def look_up(snapshot: Snapshot, fact: Fact, faults: list[Finding]) -> Fact:
         if "\ufffd" in value or "\0" in value:
             snapshot.text(fact.file)  # raises, if these stand for bytes that are not UTF-8
         if not value.strip():
-            raise Unreadable(f"`{fact.regex or fact.key}` gives no text", "correct it, or put the value back")
+            raise Unreadable(
+                f"`{fact.regex or fact.key}` gives no text", "correct it, or put the value back"
+            )
         return fact._replace(value=one_line(value))
     except Unreadable as error:
-        faults.append(_fault(fact, f"cannot be read from {fact.file}: {error.message}", error.remedy))
+        faults.append(
+            _fault(fact, f"cannot be read from {fact.file}: {error.message}", error.remedy)
+        )
         return fact
 
 
@@ -95,9 +111,13 @@ def _load(path: str, text: str) -> Any:
         if path.endswith(".json"):
             return json.loads(text, parse_float=str, parse_int=str)
     except (ValueError, RecursionError) as error:
-        raise Unreadable(f"it cannot be parsed ({error})", "repair it, or find the value with a `regex`") from None
+        raise Unreadable(
+            f"it cannot be parsed ({error})", "repair it, or find the value with a `regex`"
+        ) from None
     if not path.endswith(YAML_ENDINGS):
-        raise Unreadable("`key` works in TOML, JSON and YAML alone", "find the value with a `regex`")
+        raise Unreadable(
+            "`key` works in TOML, JSON and YAML alone", "find the value with a `regex`"
+        )
     return _plain(parse(text, ours=False))
 
 
@@ -115,7 +135,9 @@ def _select(data: Any, key: str) -> str:
         table = table if isinstance(table, dict) else {}
         length = next((n for n in range(1, len(parts) + 1) if ".".join(parts[:n]) in table), None)
         if length is None:
-            raise Unreadable(f"it has no key `{key}`", did_you_mean(parts[0], table, "correct the key"))
+            raise Unreadable(
+                f"it has no key `{key}`", did_you_mean(parts[0], table, "correct the key")
+            )
         data, parts = table[".".join(parts[:length])], parts[length:]
     items = data if isinstance(data, list) else [data]
     if any(item is None or isinstance(item, dict | list) for item in items):

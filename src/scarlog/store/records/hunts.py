@@ -27,5 +27,7 @@ def _hunt(mechanism: Fields, node: Node) -> Hunt:
     node = node if isinstance(node.value, dict) else Node({"regex": node}, node.line, node.line)
     fields = Fields(node, "`hunt`", mechanism.path, mechanism.check, mechanism.faults)
     fields.only(("regex", "ast", "paths"), ERROR)
-    regexes = tuple(value._replace(text=value.text.removesuffix("\n")) for value in fields.regexes("regex"))
+    regexes = tuple(
+        value._replace(text=value.text.removesuffix("\n")) for value in fields.regexes("regex")
+    )
     return Hunt(regexes, fields.values("ast"), fields.texts("paths"))

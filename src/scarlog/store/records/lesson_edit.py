@@ -27,7 +27,9 @@ def as_fields(lesson: Lesson) -> dict[str, Any]:
         "where": _one_or_list(lesson.where),
         "defects": lesson.defects,
         "tags": lesson.tags,
-        "confidence": "" if lesson.confidence == UNTRIED else f"{lesson.confidence:.4f}".rstrip("0").rstrip("."),
+        "confidence": ""
+        if lesson.confidence == UNTRIED
+        else f"{lesson.confidence:.4f}".rstrip("0").rstrip("."),
         "status": "" if lesson.status == ACTIVE else lesson.status,
         "reason": lesson.reason,
         "rule": lesson.rule,
@@ -40,28 +42,52 @@ def _one_or_list(values: tuple[str, ...]) -> str | list[str]:
 
 
 def template(kind: str) -> str:
-    rows = {"title": "the lesson in a few words", **{name: FIELD_HELP[name] for name in KINDS[kind].fields}}
+    rows = {
+        "title": "the lesson in a few words",
+        **{name: FIELD_HELP[name] for name in KINDS[kind].fields},
+    }
     rows |= {"outcome": listing(OUTCOMES, "or")} if "result" in rows else {}
     needed = (*KINDS[kind].required, KINDS[kind].cause)
-    lines = [f"# {text}{'' if name in needed else ' (optional)'}\n{name}:\n" for name, text in rows.items()]
-    return "".join([f"kind: {kind}\n", *lines, "context:\n", *(f"  {name}:\n" for name in CONTEXT), "tags: []\n"])
+    lines = [
+        f"# {text}{'' if name in needed else ' (optional)'}\n{name}:\n"
+        for name, text in rows.items()
+    ]
+    return "".join(
+        [
+            f"kind: {kind}\n",
+            *lines,
+            "context:\n",
+            *(f"  {name}:\n" for name in CONTEXT),
+            "tags: []\n",
+        ]
+    )
 
 
 def changed_text(file: Decoded, old: Lesson, new: Lesson) -> str:
     """The file's text with the fields that differ written anew."""
     before, after = as_fields(old), as_fields(new)
-    changes = {name: after.get(name) for name in {**before, **after} if before.get(name) != after.get(name)}
+    changes = {
+        name: after.get(name) for name in {**before, **after} if before.get(name) != after.get(name)
+    }
     return _with_fields(file, changes)
 
 
 def _with_fields(file: Decoded, changes: Mapping[str, Any]) -> str:
     root = parse(file.plain)
     if not root.bare:
-        raise Unreadable("the lesson is written in brackets", "write one `key: value` line for each field", root.line)
+        raise Unreadable(
+            "the lesson is written in brackets",
+            "write one `key: value` line for each field",
+            root.line,
+        )
     nodes, lines = by_field(root, "a lesson"), file.whole_lines()
     added = ""
     for name, value in changes.items():
-        text = textwrap.indent(dump({name: value}), " " * root.column).replace("\n", file.newline) if value else ""
+        text = (
+            textwrap.indent(dump({name: value}), " " * root.column).replace("\n", file.newline)
+            if value
+            else ""
+        )
         if node := nodes.get(name):
             span = range(node.line - 1, node.end)
             # A comment among the lines that go is kept, above the field.

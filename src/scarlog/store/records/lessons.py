@@ -21,7 +21,19 @@ from scarlog.store.yaml.fields import Fields
 from scarlog.store.yaml.read import parse
 from scarlog.store.yaml.scalars import fraction
 
-KEYS = ("kind", "title", "date", *FIELD_HELP, "outcome", "context", *LINKS, "confidence", "status", "reason", "rule")
+KEYS = (
+    "kind",
+    "title",
+    "date",
+    *FIELD_HELP,
+    "outcome",
+    "context",
+    *LINKS,
+    "confidence",
+    "status",
+    "reason",
+    "rule",
+)
 
 
 def lessons_folder(layout: Layout) -> str:
@@ -30,7 +42,9 @@ def lessons_folder(layout: Layout) -> str:
 
 def lesson_paths(project: Project) -> list[str]:
     paths = project.snapshot.under(lessons_folder(project.layout))
-    return [path for path in paths if path.endswith(YAML_ENDINGS) and not path.endswith(BESIDE_ENDINGS)]
+    return [
+        path for path in paths if path.endswith(YAML_ENDINGS) and not path.endswith(BESIDE_ENDINGS)
+    ]
 
 
 def lessons_of(project: Project) -> list[Lesson]:
@@ -43,11 +57,24 @@ def lesson_faults(project: Project) -> list[Finding]:
     for lesson in lessons_of(project):
         if (other := first.setdefault(lesson.id, lesson.path)) != lesson.path:
             message = f"the id `{lesson.id}` is also that of {other}"
-            faults.append(Finding("lesson-fields", lesson.path, 1, message, "rename one of the files", key=message))
+            faults.append(
+                Finding(
+                    "lesson-fields", lesson.path, 1, message, "rename one of the files", key=message
+                )
+            )
         for name in [name for name in lesson.defects if name not in project.entry_ids]:
-            message, remedy = f"there is no defect `{name}`", "give the id of an entry in this repository"
-            faults.append(Finding("rule-case", lesson.path, 1, message, remedy, key=f"{lesson.path}: {message}"))
-    return faults + [fault for path in lesson_paths(project) for fault in project.faults.get(path, ())]
+            message, remedy = (
+                f"there is no defect `{name}`",
+                "give the id of an entry in this repository",
+            )
+            faults.append(
+                Finding(
+                    "rule-case", lesson.path, 1, message, remedy, key=f"{lesson.path}: {message}"
+                )
+            )
+    return faults + [
+        fault for path in lesson_paths(project) for fault in project.faults.get(path, ())
+    ]
 
 
 def read_lesson(path: str, text: str, faults: list[Finding]) -> Lesson:
@@ -62,7 +89,9 @@ def read_lesson(path: str, text: str, faults: list[Finding]) -> Lesson:
     texts = {name: found for name in FIELD_HELP if (found := fields.texts(name))}
     for name in KINDS[kind].required if kind in KINDS else ():
         if name not in texts and name not in fields.reported:
-            fields.fault(name, f"a lesson of the kind {kind} needs `{name}`", f"give {FIELD_HELP[name]}")
+            fields.fault(
+                name, f"a lesson of the kind {kind} needs `{name}`", f"give {FIELD_HELP[name]}"
+            )
     for name, values in texts.items():
         for value in filter(is_placeholder, values):
             message = f"the field `{name}` is a placeholder: `{shorten(value, 40)}`"
@@ -80,7 +109,9 @@ def read_lesson(path: str, text: str, faults: list[Finding]) -> Lesson:
         where=fields.texts("where"),
         defects=fields.words("defects"),
         tags=fields.words("tags"),
-        outcome=fields.choice("outcome", OUTCOMES) if kind == DECISION or "outcome" in fields.nodes else "",
+        outcome=fields.choice("outcome", OUTCOMES)
+        if kind == DECISION or "outcome" in fields.nodes
+        else "",
         confidence=fraction(fields, "confidence", UNTRIED),
         status=fields.choice("status", STATUSES),
         reason=fields.text("reason"),

@@ -15,7 +15,11 @@ def read_lock(path: str, text: str, faults: list[Finding]) -> dict[str, str]:
     fields = Fields(parse(text), "the lock", path, "unreadable", faults)
     fields.refuse_newer()
     files = fields.nodes["files"].value if "files" in fields.nodes else {}
-    return {name: str(node.value) for name, node in files.items() if "/" not in name} if isinstance(files, dict) else {}
+    return (
+        {name: str(node.value) for name, node in files.items() if "/" not in name}
+        if isinstance(files, dict)
+        else {}
+    )
 
 
 def with_library(
@@ -29,18 +33,32 @@ def with_library(
     faults: list[Finding] = []
     used = {rule.id for area in own for rule in area.rules if rule.pointer}
     areas = (
-        [area._replace(rules=tuple(_filled(r, shared, faults) for r in area.rules)) for area in own] if used else own
+        [area._replace(rules=tuple(_filled(r, shared, faults) for r in area.rules)) for area in own]
+        if used
+        else own
     )
     by_name = {topic.name: topic for topic in library}
     chosen = []
     for name, choice in sorted(topics.items()):
         if topic := by_name.get(name):
             rules = tuple(rule for rule in topic.rules if rule.id not in used)
-            chosen.append(topic._replace(name=f"library-{name}", paths=choice.paths or topic.paths, rules=rules))
+            chosen.append(
+                topic._replace(
+                    name=f"library-{name}", paths=choice.paths or topic.paths, rules=rules
+                )
+            )
         else:
-            remedy = did_you_mean(name, by_name, "run `scarlog library sync`, which lists the topics")
+            remedy = did_you_mean(
+                name, by_name, "run `scarlog library sync`, which lists the topics"
+            )
             faults.append(
-                Finding("rule-case", settings_path, choice.line, f"the library has no topic `{name}`", remedy)
+                Finding(
+                    "rule-case",
+                    settings_path,
+                    choice.line,
+                    f"the library has no topic `{name}`",
+                    remedy,
+                )
             )
     return areas + chosen, faults
 
@@ -55,4 +73,6 @@ def _filled(rule: Rule, shared: Mapping[str, Rule], faults: list[Finding]) -> Ru
         return rule
     # What the project gives, such as its own defects, comes first. The rest is the library's.
     source = shared[rule.id]._asdict()
-    return rule._replace(**{name: source[name] for name, value in rule._asdict().items() if not value})
+    return rule._replace(
+        **{name: source[name] for name, value in rule._asdict().items() if not value}
+    )

@@ -24,12 +24,26 @@ Schema = dict[str, Any]
 # An editor's YAML parser makes a number of `17`, where ours keeps the text.
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _TEXTS: Schema = {"anyOf": [_TEXT, {"type": "array", "items": _TEXT}]}
-_LISTS = {"where", "pinned_by", "trigger", "tags", "broke", "defects", "paths", "aliases", "edit", "blocks", "allows"}
+_LISTS = {
+    "where",
+    "pinned_by",
+    "trigger",
+    "tags",
+    "broke",
+    "defects",
+    "paths",
+    "aliases",
+    "edit",
+    "blocks",
+    "allows",
+}
 _SWITCH: Schema = {"enum": [True, False, "on", "off"]}
 _COMMON: dict[str, Schema] = {"version": {"const": FORMAT_VERSION}, "rank": {"enum": list(RANKS)}}
 
 
-def _record(keys: Iterable[str], special: Mapping[str, Schema] = {}, helps: Mapping[str, str] = {}) -> Schema:
+def _record(
+    keys: Iterable[str], special: Mapping[str, Schema] = {}, helps: Mapping[str, str] = {}
+) -> Schema:
     properties = {
         key: (special.get(key) or _COMMON.get(key) or (_TEXTS if key in _LISTS else _TEXT))
         | ({"description": helps[key]} if key in helps else {})
@@ -47,7 +61,12 @@ def _like(default: Any) -> Schema:
     if hasattr(default, "_asdict") or isinstance(default, Mapping):
         values = default if isinstance(default, Mapping) else default._asdict()
         return _record(values, {key: _like(value) for key, value in values.items()})
-    kinds: dict[type, Schema] = {bool: _SWITCH, int: {"type": "integer"}, float: {"type": "number"}, tuple: _TEXTS}
+    kinds: dict[type, Schema] = {
+        bool: _SWITCH,
+        int: {"type": "integer"},
+        float: {"type": "number"},
+        tuple: _TEXTS,
+    }
     return kinds.get(type(default), _TEXT) | {"default": default}
 
 
@@ -57,7 +76,9 @@ def _entry() -> Schema:
 
 
 def _mechanism() -> Schema:
-    search = {"anyOf": [_TEXT, _record(("regex", "ast", "paths"), {"regex": _TEXTS, "ast": _TEXTS})]}
+    search = {
+        "anyOf": [_TEXT, _record(("regex", "ast", "paths"), {"regex": _TEXTS, "ast": _TEXTS})]
+    }
     return _record(("shape", "aliases", "hunt"), {"hunt": {"anyOf": [search, _list_of(search)]}})
 
 
@@ -87,14 +108,25 @@ def _lesson() -> Schema:
         {"if": {"properties": {"kind": {"const": name}}}, "then": {"required": list(kind.required)}}
         for name, kind in lessons.KINDS.items()
     ]
-    return _record((*LESSON_KEYS, "version"), special, lessons.FIELD_HELP) | {"required": ["kind"], "allOf": by_kind}
+    return _record((*LESSON_KEYS, "version"), special, lessons.FIELD_HELP) | {
+        "required": ["kind"],
+        "allOf": by_kind,
+    }
 
 
 def _settings() -> Schema:
-    topics = {"anyOf": [_TEXTS, {"type": "object", "additionalProperties": {"anyOf": [_TEXTS, {"type": "null"}]}}]}
+    topics = {
+        "anyOf": [
+            _TEXTS,
+            {"type": "object", "additionalProperties": {"anyOf": [_TEXTS, {"type": "null"}]}},
+        ]
+    }
     special: dict[str, Schema] = {
         **{key: _like(default) for key, default in Settings()._asdict().items()},
-        "checks": {"type": "object", "additionalProperties": {"enum": [ERROR, WARNING, OFF, False]}},
+        "checks": {
+            "type": "object",
+            "additionalProperties": {"enum": [ERROR, WARNING, OFF, False]},
+        },
         "index": {"enum": ["local", "committed"]},
         "targets": _list_of({"enum": list(TARGETS)}),
         "library": _record(("source", "rev", "topics"), {"topics": topics}),
@@ -108,7 +140,8 @@ def _policy() -> Schema:
         section, _, key = name.partition(".")
         sections.setdefault(section, {})[key] = default
     special = {
-        name: _like(keys[""]) if "" in keys else {"anyOf": [_SWITCH, _like(keys)]} for name, keys in sections.items()
+        name: _like(keys[""]) if "" in keys else {"anyOf": [_SWITCH, _like(keys)]}
+        for name, keys in sections.items()
     }
     special["triggers"] = _list_of(_record(TRIGGER_KEYS) | {"required": ["tags"]})
     return _record(("version", *special), special)
@@ -127,4 +160,8 @@ NAMES = tuple(_BUILDERS)
 
 
 def schema_of(name: str) -> Schema:
-    return {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"scarlog {name}", **_BUILDERS[name]()}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"scarlog {name}",
+        **_BUILDERS[name](),
+    }

@@ -2,7 +2,17 @@
 
 from scarlog.base.text import did_you_mean, listing
 from scarlog.model.findings import ERROR, OFF, WARNING, Finding
-from scarlog.model.settings import TARGETS, Budget, Decay, Grade, Lessons, Library, Prove, Settings, Topic
+from scarlog.model.settings import (
+    TARGETS,
+    Budget,
+    Decay,
+    Grade,
+    Lessons,
+    Library,
+    Prove,
+    Settings,
+    Topic,
+)
 from scarlog.store.yaml.fields import Fields, field_name
 from scarlog.store.yaml.read import parse
 from scarlog.store.yaml.scalars import fraction, reviewer_model, switch
@@ -33,7 +43,9 @@ def read_settings(path: str, text: str, faults: list[Finding]) -> Settings:
     prove = fields.child("prove")
     prove.only(Prove._fields, ERROR)
     return Settings(
-        budget=Budget(*(budget.count(name, default) for name, default in Budget()._asdict().items())),
+        budget=Budget(
+            *(budget.count(name, default) for name, default in Budget()._asdict().items())
+        ),
         checks=_grades(fields.child("checks")),
         index_mode=fields.choice("index", ("local", "committed")),
         targets=_targets(fields),
@@ -83,7 +95,9 @@ def _targets(fields: Fields) -> tuple[str, ...]:
     for name in names:
         if name not in TARGETS:
             fields.fault(
-                "targets", f"`{name}` is not a target", did_you_mean(name, TARGETS, f"choose {listing(TARGETS, 'or')}")
+                "targets",
+                f"`{name}` is not a target",
+                did_you_mean(name, TARGETS, f"choose {listing(TARGETS, 'or')}"),
             )
     return tuple(names) or Settings().targets
 
@@ -93,7 +107,10 @@ def _library(fields: Fields) -> Library:
     node = fields.nodes.get("topics")
     if node and isinstance(node.value, dict):
         chosen = fields.child("topics")
-        topics = {name: Topic(chosen.values(field_name(name)), child.line) for name, child in node.value.items()}
+        topics = {
+            name: Topic(chosen.values(field_name(name)), child.line)
+            for name, child in node.value.items()
+        }
     else:
         topics = {value.text: Topic((), value.line) for value in fields.values("topics")}
     return Library(fields.text("source").strip(), fields.text("rev").strip(), topics)

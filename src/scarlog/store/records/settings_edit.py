@@ -15,7 +15,9 @@ def with_target(file: Decoded, target: str) -> Decoded:
         return file
     edited = file._replace(text=_inserted(file, target))
     if set(read_settings("", edited.plain, []).targets) != {*before, target}:
-        raise Unreadable(f"`{target}` could not be added to `targets`", "add it yourself, and run this again")
+        raise Unreadable(
+            f"`{target}` could not be added to `targets`", "add it yourself, and run this again"
+        )
     return edited
 
 

@@ -14,14 +14,20 @@ from scarlog.store.yaml.read import Node, repeated_key
 
 def field_name(key: str) -> str:
     """`Found by` and `blast-radius` are the keys `found_by` and `blast_radius`."""
-    return key if key.isidentifier() and key.islower() else re.sub(r"[\s_-]+", "_", key.strip().lower())
+    return (
+        key
+        if key.isidentifier() and key.islower()
+        else re.sub(r"[\s_-]+", "_", key.strip().lower())
+    )
 
 
 def mapping_of(node: Node, what: str) -> dict[str, Node]:
     if node.is_null:
         return {}
     if not isinstance(node.value, dict):
-        raise Unreadable(f"{what} must be a set of `key: value` lines", "put a space after each colon", node.line)
+        raise Unreadable(
+            f"{what} must be a set of `key: value` lines", "put a space after each colon", node.line
+        )
     return node.value
 
 
@@ -63,12 +69,18 @@ class Fields:
         line = self.nodes[name].line if name in self.nodes else self.line
         key = f"{self.owner}: {message}"
         self.reported.add(name)
-        self.faults.append(Finding(self.check, self.path, line, message, remedy, severity, key=key, span=self.span))
+        self.faults.append(
+            Finding(self.check, self.path, line, message, remedy, severity, key=key, span=self.span)
+        )
 
     def refuse_newer(self) -> None:
         version = self.text("version") or "1"
         if not re.fullmatch(r"[1-9]\d{0,8}(\.\d+)?", version):
-            self.fault("version", f"`{version}` is not a format version", f"write `version: {FORMAT_VERSION}`")
+            self.fault(
+                "version",
+                f"`{version}` is not a format version",
+                f"write `version: {FORMAT_VERSION}`",
+            )
         elif float(version) > FORMAT_VERSION:
             raise NewerFormat(self.path, version)
 
@@ -76,11 +88,15 @@ class Fields:
         """Report misspelt keys. Other strange keys are reported with the severity `unknown`, if one is given."""
         names = list(known)
         for name in [name for name in self.nodes if name not in names]:
-            if guess := nearest(name, [other for other in names if other not in self.nodes], cutoff=0.73):
+            if guess := nearest(
+                name, [other for other in names if other not in self.nodes], cutoff=0.73
+            ):
                 self.fault(name, f"`{name}` is not a field", f"rename it to `{guess}`")
                 self.reported.add(guess)
             elif unknown:
-                self.fault(name, f"`{name}` is not a field", f"the fields are {listing(names)}", unknown)
+                self.fault(
+                    name, f"`{name}` is not a field", f"the fields are {listing(names)}", unknown
+                )
 
     def child(self, name: str) -> "Fields":
         node = self.nodes.get(name, Node({}, self.line, self.line))
@@ -90,7 +106,11 @@ class Fields:
         node = self.nodes.get(name)
         if node is None or isinstance(node.value, str):
             return str(node.value) if node else ""
-        self.fault(name, f"`{name}` must be one piece of text", "put it in quotes, or after `|` on indented lines")
+        self.fault(
+            name,
+            f"`{name}` must be one piece of text",
+            "put it in quotes, or after `|` on indented lines",
+        )
         return ""
 
     def items(self, name: str) -> list[Node]:
@@ -101,10 +121,14 @@ class Fields:
         found = []
         for item in self.items(name):
             text = item.value
-            if isinstance(text, dict) and list(map(field_name, text)) == ["none"]:  # `none: why`, left unquoted
+            if isinstance(text, dict) and list(map(field_name, text)) == [
+                "none"
+            ]:  # `none: why`, left unquoted
                 text = f"none: {next(iter(text.values())).value}"
             if not isinstance(text, str):
-                self.fault(name, f"`{name}` must be text or a list of texts", "put each item in quotes")
+                self.fault(
+                    name, f"`{name}` must be text or a list of texts", "put each item in quotes"
+                )
             elif text.strip():
                 found.append(Value(text, item.line))
         return tuple(found)
@@ -114,7 +138,12 @@ class Fields:
 
     def words(self, name: str) -> tuple[str, ...]:
         """A list, or one text with commas."""
-        return tuple(part.strip() for value in self.values(name) for part in value.text.split(",") if part.strip())
+        return tuple(
+            part.strip()
+            for value in self.values(name)
+            for part in value.text.split(",")
+            if part.strip()
+        )
 
     def date(self, name: str) -> str:
         if name not in self.nodes or self.nodes[name].is_null or not (text := self.text(name)):
@@ -137,7 +166,11 @@ class Fields:
         if re.fullmatch(r"\d{1,15}|\d{1,3}(?:[,_ ]\d{3}){1,4}", text):
             return int(re.sub(r"\D", "", text))
         if text:
-            self.fault(name, f"`{name}` must be a whole number, not `{text}`", f"for example `{name}: {default}`")
+            self.fault(
+                name,
+                f"`{name}` must be a whole number, not `{text}`",
+                f"for example `{name}: {default}`",
+            )
         return default
 
     def regex(self, name: str) -> str:
@@ -145,17 +178,25 @@ class Fields:
         return text if self._compiles(name, text, name) else ""
 
     def regexes(self, name: str) -> tuple[Value, ...]:
-        return tuple(value for value in self.values(name) if self._compiles(name, value.text, value.text))
+        return tuple(
+            value for value in self.values(name) if self._compiles(name, value.text, value.text)
+        )
 
     def _compiles(self, name: str, pattern: str, shown: str) -> bool:
         if "\b" in pattern:
             self.fault(
-                name, f"in double quotes, the `\\b` of `{name}` is a backspace", "put the regex in single quotes"
+                name,
+                f"in double quotes, the `\\b` of `{name}` is a backspace",
+                "put the regex in single quotes",
             )
             return False
         try:
             re.compile(pattern)
         except (re.error, RecursionError, OverflowError) as error:
-            self.fault(name, f"`{shown}` is not a valid regex: {error}", "use Python's syntax, in single quotes")
+            self.fault(
+                name,
+                f"`{shown}` is not a valid regex: {error}",
+                "use Python's syntax, in single quotes",
+            )
             return False
         return True

@@ -31,6 +31,8 @@ def top_level_keys(text: str) -> dict[str, Key]:
     for key, value in root.value:
         item_column = None
         if isinstance(value, SequenceNode) and not value.flow_style:
-            item_column = next(line.index("-") for line in lines[key.start_mark.line :] if line.lstrip()[:1] == "-")
+            item_column = next(
+                line.index("-") for line in lines[key.start_mark.line :] if line.lstrip()[:1] == "-"
+            )
         keys[str(key.value)] = Key(key.start_mark.line, key.start_mark.column, item_column, end)
     return keys

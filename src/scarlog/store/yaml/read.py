@@ -69,8 +69,14 @@ def parse(text: str, ours: bool = True) -> Node:
 
 def _stand_in(char: str, text: str, restore: dict[int, str]) -> str:
     """A private character that the text does not hold, not even as an escape. `restore` learns what it stands for."""
-    taken = {*map(ord, text), *(int(digits, 16) for digits in re.findall(r"\\U([0-9A-Fa-f]{8})", text)), *restore}
-    code = next((code for code in range(0x10FFFD, 0xFFFF, -1) if code not in taken), 0xF8FF - len(restore))
+    taken = {
+        *map(ord, text),
+        *(int(digits, 16) for digits in re.findall(r"\\U([0-9A-Fa-f]{8})", text)),
+        *restore,
+    }
+    code = next(
+        (code for code in range(0x10FFFD, 0xFFFF, -1) if code not in taken), 0xF8FF - len(restore)
+    )
     restore[code] = char
     return chr(code)
 
@@ -82,7 +88,9 @@ def _c_events(text: str) -> Iterator[Any]:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], lines: list[str], ours: bool, restore: dict[int, str]) -> None:
+    def __init__(
+        self, events: Iterator[Any], lines: list[str], ours: bool, restore: dict[int, str]
+    ) -> None:
         self._events, self._lines, self._ours, self._restore = events, lines, ours, restore
         self._has_comments = ours and "#" in "".join(lines)
 
@@ -94,14 +102,24 @@ class _Builder:
                 if not node.is_null:
                     found.append(node)
             if len(found) > 1:
-                raise Unreadable("the file holds a second YAML document", "give it a file of its own", found[1].line)
+                raise Unreadable(
+                    "the file holds a second YAML document",
+                    "give it a file of its own",
+                    found[1].line,
+                )
         return found[0] if found else Node("", 1, 1, bare=True)
 
     def _node(self, event: Any, depth: int, key_line: int = 0) -> Node:
         kind, start = type(event).__name__, event.start_mark
         line = start.line + 1
         if kind == "AliasEvent" or event.tag or (event.anchor and self._ours):
-            what = "alias (`*`)" if kind == "AliasEvent" else "tag (`!`)" if event.tag else "anchor (`&`)"
+            what = (
+                "alias (`*`)"
+                if kind == "AliasEvent"
+                else "tag (`!`)"
+                if event.tag
+                else "anchor (`&`)"
+            )
             message = f"the value starts a YAML {what}, which is not allowed"
             raise Unreadable(message, how_to_quote(self._lines[line - 1]), line)
         if kind == "ScalarEvent":
@@ -109,13 +127,22 @@ class _Builder:
             if bare and self._has_comments and end.line < len(self._lines):
                 self._refuse_lost_text(event.value, end.line, end.column)
             value = event.value.translate(self._restore) if self._restore else event.value
-            last = (key_line or line) if bare and not value else end.line + 1 if end.column else max(line, end.line)
+            last = (
+                (key_line or line)
+                if bare and not value
+                else end.line + 1
+                if end.column
+                else max(line, end.line)
+            )
             return Node(value, key_line or line, last, start.column, bare)
         if depth > MAX_DEPTH:
             raise Unreadable(f"the YAML nests more than {MAX_DEPTH} deep", "flatten it", line)
         items: list[Node] = []
         mapping: dict[str, Node] = {}
-        while type(child := next(self._events)).__name__ not in ("SequenceEndEvent", "MappingEndEvent"):
+        while type(child := next(self._events)).__name__ not in (
+            "SequenceEndEvent",
+            "MappingEndEvent",
+        ):
             if kind == "SequenceStartEvent":
                 items.append(node := self._node(child, depth + 1))
             else:
@@ -127,10 +154,14 @@ class _Builder:
 
     def _key(self, event: Any, mapping: dict[str, Node], depth: int) -> tuple[str, int]:
         line = event.start_mark.line + 1
-        plain = type(event).__name__ == "ScalarEvent" and not (event.tag or event.anchor or self._restore)
+        plain = type(event).__name__ == "ScalarEvent" and not (
+            event.tag or event.anchor or self._restore
+        )
         key = event.value if plain else self._node(event, depth + 1).value
         if not isinstance(key, str):
-            raise Unreadable("the value starts with a bracket", how_to_quote(self._lines[line - 1]), line)
+            raise Unreadable(
+                "the value starts with a bracket", how_to_quote(self._lines[line - 1]), line
+            )
         if key in mapping and self._ours:
             raise repeated_key(key, mapping[key].line, line)
         return key, line
@@ -138,15 +169,23 @@ class _Builder:
     def _refuse_lost_text(self, value: str, line: int, column: int) -> None:
         rest = self._lines[line][column:]
         comment = rest.lstrip()
-        if not comment.startswith("#") or _WAIVER.match(comment) or not self._lines[line][:column].strip():
+        if (
+            not comment.startswith("#")
+            or _WAIVER.match(comment)
+            or not self._lines[line][:column].strip()
+        ):
             return
         glued = re.match(r"#+[^\s#]", comment)
         continues = rest.startswith(" #") and " " in value and _DANGLING.search(value)
         if glued or continues:
-            message = f"YAML drops `{shorten(comment, 40)}` as a comment, which cuts the value short"
+            message = (
+                f"YAML drops `{shorten(comment, 40)}` as a comment, which cuts the value short"
+            )
             raise Unreadable(message, how_to_quote(self._lines[line]), line + 1)
 
 
 def repeated_key(key: str, first: int, second: int) -> Unreadable:
     message = f"the key `{key}` is repeated, so one of its values would be lost"
-    return Unreadable(message, f"merge it with line {first}, as a list or as one value in quotes", second)
+    return Unreadable(
+        message, f"merge it with line {first}, as a list or as one value in quotes", second
+    )

@@ -22,7 +22,11 @@ def fraction(fields: Fields, name: str, default: float) -> float:
     text = fields.text(name).strip()
     number = read_fraction(text)
     if text and number is None:
-        fields.fault(name, f"`{name}` must be a number from 0 to 1, not `{text}`", f"for example `{name}: {default}`")
+        fields.fault(
+            name,
+            f"`{name}` must be a number from 0 to 1, not `{text}`",
+            f"for example `{name}: {default}`",
+        )
     return default if number is None else number
 
 
@@ -46,7 +50,11 @@ def reviewer_model(fields: Fields, default: str) -> str:
         return text.lower()
     guess = nearest(text.lower(), _MODEL_ALIASES) if text.isalpha() else None
     if guess or not re.fullmatch(r"\w[\w.:/@\[\]-]*", text):
-        remedy = f"did you mean `{guess}`?" if guess else f"write true, false or a model, such as `{REVIEWER_MODEL}`"
+        remedy = (
+            f"did you mean `{guess}`?"
+            if guess
+            else f"write true, false or a model, such as `{REVIEWER_MODEL}`"
+        )
         fields.fault("reviewer", f"`{text}` is not a model", remedy)
         return default
     return text

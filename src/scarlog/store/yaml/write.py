@@ -45,6 +45,10 @@ def _styled(data: Any) -> Any:
         raise ScarlogError(f"the text {data!a} is not valid UTF-8", "pass it as UTF-8")
     if data.isprintable() and _PLAIN.fullmatch(data) and data.lower() not in _KEYWORDS:
         return data
-    if re.fullmatch(r"\S.*(?:\n+.*\S)+\n?", data) and data.replace("\n", "").isprintable() and " \n" not in data:
+    if (
+        re.fullmatch(r"\S.*(?:\n+.*\S)+\n?", data)
+        and data.replace("\n", "").isprintable()
+        and " \n" not in data
+    ):
         return LiteralScalarString(data)
     return DoubleQuotedScalarString(data)
