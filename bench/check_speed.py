@@ -17,8 +17,8 @@ import time
 from pathlib import Path
 
 from bench.fixtures import scale
-from tests.corpus import corpus_names, rebuild
-from tests.scratch import OUTER_ENVIRONMENT, SCRIPTS, Scratch
+from tests.support.corpus import corpus_names, rebuild
+from tests.support.scratch import OUTER_ENVIRONMENT, SCRIPTS, Scratch
 
 TARGETS = {1: (12, 40), 10: (40, 200)}  # warm and cold, as multiples of `python -c pass`
 SLOW_RUNS = 3  # for commands that take seconds

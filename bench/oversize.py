@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 from bench.check_speed import PEAK, clear_environment
-from tests.scratch import Scratch, area
+from tests.support.scratch import Scratch, area
 
 MIB = 2**20
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))

@@ -8,8 +8,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.corpus import corpus_names, rebuild
-from tests.scratch import SCRIPTS
+from tests.support.corpus import corpus_names, rebuild
+from tests.support.scratch import SCRIPTS
 
 with tempfile.TemporaryDirectory() as folder:
     path = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"

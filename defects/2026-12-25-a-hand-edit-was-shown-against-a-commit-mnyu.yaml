@@ -6,4 +6,4 @@ mechanism: absent-taken-for-empty
 blast_radius: "1 of 1 tried: the whole file was shown as the edit"
 cause: a file that was never committed counted as committed and empty
 fix: such a file is compared with its sources alone
-pinned_by: tests/test_render.py::test_the_diff_of_a_file_that_was_never_committed_is_against_its_sources
+pinned_by: tests/render/test_render.py::test_the_diff_of_a_file_that_was_never_committed_is_against_its_sources

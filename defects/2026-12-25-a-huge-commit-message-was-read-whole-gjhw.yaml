@@ -6,4 +6,4 @@ mechanism: input-without-a-limit
 blast_radius: "1 of 10 oversized inputs: 4 GiB took 120 s and 12 GiB"
 cause: the message file was the one input with no limit
 fix: 4 MiB are read, and a diff below the scissors line is left unread
-pinned_by: tests/test_terminal.py::test_endless_input_is_refused
+pinned_by: tests/e2e/test_terminal.py::test_endless_input_is_refused

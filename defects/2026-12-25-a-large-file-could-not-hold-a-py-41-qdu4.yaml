@@ -6,4 +6,4 @@ mechanism: one-job-two-paths
 blast_radius: "unmeasured: any YAML file over 64 KiB with such a list"
 cause: only small files got the second parser, which knows YAML 1.2
 fix: a large file is parsed again with those colons hidden
-pinned_by: tests/test_saved_files.py::test_a_file_reads_the_same_at_any_size
+pinned_by: tests/store/test_saved_files.py::test_a_file_reads_the_same_at_any_size

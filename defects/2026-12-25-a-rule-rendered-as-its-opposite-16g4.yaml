@@ -6,4 +6,4 @@ mechanism: one-spelling-handled
 blast_radius: "unmeasured: any rule whose never starts with do not"
 cause: only a leading never was taken off the clause, so another negation was doubled
 fix: every leading negation is taken off
-pinned_by: tests/test_new.py::test_a_negation_is_not_doubled
+pinned_by: tests/authoring/test_new.py::test_a_negation_is_not_doubled

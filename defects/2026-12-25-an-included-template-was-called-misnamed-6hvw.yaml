@@ -6,4 +6,4 @@ mechanism: one-job-two-paths
 blast_radius: "1 of 1 tried: a false warning, which fails --strict"
 cause: a template takes effect by its name or by an include, and the check knew only the name
 fix: a file that another template names is left alone
-pinned_by: tests/test_render.py::test_a_template_that_another_includes_is_not_misnamed
+pinned_by: tests/render/test_render.py::test_a_template_that_another_includes_is_not_misnamed

@@ -6,4 +6,4 @@ mechanism: last-step-not-last
 blast_radius: "unmeasured: found before any release"
 cause: CLAUDE.md was cut before the rule files were rendered, so a second run found nothing to move and rendered nothing
 fix: the cut is the last write
-pinned_by: tests/test_interruption.py::test_every_write_can_fail
+pinned_by: tests/e2e/test_interruption.py::test_every_write_can_fail

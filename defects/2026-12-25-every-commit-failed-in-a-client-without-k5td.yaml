@@ -6,4 +6,4 @@ mechanism: one-job-two-paths
 blast_radius: "1 of 3 trial repositories: the one with the pre-commit framework"
 cause: only the plain git hooks fell back on the path that init records
 fix: the framework's entry falls back on it too
-pinned_by: tests/test_adoption.py::test_the_framework_finds_scarlog_without_path
+pinned_by: tests/setup/test_adoption.py::test_the_framework_finds_scarlog_without_path

@@ -6,4 +6,4 @@ mechanism: advice-not-tried
 blast_radius: "1 of 1 trials: the pasted regex matched nothing, and check passed"
 cause: the help wrapped the value in single quotes without taking off those that it had
 fix: the help swaps the quotes, and a backspace in a regex is a finding
-pinned_by: tests/test_saved_files.py::test_a_value_that_yaml_would_misread_gets_its_line_and_repair
+pinned_by: tests/store/test_saved_files.py::test_a_value_that_yaml_would_misread_gets_its_line_and_repair

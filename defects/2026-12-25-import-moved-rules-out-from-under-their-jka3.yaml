@@ -6,4 +6,4 @@ mechanism: context-lost-in-a-move
 blast_radius: 2 of 2 importers of bullets
 cause: only the nearest heading was kept, a Cursor rule kept none, and a lead-in counted only with a colon
 fix: all the headings become the area's title, or else the bullet stays
-pinned_by: tests/test_import.py::test_a_moved_bullet_keeps_every_heading
+pinned_by: tests/importing/test_import.py::test_a_moved_bullet_keeps_every_heading

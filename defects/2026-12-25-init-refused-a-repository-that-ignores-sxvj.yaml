@@ -6,4 +6,4 @@ mechanism: name-taken-in-users-repository
 blast_radius: "unmeasured: found before any release"
 cause: an ignore pattern without a leading slash matches at any depth, so nesting under .scarlog did not escape it
 fix: init writes a .scarlog/.gitignore that includes our four folders again
-pinned_by: tests/test_adoption.py::test_init_nests_where_git_would_ignore_a_folder
+pinned_by: tests/setup/test_adoption.py::test_init_nests_where_git_would_ignore_a_folder

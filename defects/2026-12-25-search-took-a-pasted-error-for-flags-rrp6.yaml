@@ -6,4 +6,4 @@ mechanism: advice-not-tried
 blast_radius: 4 of 4 pasted queries with a word that starts with a dash
 cause: the help invites a pasted error, and the parser reads each leading dash as a flag
 fix: only -h and words shaped like a long flag are flags, and the refusal names --
-pinned_by: tests/test_search.py::test_a_pasted_dash_is_part_of_the_query
+pinned_by: tests/search/test_search.py::test_a_pasted_dash_is_part_of_the_query

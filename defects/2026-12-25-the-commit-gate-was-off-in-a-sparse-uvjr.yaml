@@ -6,4 +6,4 @@ mechanism: disk-taken-for-repository
 blast_radius: "unmeasured: found before any release"
 cause: the hook looked for the settings file on disk, where a sparse checkout does not put it, and so passed every commit
 fix: the hook also looks in the index
-pinned_by: tests/test_git.py::test_a_sparse_checkout_still_sees_every_file
+pinned_by: tests/vcs/test_git.py::test_a_sparse_checkout_still_sees_every_file

@@ -6,4 +6,4 @@ mechanism: posix-assumed
 blast_radius: "1 of 1 trials under Wine: check ran the planted program"
 cause: git was started by its bare name, and Windows searches the current folder first
 fix: on Windows git is started by its full path, found on PATH alone
-pinned_by: tests/test_windows.py::test_a_git_exe_in_the_repository_is_not_run
+pinned_by: tests/base/test_windows.py::test_a_git_exe_in_the_repository_is_not_run

@@ -6,4 +6,4 @@ mechanism: import-with-side-effects
 blast_radius: "3 commands: init, uninstall and --help"
 cause: GitPython raises on import where there is no git, and it was imported with the command's module
 fix: GitPython is imported where it is used, after open_repo has said that git is missing
-pinned_by: tests/test_terminal.py::test_without_git_it_says_so
+pinned_by: tests/e2e/test_terminal.py::test_without_git_it_says_so

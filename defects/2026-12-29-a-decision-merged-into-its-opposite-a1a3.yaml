@@ -6,4 +6,4 @@ mechanism: context-lost-in-a-move
 blast_radius: "unmeasured: no count of use exists"
 cause: lessons were compared as sets of words, without order, negation or numbers
 fix: compare each field for signs of disagreement first
-pinned_by: tests/test_opposite_lessons.py::test_another_decision_is_merged_by_neither_learn_nor_maintain
+pinned_by: tests/lessons/test_opposites.py::test_another_decision_is_merged_by_neither_learn_nor_maintain

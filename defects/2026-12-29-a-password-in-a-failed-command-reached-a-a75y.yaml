@@ -6,4 +6,4 @@ mechanism: known-formats-only
 blast_radius: "unmeasured: no count of use exists"
 cause: only credentials with a known format were redacted
 fix: redact by place too, where the text comes in
-pinned_by: tests/test_credential_places.py::test_a_password_in_a_failed_command_reaches_no_entry
+pinned_by: tests/lint/test_credential_places.py::test_a_password_in_a_failed_command_reaches_no_entry

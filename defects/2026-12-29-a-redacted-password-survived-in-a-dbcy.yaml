@@ -6,4 +6,4 @@ mechanism: derived-before-cleaning
 blast_radius: "unmeasured: no count of use exists"
 cause: ids and file names were made from the text before it was redacted
 fix: redact first
-pinned_by: tests/test_credential_places.py::test_no_id_or_file_name_is_made_from_a_credential
+pinned_by: tests/lint/test_credential_places.py::test_no_id_or_file_name_is_made_from_a_credential

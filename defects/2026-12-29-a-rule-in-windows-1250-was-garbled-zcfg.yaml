@@ -6,4 +6,4 @@ mechanism: guess-taken-for-fact
 blast_radius: "unmeasured: no count of use exists"
 cause: bytes that were not UTF-8 were read as Windows-1252
 fix: report the file as unreadable, with a command that converts it
-pinned_by: tests/test_saved_files.py::test_no_encoding_is_guessed
+pinned_by: tests/store/test_saved_files.py::test_no_encoding_is_guessed

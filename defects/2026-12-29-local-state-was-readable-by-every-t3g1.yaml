@@ -6,4 +6,4 @@ mechanism: private-text-shared
 blast_radius: "unmeasured: no count of use exists"
 cause: its files took the default mode
 fix: create them for the owner alone, and close older ones
-pinned_by: tests/test_privacy.py::test_local_state_is_readable_by_its_owner_alone
+pinned_by: tests/local/test_privacy.py::test_local_state_is_readable_by_its_owner_alone

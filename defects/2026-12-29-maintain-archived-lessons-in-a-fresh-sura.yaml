@@ -6,4 +6,4 @@ mechanism: absent-taken-for-empty
 blast_radius: "unmeasured: no count of use exists"
 cause: a clone with no counts was read as one that had seen no use
 fix: count disuse only while the clone kept counts
-pinned_by: tests/test_opposite_lessons.py::test_only_the_time_that_a_clone_has_counted_is_disuse
+pinned_by: tests/lessons/test_opposites.py::test_only_the_time_that_a_clone_has_counted_is_disuse

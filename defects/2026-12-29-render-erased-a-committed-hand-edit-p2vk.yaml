@@ -6,4 +6,4 @@ mechanism: guess-taken-for-fact
 blast_radius: "unmeasured: no count of use exists"
 cause: committed text was taken for stale output
 fix: keep a backup, and show the lines that no source accounts for
-pinned_by: tests/test_nothing_lost.py::test_a_committed_hand_edit_is_kept_and_shown
+pinned_by: tests/render/test_nothing_lost.py::test_a_committed_hand_edit_is_kept_and_shown

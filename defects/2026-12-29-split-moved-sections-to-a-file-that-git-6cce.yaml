@@ -6,4 +6,4 @@ mechanism: context-lost-in-a-move
 blast_radius: "unmeasured: no count of use exists"
 cause: nothing asked whether other clones would get the rendered file
 fix: refuse a home that git ignores
-pinned_by: tests/test_import_meaning.py::test_text_does_not_move_to_where_git_ignores_it
+pinned_by: tests/importing/test_meaning.py::test_text_does_not_move_to_where_git_ignores_it

@@ -2,8 +2,13 @@ import os
 import shutil
 
 import pytest
+from hypothesis import settings
 
-from tests.scratch import OUTER_ENVIRONMENT, SCRIPTS, Scratch
+from tests.support.scratch import OUTER_ENVIRONMENT, SCRIPTS, Scratch
+
+# Every run of a property test tries the same examples.
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
 
 _GITCONFIG = """\
 [user]

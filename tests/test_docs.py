@@ -8,7 +8,7 @@ from ruamel.yaml import YAML
 
 from scarlog.model.settings import Settings
 from scarlog.store.records.settings import read_settings
-from tests.scratch import ROOT
+from tests.support.scratch import ROOT
 
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]

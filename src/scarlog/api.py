@@ -4,6 +4,7 @@ import os
 import warnings
 from typing import NamedTuple
 
+from scarlog.base.cache import caching
 from scarlog.base.errors import ScarlogError
 from scarlog.vcs.repo import open_repo
 
@@ -39,30 +40,34 @@ class Hit(NamedTuple):
 
 
 def check(root: str | os.PathLike[str]) -> list[Finding]:
-    """The findings in the work tree of the repository that holds `root`. Raises ScarlogError if it cannot run."""
-    from scarlog.lint.engine import judge
-    from scarlog.lint.run import Run
-    from scarlog.vcs.change import uncommitted
+    """The findings in the work tree that holds `root`. Raises ScarlogError if it cannot run."""
+    from scarlog.lint.checking import check_work_tree
 
+    with caching():
+        report = check_work_tree(open_repo(root))
     return [
         Finding(
-            f.check,
-            f.severity,
-            f.path,
-            f.line,
-            f.message,
-            f.help,
-            tuple(Place(*p[:2]) for p in f.related),
+            check=finding.check,
+            severity=finding.severity,
+            path=finding.path,
+            line=finding.line,
+            message=finding.message,
+            help=finding.help,
+            related=tuple(Place(place.path, place.line) for place in finding.related),
         )
-        for f in judge(Run(uncommitted(open_repo(root)))).findings
+        for finding in report.findings
     ]
 
 
 def render(root: str | os.PathLike[str]) -> list[str]:
-    """Write every generated file, and return the paths that changed. Raises ScarlogError if it refuses."""
+    """Write every generated file, and return the paths that changed.
+
+    Raises ScarlogError if it refuses.
+    """
     from scarlog.render import rendering
 
-    done = rendering.render(open_repo(root))
+    with caching():
+        done = rendering.render(open_repo(root))
     for backup in done.backups:
         warnings.warn(backup.text, stacklevel=2)
     return sorted(done.written + done.removed)
@@ -71,13 +76,23 @@ def render(root: str | os.PathLike[str]) -> list[str]:
 def search(
     root: str | os.PathLike[str], query: str, limit: int = 10, semantic: bool = False
 ) -> list[Hit]:
-    """The records that best match some words or an error, the best first. Raises ScarlogError if it cannot run."""
+    """The records that best match some words or an error, the best first.
+
+    Raises ScarlogError if it cannot run.
+    """
     from scarlog.search import searching
 
-    hits = searching.search(
-        [open_repo(root)], searching.Question(query, max(limit, 0), semantic)
-    ).hits
+    question = searching.Question(query, max(limit, 0), semantic)
+    with caching():
+        answer = searching.search([open_repo(root)], question)
     return [
-        Hit(h.record.id, h.record.kind, h.record.path, h.score, h.record.title, h.relations)
-        for h in hits
+        Hit(
+            id=hit.record.id,
+            kind=hit.record.kind,
+            path=hit.record.path,
+            score=hit.score,
+            title=hit.record.title,
+            relations=hit.relations,
+        )
+        for hit in answer.hits
     ]

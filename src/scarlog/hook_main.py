@@ -1,57 +1,68 @@
-"""`scarlog-hook`: one Claude Code event on standard input, the reply on standard output, and always exit 0."""
+"""`scarlog-hook`: one event on standard input, the reply on standard output, and always exit 0."""
 
 import os
+import sys
 
-from scarlog.base.native import restart_as_utf8
+from scarlog.hooks.runner import NotAnEvent, answer
 
-# For each event, its handlers in order, as `module:function`. Each takes a Hook, and is imported only when its turn
-# comes. The first refusal ends the run. A key with a tool's name adds handlers for that tool. A new event also goes in
-# `local.policy.EVENTS`, which `hooks install` registers.
+# For each event, its handlers in order, as `module:function` below `scarlog.hooks`. Each takes a
+# Hook, and is imported only when its turn comes. The first refusal ends the run. A key with a
+# tool's name adds handlers for that tool. A new event also goes in `agents.claude.event.EVENTS`.
 HANDLERS = {
     "SessionStart": (
-        "hooks.lifecycle:start",
-        "hooks.hints.tags:note_new",
-        "hooks.hints.digest:give_digest",
+        "lifecycle:start",
+        "hints.on_prompt:note_new_tags",
+        "hints.digest:give_digest",
     ),
     "UserPromptSubmit": (
-        "hooks.guards.secrets:check_prompt",
-        "hooks.capture.corrections:check_prompt",
-        "hooks.hints.tags:bring_up",
-        "hooks.routing:hint_effort",
+        "guards.secrets:check_prompt",
+        "capture.corrections:capture_correction",
+        "hints.on_prompt:bring_up_tagged",
+        "routing:hint_effort",
     ),
     "PreToolUse": (
-        "hooks.guards.secrets:check_call",
-        "hooks.guards.rules:check_call",
-        "hooks.guards.loops:check_call",
+        "guards.secrets:check_call",
+        "guards.rules:check_call",
+        "guards.loops:check_call",
     ),
-    "PreToolUse Agent": ("hooks.hints.tags:brief_subagent", "hooks.routing:choose_model"),
+    "PreToolUse Agent": (
+        "hints.on_prompt:brief_subagent",
+        "routing:choose_model",
+    ),
     "PostToolUse": (
-        "hooks.guards.secret_output:redact_output",
-        "hooks.lifecycle:note_work",
-        "hooks.capture.episodes:after_success",
-        "hooks.hints.past_defects:bring_up",
+        "guards.secret_output:redact_output",
+        "lifecycle:note_work",
+        "capture.episodes:after_success",
+        "hints.on_file:bring_up_defects",
     ),
     "PostToolUseFailure": (
-        "hooks.guards.secret_output:warn_of_leak",
-        "hooks.lifecycle:note_work",
-        "hooks.capture.episodes:after_failure",
+        "guards.secret_output:warn_of_leak",
+        "lifecycle:note_work",
+        "capture.episodes:after_failure",
     ),
-    "PostToolBatch": ("hooks.guards.loops:check_failed_edits",),
-    "SubagentStart": ("hooks.hints.tags:pass_on",),
-    "InstructionsLoaded": ("hooks.hints.injection:note_loaded",),
-    "PostCompact": ("hooks.hints.injection:forget",),
-    "Stop": ("hooks.capture.corrections:keep_summary", "hooks.stop_checks:check_stop"),
-    "Doctor": (
-        "hooks.lifecycle:answer_doctor",
-    ),  # not Claude Code's: the trial that `scarlog doctor` sends
+    "PostToolBatch": ("guards.loops:check_failed_edits",),
+    "SubagentStart": ("hints.on_prompt:pass_on_to_subagent",),
+    "InstructionsLoaded": ("hints.injection:note_loaded",),
+    "PostCompact": ("hints.injection:forget_context",),
+    "Stop": (
+        "capture.corrections:keep_summary",
+        "stop_checks:check_stop",
+    ),
+    "Doctor": ("lifecycle:answer_doctor",),  # the trial event that `scarlog doctor` sends
 }
 
 
 def main() -> None:
-    restart_as_utf8()
-    from scarlog.hooks.runner import run
+    try:
+        reply = answer(_read_input, HANDLERS)
+    except NotAnEvent as error:
+        usage = "it takes one Claude Code hook event, as JSON on standard input"
+        print(f"scarlog-hook did nothing ({error}): {usage}", file=sys.stderr)
+    else:
+        print(reply, end="")
 
-    run(HANDLERS)
-    os._exit(
-        0
-    )  # everything is written, and tearing the interpreter down would take a tenth of the run
+
+def _read_input() -> bytes:
+    if sys.stdin is None or os.isatty(0):
+        return b""
+    return sys.stdin.buffer.read()

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.client.harness import Client
-from tests.scratch import OUTER_ENVIRONMENT
+from tests.support.scratch import OUTER_ENVIRONMENT
 
 # `make test-client` names the client. Plain `make test` passes these tests over.
 collect_ignore_glob = [] if "CLAUDE_BIN" in OUTER_ENVIRONMENT else ["test_*.py"]

@@ -8,7 +8,7 @@ import subprocess
 import uuid
 
 from tests.client.mock_api import MockAPI
-from tests.scratch import OUTER_ENVIRONMENT
+from tests.support.scratch import OUTER_ENVIRONMENT
 
 _SET_FLAGS, _UP_AND_LOOPBACK = 0x8914, 0x9
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.client.mock_api import text, tool
-from tests.hook_events import FLOATS, NO_FORCE, RULES, log, token
-from tests.scratch import ROOT, SENTENCE, Scratch, area, entry
+from tests.support.hook_events import FLOATS, NO_FORCE, RULES, log, token
+from tests.support.scratch import ROOT, SENTENCE, Scratch, area, entry
 
 FORCE = "touch ran && git push --force"
 

@@ -7,8 +7,8 @@ import pytest
 from tests.client.harness import Client
 from tests.client.mock_api import text, tool
 from tests.client.test_client import bash, subagent
-from tests.lessons import SKILLS, inbox
-from tests.scratch import SCRIPTS, Scratch, area, entry
+from tests.support.lessons import SKILLS, inbox
+from tests.support.scratch import SCRIPTS, Scratch, area, entry
 
 PYTEST = f"{sys.executable} -B -m pytest -p no:cacheprovider"
 BUG = "def total(order):\n    raise ValueError(f'order {order} has no tax rate')\n"

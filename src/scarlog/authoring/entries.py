@@ -6,28 +6,27 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from scarlog.authoring.places import unknown_files
+from scarlog.authoring.places import from_the_root, unknown_files
 from scarlog.base.errors import ScarlogError, blaming
 from scarlog.base.files import refuse_oversize
 from scarlog.base.layout import RECORD_LIMIT
-from scarlog.base.text import did_you_mean, listing, shape_name, slug
+from scarlog.base.text import did_you_mean, listing, slug
 from scarlog.matching.error_output import vague_triggers
 from scarlog.matching.field_text import blast_radius_fault
-from scarlog.matching.mechanism_names import resembling
+from scarlog.matching.mechanism_names import resembling, shape_name
+from scarlog.model.defects import DEFECT_FIELDS, DEFECT_HELP, DEFECT_KEYS, LIST_FIELDS, Defect
 from scarlog.model.findings import Finding
-from scarlog.model.records import DEFECT_FIELDS, Defect
 from scarlog.render.index import index_output
 from scarlog.render.outputs import git_outputs
 from scarlog.render.write import Update
 from scarlog.store.pins.locate import why_missing
 from scarlog.store.project import Project, working_project
-from scarlog.store.records.defects import FIELD_HELP, field_fault, read_defect
+from scarlog.store.records.defects import field_fault, read_defect
 from scarlog.store.writing import exclusive, real_path, save
 from scarlog.store.yaml.dates import read_date
 from scarlog.store.yaml.write import dump
 
 Answers = Mapping[str, list[str]]  # the values given for each field
-_ORDER = ("title", "date", *DEFECT_FIELDS, "trigger", "tags", "broke")
 _SUFFIX_LETTERS = "abcdefghjkmnpqrstuvwxyz0123456789"
 
 
@@ -43,6 +42,14 @@ def answer_fault(name: str, values: list[str]) -> str | None:
     )
 
 
+def with_paths_from_root(project: Project, answers: Answers) -> dict[str, list[str]]:
+    """The answers, with the paths in `where` and `pinned_by` spelt from the root."""
+    rooted = dict(answers)
+    for name in answers.keys() & LIST_FIELDS:
+        rooted[name] = [from_the_root(project.snapshot, text) for text in answers[name]]
+    return rooted
+
+
 def entry_text(answers: Answers) -> str:
     """The entry as YAML. Required fields with no answer are left empty, for an editor."""
     try:
@@ -50,7 +57,7 @@ def entry_text(answers: Answers) -> str:
     except ValueError as error:
         raise ScarlogError(str(error), "write the date as YYYY-MM-DD") from None
     parts = []
-    for name in _ORDER:
+    for name in DEFECT_KEYS:
         values = answers.get(name, [])
         if name == "date":
             parts.append(dump({name: day}))
@@ -87,7 +94,6 @@ def log_defect(project: Project, text: str, beside: str | None = None) -> Logged
             fresh = working_project(project.repo)
             done = Update(fresh, [*git_outputs(fresh), index_output(fresh)]).apply()
             notes += [backup.text for backup in done.backups]
-            fresh.cache.save()
         except ScarlogError as error:
             notes.append(f"the index was not refreshed: {error}")
     return Logged(path, notes)
@@ -100,7 +106,7 @@ def _validated(project: Project, text: str) -> Defect:
         defect = read_defect("new.yaml", text, faults)
     problems = [(fault.message, fault.help) for fault in faults]
     if defect.blast_radius and (fault := blast_radius_fault(defect.blast_radius)):
-        problems.append((fault, f"give {FIELD_HELP['blast_radius']}"))
+        problems.append((fault, f"give {DEFECT_HELP['blast_radius']}"))
     for value in defect.broke:
         if value.text not in (ids := [rule.id for rule in project.rules]):
             problems.append(

@@ -9,7 +9,7 @@ from scarlog.base.encoding import decode
 from scarlog.base.errors import ScarlogError, Unreadable, blaming
 from scarlog.base.files import read_limited
 from scarlog.base.layout import RECORD_LIMIT, YAML_ENDINGS, stem
-from scarlog.base.native import native
+from scarlog.base.system_text import to_system
 from scarlog.model.findings import ERROR, Finding
 from scarlog.render.blocked import Blocked
 from scarlog.store.records.areas import read_area
@@ -80,7 +80,7 @@ def topic_file(repo: Repo, source: str, topic: str) -> str:
     homes = [home for name in _HOMES if os.path.isdir(home := os.path.join(root, name))]
     home = next((home for home in homes if any(map(_holds_topic, os.scandir(home)))), root)
     places = [
-        os.path.normpath(os.path.join(home, native(topic) + ending)) for ending in YAML_ENDINGS
+        os.path.normpath(os.path.join(home, to_system(topic) + ending)) for ending in YAML_ENDINGS
     ]
     return next(filter(os.path.exists, places), places[0])
 
@@ -97,7 +97,7 @@ def _holds_topic(entry: os.DirEntry[str]) -> bool:
 def _folder(repo: Repo, source: str) -> str:
     """A linked work tree lies anywhere, so the main one is asked too."""
     roots = filter(None, (repo.root, repo.main_root))
-    places = [os.path.join(root, os.path.expanduser(native(source))) for root in roots]
+    places = [os.path.join(root, os.path.expanduser(to_system(source))) for root in roots]
     return next(filter(os.path.isdir, places), places[0])
 
 

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from scarlog.authoring.library_source import read_source
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError
 from scarlog.base.layout import FORMAT_VERSION, LIBRARY_LOCK, stem
+from scarlog.model.findings import errors_among
 from scarlog.render.backups import back_up, lines_not_in
 from scarlog.render.blocked import Blocked
 from scarlog.render.write import Rendered
@@ -30,7 +31,7 @@ class Synced(NamedTuple):
 def sync(repo: Repo, force: bool = False) -> Synced:
     project = working_project(repo)
     choice, folder = project.settings.library, project.layout.library
-    if faults := project.errors_in(project.layout.settings):
+    if faults := errors_among(project.settings_faults):
         raise Blocked(faults)
     if not choice.source:
         raise ScarlogError("no library is set", f"add `{_EXAMPLE}` to {project.layout.settings}")

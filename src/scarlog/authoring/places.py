@@ -3,6 +3,7 @@
 import os
 import posixpath
 
+from scarlog.base.system_text import to_system
 from scarlog.base.text import did_you_mean
 from scarlog.matching.cited_paths import FILE_ENDING
 from scarlog.matching.field_text import file_of, places_in
@@ -19,7 +20,7 @@ def _rooted(snapshot: Snapshot, place: str) -> str:
     start = place.replace("\\", "/").find(file)
     if not file or "\0" in file or _exists(snapshot, file):
         return place
-    path = snapshot.repo.inside(file)
+    path = snapshot.repo.inside(to_system(file))
     if not path or not (os.path.isabs(file) or _exists(snapshot, path)):
         return place
     return path + place[start + len(file) :]

@@ -4,26 +4,25 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from scarlog.authoring.area_names import refuse_bad_name
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError, blaming
 from scarlog.base.layout import stem
-from scarlog.base.text import did_you_mean, lines_of, nearest, one_line, printable, slug
+from scarlog.base.printable import printable
+from scarlog.base.text import did_you_mean, lines_of, nearest, one_line, slug
 from scarlog.credentials.scan import redact
-from scarlog.lint.engine import collect, judge
-from scarlog.lint.run import Run
+from scarlog.lint.checking import findings_in, new_findings_in
 from scarlog.matching.field_text import is_placeholder
 from scarlog.matching.globs import split_patterns
 from scarlog.model.findings import ERROR, Finding, Place
-from scarlog.model.records import CLAUSES, Area, Rule, clause
+from scarlog.model.rules import CLAUSE_HELP, CLAUSES, Area, Rule, clause
 from scarlog.render.blocked import refuse_broken_sources
 from scarlog.render.rendering import full_update
 from scarlog.render.write import Rendered
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.area_edit import insert_rule, new_area
-from scarlog.store.records.areas import CLAUSE_HELP, RULE_ID, default_title
+from scarlog.store.records.areas import RULE_ID, default_title
 from scarlog.store.writing import exclusive, load, real_path, save
-from scarlog.vcs.change import Change
 from scarlog.vcs.repo import Repo
 
 DUPLICATE, SIMILAR, CONFLICT = "duplicate-rule", "similar-rule", "conflicting-rules"
@@ -97,7 +96,7 @@ def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
         save(project, path, file.encode(text))
         rendered = update.apply()
     after = working_project(repo)
-    findings = judge(Run(Change(after.snapshot), after), _WORTH_SAYING).findings
+    findings = new_findings_in(after, _WORTH_SAYING)
     findings = [
         finding for finding in findings if finding.path == rule.path or finding.check == "budget"
     ]
@@ -126,7 +125,7 @@ def _on_new_area(project: Project, new: NewRule) -> list[str]:
 
 def _clashes(draft: Project, rule: Rule) -> list[Finding]:
     """The findings that name the new rule as one of their homes."""
-    findings = collect(Run(Change(draft.snapshot), draft), (DUPLICATE, SIMILAR, CONFLICT))
+    findings = findings_in(draft, (DUPLICATE, SIMILAR, CONFLICT))
     return [
         finding
         for finding in findings

@@ -37,7 +37,7 @@ def suggest(repo: Repo) -> dict[str, list[str]]:
 
 def _added(change: Change, path: str) -> list[int]:
     try:
-        return [number for number, text in change.patch.added(path).items() if text.strip()]
+        return [number for number, text in change.patch.change(path).added.items() if text.strip()]
     except Unreadable:
         return []
 

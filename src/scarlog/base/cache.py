@@ -1,104 +1,128 @@
-"""Results of pure functions, kept between runs under a key made from their input. Losing them is harmless."""
+"""Results of pure functions, kept between runs under a key made from their input.
+
+Each front end runs inside `caching()`, which saves the new results as it ends. Losing them is
+harmless.
+"""
 
 import contextlib
-import hashlib
 import os
 import pickle
-import sys
 import zlib
-from collections.abc import Callable, Hashable
-from functools import cache
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Hashable, Iterator
+from contextvars import ContextVar
+from typing import Any, TypeVar
 
+from scarlog.base.errors import ScarlogError
 from scarlog.base.files import write_private
+from scarlog.base.stamps import code_stamp
 
 T = TypeVar("T")
-_SPARE = 500  # the most unused results that a shelf keeps, for the next branch switch
+Results = dict[Hashable, Any]
+
+_MOST_SPARE_RESULTS = 500  # beyond those in use, for the next switch of branches
+_HEADER_LIMIT = 100
 
 
-def digest(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:32]
+class _Table:
+    """The results of one function.
 
+    New results go into a second, small file, so that one of them does not rewrite thousands.
+    """
 
-@cache
-def code_stamp() -> str:
-    """Changes whenever scarlog's own code does, so that no result outlives the code that computed it."""
-    stamps = [sys.version]
-    pending = [os.path.dirname(os.path.dirname(__file__))]
-    while pending:
-        for entry in os.scandir(pending.pop()):
-            if not entry.is_dir():
-                stamps.append(f"{entry.name} {entry.stat().st_mtime_ns} {entry.stat().st_size}")
-            elif entry.name != "__pycache__":
-                pending.append(entry.path)
-    return digest(*sorted(stamps))
-
-
-class _Shelf:
-    """Two files: most results, and the recent ones, so that one new result does not rewrite thousands."""
-
-    def __init__(self, path: str | None) -> None:
+    def __init__(self, path: str) -> None:
         self._path = path
-        self.recent = _load(f"{path}.recent") if path else {}
-        self.stored = (_load(path) if path else {}) | self.recent
+        self._capacity, self.results = _load(path)
+        recent_capacity, self._recent = _load(f"{path}.recent")
+        self._capacity = max(self._capacity, recent_capacity)
+        self.results.update(self._recent)
         self.used: set[Hashable] = set()
-        self.changed = False
+        self.failures: dict[Hashable, ScarlogError] = {}
+        self._has_changed = False
+
+    def add(self, key: Hashable, value: object) -> None:
+        self.results[key] = value
+        self._recent[key] = value
+        self._has_changed = True
 
     def save(self) -> None:
-        if not self._path or not self.changed:
+        if not self._has_changed:
             return
-        if len(self.recent) * 10 > len(self.stored):
-            spare = set(
-                [key for key in self.stored if key not in self.used][
-                    -min(_SPARE, 2 * len(self.used)) :
-                ]
-            )
-            _store(
-                self._path,
-                {
-                    key: value
-                    for key, value in self.stored.items()
-                    if key in self.used or key in spare
-                },
-            )
-            self.recent = {}
-        _store(f"{self._path}.recent", self.recent)
-        self.changed = False
+        # The most that any run has used, so that a run which reads one record evicts no others.
+        self._capacity = max(self._capacity, len(self.used))
+        if len(self._recent) * 10 > len(self.results):
+            _store(self._path, self._capacity, self._worth_keeping())
+            self._recent = {}
+        _store(f"{self._path}.recent", self._capacity, self._recent)
+
+    def _worth_keeping(self) -> Results:
+        limit = self._capacity + min(_MOST_SPARE_RESULTS, 2 * self._capacity)
+        used_last = sorted(self.results.items(), key=lambda item: item[0] in self.used)
+        return dict(used_last[-limit:])
 
 
 class Cache:
-    """Each shelf is read when it is first asked for. With no folder, results last for this process."""
-
-    def __init__(self, folder: str | None = None) -> None:
+    def __init__(self, folder: str) -> None:
         self._folder = folder
-        self._shelves: dict[str, _Shelf] = {}
+        self._tables: dict[str, _Table] = {}
 
     def get(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        shelf = self._shelves.get(name)
-        if shelf is None:
-            shelf = self._shelves[name] = _Shelf(self._folder and os.path.join(self._folder, name))
-        shelf.used.add(key)
-        if key not in shelf.stored:
-            shelf.stored[key] = shelf.recent[key] = compute()
-            shelf.changed = True
-        value: T = shelf.stored[key]
+        """A ScarlogError from `compute` is raised again for the rest of this run, but not saved."""
+        table = self._tables.get(name)
+        if table is None:
+            table = _Table(os.path.join(self._folder, name))
+            self._tables[name] = table
+        table.used.add(key)
+        if key not in table.results:
+            if key in table.failures:
+                raise table.failures[key]
+            try:
+                table.add(key, compute())
+            except ScarlogError as error:
+                table.failures[key] = error
+                raise
+        value: T = table.results[key]
         return value
 
-    def save(self) -> None:
-        for shelf in self._shelves.values():
-            shelf.save()
+    def _save(self) -> None:
+        for table in self._tables.values():
+            table.save()
 
 
-def _load(path: str) -> dict[Hashable, Any]:
+_open_caches: ContextVar[dict[str, Cache]] = ContextVar("open caches")
+
+
+@contextlib.contextmanager
+def caching() -> Iterator[None]:
+    """Inside it, all who use one folder share one cache. The caches are saved as it ends."""
+    caches: dict[str, Cache] = {}
+    token = _open_caches.set(caches)
+    try:
+        yield
+    finally:
+        _open_caches.reset(token)
+        for cache in caches.values():
+            cache._save()
+
+
+def cache_in(folder: str) -> Cache:
+    """Outside `caching()`, the cache reads what was saved and saves nothing."""
+    caches = _open_caches.get({})
+    return caches.setdefault(folder, Cache(folder))
+
+
+def _load(path: str) -> tuple[int, Results]:
     with contextlib.suppress(OSError), open(path, "rb") as stream:
-        header, body = stream.readline(100), stream.read()
+        header = stream.readline(_HEADER_LIMIT)
+        body = stream.read()
+        # The pickle names our modules, so it is loaded only by the code that wrote it.
         if header == _header(body):
-            return cast(dict[Hashable, Any], pickle.loads(body))
-    return {}
+            capacity, results = pickle.loads(body)
+            return capacity, results
+    return 0, {}
 
 
-def _store(path: str, results: dict[Hashable, Any]) -> None:
-    body = pickle.dumps(results, pickle.HIGHEST_PROTOCOL)
+def _store(path: str, capacity: int, results: Results) -> None:
+    body = pickle.dumps((capacity, results), pickle.HIGHEST_PROTOCOL)
     with contextlib.suppress(OSError):  # a read-only checkout is checked all the same
         write_private(path, _header(body) + body, durable=False)
 

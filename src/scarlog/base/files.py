@@ -2,9 +2,9 @@
 
 import contextlib
 import errno
-import io
 import os
 import time
+from typing import BinaryIO
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import MIB
@@ -109,7 +109,7 @@ def refuse_oversize(data: bytes, limit: int) -> None:
         raise too_large(len(data), limit)
 
 
-def read_stream(stream: io.BufferedIOBase, limit: int) -> bytes:
+def read_stream(stream: BinaryIO, limit: int) -> bytes:
     """To its end, which for a pipe means waiting for the writer."""
     data = stream.read(limit + 1)
     if len(data) > limit:

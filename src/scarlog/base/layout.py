@@ -1,17 +1,15 @@
-"""Where scarlog's files live in a repository."""
-
-from typing import NamedTuple
+"""Where scarlog's files live in a repository, and how large they may be."""
 
 NESTED = ".scarlog/"
+PREFIXES = (NESTED, "")  # in the order in which settings are looked for
 FOLDERS = ("defects", "rules", "lint", "hooks")
+LIBRARY_LOCK = "library.lock"
+
 YAML_ENDINGS = (".yaml", ".yml")
-BESIDE_ENDINGS = (".defect.yaml", ".defect.yml")
-SETTINGS_PATHS = tuple(
-    f"{prefix}lint/scarlog{ending}" for prefix in (NESTED, "") for ending in YAML_ENDINGS
-)
+SOURCE_ENDINGS = (*YAML_ENDINGS, ".md")  # records, and the prose of areas
+BESIDE_ENDINGS = (".defect.yaml", ".defect.yml")  # entries that stand beside the code
 
 MIB = 1024 * 1024
-LIBRARY_LOCK = "library.lock"
 RECORD_LIMIT = MIB
 INSTRUCTION_LIMIT = 4 * MIB
 FORMAT_VERSION = 1
@@ -20,69 +18,68 @@ _LITTER_STARTS = (".#", "._", "~$", ".~lock.")
 _LITTER_ENDS = ("~", "#", ".swp", ".swo", ".DS_Store", "Thumbs.db", "desktop.ini")
 
 
-class Layout(NamedTuple):
-    """`prefix` is empty or `.scarlog/`. `settings_file` is the settings' path once the repository has them."""
+class Layout:
+    """Paths from the root. `prefix` is empty or `.scarlog/`.
 
-    prefix: str = ""
-    settings_file: str | None = None
+    `settings_file` is the path of the settings, once the repository has them.
+    """
 
-    @property
-    def adopted(self) -> bool:
-        return self.settings_file is not None
+    def __init__(self, prefix: str = "", settings_file: str | None = None) -> None:
+        self.prefix = prefix
+        self.settings_file = settings_file
+        self.adopted = settings_file is not None
 
-    @property
-    def defects(self) -> str:
-        return self.prefix + "defects"
+        self.defects = f"{prefix}defects"
+        self.mechanisms = f"{self.defects}/mechanisms"
+        self.index_file = f"{self.defects}/INDEX.md"
 
-    @property
-    def mechanisms(self) -> str:
-        return self.prefix + "defects/mechanisms"
+        self.rules = f"{prefix}rules"
+        self.library = f"{self.rules}/library"
+        self.lessons = f"{self.rules}/lessons"
+        self.templates = f"{self.rules}/templates"
 
-    @property
-    def index_file(self) -> str:
-        return self.prefix + "defects/INDEX.md"
+        self.settings_names = _yaml_names(f"{prefix}lint/scarlog")
+        self.settings = settings_file or self.settings_names[0]
+        self.baseline = f"{prefix}lint/baseline.yaml"
 
-    @property
-    def rules(self) -> str:
-        return self.prefix + "rules"
-
-    @property
-    def library(self) -> str:
-        return self.prefix + "rules/library"
+        self.policy_names = _yaml_names(f"{prefix}hooks/policy")
+        self.launcher = f"{prefix}hooks/run"
 
     def in_library(self, path: str) -> bool:
-        return path.startswith(self.library + "/")
-
-    @property
-    def templates(self) -> str:
-        return self.prefix + "rules/templates"
-
-    @property
-    def settings(self) -> str:
-        return self.settings_file or self.prefix + "lint/scarlog.yaml"
-
-    @property
-    def baseline(self) -> str:
-        return self.prefix + "lint/baseline.yaml"
+        return path.startswith(f"{self.library}/")
 
     def is_record(self, path: str) -> bool:
         """Whether this is one of scarlog's own data files, and so no part of the product's code."""
         if path.endswith(BESIDE_ENDINGS) or path in (self.settings, self.baseline):
             return True
-        return path.startswith((self.defects + "/", self.rules + "/"))
+        return path.startswith((f"{self.defects}/", f"{self.rules}/"))
+
+
+def _yaml_names(start: str) -> tuple[str, ...]:
+    return tuple(start + ending for ending in YAML_ENDINGS)
+
+
+SETTINGS_PATHS = (*Layout(NESTED).settings_names, *Layout().settings_names)
+
+
+def layout_with_settings(settings_file: str) -> Layout:
+    if settings_file.startswith(NESTED):
+        return Layout(NESTED, settings_file)
+    return Layout("", settings_file)
 
 
 def stem(path: str) -> str:
     """A record's id: its file name without the extension."""
     name = path.rpartition("/")[2]
-    return (
-        name.rpartition(".defect.")[0] if name.endswith(BESIDE_ENDINGS) else name.rpartition(".")[0]
-    )
+    if name.endswith(BESIDE_ENDINGS):
+        return name.rpartition(".defect.")[0]
+    return name.rpartition(".")[0]
 
 
 def is_litter(path: str) -> bool:
-    """Whether an editor or a file manager left it beside a real file: a lock such as `.#api.yaml`, or `._api.yaml`."""
-    return path.endswith(_LITTER_ENDS) or path.rpartition("/")[2].startswith(_LITTER_STARTS)
+    """Whether an editor or a file manager left it there, as it does `.#api.yaml`."""
+    name = path.rpartition("/")[2]
+    return name.endswith(_LITTER_ENDS) or name.startswith(_LITTER_STARTS)
 
 
 def folders_above(path: str) -> list[str]:

@@ -1,93 +1,83 @@
-"""Running a regex that a user wrote. One such as `(a+)+$` can take years, so each run has a time limit.
-
-Hooks use this module too, so it imports next to nothing.
-"""
+"""Running a regex that a user wrote. One such as `(a+)+$` can take years, so each run is timed."""
 
 import re
-import sys
+import signal
 
 from scarlog.base.errors import Unreadable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import signal
-else:
-    import _signal as signal  # `signal` builds its enums at each start
+# A match, and the index of the text that it is in.
+IndexedMatch = tuple[int, re.Match[str]]
 
 _SECONDS = 0.5
 _CHARACTERS_A_SECOND = 1_000_000
-_REHEARSAL = (
-    "import marshal, re, sys; pattern, flags, texts = marshal.load(sys.stdin.buffer); "
-    "[list(re.finditer(pattern, text, flags)) for text in texts]"
-)
+# To `re`, `{e}` and `{i<3}` are plain text. To the `regex` package they ask for a fuzzy match.
+_FUZZY_BRACE = r"(\\.)|\{(?=[\d<=]*[deis])"
 
 
 class TooSlow(Unreadable):
     def __init__(self, pattern: str) -> None:
-        remedy = "remove repetition that nests or overlaps, as in `(a+)+` or `.*.*`"
-        super().__init__(f"the regex `{pattern[:80]}` takes too long, and was stopped", remedy)
+        super().__init__(
+            f"the regex `{pattern[:80]}` takes too long, and was stopped",
+            "remove repetition that nests or overlaps, as in `(a+)+` or `.*.*`",
+        )
 
 
 def search(pattern: str, text: str, flags: int = 0) -> re.Match[str] | None:
     """`re.search`, but it raises TooSlow in place of hanging."""
-    return next((found for _, found in find_all(pattern, [text], flags)), None)
+    for _, match in find_all(pattern, [text], flags):
+        return match
+    return None
 
 
-def find_all(pattern: str, texts: list[str], flags: int = 0) -> list[tuple[int, re.Match[str]]]:
-    """Every match in every text, with that text's index. Raises TooSlow.
+def find_all(pattern: str, texts: list[str], flags: int = 0) -> list[IndexedMatch]:
+    """Every match in every text. Raises TooSlow.
 
-    The limit is on processor time and grows with the input, so neither a busy machine nor a large change trips it.
+    Only a signal can stop `re`. Where there is none, the `regex` package takes its place.
     """
-    regex = re.compile(pattern, flags)
-    seconds = _SECONDS + sum(map(len, texts)) / _CHARACTERS_A_SECOND
-
-    def run() -> list[tuple[int, re.Match[str]]]:
-        return [
-            (n, found)
-            for n, text in enumerate(texts)
-            if regex.search(text)
-            for found in regex.finditer(text)
-        ]
 
     def stop(*_: object) -> None:
         raise TooSlow(pattern)
 
+    compiled = re.compile(pattern, flags)
     try:
-        earlier = signal.signal(signal.SIGVTALRM, stop)
-    except (AttributeError, ValueError):  # Windows, or not the main thread
-        _rehearse(pattern, flags, texts, seconds)
-        return run()
+        earlier_handler = signal.signal(signal.SIGVTALRM, stop)
+    except (AttributeError, ValueError):  # on Windows, and off the main thread
+        return find_all_with_regex_package(pattern, texts, flags)
+    matches: list[IndexedMatch] = []
     try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-        return run()
+        signal.setitimer(signal.ITIMER_VIRTUAL, _time_limit(texts))
+        for index, text in enumerate(texts):
+            if compiled.search(text):  # quicker than `finditer` on the many texts with no match
+                matches += [(index, match) for match in compiled.finditer(text)]
+        return matches
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, earlier)
+        signal.signal(signal.SIGVTALRM, earlier_handler)
 
 
-def _rehearse(pattern: str, flags: int, texts: list[str], seconds: float) -> None:
-    """Without a signal, a search cannot be interrupted. A child process, which can be, tries it first."""
-    import marshal
-    import subprocess
+def find_all_with_regex_package(
+    pattern: str, texts: list[str], flags: int = 0
+) -> list[IndexedMatch]:
+    """Like `find_all`. The package is slow to import, and quick on very long texts."""
+    import time
+    from typing import Any
 
-    job = marshal.dumps((pattern, int(flags), texts))
+    import regex
+
+    escaped = re.sub(_FUZZY_BRACE, lambda found: found[1] or r"\{", pattern)
+    compiled: Any = regex.compile(escaped, flags)  # its matches have the interface of `re`'s
+    deadline = time.process_time() + _time_limit(texts)
+    matches: list[IndexedMatch] = []
     try:
-        subprocess.run(
-            [sys.executable, "-IS", "-c", _REHEARSAL],
-            input=job,
-            capture_output=True,
-            timeout=seconds + 2,
-        )
-    except subprocess.TimeoutExpired:
+        for index, text in enumerate(texts):
+            seconds_left = max(deadline - time.process_time(), 0)
+            for match in compiled.finditer(text, timeout=seconds_left):
+                matches.append((index, match))
+    except TimeoutError:
         raise TooSlow(pattern) from None
+    return matches
 
 
-def required_text(pattern: str) -> str:
-    """Text that every match holds, in lower case, or nothing. Testing for it is far cheaper than compiling."""
-    runs = [""]
-    for operation, value in sys.modules["re._parser"].parse(pattern):
-        if str(operation) == "LITERAL" and value < 128:
-            runs[-1] += chr(value).lower()
-        else:
-            runs.append("")
-    return max(runs, key=len)
+def _time_limit(texts: list[str]) -> float:
+    """It is processor time and grows with the input, so a busy machine does not trip it."""
+    return _SECONDS + sum(map(len, texts)) / _CHARACTERS_A_SECOND

@@ -8,49 +8,51 @@ from types import ModuleType
 import click
 
 from scarlog import __version__
+from scarlog.base.text import did_you_mean
 
 _SECTIONS = ("Adopt", "Record", "Check", "Agents", "Recall", "Evidence")
 
 
 class Commands(click.Group):
-    """Each module of `scarlog.cli.commands` has a `command` and its `SECTION`, and is imported only when needed."""
+    """Each module of `cli/commands/` has a `command` and a `SECTION`, and is imported on demand."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        files = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))
-        return sorted(
-            name[:-3].rstrip("_") for name in files if name.endswith(".py") and name[0].isalpha()
-        )
+        names = []
+        for file in os.listdir(os.path.join(os.path.dirname(__file__), "commands")):
+            if file.endswith(".py") and file[0].isalpha():
+                names.append(file.removesuffix(".py").rstrip("_"))
+        return sorted(names)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _module(cmd_name).command if cmd_name in self.list_commands(ctx) else None
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = _module(cmd_name).command
+        return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         names = self.list_commands(ctx)
-        if args[0] not in names and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from scarlog.base.text import did_you_mean
-
-            ctx.fail(
-                f"no command is named `{args[0]}`; {did_you_mean(args[0], names, '`--help` lists them')}"
-            )
+        typed = args[0]
+        if typed not in names and not typed.startswith("-") and not ctx.resilient_parsing:
+            remedy = did_you_mean(typed, names, "`--help` lists them")
+            ctx.fail(f"no command is named `{typed}`; {remedy}")
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        modules = {name: _module(name) for name in self.list_commands(ctx)}
+        rows: dict[str, list[tuple[str, str]]] = {title: [] for title in _SECTIONS}
+        for name in self.list_commands(ctx):
+            module = _module(name)
+            rows[module.SECTION].append((f"{name:<10}", module.command.get_short_help_str(80)))
         for title in _SECTIONS:
-            rows = [
-                (f"{n:<10}", m.command.get_short_help_str(80))
-                for n, m in modules.items()
-                if title == m.SECTION
-            ]
-            if rows:
-                with formatter.section(title):
-                    formatter.write_dl(rows)
+            with formatter.section(title):
+                formatter.write_dl(rows[title])
 
 
 def _module(name: str) -> ModuleType:
-    return importlib.import_module(f"scarlog.cli.commands.{name}{'_' * keyword.iskeyword(name)}")
+    if keyword.iskeyword(name):
+        name += "_"
+    return importlib.import_module(f"scarlog.cli.commands.{name}")
 
 
 @click.group(

@@ -1,68 +1,66 @@
 """The entry point: streams, arguments, and turning failures into messages and exit codes."""
 
-import contextlib
 import gc
 import io
 import os
 import sys
+from typing import NoReturn
 
+from scarlog.base.cache import caching
 from scarlog.base.errors import ScarlogError
-from scarlog.base.native import bytes_of, restart_as_utf8, storable
-from scarlog.base.text import printable
+from scarlog.base.printable import printable
+from scarlog.base.system_text import from_system, storable
+from scarlog.cli.group import scarlog
 from scarlog.credentials.scan import redact
 
 
 def main() -> None:
-    restart_as_utf8()
-    gc.set_threshold(
-        200_000
-    )  # records hold no cycles, and scanning them again and again slows a large check
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # records are Unicode whatever the locale says
-            stream.reconfigure(
-                encoding="utf-8", errors="replace" if stream is sys.stdin else "backslashreplace"
-            )
+    # Records hold no cycles, and scanning them again and again slows a large check.
+    gc.set_threshold(200_000)
+    _use_utf8(sys.stdin, errors="replace")
+    _use_utf8(sys.stdout, errors="backslashreplace")
+    _use_utf8(sys.stderr, errors="backslashreplace")
     try:
-        _run([_as_utf8(argument) for argument in sys.argv[1:]])
+        run(list(map(_as_text, sys.argv[1:])))
     except (BrokenPipeError, KeyboardInterrupt):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the last flush would fail again, aloud
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python's last flush would fail aloud
         sys.exit(1)
+
+
+def run(arguments: list[str]) -> None:
+    """Run one command. It always ends in SystemExit."""
+    try:
+        with caching():
+            scarlog.main(arguments, "scarlog", windows_expand_args=False)
+    except BrokenPipeError:
+        raise
     except ScarlogError as error:
-        _fail(str(error))
+        _fail(error)
     except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        _fail(
-            f"{place}{error.strerror or error}\n  help: mend that and run the command again; no file is half-written"
-        )
+        place = f"{from_system(error.filename)}: " if isinstance(error.filename, str) else ""
+        remedy = "fix that and run the command again; no file is half-written"
+        _fail(ScarlogError(f"{place}{error.strerror or error}", remedy))
     except Exception as error:
         if os.environ.get("SCARLOG_DEBUG"):
             raise
-        _fail(
-            f"a bug in scarlog: {error!r}\n  help: run it again with SCARLOG_DEBUG=1, and report what that prints"
-        )
+        remedy = "run it again with SCARLOG_DEBUG=1, and report what that prints"
+        _fail(ScarlogError(f"a bug in scarlog: {error!r}", remedy))
 
 
-def _run(arguments: list[str]) -> None:
-    if arguments in (["check"], ["check", "--staged"]):
-        from scarlog.cli.quick_check import quick_check
-
-        # All is written and flushed by then, and freeing thousands of records one by one would take a tenth of the run.
-        os._exit(quick_check(staged="--staged" in arguments))
-    from scarlog.cli.group import scarlog
-
-    scarlog.main(arguments, "scarlog", windows_expand_args=False)
+def _use_utf8(stream: object, errors: str) -> None:
+    """Records are Unicode, whatever the locale says."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8", errors=errors)
 
 
-def _as_utf8(argument: str) -> str:
-    """An argument that is not UTF-8 was typed in the locale's encoding, unless it names a file as it stands."""
-    if storable(argument) != argument and not os.path.lexists(argument):
-        import locale
-
-        with contextlib.suppress(UnicodeError):
-            return bytes_of(argument).decode(locale.getencoding())
+def _as_text(argument: str) -> str:
+    """Agents pass UTF-8 under any locale. Other bytes stay as Python decoded them."""
+    as_utf8 = from_system(argument)
+    if storable(as_utf8) == as_utf8 or os.path.lexists(argument):
+        return as_utf8
     return argument
 
 
-def _fail(message: str) -> None:
-    print(f"error: {printable(redact(message))}", file=sys.stderr)
+def _fail(error: ScarlogError) -> NoReturn:
+    print(f"error: {printable(redact(str(error)))}", file=sys.stderr)
     sys.exit(2)

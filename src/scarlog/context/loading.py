@@ -7,7 +7,8 @@ from typing import NamedTuple
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import folders_above
 from scarlog.matching.globs import Globs
-from scarlog.model.records import Defect, Rule
+from scarlog.model.defects import Defect, newest_first
+from scarlog.model.rules import Rule
 from scarlog.store.instructions.loading import MAX_HOPS, ROOT_MEMORY, InstructionFile
 from scarlog.store.instructions.names import IMPORTED, PROSE, RULES_FOLDER
 from scarlog.store.project import Project
@@ -43,7 +44,7 @@ def with_ignored_instructions(tree: WorkTree, paths: list[str]) -> Project:
         if found <= ignored:
             break
         ignored |= found
-        project = Project(tree.with_ignored(ignored), project.cache)
+        project = Project(tree.with_ignored(ignored))
     return project
 
 
@@ -95,7 +96,7 @@ def _defects_in(project: Project, paths: list[str]) -> list[Defect]:
         return path in wanted or path in above or not wanted.isdisjoint(["", *folders_above(path)])
 
     found = [defect for defect in project.defects if any(map(concerns, defect.blamed))]
-    return sorted(found, key=lambda defect: (defect.date, defect.id), reverse=True)
+    return newest_first(found)
 
 
 def _applies(base: str, patterns: Iterable[str], files: list[str]) -> bool:

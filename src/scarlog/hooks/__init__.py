@@ -1,1 +1,1 @@
-"""What runs inside Claude Code's hooks. Start-up time decides here: no `typing`, no third-party library."""
+"""What runs on an agent's event. Its usual path imports only the foundations, and no `typing`."""

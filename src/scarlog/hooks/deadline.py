@@ -1,10 +1,6 @@
 """The time limit on one run of a hook."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import signal
-else:
-    import _signal as signal  # `signal` builds its enums at each start
+import signal
 
 
 class PastDeadline(BaseException):
@@ -16,7 +12,7 @@ def _give_up(*_: object) -> None:
 
 
 def set_deadline(seconds: float) -> None:
-    """0 lifts it. Where there is no such timer, Claude Code's own time-out is the deadline."""
+    """0 lifts it. Windows has no such timer, and there the agent's own time-out is the deadline."""
     if hasattr(signal, "setitimer"):
         signal.signal(signal.SIGALRM, _give_up)
         signal.setitimer(signal.ITIMER_REAL, seconds)

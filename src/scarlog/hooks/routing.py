@@ -1,85 +1,99 @@
-"""Routing, which is off by default: a model for subagents that have none, and a hint of the effort a prompt needs."""
+"""Routing: a model for subagents that have none, and a hint of the effort that a prompt needs.
+
+It is off by default.
+"""
 
 import os
 import re
+from collections.abc import Iterator
 
-from scarlog.agents.claude.event import text_at
+from scarlog.agents.claude.fields import text_at
+from scarlog.agents.claude.folders import personal_folder
 from scarlog.hooks.hook import Hook
-from scarlog.matching.words import phrase_of
 
-# Claude Code chooses for these itself.
-_BUILT_IN = ("Explore", "claude-code-guide", "statusline-setup", "fork")
-_HIGH = (
-    "architecture,architect,redesign,design a,design the,migrate,migration,refactor,rewrite,race condition,deadlock,"
-    "concurrency,security,vulnerability,root cause,investigate,intermittent,flaky,memory leak,across the,trade offs"
+_BUILT_IN_AGENTS = ("Explore", "claude-code-guide", "statusline-setup", "fork")
+_HIGH_EFFORT = (
+    *("architecture", "architect", "redesign", "design a", "design the", "trade offs"),
+    *("migrate", "migration", "refactor", "rewrite", "across the"),
+    *("race condition", "deadlock", "concurrency", "security", "vulnerability"),
+    *("root cause", "investigate", "intermittent", "flaky", "memory leak"),
 )
-_LOW = "typo,rename,format,reformat,spelling,comment,bump,list,show,print,what is,where is,thanks,commit,status"
+_LOW_EFFORT = (
+    *("typo", "rename", "format", "reformat", "spelling", "comment", "bump"),
+    *("list", "show", "print", "what is", "where is", "thanks", "commit", "status"),
+)
+_LONG_PROMPT = 200  # words
+_SHORT_PROMPT = 20
 _ADVICE = {
     "low": "answer directly, and give any subagent a small model",
     "medium": "ordinary care will do",
     "high": "plan first, and check the result",
 }
+_FRONTMATTER = r"(?s)---[ \t]*\n(.*?)\n---"
+_NAME_OR_MODEL = r"""(?m)^(name|model):[ \t]*["']?([^"'#\n]*?)["']?[ \t]*(?:#.*)?$"""
 
 
 def choose_model(hook: Hook) -> None:
-    kind = text_at(hook.input, "subagent_type")
-    if (
-        not hook.policy["routing.enabled"]
-        or hook.input.get("model")
-        or kind in _BUILT_IN
-        or ":" in kind
-    ):
-        return  # a name with a colon is a plugin's, whose definition is out of sight
-    if not _definition_has_model(hook, kind):
-        hook.reply.fields["updatedInput"] = {**hook.input, "model": hook.policy["routing.model"]}
-        hook.log("routing", "routed", hook.policy["routing.model"], f"Agent {kind}")
+    if not hook.policy["routing.enabled"] or hook.input.get("model"):
+        return
+    agent_type = text_at(hook.input, "subagent_type")
+    # Claude Code chooses for its own agents. A name with a colon is a plugin's, which we cannot read.
+    if agent_type in _BUILT_IN_AGENTS or ":" in agent_type:
+        return
+    if _definition_has_model(hook, agent_type):
+        return
+    model = hook.policy["routing.model"]
+    hook.reply.fields["updatedInput"] = {**hook.input, "model": model}
+    hook.log("routing", "routed", model, f"Agent {agent_type}")
 
 
-def _definition_has_model(hook: Hook, kind: str) -> bool:
-    projects = [os.environ.get("CLAUDE_PROJECT_DIR"), hook.site.root if hook.site else None]
-    personal = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
-    for folder in [
-        *(os.path.join(project, ".claude") for project in projects if project),
-        personal,
-    ]:
-        for base, _, names in os.walk(os.path.join(folder, "agents")):
-            for place in (os.path.join(base, name) for name in names if name.endswith(".md")):
-                fields = _frontmatter(place) if os.path.isfile(place) else {}
-                if kind and fields.get("name") == kind:
-                    return bool(fields.get("model"))
+def _definition_has_model(hook: Hook, agent_type: str) -> bool:
+    for place in _agent_definitions(hook):
+        fields = _frontmatter(place)
+        if agent_type and fields.get("name") == agent_type:
+            return bool(fields.get("model"))
     return False
+
+
+def _agent_definitions(hook: Hook) -> Iterator[str]:
+    """The project's come before the person's own."""
+    projects = [os.environ.get("CLAUDE_PROJECT_DIR"), hook.site.root if hook.site else None]
+    folders = [os.path.join(project, ".claude") for project in projects if project]
+    for folder in [*folders, personal_folder()]:
+        for base, _, names in os.walk(os.path.join(folder, "agents")):
+            for name in names:
+                place = os.path.join(base, name)
+                if name.endswith(".md") and os.path.isfile(place):
+                    yield place
 
 
 def _frontmatter(place: str) -> dict[str, str]:
     with open(place, encoding="utf-8-sig", errors="replace") as stream:
-        head = re.match(r"(?s)---[ \t]*\n(.*?)\n---", stream.read())
-    return dict(
-        re.findall(
-            r"""(?m)^(name|model):[ \t]*["']?([^"'#\n]*?)["']?[ \t]*(?:#.*)?$""",
-            head[1] if head else "",
-        )
-    )
+        frontmatter = re.match(_FRONTMATTER, stream.read())
+    if frontmatter is None:
+        return {}
+    return dict(re.findall(_NAME_OR_MODEL, frontmatter[1]))
 
 
 def effort_of(prompt: str) -> str:
     """A guess from English keywords and length."""
+    from scarlog.matching.tags import phrase_of
+
     phrase = phrase_of(prompt)
     length = len(phrase.split())
-    if length > 200 or any(f" {word} " in phrase for word in _HIGH.split(",")):
+    if length > _LONG_PROMPT or any(f" {words} " in phrase for words in _HIGH_EFFORT):
         return "high"
-    return (
-        "low"
-        if length <= 20 and any(f" {word} " in phrase for word in _LOW.split(","))
-        else "medium"
-    )
+    if length <= _SHORT_PROMPT and any(f" {words} " in phrase for words in _LOW_EFFORT):
+        return "low"
+    return "medium"
 
 
 def hint_effort(hook: Hook) -> None:
-    prompt = text_at(hook.event, "prompt")
-    wanted = hook.policy["routing.enabled"] and hook.policy["routing.effort_hint"]
-    if wanted and prompt.strip() and not prompt.startswith(("<task-notification>", "/")):
-        effort = effort_of(prompt)
-        hook.reply.context.insert(
-            0, f"scarlog: this looks like a {effort} effort task (a hint): {_ADVICE[effort]}."
-        )
-        hook.log("routing", "hinted", effort, "")
+    if not hook.policy["routing.enabled"] or not hook.policy["routing.effort_hint"]:
+        return
+    if not hook.prompt.strip() or hook.prompt.startswith("/") or hook.is_task_notice:
+        return
+    effort = effort_of(hook.prompt)
+    hint = f"scarlog: this looks like a {effort} effort task (a hint): {_ADVICE[effort]}."
+    hook.reply.context.insert(0, hint)
+    hook.log("routing", "hinted", effort, "")

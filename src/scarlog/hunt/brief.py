@@ -7,10 +7,9 @@ from scarlog.base.text import one_line, plural, shell_word
 from scarlog.credentials.files import is_secret_file
 from scarlog.credentials.scan import redact
 from scarlog.matching.fix_commits import code_paths
-from scarlog.model.records import Defect
+from scarlog.model.defects import Defect, newest_first
 from scarlog.store.pins.declared_tests import supports_tests
 from scarlog.store.project import Project
-from scarlog.store.records.hunts import read_hunts
 from scarlog.vcs.history import commits
 from scarlog.vcs.origins import arrival, diff_of, parents
 
@@ -23,17 +22,11 @@ def brief(project: Project, name: str) -> str:
 
 def _lines(project: Project, name: str) -> Iterator[str]:
     file = project.mechanisms.get(name)
-    defects = sorted(
-        project.by_mechanism[name], key=lambda defect: (defect.date, defect.id), reverse=True
-    )
+    defects = newest_first(project.by_mechanism[name])
     yield f"# Find more bugs of the shape `{name}`\n"
     if file and file.shape:
         yield f"{one_line(file.shape)}\n"
-    scope = [
-        glob
-        for hunt in (project.read(file.path, read_hunts) if file else ()) or ()
-        for glob in hunt.paths
-    ]
+    scope = [glob for hunt in (file.hunts if file else ()) for glob in hunt.paths]
     yield (
         f"It has caused {plural(len(defects), 'logged defect')} here. Search {', '.join(scope) or 'the code'} for "
         "other places with the same shape, whatever their names. For each, give the file, the line and an input that "

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 
 from scarlog.base.errors import Unreadable
 from scarlog.matching.field_text import file_of
-from scarlog.model.records import Defect
-from scarlog.vcs.origins import arrival, text_at
+from scarlog.model.defects import Defect
+from scarlog.vcs.origins import arrival, text_in_commit
 from scarlog.vcs.repo import Repo
 
 _LINES = re.compile(r"(?::\s*|#L)(\d{1,9})(?:\s*-\s*L?(\d{1,9}))?")
@@ -44,6 +44,6 @@ class Cover:
         """The file as it was when the entry was committed."""
         found = arrival(self._repo, defect.path)
         try:
-            return text_at(self._repo, found[0], path).split("\n") if found else []
+            return text_in_commit(self._repo, found[0], path).split("\n") if found else []
         except Unreadable:
             return []

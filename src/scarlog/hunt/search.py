@@ -5,7 +5,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError, Unreadable
-from scarlog.base.text import did_you_mean, shape_name, shorten
+from scarlog.base.text import shorten
 from scarlog.base.timed_regex import find_all
 from scarlog.credentials.scan import redact
 from scarlog.hunt.cover import Cover
@@ -13,8 +13,8 @@ from scarlog.matching.fix_commits import code_paths
 from scarlog.matching.globs import Globs
 from scarlog.matching.guards import quotes_rules
 from scarlog.matching.waivers import waived_lines
+from scarlog.model.defects import Hunt
 from scarlog.store.project import Project
-from scarlog.store.records.hunts import Hunt, read_hunts
 from scarlog.syntax.search import syntax_matches
 from scarlog.vcs.patch import text_lines
 
@@ -26,33 +26,17 @@ class Candidate(NamedTuple):
     text: str
 
 
-class Bag(NamedTuple):
+class Search(NamedTuple):
     candidates: list[Candidate]
     covered: int  # matches that an entry or a waiver accounts for
     searched: int  # files
 
 
-def mechanism_named(project: Project, typed: str) -> str:
-    name = project.shape_of(shape_name(typed))
-    if name not in project.by_mechanism:
-        remedy = did_you_mean(name, project.by_mechanism, f"{project.layout.index_file} lists them")
-        raise ScarlogError(f"no entry or mechanism file has the mechanism `{name}`", remedy)
-    return name
-
-
-def require_readable(project: Project) -> None:
-    """A pattern that could not be read would pass for one that found nothing."""
-    _ = project.mechanisms
-    project.require_sound(*project.yaml_files(project.layout.mechanisms))
-
-
 def hunts_of(project: Project, name: str) -> list[Hunt]:
-    hunts = (
-        project.read(project.mechanisms[name].path, read_hunts)
-        if name in project.mechanisms
-        else None
-    )
-    return [hunt for hunt in hunts or () if hunt.regexes or hunt.syntax]
+    """Those that have a pattern."""
+    if name not in project.mechanisms:
+        return []
+    return [hunt for hunt in project.mechanisms[name].hunts if hunt.regexes or hunt.syntax]
 
 
 class Hunter:
@@ -61,7 +45,7 @@ class Hunter:
         self._texts: dict[str, str] = {}
         self.skipped: dict[str, str] = {}  # why, by path
 
-    def search(self, name: str) -> Bag:
+    def search(self, name: str) -> Search:
         project = self._project
         hits: set[tuple[str, int]] = set()
         searched: set[str] = set()
@@ -90,7 +74,7 @@ class Hunter:
             candidates += [
                 Candidate(name, path, line, shorten(shown[line - 1], 160)) for line in sorted(left)
             ]
-        return Bag(candidates, len(hits) - len(candidates), len(searched))
+        return Search(candidates, len(hits) - len(candidates), len(searched))
 
     def _files(self, hunt: Hunt, source: str) -> list[str]:
         layout, snapshot = self._project.layout, self._project.snapshot

@@ -1,26 +1,27 @@
 """Moving hand-written bullets that already have the form into YAML. No missing clause is ever made up."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from scarlog.authoring.area_names import AreaNames
 from scarlog.authoring.drafts import Drafts
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.layout import stem
-from scarlog.base.patterns import regex
-from scarlog.base.text import lines_of, listing, normalise, slug
-from scarlog.importing.outcome import Left, Outcome, Source
+from scarlog.base.text import lines_of, listing, slug
+from scarlog.importing.outcome import InputFile, Left, Outcome
 from scarlog.importing.scope import scope_of
 from scarlog.lint.orders import is_order, missing_clauses
-from scarlog.model.records import CLAUSES
+from scarlog.matching.words import normalise
 from scarlog.model.rule_sentence import read_sentence
+from scarlog.model.rules import CLAUSES
 from scarlog.store.instructions.documents import read_document
 from scarlog.store.instructions.enclosures import enclosures
 from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.instructions.names import COPILOT, PROSE, is_personal
 from scarlog.store.instructions.passages import Passage, headings
 
-_ON_REQUEST = regex(r"(?:^|/)\.\w+/(?:skills|commands|agents|prompts)/")
+_ON_REQUEST = re.compile(r"(?:^|/)\.\w+/(?:skills|commands|agents|prompts)/")
 
 
 class Formed(NamedTuple):
@@ -34,7 +35,7 @@ class Formed(NamedTuple):
 
 
 def formed_bullets(
-    source: Source, outcome: Outcome, from_sections: bool = True
+    source: InputFile, outcome: Outcome, from_sections: bool = True
 ) -> Iterator[Formed]:
     """The bullets that can move. Other rules go into `outcome.left`, with the reason."""
     lines, titles = (
@@ -78,7 +79,7 @@ class RuleWriter:
             for rule in drafts.project.rules
         }
 
-    def add(self, path: str, formed: Formed, source: Source) -> None:
+    def add(self, path: str, formed: Formed, source: InputFile) -> None:
         said = normalise(" ".join(formed.clauses.values()))
         if (path, said) in self._present:
             return
@@ -95,7 +96,7 @@ class RuleWriter:
 
 
 def import_bullets(
-    source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
+    source: InputFile, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
 ) -> None:
     """Each bullet keeps its scope, and its headings as its area's title. It is cut only from an instruction file."""
     file = next(
@@ -129,7 +130,7 @@ def import_bullets(
             )
 
 
-def _why_rules_stay(source: Source, file: InstructionFile | None, drafts: Drafts) -> str:
+def _why_rules_stay(source: InputFile, file: InstructionFile | None, drafts: Drafts) -> str:
     """Why the file's rules, as an area, would reach other agents or tasks than they do now. Empty if they would not."""
     project = drafts.project
     if not source.named and (

@@ -8,7 +8,7 @@ from scarlog.authoring.drafts import Drafts
 from scarlog.base.layout import stem
 from scarlog.base.text import lines_of
 from scarlog.importing.bullets import RuleWriter, formed_bullets
-from scarlog.importing.outcome import Left, Outcome, Source
+from scarlog.importing.outcome import InputFile, Left, Outcome
 from scarlog.importing.scope import from_shell_globs
 from scarlog.matching.globs import split_patterns
 from scarlog.store.instructions.frontmatter import read_frontmatter
@@ -21,7 +21,7 @@ def is_cursor_rule(name: str) -> bool:
 
 
 def import_cursor_rule(
-    source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
+    source: InputFile, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
 ) -> None:
     """Bullets that have the form become rules, and all the rest becomes the area's prose, word for word."""
     if source.shown.endswith(".md"):

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from scarlog.authoring.drafts import Drafts
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.text import slug
-from scarlog.importing.outcome import Left, Outcome, Source
+from scarlog.importing.outcome import InputFile, Left, Outcome
 from scarlog.matching.field_text import blast_radius_fault
-from scarlog.model.records import DEFECT_FIELDS, DEFECT_OPTIONAL
+from scarlog.model.defects import DEFECT_FIELDS, DEFECT_KEYS
 from scarlog.store.instructions.markdown import block_tokens, code_lines
 from scarlog.store.records.defects import field_fault
 from scarlog.store.yaml.dates import read_date
@@ -59,7 +59,7 @@ def read_log(text: str) -> list[Entry]:
         elif heading:
             entries.append(Entry(number, heading[2] or "", len(heading[1] or "")))
             open_field = ""
-        elif found and name in DEFECT_FIELDS + DEFECT_OPTIONAL:
+        elif found and name in DEFECT_KEYS:
             value = found[2].strip().removesuffix("|" if "|" in line[:2] else "").strip()
             if name == open_field and len(entry.fields) > 1:  # one field on two lines
                 value = f"{entry.fields[name]}; {value}"
@@ -106,7 +106,7 @@ def _with_subsections(parts: list[Entry]) -> list[Entry]:
     return entries
 
 
-def import_log(source: Source, entries: list[Entry], drafts: Drafts, outcome: Outcome) -> None:
+def import_log(source: InputFile, entries: list[Entry], drafts: Drafts, outcome: Outcome) -> None:
     project = drafts.project
     by_title: dict[str, list[str]] = {}  # the ids without their suffix
     for old in project.entry_ids:

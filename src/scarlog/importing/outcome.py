@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
-class Source(NamedTuple):
+class InputFile(NamedTuple):
     shown: str  # as the user knows it
     path: str | None  # from the root, if it is a file of this repository
     text: str

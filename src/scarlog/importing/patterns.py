@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from scarlog.authoring.drafts import Drafts
 from scarlog.base.errors import ScarlogError, Unreadable
-from scarlog.importing.outcome import Left, Outcome, Source
+from scarlog.importing.outcome import InputFile, Left, Outcome
 from scarlog.importing.pattern_names import (
     FIELDS,
     FIELDS_BY_KIND,
@@ -26,7 +26,7 @@ from scarlog.store.yaml.write import dump
 Keys = tuple[str, ...]
 
 
-def import_patterns(sources: list[Source], drafts: Drafts, outcome: Outcome) -> None:
+def import_patterns(sources: list[InputFile], drafts: Drafts, outcome: Outcome) -> None:
     """All files at once, so that similar patterns in two of them become one lesson."""
     if not sources:
         return

@@ -7,19 +7,27 @@ from scarlog.base.layout import YAML_ENDINGS
 from scarlog.credentials.scan import REDACTED, redact
 from scarlog.importing.bullets import RuleWriter, import_bullets
 from scarlog.importing.cursor import import_cursor_rule, is_cursor_rule
+from scarlog.importing.input_files import IMPORTED_ENDINGS, input_files
 from scarlog.importing.log import import_log, read_log
-from scarlog.importing.outcome import Outcome, Source
+from scarlog.importing.outcome import InputFile, Outcome
 from scarlog.importing.patterns import import_patterns
 from scarlog.importing.triggers import import_triggers
 from scarlog.render.blocked import refuse_broken_sources
 from scarlog.render.write import Rendered
 from scarlog.store.instructions.markdown import is_generated
-from scarlog.store.project import Project
+from scarlog.store.project import Project, working_project
+from scarlog.store.writing import exclusive
+from scarlog.vcs.repo import Repo
 
-ENDINGS = (".md", ".markdown", ".txt", ".mdc", ".cursorrules", *YAML_ENDINGS)
+
+def import_path(repo: Repo, typed: str) -> tuple[Outcome, Rendered]:
+    """Import a file, or a folder. `typed` is in the system's spelling."""
+    with exclusive(repo):
+        project = working_project(repo)
+        return _import_files(project, input_files(project, typed))
 
 
-def import_sources(project: Project, sources: list[Source]) -> tuple[Outcome, Rendered]:
+def _import_files(project: Project, sources: list[InputFile]) -> tuple[Outcome, Rendered]:
     refuse_broken_sources(project)
     outcome, drafts, names = Outcome(), Drafts(project), AreaNames(project)
     writer = RuleWriter(drafts, outcome)
@@ -35,7 +43,7 @@ def import_sources(project: Project, sources: list[Source]) -> tuple[Outcome, Re
         ):  # only when it is named: a folder may hold any other TOML
             import_triggers(source, drafts, outcome)
             continue
-        if not source.shown.endswith(ENDINGS):
+        if not source.shown.endswith(IMPORTED_ENDINGS):
             raise ScarlogError(
                 f"{source.shown} is in no format that can be imported",
                 "see `scarlog import --help`",
@@ -55,7 +63,7 @@ def import_sources(project: Project, sources: list[Source]) -> tuple[Outcome, Re
 
 
 def _import_markdown(
-    source: Source, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
+    source: InputFile, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
 ) -> None:
     if is_cursor_rule(source.shown):
         import_cursor_rule(source, drafts, names, writer, outcome)

@@ -11,10 +11,9 @@ from scarlog.base.files import refuse_oversize
 from scarlog.base.layout import RECORD_LIMIT
 from scarlog.base.text import listing, one_line
 from scarlog.credentials.scan import redact
-from scarlog.importing.outcome import Left, Outcome, Source
-from scarlog.model.records import RANKS
-from scarlog.setup.agent_hooks import packaged
-from scarlog.store.records.policy import policy_path, read_policy
+from scarlog.importing.outcome import InputFile, Left, Outcome
+from scarlog.model.rules import RANKS
+from scarlog.store.records.policy import read_policy, starter_policy
 from scarlog.store.writing import load
 from scarlog.store.yaml.edit import insert_items
 from scarlog.store.yaml.fields import field_name
@@ -22,14 +21,14 @@ from scarlog.store.yaml.fields import field_name
 _KEYS = ("title", "tags", "content", "rank")
 
 
-def import_triggers(source: Source, drafts: Drafts, outcome: Outcome) -> None:
+def import_triggers(source: InputFile, drafts: Drafts, outcome: Outcome) -> None:
     triggers, project = list(_triggers(source, outcome)), drafts.project
     if not triggers:
         remedy = "write [rule_001], then those two keys"
         raise ScarlogError(f"{source.shown} has no table with `tags` and `content`", remedy)
     project.require_adoption()
-    path = policy_path(project)
-    policy = load(project, path) or decode(packaged("policy.yaml"), path)
+    path = project.policy_path
+    policy = load(project, path) or decode(starter_policy(), path)
     with blaming(path):
         if new := _not_there_yet(triggers, path, policy):
             policy = policy._replace(text=insert_items(policy, "triggers", new))
@@ -39,7 +38,7 @@ def import_triggers(source: Source, drafts: Drafts, outcome: Outcome) -> None:
             outcome.imported.append(path)
 
 
-def _triggers(source: Source, outcome: Outcome) -> Iterator[dict[str, Any]]:
+def _triggers(source: InputFile, outcome: Outcome) -> Iterator[dict[str, Any]]:
     try:
         tables = list(_tables("", tomllib.loads(source.text)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -2,47 +2,28 @@
 
 import time
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from scarlog.store.local_state import local_state
+from scarlog.local.log import LogLine, latest_log_lines
+from scarlog.local.opening import local_state
 from scarlog.vcs.repo import Repo
 
-_ROUTINE = "('allowed', 'started')"
 _POLL_SECONDS = 0.25
 
 
-class Record(NamedTuple):
-    """`subject` is the id of a rule, trigger or entry, or the kind of a credential."""
-
-    id: int
-    time: float
-    session: str
-    agent: str
-    event: str
-    guard: str
-    action: str
-    subject: str
-    detail: str
-
-
-def records(repo: Repo, limit: int = 0, routine: bool = False, after: int = 0) -> list[Record]:
-    """The latest records, oldest first; with no limit, all. `routine` adds the calls that nothing objected to."""
-    query = f"SELECT * FROM log WHERE id > ? AND (? OR action NOT IN {_ROUTINE}) ORDER BY id DESC LIMIT ?"
+def log_lines(repo: Repo, limit: int = 0, routine: bool = False, after: int = 0) -> list[LogLine]:
+    """The latest lines, oldest first. `routine` adds the calls that nothing objected to."""
     with local_state(repo) as state:
-        rows = state.run(query, after, routine, limit or -1)
-    return [Record(*row) for row in reversed(rows)]
+        return latest_log_lines(state, limit, routine, after)
 
 
-def follow(repo: Repo, limit: int, routine: bool) -> Iterator[Record]:
-    """The latest records, and then each new one, without end."""
-    last = 0
+def follow_log(repo: Repo, limit: int, routine: bool) -> Iterator[LogLine]:
+    """The latest lines, and then each new one, without end."""
+    last_id = 0
     while True:
-        for record in records(repo, limit, routine, last):
-            last = record.id
-            yield record
+        for line in log_lines(repo, limit, routine, after=last_id):
+            last_id = line.id or 0
+            yield line
+        limit = 0
         time.sleep(_POLL_SECONDS)
-        newest = records(repo, 1, routine=True)
-        limit, last = (
-            0,
-            last if newest and newest[0].id >= last else 0,
-        )  # the file may have been started afresh
+        if not log_lines(repo, 1, routine=True, after=last_id - 1):
+            last_id = 0  # the file was replaced, and its ids start again

@@ -2,8 +2,9 @@
 
 from datetime import date
 from itertools import count
+from typing import Any
 
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError, blaming
 from scarlog.base.files import refuse_oversize
@@ -11,11 +12,11 @@ from scarlog.base.layout import RECORD_LIMIT, YAML_ENDINGS, stem
 from scarlog.base.text import did_you_mean, slug
 from scarlog.credentials.scan import mask, redact
 from scarlog.lessons.merging import merged, twin_of
-from scarlog.model.findings import Finding
-from scarlog.model.lessons import Lesson
+from scarlog.model.findings import Finding, errors_among, stop_at_error
+from scarlog.model.lessons import CONTEXT, Lesson, known_kind
 from scarlog.store.project import Project
 from scarlog.store.records.lesson_edit import as_fields, changed_text
-from scarlog.store.records.lessons import lesson_paths, lessons_folder, lessons_of, read_lesson
+from scarlog.store.records.lessons import read_lesson
 from scarlog.store.writing import load, save
 from scarlog.store.yaml.write import dump
 
@@ -34,16 +35,22 @@ def validated(text: str, shown: str) -> Lesson:
     return lesson._replace(title=redact(lesson.title), texts=texts)
 
 
+def lesson_from_fields(kind: str, fields: dict[str, Any]) -> Lesson:
+    """`fields` holds those of the context beside the others, as the flags give them."""
+    record = {"kind": known_kind(kind), **fields}
+    record["context"] = {name: record.pop(name) for name in CONTEXT if name in fields}
+    return validated(dump(record), "the lesson")
+
+
 class Collection:
     def __init__(self, project: Project) -> None:
         project.require_adoption()
         self.project, self.settings = project, project.settings.lessons
-        project.require_sound(project.layout.settings)
-        self._saved = {lesson.path: lesson for lesson in lessons_of(project)}
+        stop_at_error(project.settings_faults)
+        faulty = {fault.path for fault in errors_among(project.lesson_faults)}
+        self._saved = {lesson.path: lesson for lesson in project.lessons}
         # One with a fault is never rewritten: what could not be read would be lost.
-        self._now = {
-            path: lesson for path, lesson in self._saved.items() if not project.errors_in(path)
-        }
+        self._now = {path: lesson for path, lesson in self._saved.items() if path not in faulty}
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -51,12 +58,12 @@ class Collection:
 
     def find(self, name: str) -> Lesson:
         """By its id or its path."""
-        paths = {stem(path): path for path in lesson_paths(self.project)}
+        paths = {stem(path): path for path in self.project.lesson_paths}
         name = stem(name) if name.endswith(YAML_ENDINGS) else name
         if name not in paths:
             remedy = did_you_mean(name, paths, "`scarlog search --kind lesson` lists them")
             raise ScarlogError(f"there is no lesson `{name}`", remedy)
-        self.project.require_sound(paths[name])
+        stop_at_error(fault for fault in self.project.lesson_faults if fault.path == paths[name])
         return self._now[paths[name]]
 
     def twin(self, new: Lesson) -> Lesson | None:
@@ -68,7 +75,7 @@ class Collection:
             return self.put(merged(twin, new))
         day, taken = (
             new.date or date.today().isoformat(),
-            {*map(stem, [*lesson_paths(self.project), *self._now])},
+            {*map(stem, [*self.project.lesson_paths, *self._now])},
         )
         names = (
             f"{day}-{slug(new.summary) or new.kind}-{digest(repr(new), str(n))[:4]}"
@@ -76,9 +83,7 @@ class Collection:
         )
         name = next(name for name in names if name not in taken)
         return self.put(
-            new._replace(
-                id=name, path=f"{lessons_folder(self.project.layout)}/{name}.yaml", date=day
-            )
+            new._replace(id=name, path=f"{self.project.layout.lessons}/{name}.yaml", date=day)
         )
 
     def put(self, lesson: Lesson) -> Lesson:

@@ -8,12 +8,11 @@ from scarlog.base.errors import ScarlogError
 from scarlog.base.text import did_you_mean
 from scarlog.lessons.collection import Collection
 from scarlog.lessons.gate import objection, read_scores
-from scarlog.local.decay import FAILURE, SUCCESS, USED
-from scarlog.local.uses import Uses
+from scarlog.local.opening import local_state
+from scarlog.local.uses import Uses, note_use
 from scarlog.matching.error_output import patterns_of, vague_triggers
 from scarlog.matching.field_text import files_in
 from scarlog.model.lessons import DECISION, DEPRECATED, ERROR_RESOLUTION, PROMOTED, Lesson
-from scarlog.store.local_state import local_state
 from scarlog.store.project import Project, working_project
 from scarlog.store.writing import exclusive
 from scarlog.vcs.repo import Repo
@@ -48,7 +47,7 @@ def learn(repo: Repo, new: Lesson, scores: Iterable[str], force: bool) -> Learnt
     if is_merged := twin is not None and twin.path == saved.path:
         notes.append("it was merged into a similar lesson, which now holds both texts")
         with local_state(repo, create=True) as state:
-            state.mark(USED, "", saved.id)
+            note_use(state, saved.id)
     if repo.ignored([saved.path]):
         notes.append(f"git ignores {saved.path}: add it with `git add -f`")
     return Learnt(saved, is_merged, notes + vague_triggers(list(saved.texts.get("trigger", ()))))
@@ -83,8 +82,7 @@ def record_outcome(repo: Repo, name: str, outcome: str, result: str) -> tuple[Le
         )
         lessons.write()
     with local_state(repo, create=True) as state, state:
-        for kind in (USED, *{"success": [SUCCESS], "failure": [FAILURE]}.get(outcome, [])):
-            state.mark(kind, "", lesson.id)
+        note_use(state, lesson.id, outcome)
         return lesson, Uses(state).confidence(lesson.id, lesson.confidence)
 
 

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scarlog.base.text import plural
-from scarlog.inbox.review import items, settle
+from scarlog.inbox.review import list_captures, settle
 from scarlog.lessons.collection import Collection
 from scarlog.lessons.merging import merged, twins
-from scarlog.local import captures
-from scarlog.local.decay import DAY, FAILURE, SUCCESS, USED, moment, weight
-from scarlog.local.uses import Uses
+from scarlog.local.ageing import DAY, noon_of, weight
+from scarlog.local.captures import EXPIRED
+from scarlog.local.opening import local_state, uses_of
+from scarlog.local.uses import Uses, counted_period, move_uses, note_use
 from scarlog.model.lessons import ACTIVE, ARCHIVED, DECISION, Lesson
-from scarlog.store.local_state import local_state, uses_of
 from scarlog.store.project import working_project
-from scarlog.store.records.lessons import lesson_paths, lessons_folder
 from scarlog.store.writing import exclusive
 from scarlog.vcs.origins import last_changed
 from scarlog.vcs.repo import Repo
@@ -47,7 +46,7 @@ def maintain(repo: Repo, apply: bool) -> list[Proposal]:
             lessons.put(new._replace(status=ARCHIVED, reason=f"merged into {old.id}"))
         merging = {name for proposal in proposals for name in (proposal.id, proposal.into)}
         counted = _counted_period(repo)
-        changed = last_changed(repo, lessons_folder(project.layout))
+        changed = last_changed(repo, project.layout.lessons)
         for lesson in [lesson for lesson in active if lesson.id not in merging]:
             unused = _days_unused(lesson, uses, counted, changed.get(lesson.path, now))
             for action, why in _verdict(
@@ -57,11 +56,11 @@ def maintain(repo: Repo, apply: bool) -> list[Proposal]:
                 lessons.put(
                     lesson._replace(status=ARCHIVED, reason=why) if action == ARCHIVE else lesson
                 )
-        for path in sorted({*lesson_paths(project)} - {lesson.path for lesson in lessons.lessons}):
+        for path in sorted({*project.lesson_paths} - {lesson.path for lesson in lessons.lessons}):
             proposals.append(
                 Proposal(REVIEW, "", path, "it has a fault that `scarlog check` shows")
             )
-        for item in items(repo, every=False):
+        for item in list_captures(repo, with_settled=False):
             if (
                 idle := (now - max(item.time, uses.last.get(item.id, 0))) / DAY
             ) >= project.settings.decay.review_days:
@@ -73,26 +72,22 @@ def maintain(repo: Repo, apply: bool) -> list[Proposal]:
             settle(
                 repo,
                 tuple(proposal.id for proposal in proposals if not proposal.path),
-                captures.ARCHIVED,
+                EXPIRED,
             )
             _move_counts(repo, [proposal for proposal in proposals if proposal.into])
     return proposals
 
 
 def _counted_period(repo: Repo) -> tuple[float, float]:
-    """The first and the last time at which this clone recorded anything. Outside them it knows nothing of use."""
-    query = (
-        "SELECT min(time), max(time) FROM (SELECT time FROM marks UNION ALL SELECT time FROM log)"
-    )
+    """Outside this period, this clone knows nothing of use."""
     with local_state(repo) as state:
-        first, last = state.run(query)[0]
-    return first or 0, last or 0
+        return counted_period(state)
 
 
 def _days_unused(lesson: Lesson, uses: Uses, counted: tuple[float, float], changed: float) -> float:
     """For how long this clone has seen no use of it. A teammate's commit to its file is a use too."""
     first, last = counted
-    since = max(moment(lesson.date or lesson.id), uses.last.get(lesson.id, 0), changed, first)
+    since = max(noon_of(lesson.day), uses.last.get(lesson.id, 0), changed, first)
     return round(max(last - since, 0) / DAY)  # a date has no time of day
 
 
@@ -102,7 +97,7 @@ def _verdict(
     """A decision is history, so it is never archived, and is up for review only while it has no outcome."""
     failures = uses.failures.get(lesson.id, 0)
     if lesson.kind == DECISION:
-        touched = max(moment(lesson.date or lesson.id), uses.last.get(lesson.id, 0))
+        touched = max(noon_of(lesson.day), uses.last.get(lesson.id, 0))
         age = round((now - (touched or now)) / DAY)
         if lesson.outcome == "pending" and age >= decay["review_days"]:
             yield REVIEW, f"the decision has had no outcome for {_days(age)}"
@@ -123,19 +118,8 @@ def _days(count: float) -> str:
 
 
 def _move_counts(repo: Repo, merges: list[Proposal]) -> None:
-    """The lesson that stays takes over the other's uses, successes and failures, and the merge is a use too."""
+    """The lesson that stays takes over the other's counts, and the merge is a use too."""
     with local_state(repo, create=bool(merges)) as state, state:
         for merge in merges:
-            state.mark(USED, "", merge.into)
-            state.run(
-                "INSERT INTO marks SELECT kind, scope, ?, time, count FROM marks WHERE kind IN (?, ?, ?) AND key = ?"
-                " ON CONFLICT DO UPDATE SET time = max(time, excluded.time), count = count + excluded.count",
-                *(merge.into, USED, SUCCESS, FAILURE, merge.id),
-            )
-            state.run(
-                "DELETE FROM marks WHERE kind IN (?, ?, ?) AND key = ?",
-                USED,
-                SUCCESS,
-                FAILURE,
-                merge.id,
-            )
+            note_use(state, merge.into)
+            move_uses(state, source=merge.id, target=merge.into)

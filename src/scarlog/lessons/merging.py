@@ -6,7 +6,8 @@ from functools import cache
 
 from scarlog.base.text import one_line
 from scarlog.lessons.opposites import has_other_number, may_be_opposite
-from scarlog.matching.terms import similarity, terms_of
+from scarlog.matching.search_terms import similarity, terms_of
+from scarlog.matching.words import word_stem
 from scarlog.model.lessons import ACTIVE, ARCHIVED, CORRECTION, Lesson, Texts
 
 _QUOTED = ("trigger", "examples")  # their numbers are lines, ports and ids, which vary
@@ -21,7 +22,7 @@ def _terms(lesson: Lesson) -> frozenset[str]:
 
 @cache  # an import compares each pattern with every lesson
 def _term_set(text: str) -> frozenset[str]:
-    return frozenset(term.removesuffix("s") for term in terms_of(text))
+    return frozenset(map(word_stem, terms_of(text)))
 
 
 def _may_merge(one: Lesson, other: Lesson) -> bool:
@@ -79,7 +80,7 @@ def twin_of(new: Lesson, lessons: Iterable[Lesson], above: float) -> Lesson | No
 
 def twins(lessons: list[Lesson], above: float) -> Iterator[tuple[Lesson, Lesson, float]]:
     """Pairs of an earlier lesson and a later one to merge into it, with their similarity."""
-    ordered = sorted(lessons, key=lambda lesson: (lesson.date, lesson.id))
+    ordered = sorted(lessons, key=lambda lesson: (lesson.day, lesson.id))
     terms = [_terms(lesson) for lesson in ordered]
     counts = Counter(term for found in terms for term in found)
     kept: dict[str, list[int]] = {}

@@ -3,16 +3,21 @@
 A wrong yes leaves two lessons where one would do. A wrong no files a decision under its opposite, so doubt says yes.
 """
 
-import re
 from bisect import bisect_left
 from collections import Counter
 
-from scarlog.matching.terms import terms_of
-
-# Chinese, Japanese and Korean have no spaces, so each character is a token.
-_TOKEN = re.compile(
-    r"(?<![\w-])-\d+|\d+(?:[.,]\d+)*|[\u3040-\ud7af]|[^\W\d_\u3040-\ud7af]+|[<>!=]=?|[%,;.:]"
+from scarlog.matching.search_terms import terms_of
+from scarlog.matching.words import (
+    SPACED,
+    characters,
+    fold,
+    script_runs,
+    split_words,
+    without_apostrophes,
+    word_stem,
 )
+
+_NUMBERS_AND_SIGNS = r"(?<![\w-])-\d+|\d+(?:[.,]\d+)*|[^\W\d_]+|[<>!=]=?|[%,;.:]"
 _CLAUSE_ENDS = frozenset(",;.:")
 _SCOPE = 3  # telling words that a negation reaches
 _NEGATIONS = """not no never none nothing nobody neither nor without cannot cant dont doesnt didnt wont isnt arent wasnt
@@ -58,17 +63,19 @@ def has_other_number(one: str, other: str) -> bool:
 
 
 def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.casefold().replace("'", "").replace("’", "").rstrip(". "))
+    """In a script without spaces, each character is a token."""
+    text = without_apostrophes(fold(text)).rstrip(". ")
+    tokens = []
+    for word in split_words(text, also=_NUMBERS_AND_SIGNS):
+        for script, run in script_runs(word):
+            tokens += [run] if script == SPACED else characters(run)
+    return tokens
 
 
-def _stem(token: str) -> str:
-    return re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", token)
-
-
-_UNIT_STEMS = {_stem(unit) for unit in _UNITS.split()}
-_NEGATION_STEMS = {_stem(word) if len(word) > 4 else word for word in _NEGATIONS.split()}
-_OPPOSITE_STEMS = [set(map(_stem, pair.split("/"))) for pair in _OPPOSITES.split()]
-_PIVOT_STEMS = set(map(_stem, _PIVOTS))
+_UNIT_STEMS = {word_stem(unit) for unit in _UNITS.split()}
+_NEGATION_STEMS = {word_stem(word) if len(word) > 4 else word for word in _NEGATIONS.split()}
+_OPPOSITE_STEMS = [set(map(word_stem, pair.split("/"))) for pair in _OPPOSITES.split()]
+_PIVOT_STEMS = set(map(word_stem, _PIVOTS))
 
 
 def _is_telling(token: str) -> bool:
@@ -77,7 +84,7 @@ def _is_telling(token: str) -> bool:
 
 def _amounts(tokens: list[str]) -> set[tuple[str, str]]:
     return {
-        (token, _stem(following) if _stem(following) in _UNIT_STEMS else "")
+        (token, word_stem(following) if word_stem(following) in _UNIT_STEMS else "")
         for token, following in zip(tokens, [*tokens[1:], ""], strict=False)
         if token[-1].isdigit() or token in _SPELT.split()
     }
@@ -87,13 +94,16 @@ def _negated(tokens: list[str]) -> list[set[str]]:
     """For each negation, the words that it reaches."""
     scopes = []
     for position, token in enumerate(tokens):
-        if token in _NEGATION_STEMS or (len(token) > 4 and _stem(token) in _NEGATION_STEMS):
+        if token in _NEGATION_STEMS or (len(token) > 4 and word_stem(token) in _NEGATION_STEMS):
             rest = tokens[position + 1 : position + 12]
             clause = rest[
                 : next((n for n, word in enumerate(rest) if word in _CLAUSE_ENDS), len(rest))
             ]
             scopes.append(
-                {_stem(word) for word in [word for word in clause if _is_telling(word)][:_SCOPE]}
+                {
+                    word_stem(word)
+                    for word in [word for word in clause if _is_telling(word)][:_SCOPE]
+                }
             )
     return scopes
 
@@ -113,8 +123,8 @@ def _negates(ours: list[str], theirs: list[str]) -> bool:
 
 def _has_opposites(ours: list[str], theirs: list[str]) -> bool:
     """Among the words that one side has more often than the other."""
-    counts = Counter(map(_stem, ours))
-    counts.subtract(map(_stem, theirs))
+    counts = Counter(map(word_stem, ours))
+    counts.subtract(map(word_stem, theirs))
     only_ours, only_theirs = set(+counts), set(-counts)
     for stems in _OPPOSITE_STEMS:
         if stems & only_ours and stems & only_theirs:
@@ -131,7 +141,7 @@ def _roots(stems: set[str]) -> set[str]:
 def _reverses(ours: list[str], theirs: list[str]) -> bool:
     if Counter(ours) == Counter(theirs):
         return True
-    ours, theirs = [_stem(token) for token in ours], [_stem(token) for token in theirs]
+    ours, theirs = [word_stem(token) for token in ours], [word_stem(token) for token in theirs]
     return _swaps_roles(ours, theirs) or _longest_reversed_run(ours, theirs) >= 3
 
 

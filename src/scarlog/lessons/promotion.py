@@ -8,18 +8,17 @@ from scarlog.authoring.rules import Added, NewRule, Refused, add_rule, rule_fiel
 from scarlog.base.encoding import Decoded, decode
 from scarlog.base.errors import ScarlogError, blaming
 from scarlog.base.files import read_if_present, write_atomic
+from scarlog.base.system_text import from_system, to_system
 from scarlog.base.text import slug
 from scarlog.lessons.collection import Collection
-from scarlog.lint.engine import collect
-from scarlog.lint.run import Run
+from scarlog.lint.checking import findings_in
 from scarlog.model.findings import ERROR
 from scarlog.model.lessons import DEPRECATED, PROMOTED, Lesson
-from scarlog.model.records import CLAUSES, clause
+from scarlog.model.rules import CLAUSES, clause
 from scarlog.store.project import working_project
 from scarlog.store.records.area_edit import insert_rule, new_area
 from scarlog.store.records.areas import default_title
 from scarlog.store.writing import exclusive
-from scarlog.vcs.change import Change
 from scarlog.vcs.repo import Repo
 
 
@@ -36,7 +35,7 @@ def to_library(repo: Repo, name: str, given: NewRule, folder: str) -> str:
     lesson, rule = _as_rule(repo, name, given)
     refuse_bad_name(rule.area, "a topic")
     source = (
-        os.path.abspath(os.path.expanduser(folder))
+        from_system(os.path.abspath(os.path.expanduser(to_system(folder))))
         if folder
         else working_project(repo).settings.library.source
     )
@@ -98,8 +97,8 @@ def _refuse_unfit(repo: Repo, topic: str, data: bytes, rule_id: str) -> None:
         )
     first, last = same[0].span if same else (1, len(data))
     found = [
-        *draft.faults.get(path, ()),
-        *collect(Run(Change(draft.snapshot), draft), ["library-scope"]),
+        *draft.rule_faults,
+        *findings_in(draft, ["library-scope"]),
     ]
     for finding in found:
         if finding.path == path and finding.severity == ERROR and first <= finding.line <= last:

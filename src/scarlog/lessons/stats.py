@@ -4,23 +4,27 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from scarlog.inbox.review import items
-from scarlog.local.captures import CORRECTION
+from scarlog.inbox.review import list_captures
+from scarlog.local.captures import USER_CORRECTION
+from scarlog.local.opening import uses_of
+from scarlog.model.findings import unreadable_paths
 from scarlog.model.lessons import DECISION
-from scarlog.store.local_state import uses_of
 from scarlog.store.project import working_project
-from scarlog.store.records.lessons import lesson_paths, lessons_of
 from scarlog.vcs.repo import Repo
 
 _MOST_LISTED = 5
 
 
 def count(repo: Repo) -> dict[str, Any]:
-    project, uses, captures = working_project(repo), uses_of(repo), items(repo, every=True)
-    lessons, defects = lessons_of(project), project.defects
+    project, uses, captures = (
+        working_project(repo),
+        uses_of(repo),
+        list_captures(repo, with_settled=True),
+    )
+    lessons, defects = project.lessons, project.defects
     shapes = [project.shape_of(defect.mechanism) for defect in defects if defect.mechanism]
-    episodes = [capture for capture in captures if capture.kind != CORRECTION]
-    counts = {
+    episodes = [capture for capture in captures if capture.kind != USER_CORRECTION]
+    return {
         "defects": {
             "total": len(project.entry_paths),
             "with_trigger": sum(bool(defect.trigger) for defect in defects),
@@ -34,7 +38,7 @@ def count(repo: Repo) -> dict[str, Any]:
             "in_library": sum(len(topic.rules) for topic in project.library),
         },
         "lessons": {
-            "total": len(lesson_paths(project)),
+            "total": len(project.lesson_paths),
             "by_kind": _tally(lesson.kind for lesson in lessons),
             "by_status": _tally(lesson.status for lesson in lessons),
             "decisions": _tally(lesson.outcome for lesson in lessons if lesson.kind == DECISION),
@@ -52,10 +56,8 @@ def count(repo: Repo) -> dict[str, Any]:
             "failures": sum(uses.failures.values()),
             "most_used": dict(Counter(uses.counts).most_common(_MOST_LISTED)),
         },
-        "unreadable": project.unreadable_paths,
+        "unreadable": unreadable_paths(project.record_faults + project.lesson_faults),
     }
-    project.cache.save()
-    return counts
 
 
 def _tally(names: Iterable[str], most: int | None = None) -> dict[str, int]:

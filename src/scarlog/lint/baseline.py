@@ -1,18 +1,20 @@
 """Letting findings that predate adoption pass, while new ones fail."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from scarlog.base.cache import digest
-from scarlog.base.native import storable
-from scarlog.base.text import normalise
+from scarlog.base.digests import digest
+from scarlog.base.system_text import storable
 from scarlog.credentials.scan import redact
 from scarlog.lint.run import Run
 from scarlog.lint.sizes import measure
+from scarlog.matching.search_terms import terms_of
+from scarlog.matching.words import fold, normalise, without_marks, word_stem, words
 from scarlog.model.findings import WARNING, Finding
 from scarlog.store.records.baseline import Allowance, Baseline
 
 _TEXT_LIMIT = 200
-_FILLER = "never always must not do dont should you the a an to of in on for and or is are be it any use with"
+_FILLER = {"never", "always", "must", "dont", "any", "use"}  # beside the stop words of a search
 
 
 def key_of(finding: Finding) -> tuple[str, str]:
@@ -61,21 +63,34 @@ def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], in
 
 
 def _has_other_key(finding: Finding, unused: Counter[tuple[str, str]]) -> bool:
-    """Whether the baseline knows the finding by another key, whose allowance it then takes.
-
-    Moving one of two like rules can put the finding on the other one. A stored key may also lack a redaction, stand
-    under another check, or give the reason why a file is unreadable at greater length.
-    """
-    keys = [key_of(finding._replace(key=other)) for other in finding.other_keys]
-    keys += [_key(name, finding.key) for name in finding.names if finding.key]
-    if finding.check == "unreadable" and finding.key:
-        check, text = key_of(finding)
-        keys += [key for key in unused if key[0] == check and key[1].startswith(f"{text} ")]
-    for key in keys:
+    """Whether the baseline knows the finding by another key, whose allowance it then takes."""
+    for key in _other_keys(finding, unused):
         if unused[key] > 0:
             unused[key] -= 1
             return True
     return False
+
+
+def _other_keys(finding: Finding, stored: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    # Moving one of two like rules can put the finding on the other one.
+    for other in finding.other_keys:
+        yield key_of(finding._replace(key=other))
+    if not finding.key:
+        return
+    # The rest are keys that format version 1 allows: unredacted, or under another check's name,
+    for name in finding.names:
+        yield _key(name, finding.key)
+    # with a longer reason why a file is unreadable,
+    check, text = key_of(finding)
+    if check == "unreadable":
+        yield from (key for key in stored if key[0] == check and key[1].startswith(f"{text} "))
+    # or with words cut at their vowel signs, which also changes the order of sorted words.
+    for said in (finding.key, *finding.other_keys):
+        cut = without_marks(said)
+        if cut != fold(said):
+            yield _key(check, cut)
+            pieces = set(words(cut))
+            yield from (key for key in stored if key[0] == check and set(key[1].split()) == pieces)
 
 
 def _if_grown(run: Run, finding: Finding, key: tuple[str, str]) -> list[Finding]:
@@ -108,10 +123,7 @@ def _if_reworded(finding: Finding, unused: Counter[tuple[str, str]]) -> Finding:
 
 
 def _stems(text: str) -> set[str]:
-    """Word beginnings, and pairs of characters in scripts that have no spaces."""
-    words = set(text.split()) - set(_FILLER.split())
-    pairs = {word[n : n + 2] for word in words if word[0] >= "\u2e80" for n in range(len(word))}
-    return pairs | {word.rstrip("s")[:5] for word in words if word[0] < "\u2e80"}
+    return set(map(word_stem, set(terms_of(text)) - _FILLER))
 
 
 def _overlap(one: set[str], other: set[str]) -> float:

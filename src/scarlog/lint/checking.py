@@ -1,54 +1,69 @@
-"""`check`: choose what to look at, and keep the baseline."""
+"""The ways to run the checks. Every command, the API and the Stop hook come through here."""
 
-from typing import BinaryIO
+from collections.abc import Collection
+from typing import TYPE_CHECKING, BinaryIO
 
-from scarlog.base.encoding import Decoded, searchable
-from scarlog.base.errors import ScarlogError
-from scarlog.base.layout import INSTRUCTION_LIMIT, MIB
-from scarlog.lint.baseline import baseline_of
-from scarlog.lint.engine import collect
+from scarlog.lint.commit_message import read_commit_message
+from scarlog.lint.engine import Report, collect, judge
+from scarlog.lint.registry import all_checks
 from scarlog.lint.run import Run
-from scarlog.store.records.baseline import baseline_text
-from scarlog.store.writing import exclusive, save
-from scarlog.vcs.change import to_be_committed, uncommitted
+from scarlog.model.findings import Finding
+from scarlog.store.project import Project, working_project
+from scarlog.vcs.change import Change, pull_request, to_be_committed, uncommitted
+from scarlog.vcs.history import Commit
 from scarlog.vcs.repo import Repo
+from scarlog.vcs.work_tree import WorkTree
+
+if TYPE_CHECKING:
+    from scarlog.semantic.embedder import Embedder
 
 
-def commit_message_run(repo: Repo, file: BinaryIO) -> Run:
-    message = file.read(INSTRUCTION_LIMIT + 1)
-    if len(message) > INSTRUCTION_LIMIT:
-        scissors = message.find(b"-- >8 --")  # `commit -v` puts the diff below it, at any size
-        if scissors < 0:
-            raise ScarlogError(
-                f"the commit message is past the limit of {INSTRUCTION_LIMIT // MIB} MiB",
-                "shorten it",
-            )
-        message = message[:scissors].rpartition(b"\n")[0]
-    # `i18n.commitEncoding` allows any encoding, and the words that matter are ASCII.
-    return Run(to_be_committed(repo, Decoded(searchable(message)).plain))
+def check_work_tree(repo: Repo, semantic: bool = False) -> Report:
+    return _check(uncommitted(repo), semantic)
 
 
-def record_baseline(repo: Repo) -> int:
-    """Accept every finding of the work tree as it stands. Returns how many that is."""
-    run = Run(uncommitted(repo))
-    layout = run.project.layout
-    if not layout.adopted:
-        raise ScarlogError(
-            "there is no baseline before adoption",
-            "run `scarlog init`, which records the first one",
-        )
-    # A fault in the old baseline goes with it, and one in the settings must be mended.
-    findings = [
-        finding
-        for finding in collect(run)
-        if finding.path not in (layout.baseline, layout.settings)
-    ]
-    baseline = baseline_of(findings)
-    save(run.project, layout.baseline, baseline_text(baseline).encode())
-    run.project.cache.save()
-    return sum(allowance.times for allowance in baseline.values())
+def check_staged(repo: Repo, semantic: bool = False) -> Report:
+    return _check(to_be_committed(repo), semantic)
 
 
-def update_baseline(repo: Repo) -> int:
-    with exclusive(repo):
-        return record_baseline(repo)
+def check_commit_message(repo: Repo, file: BinaryIO) -> Report:
+    """Only the checks that need the message run. The pre-commit hook has run the others."""
+    names = [check.name for check in all_checks().values() if check.reads_commits]
+    return judge(Run(to_be_committed(repo, read_commit_message(file))), names)
+
+
+def check_pull_request(repo: Repo, base: str, semantic: bool = False) -> Report:
+    return _check(pull_request(repo, base), semantic)
+
+
+def _check(change: Change, semantic: bool) -> Report:
+    embedder = _embedder(change.repo) if semantic else None
+    return judge(Run(change, embedder=embedder))
+
+
+def _embedder(repo: Repo) -> "Embedder":
+    from scarlog.semantic.embedder import Embedder
+
+    return Embedder(repo.private("cache"))
+
+
+def findings_in(project: Project, names: Collection[str] | None = None) -> list[Finding]:
+    """For a command that is changing a project. What the baseline covers is included."""
+    return collect(Run(Change(project.snapshot), project), names)
+
+
+def new_findings_in(project: Project, names: Collection[str]) -> list[Finding]:
+    """Like `findings_in`, without what the baseline covers."""
+    return judge(Run(Change(project.snapshot), project), names).findings
+
+
+def unused_sources(repo: Repo) -> list[Finding]:
+    """The sources that reach no agent, unless they are waived."""
+    return findings_in(working_project(repo), ["unused-source"])
+
+
+def fixes_without_entry(repo: Repo, commits: list[Commit]) -> list[Finding]:
+    """Among commits that lead up to HEAD. An entry in the work tree counts."""
+    change = Change(WorkTree(repo), f"{commits[0].id}^")
+    change.commits = commits
+    return collect(Run(change), ["missing-defect"])

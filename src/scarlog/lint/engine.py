@@ -1,85 +1,79 @@
-"""Running the checks: findings, then grades, waivers and the baseline."""
+"""One run of the checks: their findings, then the settings' grades, waivers and the baseline."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
-from scarlog.base.cache import digest
-from scarlog.base.text import did_you_mean, normalise
+from scarlog.base.digests import digest
+from scarlog.base.text import did_you_mean
 from scarlog.credentials.scan import redact
 from scarlog.lint.baseline import apply_baseline
 from scarlog.lint.registry import all_checks
 from scarlog.lint.run import Run
 from scarlog.lint.waivers import without_waived
-from scarlog.model.findings import ERROR, OFF, WARNING, Finding
+from scarlog.matching.words import normalise
+from scarlog.model.findings import OFF, WARNING, Finding, errors_among
 from scarlog.store.instructions.names import is_personal
 
 
 class Report(NamedTuple):
+    run: Run
     findings: list[Finding]
     baselined: int = 0
     repaired: int = 0  # baseline entries that match nothing any more
 
     def failed(self, strict: bool = False) -> bool:
-        return any(strict or finding.severity == ERROR for finding in self.findings)
+        return bool(self.findings if strict else errors_among(self.findings))
 
 
 def collect(run: Run, names: Collection[str] | None = None) -> list[Finding]:
     """The findings of the named checks, or of all, that are neither switched off nor waived."""
     grades = {name: grade.severity for name, grade in run.project.settings.checks.items()}
-    found = list(_unknown_checks(run)) if names is None else []
+    found: list[Finding] = []
+    if names is None:
+        names = all_checks()
+        found += _unknown_checks(run)
     for check in all_checks().values():
-        if grades.get(check.name) != OFF and (names is None or check.name in names):
+        if check.name in names and grades.get(check.name) != OFF:
             found += check.function(run)
-    graded = [
-        finding._replace(severity=grades.get(finding.check, finding.severity)) for finding in found
-    ]
-    kept = without_waived(
-        run, [finding for finding in dict.fromkeys(graded) if finding.severity != OFF]
-    )
-    return _in_order([_without_personal_key(finding) for finding in kept])
-
-
-def _without_personal_key(finding: Finding) -> Finding:
-    """The baseline is committed, so it knows the text of a personal file by a digest."""
-    if not finding.key or finding.size or not is_personal(finding.path):
-        return finding
-    return finding._replace(
-        key=digest(normalise(finding.key)), other_keys=(finding.key, *finding.other_keys)
-    )
+    graded = []
+    for finding in found:
+        severity = grades.get(finding.check, finding.severity)
+        if severity != OFF:
+            graded.append(finding._replace(severity=severity))
+    kept = without_waived(run, list(dict.fromkeys(graded)))
+    return _in_order(map(_without_personal_key, kept))
 
 
 def judge(run: Run, names: Collection[str] | None = None) -> Report:
     """What `collect` finds, less what the baseline covers."""
     found = collect(run, names)
     remaining, repaired = apply_baseline(run, found)
-    run.project.cache.save()
-    shown = [
-        finding._replace(message=redact(finding.message), help=redact(finding.help))
-        for finding in remaining
-    ]
-    return Report(_in_order(shown), len(found) - len(remaining), repaired if names is None else 0)
+    if names is not None:  # the entries of the other checks only seem to be repaired
+        repaired = 0
+    return Report(run, _in_order(map(_redacted, remaining)), len(found) - len(remaining), repaired)
 
 
-def commit_checks() -> list[str]:
-    """The checks that need the commit's message."""
-    return [check.name for check in all_checks().values() if check.reads_commits]
+def _without_personal_key(finding: Finding) -> Finding:
+    """The baseline is committed, so it knows the text of a personal file only by a digest."""
+    if not finding.key or finding.size or not is_personal(finding.path):
+        return finding
+    other_keys = (finding.key, *finding.other_keys)
+    return finding._replace(key=digest(normalise(finding.key)), other_keys=other_keys)
 
 
-def _in_order(findings: list[Finding]) -> list[Finding]:
-    return sorted(
-        findings, key=lambda finding: (finding.path, finding.line, finding.check, finding.message)
-    )
+def _redacted(finding: Finding) -> Finding:
+    return finding._replace(message=redact(finding.message), help=redact(finding.help))
+
+
+def _in_order(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=attrgetter("path", "line", "check", "message"))
 
 
 def _unknown_checks(run: Run) -> Iterator[Finding]:
+    path = run.project.layout.settings
     for name, grade in run.project.settings.checks.items():
         if name not in all_checks():
+            message = f"no check is named `{name}`"
             remedy = did_you_mean(name, all_checks(), "`scarlog explain` lists the checks")
-            yield Finding(
-                "unreadable",
-                run.project.layout.settings,
-                grade.line,
-                f"no check is named `{name}`",
-                remedy,
-                WARNING,
-            )
+            yield Finding("unreadable", path, grade.line, message, remedy, WARNING)

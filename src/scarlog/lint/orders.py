@@ -4,33 +4,35 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from scarlog.base.patterns import regex
-from scarlog.base.text import CODE_SPAN, normalise
+from scarlog.matching.code_spans import CODE_SPAN
+from scarlog.matching.words import normalise
 from scarlog.model.findings import Span
-from scarlog.model.records import CLAUSES
+from scarlog.model.rules import CLAUSES
 from scarlog.store.instructions.passages import Passage
 from scarlog.store.project import Project
 
 _WORD = r"(?:never|always|do\s+not|don'?t)(?![\w'-])"
 # "The API always returns JSON" describes. An order starts a clause, follows a word of address, or shouts.
-_ORDER = regex(
+_ORDER = re.compile(
     r"(?:^\W*(?:x\]\W*)?|[.:;!?(,—–→]\W*|\s-+\s\W*|"
     rf"\b(?:and|but|then|so|or|(?<!if )(?<!when )(?:you|we)|should|shall|please)\s+){_WORD}"
     r"(?!\s+(?:\w*[^\Wsuai]s|\w{3,}[^\Web]ed|\w{2}[^\Wsn][ai]ble|has|is|are|was|used|been|true|false|null)(?![\w-]))"
     r"(?=\W+\w|\s+\W)|(?<![\w-])must(?:n't)?(?![\w-])|(?-i:\b(?:NEVER|ALWAYS|DO NOT|DON'T)(?![\w-]))",
     re.IGNORECASE,
 )
-_QUOTED = regex(r'"[^"]*"|“[^”]*”|\]\([^)\]]*\)')
-_LONG_GAP = regex(r"(\W{10})\W+(\W{10})")  # `_ORDER` would scan it again from each of its marks
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\]\([^)\]]*\)')
+_LONG_GAP = re.compile(
+    r"(\W{10})\W+(\W{10})"
+)  # `_ORDER` would scan it again from each of its marks
 # "Never do these" makes a ban of each bare item below it. "Never use sleep" is a rule, and its items explain it.
-_BANS = regex(
+_BANS = re.compile(
     r"(?:(?:\w+ ){0,3}(?:never|do not|dont|must not|not to|avoid)(?: ever)?(?: do| use)?"
     r"(?: any of| list)?(?: these| this| the following)?(?: things)?"
     r"|donts|(?:\w+ ){0,2}anti ?patterns?(?: to avoid)?|(?:forbidden|prohibited|banned|not allowed)(?: \w+)?"
     r"|\w{0,4}(?:禁止|严禁|不要|切勿|避免|(?:やら|し)ないこと|てはいけないこと)(?:事项|事項|做|行为|的做法)?)"
 )
-_BOTH_KINDS = regex(r"\b(?:dos|do and|always|and|or|vs)\b|^do dont")
-_OWN_STANCE = regex(
+_BOTH_KINDS = re.compile(r"\b(?:dos|do and|always|and|or|vs)\b|^do dont")
+_OWN_STANCE = re.compile(
     r"(?i)^\W*(?:do not|don'?t|no|not|avoid|prefer|instead)\b|\b(?:never|always|must|should|instead)\b"
     "|✅|禁止|不要|不得|必须|必ず|ない"
 )

@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from scarlog.lint.compare.result import Comparison, comparison_of
+from scarlog.lint.compare.cached import comparison_of
+from scarlog.lint.compare.result import Comparison
 from scarlog.lint.compare.scope import Scopes
 from scarlog.model.findings import ERROR, WARNING, Finding
 from scarlog.store.project import Project
-from scarlog.store.records.lessons import lesson_faults
 from scarlog.vcs.change import Change
 
 if TYPE_CHECKING:
@@ -15,32 +15,31 @@ if TYPE_CHECKING:
 
 
 class Run:
-    def __init__(self, change: Change, project: Project | None = None) -> None:
+    def __init__(
+        self, change: Change, project: Project | None = None, embedder: "Embedder | None" = None
+    ) -> None:
+        """`project` is that of `change.after`, if the caller has it already."""
         self.change = change
         self.project = project or Project(change.after)
-        self.embedder: Embedder | None = None  # under `--semantic`
+        self._embedder = embedder
 
     @cached_property
     def before(self) -> Project:
         """The project as it was before the change."""
-        return Project(self.change.before, self.project.cache)
+        return Project(self.change.before)
 
     @cached_property
     def comparison(self) -> Comparison:
         """The statements that repeat or contradict each other."""
-        return comparison_of(self.project, self.embedder)
+        return comparison_of(self.project, self._embedder)
 
     @cached_property
     def scopes(self) -> Scopes:
         return Scopes(self.project)
 
-    @cached_property
-    def _faults(self) -> list[Finding]:
-        return self.project.all_faults() + lesson_faults(self.project)
-
     def faults(self, check: str) -> list[Finding]:
         """What the readers found that belongs to this check."""
-        return [fault for fault in self._faults if fault.check == check]
+        return [fault for fault in self.project.faults if fault.check == check]
 
     @property
     def error_once_adopted(self) -> str:

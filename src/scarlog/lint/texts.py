@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scarlog.model.findings import Span
-from scarlog.model.records import CLAUSES, Rule
+from scarlog.model.rules import CLAUSES, Rule
 from scarlog.store.instructions.names import PROSE
 from scarlog.store.project import Project
 
@@ -24,7 +24,11 @@ class Text(NamedTuple):
 def rule_texts(rule: Rule, reasons: bool = True) -> Iterator[Text]:
     for name in CLAUSES if reasons else CLAUSES[:2]:
         yield Text(
-            rule.path, rule.span, rule.lines.get(name, rule.line), getattr(rule, name), rule=rule
+            rule.path,
+            rule.span,
+            rule.lines.get(name, rule.line),
+            rule.written_clauses[name],
+            rule=rule,
         )
 
 
@@ -36,8 +40,8 @@ def written_texts(project: Project, reasons: bool = True, holding: str = "") -> 
     wanted = re.compile(holding).search
     for rule in project.rules:
         if (
-            wanted(rule.never + rule.always + rule.because)
-            and not rule.pointer
+            wanted("".join(rule.with_references or rule.clauses))
+            and not rule.use
             and not project.layout.in_library(rule.path)
         ):
             yield from rule_texts(rule, reasons)

@@ -1,32 +1,51 @@
 """The compiled form of the records, which is all that a hook reads of them.
 
-A bundle is a SQLite file of plain values by section and key, private to a work tree and replaced in one step.
-There is one for each group of sources, so that a tool call never waits for thousands of entries. Each lists the
-files that it came from, and is rebuilt by `bundling.compiler` when one of them has changed.
+A bundle is a SQLite file of plain values by section and key. It is private to a work tree, and is
+replaced in one step. There is one for the rules and one for the entries, so that a tool call never
+waits for thousands of entries. Each lists the files that it came from, and is out of date once one
+of them has changed, or scarlog itself has.
 """
 
 from __future__ import annotations
 
 import marshal
 import os
-import sys
+import sqlite3
+from collections.abc import Iterable
 
-from scarlog import __version__
-from scarlog.base.errors import ScarlogError
-from scarlog.base.native import storable
-from scarlog.local.database import sqlite3
-from scarlog.local.site import Site
+from scarlog.base.git_folders import GitFolders
+from scarlog.base.stamps import code_stamp, path_stamp
+from scarlog.base.system_text import storable, to_system
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from typing import Any
 
-RULES, ENTRIES = "rules", "entries"
-MAKER = f"{__version__} {sys.hexversion}"
-REBUILD_SECONDS = 15
-_SOURCES = (".yaml", ".yml", ".md")
-_BATCH = 500
+RULES_BUNDLE = "rules"
+ENTRIES_BUNDLE = "entries"
+
+# The sections. A guard, a hint or a cue is stored as the dict of its named fields.
+POLICY = "policy"  # keys: `settings` and `faults`
+MEMORY_SETTINGS = "memory"  # keys: `decay`, `min_steps` and `max_suggestions`
+GUARDS = "guards"  # the key is a kind of guard
+ALL_TAGS = "all tags"
+DIGEST = "digest"  # keys: `pitfalls` and `lessons`
+WITHDRAWN = "withdrawn"  # the key is the path of a lesson that is no longer offered
+_STAMPS = "stamps"
+
+Row = tuple[str, str, object]  # a section, a key, and a value made of built-in types alone
+
+_KEYS_IN_A_QUERY = 500
+
+
+def cue_section(occasion_kind: str) -> str:
+    """Its key is a word, and its value is the cues that are filed under that word."""
+    return f"{occasion_kind} cues"
+
+
+def hint_section(occasion_kind: str) -> str:
+    """Its key is a hint's name."""
+    return f"{occasion_kind} hints"
 
 
 class Bundle:
@@ -42,76 +61,70 @@ class Bundle:
 
     def many(self, section: str, keys: Iterable[str]) -> dict[str, Any]:
         """The values of those keys that the section has."""
-        wanted, found = [storable(key) for key in keys], {}
-        for start in range(0, len(wanted), _BATCH):
-            batch = wanted[start : start + _BATCH]
-            query = f"SELECT key, value FROM items WHERE section = ? AND key IN ({','.join('?' * len(batch))})"
-            found.update(
-                {
-                    key: marshal.loads(value)
-                    for key, value in self._db.execute(query, [section, *batch])
-                }
-            )
+        wanted = list(map(storable, keys))
+        found = {}
+        for start in range(0, len(wanted), _KEYS_IN_A_QUERY):
+            batch = wanted[start : start + _KEYS_IN_A_QUERY]
+            slots = ",".join("?" * len(batch))
+            query = f"SELECT key, value FROM items WHERE section = ? AND key IN ({slots})"
+            for key, value in self._db.execute(query, [section, *batch]):
+                found[key] = marshal.loads(value)
         return found
 
 
-def bundle_path(site: Site, name: str) -> str:
-    return site.private(f"{name}.bundle")
+def bundle_path(folders: GitFolders, name: str) -> str:
+    return folders.private(f"{name}.bundle")
 
 
-def signature(place: str) -> int:
-    """Changes when a file does, or any record directly in a folder. It is 0 for what is absent."""
+def source_stamp(folders: GitFolders, path: str) -> int:
+    """`path` is from the root, or absolute."""
+    return path_stamp(os.path.join(folders.root, to_system(path)))
+
+
+def open_bundle(folders: GitFolders, name: str, even_stale: bool = False) -> Bundle | None:
+    """None if it is missing, damaged, out of date, or was written by other code."""
     try:
-        if not os.path.isdir(place):
-            return stamp_of(os.stat(place))
-        with os.scandir(place) as entries:
-            stamps = (
-                stamp_of(e.stat()) for e in entries if (e.name.endswith(_SOURCES) and e.is_file())
-            )
-            return (
-                sum(stamps) + os.stat(place).st_nlink
-            )  # the count of links follows that of sub-folders
-    except OSError:
-        return 0
-
-
-def stamp_of(status: os.stat_result) -> int:
-    return hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
-
-
-def open_bundle(site: Site, name: str, even_stale: bool = False) -> Bundle | None:
-    """The bundle, unless it is missing, damaged or out of date."""
-    try:
-        bundle = Bundle(bundle_path(site, name))
+        bundle = Bundle(bundle_path(folders, name))
     except (OSError, sqlite3.Error, ValueError):
         return None
     try:
-        maker, watched = bundle.get("made")
-        fresh = even_stale or all(
-            signature(os.path.join(site.root, path)) == was for path, was in watched.items()
-        )
-        if fresh and maker == MAKER:
+        is_ours = bundle.get(_STAMPS, "code") == code_stamp()
+        if is_ours and (even_stale or _is_up_to_date(folders, bundle)):
             return bundle
     except (sqlite3.Error, TypeError, ValueError, EOFError, AttributeError):
-        pass
+        pass  # it is damaged
     bundle.close()  # Windows could not replace it otherwise
     return None
 
 
-def rebuild(site: Site, name: str) -> None:
-    """Compile in a process of its own, which goes on if this one gives up, so that the next hook finds it done."""
-    import subprocess
+def _is_up_to_date(folders: GitFolders, bundle: Bundle) -> bool:
+    stamps = bundle.get(_STAMPS, "sources")
+    return all(source_stamp(folders, path) == stamp for path, stamp in stamps.items())
 
-    command = [sys.executable, "-P", "-Xutf8", "-m", "scarlog.bundling.compiler", site.root, name]
-    nowhere = subprocess.DEVNULL
-    child = subprocess.Popen(
-        command, stdin=nowhere, stdout=nowhere, stderr=subprocess.PIPE, start_new_session=True
-    )
-    try:
-        said = child.communicate(timeout=REBUILD_SECONDS)[1].decode("utf-8", "replace").strip()
-    except subprocess.TimeoutExpired:
-        raise ScarlogError("compiling them takes long, and goes on in the background") from None
-    if child.returncode:
-        raise ScarlogError(
-            said.rpartition("\n")[2] or f"the compiler ended with {child.returncode}"
+
+def write_bundle(folders: GitFolders, name: str, rows: list[Row], stamps: dict[str, int]) -> None:
+    """`stamps` are those of its sources. The caller keeps other writers out."""
+    import contextlib
+
+    from scarlog.base.files import replace_file
+    from scarlog.base.private_files import make_private_file
+
+    rows = [*rows, (_STAMPS, "code", code_stamp()), (_STAMPS, "sources", stamps)]
+    path = bundle_path(folders, name)
+    draft = f"{path}.new"
+    with contextlib.suppress(FileNotFoundError):
+        os.unlink(draft)
+    make_private_file(draft)
+    with contextlib.closing(sqlite3.connect(draft)) as db:
+        db.execute("PRAGMA journal_mode = OFF")
+        db.execute(
+            "CREATE TABLE items (section TEXT, key TEXT, value BLOB, PRIMARY KEY (section, key))"
         )
+        db.executemany("INSERT OR IGNORE INTO items VALUES (?, ?, ?)", map(_as_stored, rows))
+        db.commit()
+    replace_file(draft, path)
+
+
+def _as_stored(row: tuple[str, str, Any]) -> tuple[str, str, bytes]:
+    section, key, value = row
+    return section, storable(key), marshal.dumps(value)

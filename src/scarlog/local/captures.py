@@ -1,37 +1,43 @@
-"""The inbox, in the local state: one item for each episode of failure, and for each correction by the user."""
+"""The inbox: one capture for each episode of failure, and for each correction by the user."""
 
 from __future__ import annotations
 
 import os
 
 from scarlog.local.database import State
+from scarlog.matching.hints import Cue
 
-EPISODE, CORRECTION = "episode", "correction"
-# A failure that only the output suggests is unsure, and shows in the inbox once it is resolved or certain.
-WAITING, UNSURE, ACCEPTED, DISMISSED, ARCHIVED = (
-    "waiting",
-    "unsure",
-    "accepted",
-    "dismissed",
-    "archived",
-)
+EPISODE = "episode"
+USER_CORRECTION = "correction"
+
+WAITING = "waiting"
+UNSURE = "unsure"  # only the output suggests a failure; it shows once it is resolved or certain
+ACCEPTED = "accepted"
+DISMISSED = "dismissed"
+EXPIRED = "archived"
 
 
 class Capture:
-    """A row of `captures`. A field that holds several texts has one a line."""
+    """A row of the table `captures`. A field that holds several texts has one on each line."""
 
-    id = kind = session = tree = ""
+    id = ""
+    kind = ""
+    session = ""
+    tree = ""  # the root of the work tree
     status = WAITING
     time = 0.0
     command = ""
-    keys = ""  # what has to pass for it to be resolved: any one line of them
+    keys = ""  # the commands that have to pass for it to be resolved: those of any one line
     signature = ""
     error = ""  # the first error that was stated; for a correction, the prompt
-    output = ""  # the text around it; for a correction, what the agent had last said
-    patterns = ""  # for recall, with a tab between the phrases of one
-    files = fix = ""
-    failures = steps = resolved = 0
-    record = ""  # the path of what it was accepted as
+    output = ""  # the text around the error; for a correction, what the agent had last said
+    patterns = ""  # the cues that recall it, with a tab between the phrases of one
+    files = ""
+    fix = ""
+    failures = 0
+    steps = 0
+    resolved = 0
+    record = ""  # the path of the record that it was accepted as
 
     def __init__(self, **fields: object) -> None:
         self.__dict__.update(fields)
@@ -44,14 +50,65 @@ def new_capture(kind: str, session: str, tree: str, now: float) -> Capture:
     return Capture(id=f"c-{os.urandom(4).hex()}", kind=kind, session=session, tree=tree, time=now)
 
 
-def select(state: State, condition: str, *values: object) -> list[Capture]:
+def save_capture(state: State, capture: Capture) -> None:
+    columns = ", ".join(_COLUMNS)
+    slots = ", ".join("?" * len(_COLUMNS))
+    values = [getattr(capture, name) for name in _COLUMNS]
+    state.run(f"INSERT OR REPLACE INTO captures ({columns}) VALUES ({slots})", *values)
+
+
+def _select(state: State, condition: str, *values: object) -> list[Capture]:
     """The latest first."""
-    rows = state.run(
-        f"SELECT {', '.join(_COLUMNS)} FROM captures WHERE {condition} ORDER BY time DESC", *values
-    )
+    query = f"SELECT {', '.join(_COLUMNS)} FROM captures WHERE {condition} ORDER BY time DESC"
+    rows = state.run(query, *values)
     return [Capture(**dict(zip(_COLUMNS, row, strict=True))) for row in rows]
 
 
-def store(state: State, capture: Capture) -> None:
-    statement = f"INSERT OR REPLACE INTO captures ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
-    state.run(statement, *(getattr(capture, name) for name in _COLUMNS))
+def capture_by_id(state: State, capture_id: str) -> Capture | None:
+    return next(iter(_select(state, "id = ?", capture_id)), None)
+
+
+def certain_captures(state: State) -> list[Capture]:
+    return _select(state, "status != ?", UNSURE)
+
+
+def waiting_captures(state: State) -> list[Capture]:
+    return _select(state, "status = ?", WAITING)
+
+
+def captures_of_session(state: State, session: str) -> list[Capture]:
+    return _select(state, "session = ? AND status != ?", session, UNSURE)
+
+
+def has_capture(state: State, session: str, signature: str) -> bool:
+    return bool(_select(state, "session = ? AND signature = ?", session, signature))
+
+
+def waiting_episodes(state: State, since: float) -> list[Capture]:
+    return _select(state, "kind = ? AND status = ? AND time > ?", EPISODE, WAITING, since)
+
+
+def open_episodes(state: State, tree: str, since: float) -> list[Capture]:
+    """Those whose command has not passed yet."""
+    condition = "resolved = 0 AND kind = ? AND tree = ? AND time > ? AND status IN (?, ?)"
+    return _select(state, condition, EPISODE, tree, since, WAITING, UNSURE)
+
+
+def cues_of_fixed_episodes(state: State, most_steps: int) -> list[Cue]:
+    """The latest first."""
+    rows = state.run(
+        "SELECT id, patterns FROM captures"
+        " WHERE resolved AND fix != '' AND status != ? AND steps <= ? ORDER BY time DESC",
+        *(DISMISSED, most_steps),
+    )
+    cues = []
+    for capture_id, patterns in rows:
+        for line in filter(None, patterns.split("\n")):
+            cues.append(Cue(hint=capture_id, word="", phrases=tuple(line.split("\t"))))
+    return cues
+
+
+def searchable_versions(state: State) -> dict[str, str]:
+    """By id, a text that changes when the capture does. One that became a record is left out."""
+    query = "SELECT id, time || status FROM captures WHERE status NOT IN (?, ?) AND record = ''"
+    return dict(state.run(query, UNSURE, DISMISSED))

@@ -1,25 +1,16 @@
-"""The settings of `hooks/policy.yaml`, by dotted name. The reader takes each one's type from its default."""
+"""The settings of `hooks/policy.yaml`, by dotted name. Each has the type of its default."""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
     from typing import Any
 
-EVENTS = (
-    "SessionStart",
-    "UserPromptSubmit",
-    "PreToolUse",
-    "PostToolUse",
-    "PostToolUseFailure",
-    "PostToolBatch",
-    "SubagentStart",
-    "InstructionsLoaded",
-    "PostCompact",
-    "Stop",
-)
 SWITCH = "SCARLOG_HOOKS"
-LONGEST_DEADLINE = 25  # seconds; below the time-out that Claude Code is given
+LONGEST_DEADLINE = 25  # seconds; below the time-out that the agent is given
+# In UTF-16 units. Past it, Claude Code passes on only a file's path and the first 2,000.
+CONTEXT_LIMIT = 10_000
+
 DEFAULTS: dict[str, Any] = {
     "deadline": 5,
     "enforce.enabled": True,

@@ -1,83 +1,85 @@
-"""Finding the repository that an event is about, from git's files: running git would cost more than the hook."""
-
-from __future__ import annotations
+"""Finding the work tree that an event is about. Running git would cost more than a whole hook."""
 
 import os
 
-# As in `base.layout`, which is too slow to import here. A test keeps the two the same.
-SETTINGS_PATHS = (
-    ".scarlog/lint/scarlog.yaml",
-    ".scarlog/lint/scarlog.yml",
-    "lint/scarlog.yaml",
-    "lint/scarlog.yml",
-)
+from scarlog.base.git_folders import GitFolders
+from scarlog.base.layout import SETTINGS_PATHS, Layout, layout_with_settings
+from scarlog.base.system_text import as_git_path
 
 
-class Site:
-    """One work tree. `local` and `private` are the same places as those of `vcs.repo.Repo`."""
+class Site(GitFolders):
+    """A work tree as a hook knows it, from git's files on disk."""
 
     def __init__(self, root: str, git_dir: str) -> None:
-        self.root, self.git_dir = root, git_dir
-        self.common_dir = os.path.normpath(
-            os.path.join(git_dir, _first_line(os.path.join(git_dir, "commondir")))
-        )
-        settings = next(
-            (path for path in SETTINGS_PATHS if os.path.exists(os.path.join(root, path))), None
-        )
-        self.adopted = settings is not None
-        self.prefix = (settings or "").partition("lint/")[0]
+        way_to_common_dir = _first_line(os.path.join(git_dir, "commondir"))
+        super().__init__(root, git_dir, os.path.normpath(os.path.join(git_dir, way_to_common_dir)))
+        self.layout = self._find_layout()
 
-    def local(self, *names: str) -> str:
-        return os.path.join(self.common_dir, "scarlog", *names)
-
-    def private(self, *names: str) -> str:
-        return os.path.join(self.git_dir, "scarlog", *names)
+    def _find_layout(self) -> Layout:
+        for path in SETTINGS_PATHS:
+            if os.path.exists(self.on_disk(path)):
+                return layout_with_settings(path)
+        return Layout()
 
     def relative(self, place: str) -> str | None:
-        """An absolute path as git names it, with links followed. None if it is outside the work tree."""
+        """An absolute path as git names it, with links followed. None outside the work tree."""
         real = os.path.realpath(place)
-        return (
-            real[len(self.root) + 1 :].replace(os.sep, "/")
-            if real.startswith(self.root + os.sep)
-            else None
-        )
+        if not real.startswith(self.root + os.sep):
+            return None
+        return as_git_path(real[len(self.root) + 1 :])
 
 
-def locate(cwd: str, file: str = "") -> Site | None:
+def find_site(cwd: str, launch_folder: str, file: str) -> Site | None:
     """The work tree whose rules apply.
 
-    That is the nearest one around `cwd` that has adopted scarlog, or else the one in which Claude Code was launched,
-    so that `cd` into a submodule or to /tmp switches nothing off. A file in a linked work tree is judged by that one.
+    That is the nearest one around `cwd` that has adopted scarlog, or else the one in which the
+    agent was launched, so that `cd` into a submodule or to /tmp switches nothing off.
     """
-    site = _around(cwd)
-    if not (site and site.adopted):
-        launched = _around(os.environ.get("CLAUDE_PROJECT_DIR", ""))
-        site = launched if launched and (launched.adopted or not site) else site
-    holder = _around(os.path.dirname(file)) if site and file else None
-    return (
-        holder
-        if site and holder and holder.adopted and holder.common_dir == site.common_dir
-        else site
-    )
+    site = _site_around(cwd)
+    if site is None:
+        site = _site_around(launch_folder)
+    elif not site.layout.adopted:
+        site = _adopted_site_around(launch_folder) or site
+    if site and file:
+        # A file in a linked work tree is judged by that tree's rules.
+        holder = _adopted_site_around(os.path.dirname(file))
+        if holder and holder.common_dir == site.common_dir:
+            return holder
+    return site
 
 
-def _around(start: str) -> Site | None:
+def _adopted_site_around(start: str) -> Site | None:
+    site = _site_around(start)
+    if site and site.layout.adopted:
+        return site
+    return None
+
+
+def _site_around(start: str) -> Site | None:
+    """The nearest work tree that has adopted scarlog, or else the nearest of all."""
     if not start or "\0" in start:
         return None
-    folder, nearest = os.path.realpath(start), None
+    folder = os.path.realpath(start)
+    nearest = None
     while True:
-        git_dir = os.path.join(folder, ".git")
-        if os.path.isfile(git_dir):
-            git_dir = os.path.realpath(
-                os.path.join(folder, _first_line(git_dir).removeprefix("gitdir: "))
-            )
-        if os.path.exists(os.path.join(git_dir, "HEAD")):
-            site = Site(folder, git_dir)
-            if site.adopted:
-                return site
-            nearest = nearest or site
-        if folder == (folder := os.path.dirname(folder)):
+        site = _site_at(folder)
+        if site and site.layout.adopted:
+            return site
+        nearest = nearest or site
+        parent = os.path.dirname(folder)
+        if parent == folder:
             return nearest
+        folder = parent
+
+
+def _site_at(folder: str) -> Site | None:
+    git_dir = os.path.join(folder, ".git")
+    if os.path.isfile(git_dir):  # a linked work tree or a submodule
+        target = _first_line(git_dir).removeprefix("gitdir: ")
+        git_dir = os.path.realpath(os.path.join(folder, target))
+    if not os.path.exists(os.path.join(git_dir, "HEAD")):
+        return None
+    return Site(folder, git_dir)
 
 
 def _first_line(path: str) -> str:

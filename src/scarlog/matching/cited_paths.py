@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.base.patterns import regex
-from scarlog.base.text import CODE_SPAN
+from scarlog.matching.code_spans import CODE_SPAN
 
-FILE_ENDING = regex(
+FILE_ENDING = re.compile(
     r"[^/.]\.(?:py|pyi|[cm]?[jt]sx?|vue|svelte|rs|go|java|kt|scala|cs|csproj|rb|php|swift|c|cc|cpp|h|hpp|sh|ps1|sql|"
     r"proto|graphql|prisma|tf|css|scss|html|md|mdc|mdx|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|gradle)$"
 )
-_LINK = regex(r"\]\(<?(?:mdc:)?([^)\s>]+)>?(?:\s+\"[^\"]*\")?\)")
-_LINK_WITH_TEXT = regex(rf"\[[^\]]*{_LINK.pattern}")
-_SEPARATORS = regex(r"[\s,;\"'=|（），。：、]+")
+_LINK = re.compile(r"\]\(<?(?:mdc:)?([^)\s>]+)>?(?:\s+\"[^\"]*\")?\)")
+_LINK_WITH_TEXT = re.compile(rf"\[[^\]]*{_LINK.pattern}")
+_SEPARATORS = re.compile(r"[\s,;\"'=|（），。：、]+")
 
 
 class Citation(NamedTuple):

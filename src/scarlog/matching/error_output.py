@@ -1,9 +1,9 @@
 """Picking the errors out of a command's output, and telling whether a known one is among them."""
 
 import re
-from _blake2 import blake2b
 
-from scarlog.matching.error_signature import COLOUR, is_specific, normalise
+from scarlog.base.digests import short_digest
+from scarlog.matching.error_signature import COLOUR, is_specific, normalise_error
 
 Pattern = tuple[str, ...]  # normalised lines, all of which have to come again
 _LONGEST_LINE, _MOST_LINES, _MOST_ERRORS = 300, 2000, 3
@@ -57,8 +57,8 @@ def stated_errors(output: str) -> list[str]:
         if (message := _message(lines, number)) and not (found and _SUMMARY.match(line)):
             parts = [message]
             for more in filter(None, (_detail(lines, number), title)):
-                parts += [] if is_specific(tuple(map(normalise, parts))) else [more]
-            found.setdefault(tuple(map(normalise, parts)), "\n".join(parts))
+                parts += [] if is_specific(tuple(map(normalise_error, parts))) else [more]
+            found.setdefault(tuple(map(normalise_error, parts)), "\n".join(parts))
             if len(found) == _MOST_ERRORS:
                 break
     return list(found.values())
@@ -120,7 +120,9 @@ def errors_in(output: str) -> list[str]:
 def patterns_of(trigger: str) -> list[Pattern]:
     """What to look for, given a record's `trigger`: a message, or a whole pasted output. Vague text gives nothing."""
     for texts in (stated_errors(trigger), [trigger], errors_in(trigger)):
-        patterns = [tuple(filter(str.strip, map(normalise, lines_in(text)))) for text in texts]
+        patterns = [
+            tuple(filter(str.strip, map(normalise_error, lines_in(text)))) for text in texts
+        ]
         if specific := [
             pattern for pattern in patterns if is_specific(pattern) and len(pattern) <= 3
         ]:
@@ -140,20 +142,11 @@ def vague_triggers(triggers: list[str]) -> list[str]:
 def signature(output: str) -> str:
     """The same for two outputs whose first error is the same."""
     first = next(iter(errors_in(output)), "")
-    return blake2b(
-        "".join(map(normalise, first.split("\n"))).encode("utf-8", "replace"), digest_size=8
-    ).hexdigest()
+    return short_digest("".join(map(normalise_error, first.split("\n"))), 8)
 
 
-class Failure:
-    """A command's output, ready to be compared with many patterns."""
-
-    def __init__(self, output: str) -> None:
-        # A traceback quotes code that would raise other errors.
-        self._text = "\n".join(
-            normalise(line) for line in lines_in(output) if not _RAISES.match(line)
-        )
-        self.words = set(self._text.split())
-
-    def shows(self, pattern: Pattern) -> bool:
-        return bool(pattern) and all(phrase in self._text for phrase in pattern)
+def comparable_output(output: str) -> str:
+    """A command's output in the form of the patterns of `patterns_of`."""
+    # A traceback quotes code that would raise other errors.
+    lines = [line for line in lines_in(output) if not _RAISES.match(line)]
+    return "\n".join(map(normalise_error, lines))

@@ -2,6 +2,8 @@
 
 import re
 
+from scarlog.matching.words import split_words
+
 COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _BLANK = "#"
 # Who is speaking, where that differs from run to run.
@@ -19,7 +21,7 @@ _FILE = re.compile(
     r"\.(?:pyi?|[cm]?[jt]sx?|rs|c|cc|cpp|o|go|java|kt|rb|php|cs|swift|sh|json|ya?ml|toml|txt|csv|log|sql|db|tmp)"
     r"[:.\d]*$|\.[a-z]+:\d|^(?:GNUm|M|m)akefile:\d"
 )
-_WORD = re.compile(r"[A-Za-z0-9]+|[^\W_]+")
+_ASCII_WORD = r"[A-Za-z0-9]+"  # so that a number ends where text in another script starts
 _NAME_WITH_DIGITS = re.compile(r"(?:TS|CS|E)\d{4,5}|[iuf](?:8|16|32|64|128)")
 _ID = re.compile(r"\d|^[0-9a-f]{8,}$")
 _COMMON = """a an the is are was to be of in on at for with and not no it e error errors err fatal exception assert
@@ -33,12 +35,12 @@ _BUILT_IN = re.compile(
 )
 
 
-def normalise(line: str) -> str:
+def normalise_error(line: str) -> str:
     """The line's words in lower case, with one `#` for each stretch that varies, and a space at each end."""
     words = [_BLANK]  # so that a place or a time in front is dropped
     for chunk in _CHUNK.findall(_VARIES.sub(" 0 ", _SPEAKER.sub("", line)).replace("::", " ")):
         is_path = ("/" in chunk and chunk[0] != "@") or "\\" in chunk or _FILE.search(chunk)
-        for word in ["0"] if is_path else _WORD.findall(chunk):
+        for word in ["0"] if is_path else split_words(chunk, also=_ASCII_WORD):
             if not _ID.search(word) or _NAME_WITH_DIGITS.fullmatch(word):
                 words.append(word.casefold())
             elif _is_status(words, word):

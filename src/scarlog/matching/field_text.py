@@ -3,29 +3,27 @@
 import re
 from collections.abc import Iterable
 
-from scarlog.base.patterns import regex
-
-_PLACEHOLDER = regex(
+_PLACEHOLDER = re.compile(
     r"(?:todo|tbd|tbc|fixme|wip)\s*(?:[:(.!-].*)?|x{3,}|n/a|\?+|\.{3,}|…|-|placeholder|fill (?:this |me )?in|"
     r"lorem ipsum.*|<(?:why|what|how|where|reason|count|test|text|path|file|cause|fix|mechanism|todo)\b[^<>]*>",
     re.IGNORECASE | re.DOTALL,
 )
 # Digits that name something and count nothing: dates, times, versions, tickets, status codes, identifiers.
-_NOT_A_COUNT = regex(
+_NOT_A_COUNT = re.compile(
     r"\d{4}-\d\d(?:-\d\d)?|\d+/\d+/\d{2,4}|\d+:\d\d|\d+(?:\.\d+){2,}|#\d+|(?<![a-z0-9])[a-z]++[-_]?\d[\d.]*|"
     r"\b(?:since|in|during|before|after) (?:19|20)\d\d\b(?!-| [a-z]+s\b)|\b(?:version|release|since) \d+\.\d+|"
     r"\b(?:http|status|python|java|node|ios|android|windows|line|port) \d[\d.]*|\bno one (?:knows|can)\b",
     re.IGNORECASE,
 )
-_COUNT = regex(
+_COUNT = re.compile(
     r"\d|[一二两三四五六七八九十百千万零][件人回個个名次台条行]|^no \w+s\b|"
     r"\b(?:zero|none|nobody|single|once|twice|both|"
     r"half|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand|million|"
     r"(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b",
     re.IGNORECASE,
 )
-_MORE_LINES = regex(r":?[\d-]*(?:$|\s+\()")
-_EXCUSE = regex(
+_MORE_LINES = re.compile(r":?[\d-]*(?:$|\s+\()")
+_EXCUSE = re.compile(
     r"\s*(none|unmeasured)(?:\s*$|\s*[:;,(—–](?!:)|\s+-)(.*)", re.IGNORECASE | re.DOTALL
 )
 

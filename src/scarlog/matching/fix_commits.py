@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 
 from scarlog.base.layout import Layout
-from scarlog.base.patterns import regex
 from scarlog.base.timed_regex import search
 
-_NEVER_A_FIX = regex(r"(?:fixup|squash|amend)! |Revert\b|Reapply \"|Merge ")
-_DOCS = regex(
+_NEVER_A_FIX = re.compile(r"(?:fixup|squash|amend)! |Revert\b|Reapply \"|Merge ")
+_DOCS = re.compile(
     r"^(?:docs?|documentation)/|(?:^|/)docs?/.*\.(?:txt|html|png|jpe?g|gif|svg|webp|pdf)$|"
     r"\.(?:md|mdx|mdc|markdown|rst|adoc|asciidoc)$|"
     r"(?:^|/)(?:readme|license|licence|notice|authors|contributors|changelog|changes|copying|news|notes)(?:\.txt)?$",

@@ -1,131 +1,164 @@
-"""What an `enforce` pattern forbids. The hook, `rule-broken` and `enforce-example` all judge by these functions."""
+"""What a rule's `enforce` forbids. The hook, `check` and `usage` all judge by these functions."""
 
-from scarlog.base.timed_regex import find_all, required_text
-from scarlog.shell.command import SEARCHERS, Command
+from __future__ import annotations
 
-CHECK = "rule-broken"
-_TAKE_PROSE = (
-    "-m",
-    "-am",
-    "--message",
-    "-b",
-    "--body",
-    "-t",
-    "--title",
-    "--grep",
-    "-S",
-    "-G",
-    "--notes",
-)
-_JOINERS = ("&&", ";", r"\|", "[|]")
-_INSTRUCTIONS = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "copilot-instructions.md")
-_OURS = ("defects/", "rules/", "lint/baseline.y", "lint/scarlog.y", "hooks/policy.y")
-_AGENTS_FOLDERS = (
+from collections import Counter
+from functools import cache
+
+from scarlog.base.layout import BESIDE_ENDINGS, SOURCE_ENDINGS, Layout
+from scarlog.base.timed_regex import TooSlow, find_all, find_all_with_regex_package
+from scarlog.matching.globs import Globs
+
+TYPE_CHECKING = False  # a hook needs at most one of these
+if TYPE_CHECKING:
+    from scarlog.matching.line_changes import LineChange
+    from scarlog.shell.command_line import CommandLine
+
+CONTENT = "content"
+COMMAND = "command"
+EDIT = "edit"
+GUARD_KINDS = (CONTENT, COMMAND, EDIT)
+
+BLOCK = "block"
+WARN = "warn"
+
+RULE_BROKEN = "rule-broken"  # the check's name, which a waiver may give in place of the rule's id
+
+_LONG_LINE = 1000  # characters; `re` takes minutes for `.*key.*=` on a minified file
+_INSTRUCTION_NAMES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "copilot-instructions.md")
+_INSTRUCTION_FOLDERS = (
     "/.claude/rules/",
     "/.claude/agents/",
     "/.claude/skills/",
     "/.cursor/rules/",
     "/.github/instructions/",
 )
-_MARKDOWN = (".md", ".mdc")
-_RECORDS = (".yaml", ".yml", ".md", ".j2")
 
 
-def quotes_rules(prefix: str, path: str) -> bool:
-    """Whether this is a record or an instruction file. Those name what is forbidden, so `content` skips them.
+class Guard:
+    """One item of a rule's `enforce`, with all that it takes to apply and to explain it."""
+
+    def __init__(
+        self,
+        *,
+        rule_id: str,
+        sentence: str,
+        source: str,
+        kind: str,
+        action: str,
+        regex: str,
+        globs: tuple[str, ...],
+        layout_prefix: str,
+    ) -> None:
+        self.rule_id = rule_id
+        self.sentence = sentence
+        self.source = source  # the file that holds the rule
+        self.kind = kind
+        self.action = action
+        self.regex = regex  # empty for `edit`
+        self.globs = globs  # for `edit` its own, and otherwise those of the rule's area
+        self.layout_prefix = layout_prefix
+
+    def covers(self, path: str) -> bool:
+        if not _matcher(self.globs).matches(path):
+            return False
+        return self.kind == EDIT or not quotes_rules(self.layout_prefix, path)
+
+
+class Verdict:
+    """The lines that break a guard, counted from 1. An `edit` or a `command` is line 1."""
+
+    def __init__(self) -> None:
+        self.broken: list[int] = []
+        self.waived: list[int] = []
+        self.skipped_long_lines = False  # the regex took too long on them
+
+
+@cache
+def _matcher(globs: tuple[str, ...]) -> Globs:
+    return Globs(globs)
+
+
+def quotes_rules(layout_prefix: str, path: str) -> bool:
+    """Whether this is a record or an instruction file, which has to name what is forbidden.
 
     A script is code in whichever folder it stands.
     """
-    return (
-        (path.endswith(_RECORDS) and path.startswith(tuple(prefix + name for name in _OURS)))
-        or (path.endswith(_MARKDOWN) and any(folder in f"/{path}" for folder in _AGENTS_FOLDERS))
-        or path.endswith((".defect.yaml", ".defect.yml"))
-        or path.rpartition("/")[2] in _INSTRUCTIONS
-    )
+    if path.endswith(BESIDE_ENDINGS) or path.rpartition("/")[2] in _INSTRUCTION_NAMES:
+        return True
+    if path.endswith((".md", ".mdc")):
+        for folder in _INSTRUCTION_FOLDERS:
+            if folder in f"/{path}":
+                return True
+    layout = _layout(layout_prefix)
+    if path in layout.settings_names or path in layout.policy_names:
+        return True
+    return path.endswith((*SOURCE_ENDINGS, ".j2")) and layout.is_record(path)
 
 
-def required_words(pattern: str) -> list[str]:
-    """Words that any text which the pattern forbids has to hold, in lower case, however a shell would quote it."""
-    return [word for word in required_text(pattern).split() if not set(word) & set("'\"\\;<>|&")]
+_layout = cache(Layout)
 
 
-def forbidden_lines(pattern: str, lines: dict[int, str]) -> list[int]:
-    """The numbers of the lines that match. Raises TooSlow."""
+def judge_change(guard: Guard, change: LineChange) -> Verdict:
+    """For a `content` or an `edit` guard that covers the file. Raises TooSlow."""
+    if guard.kind == EDIT:
+        return _whole_verdict(guard, list(change.added.values()))
+    verdict = Verdict()
+    matching, verdict.skipped_long_lines = _matching_lines(guard.regex, change.added)
+    if not matching:
+        return verdict
+    removed, _ = _matching_lines(guard.regex, dict(enumerate(change.removed)))
+    # A line that has only moved, or has another indent, is no new breach.
+    moved = Counter(line.strip() for line in removed.values())
+    waived = _waived_lines(guard, change.all_lines())
+    for number, line in sorted(matching.items()):
+        if number in waived:
+            verdict.waived.append(number)
+        elif moved[line.strip()]:
+            moved[line.strip()] -= 1
+        else:
+            verdict.broken.append(number)
+    return verdict
+
+
+def judge_command(guard: Guard, line: CommandLine) -> Verdict:
+    """For a `command` guard. Raises TooSlow."""
+    if not line.matches(guard.regex):
+        return Verdict()
+    return _whole_verdict(guard, line.text.split("\n"))
+
+
+def _whole_verdict(guard: Guard, lines: list[str]) -> Verdict:
+    """For a breach that has no line of its own. A waiver on any of the lines covers it."""
+    verdict = Verdict()
+    if _waived_lines(guard, lines):
+        verdict.waived.append(1)
+    else:
+        verdict.broken.append(1)
+    return verdict
+
+
+def _matching_lines(regex: str, lines: dict[int, str]) -> tuple[dict[int, str], bool]:
+    """The lines that match, and whether the long ones had to be skipped."""
     numbers = list(lines)
-    return sorted({numbers[index] for index, _ in find_all(pattern, list(lines.values()))})
+    texts = list(lines.values())
+    if max(map(len, texts), default=0) <= _LONG_LINE:
+        return {numbers[index]: texts[index] for index, _ in find_all(regex, texts)}, False
+    ordinary = {number: text for number, text in lines.items() if len(text) <= _LONG_LINE}
+    matching, _ = _matching_lines(regex, ordinary)
+    long_numbers = [number for number in numbers if number not in ordinary]
+    try:
+        found = find_all_with_regex_package(regex, [lines[number] for number in long_numbers])
+    except TooSlow:
+        return matching, True
+    for index, _match in found:
+        number = long_numbers[index]
+        matching[number] = lines[number]
+    return matching, False
 
 
-def waived(rule_id: str, lines: list[str]) -> set[int]:
-    if not any("scarlog:" in line for line in lines):
-        return set()
+def _waived_lines(guard: Guard, lines: list[str]) -> set[int]:
+    # Imported here, since it compiles regexes and most calls break no rule.
     from scarlog.matching.waivers import waived_lines
 
-    return waived_lines(lines, (rule_id, CHECK))
-
-
-def forbids_command(pattern: str, commands: list[Command]) -> bool:
-    """Whether the regex matches one of the commands. Raises TooSlow.
-
-    A match does not count if it starts in mere text, such as a commit message. A regex that itself holds `&&`, `;`
-    or an escaped `|` is also tried on the whole line.
-    """
-    spellings = [(command, *spelling) for command in commands for spelling in command.spellings()]
-    forms = [_form(*spelling) for spelling in spellings]
-    forms += [
-        _form(*spelling, streams=True)
-        for spelling in spellings
-        if spelling[0].outputs or spelling[0].stdin
-    ]
-    if len(commands) > 1 and any(joiner in pattern for joiner in _JOINERS):
-        forms.append(_whole(commands))
-    return any(
-        not any(start <= found.start() < end for start, end in forms[index][1])
-        for index, found in find_all(pattern, [text for text, _ in forms])
-    )
-
-
-Form = tuple[
-    str, list[tuple[int, int]]
-]  # a command on one line, and the spans of it that are mere text
-
-
-def _form(command: Command, start: int, words: list[str], streams: bool = False) -> Form:
-    """With `streams`, its redirections and its here-document follow the words."""
-    prose = {position - start for position in _prose(command)}
-    words = [*words, *(part for output in command.outputs for part in output if streams)]
-    if streams and command.stdin:
-        if command.program in ("cat", "tee", "git", "gh", *SEARCHERS):
-            prose.add(len(words))
-        words.append(command.stdin)
-    spans, at = [], 0
-    for position, word in enumerate(words):
-        if position in prose:
-            spans.append((at - 1, at + len(word)))
-        at += len(word) + 1
-    return " ".join(words).replace("\n", " "), spans
-
-
-def _whole(commands: list[Command]) -> Form:
-    text, spans = "", []
-    for command in commands:
-        part, prose = _form(command, *(command.spellings() or [(0, [])])[0])
-        spans += [(start + len(text), end + len(text)) for start, end in prose]
-        text += f"{part} {command.then.strip() or ';'} "
-    return text.removesuffix(" ; "), spans
-
-
-def _prose(command: Command) -> set[int]:
-    words, first = command.words, len(command.words) - len(command.arguments)
-    positions = range(first, len(words))
-    if command.program in ("echo", "printf", "scarlog", "which", "type", "man", "command"):
-        return command.prose | set(positions)
-    if command.program in SEARCHERS or command.git_arguments[:1] == ["grep"]:
-        return command.prose | {
-            n for n in positions if words[n][:1] != "-" or words[n - 1] in ("-e", "--")
-        }
-    if command.program in ("git", "gh", "glab"):
-        given = [
-            n for n in positions if words[n - 1] in _TAKE_PROSE or words[n].startswith(_TAKE_PROSE)
-        ]
-        return command.prose | {n for n in given if " " in words[n]}
-    return command.prose
+    return waived_lines(lines, (guard.rule_id, RULE_BROKEN))

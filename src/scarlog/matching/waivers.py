@@ -2,11 +2,10 @@
 
 import re
 
-from scarlog.base.patterns import regex
 from scarlog.matching.field_text import is_placeholder
 
-WAIVER = regex(r"scarlog:\s*ignore\s+([\w.-]+(?:\s*,\s*[\w.-]+)*)\s*(?::(.*))?", re.DOTALL)
-_OPENS_COMMENT = regex(r"(?:^|\s)(?:#|--\s|;|%|\*\s|REM\s)|//|/\*|<!--|\{#|\(\*")
+WAIVER = re.compile(r"scarlog:\s*ignore\s+([\w.-]+(?:\s*,\s*[\w.-]+)*)\s*(?::(.*))?", re.DOTALL)
+_OPENS_COMMENT = re.compile(r"(?:^|\s)(?:#|--\s|;|%|\*\s|REM\s)|//|/\*|<!--|\{#|\(\*")
 
 
 def waiver_in(line: str) -> tuple[list[str], str] | None:

@@ -1,59 +1,144 @@
-"""Text as whole words, in any script, so that a tag is found where its words stand in a row."""
+"""Cutting text into words, in any script, and reducing a word to its stem.
+
+Tags, search, error signatures and every comparison of two texts build on these functions.
+"""
 
 import re
+from functools import cache
+from itertools import groupby
 
-# Scripts that put no space between words. Each character counts as one, since only a dictionary could do better.
-_UNSPACED = (
-    (0x0E00, 0x0EFF),
-    (0x1000, 0x109F),
-    (0x1780, 0x17FF),
-    (0x3005, 0x309F),
-    (0x3400, 0x9FFF),
-    (0x20000, 0x3FFFF),
+SPACED = "spaced"
+HAN = "han"
+HIRAGANA = "hiragana"
+KATAKANA = "katakana"
+HANGUL = "hangul"
+SOUTHEAST_ASIAN = "southeast asian"
+
+# Scripts that put no space between words, or none before a word's endings.
+_UNSPACED_RANGES = (
+    ("\u0e00", "\u0eff", SOUTHEAST_ASIAN),  # Thai and Lao
+    ("\u1000", "\u109f", SOUTHEAST_ASIAN),  # Burmese
+    ("\u1780", "\u17ff", SOUTHEAST_ASIAN),  # Khmer
+    ("\u3005", "\u309f", HIRAGANA),  # with the iteration marks before it
+    ("\u30a0", "\u30ff", KATAKANA),
+    ("\u3400", "\u9fff", HAN),
+    ("\uac00", "\ud7af", HANGUL),
+    ("\U00020000", "\U0003ffff", HAN),
 )
 
+# A version such as 1.5, or a run of letters and digits. C++ and C# keep their signs.
+_WORD = r"\d+(?:\.\d+)+|[^\W_]+(?:\+\+|#(?!\w))?"
+COMPARISON_SIGNS = r"[<>!=]=+|[<>]"
 
-def words_of(text: str) -> list[str]:
+_ENDING = r"(?<=\w{3})(?:ations?|ingly|ings?|edly|ed|ly|ments?|(?<=[st])ions?|(?<![sui])s)$"
+_SILENT_END = r"(?<=...)(?:(?<=...)ate?|e)$"
+_DOUBLED_LAST_LETTER = r"(?<=..([b-z]))\1$"
+
+
+def split_words(text: str, also: str = "") -> list[str]:
+    """The words of a text, as they are written. `also` is a regex for further tokens to keep."""
+    pattern = _pattern(also)
     if text.isascii():
-        return re.findall(r"\w+(?:\+\+|#(?!\w))?", text.lower())
+        return pattern.findall(text)
+    # To `re`, a vowel sign is no part of a word. So the search runs on a copy with letters there.
+    marks_as_letters = text.translate(dict.fromkeys(_marks_in(text), "\u00aa"))
+    words = []
+    for match in pattern.finditer(marks_as_letters):
+        word = text[match.start() : match.end()]
+        while word and is_mark(word[0]):  # it belongs to a sign before the word
+            word = word[1:]
+        if word:
+            words.append(word)
+    return words
+
+
+@cache
+def _pattern(also: str) -> re.Pattern[str]:
+    return re.compile(f"{also}|{_WORD}" if also else _WORD)
+
+
+@cache
+def is_mark(char: str) -> bool:
+    """Whether it is a vowel sign or an accent, which is written on the letter before it."""
     import unicodedata
 
+    is_variation_selector = "\ufe00" <= char <= "\ufe0f"
+    return unicodedata.category(char) in ("Mn", "Mc") and not is_variation_selector
+
+
+def _marks_in(text: str) -> list[int]:
+    return [ord(char) for char in set(text) if is_mark(char)]
+
+
+def without_marks(text: str) -> str:
+    """The text in one form and case, with a space for each vowel sign."""
+    text = fold(text)
+    return text.translate(dict.fromkeys(_marks_in(text), " "))
+
+
+def in_one_form(text: str) -> str:
+    """Full-width letters, ligatures and decomposed accents become the usual characters."""
+    if text.isascii():
+        return text
+    import unicodedata
+
+    return unicodedata.normalize("NFKC", text)
+
+
+def fold(text: str) -> str:
+    return in_one_form(text).casefold()
+
+
+def without_apostrophes(text: str) -> str:
+    """So that "don't" is one word."""
+    return text.replace("'", "").replace("’", "")
+
+
+def words(text: str) -> list[str]:
+    """For comparing two texts. A sign such as `<=` changes what a rule says, so it is kept."""
+    return split_words(without_apostrophes(fold(text)), also=COMPARISON_SIGNS)
+
+
+def normalise(text: str) -> str:
+    """The text without its case, spacing, punctuation and emphasis."""
+    return " ".join(words(text))
+
+
+@cache
+def script_of(char: str) -> str:
+    for first, last, script in _UNSPACED_RANGES:
+        if first <= char <= last:
+            return script
+    return SPACED
+
+
+def script_runs(word: str) -> list[tuple[str, str]]:
+    """A word cut where its script changes: each script, with its part of the word."""
+    if word.isascii():
+        return [(SPACED, word)]
+    return [(script, "".join(chars)) for script, chars in groupby(word, script_of)]
+
+
+def characters(word: str) -> list[str]:
+    """Each letter together with its marks."""
     found: list[str] = []
-    last = ""
-    text = unicodedata.normalize("NFKC", text).casefold().replace("i\u0307", "i")
-    for position, char in enumerate(text):
-        if (
-            char in "+#"
-            and last == "spaced"
-            and (sign := re.match(r"\+\+|#(?!\w)", text[position : position + 2]))
-        ):
-            found[-1] += sign.group()
-        is_mark = unicodedata.category(char)[0] == "M" and last != "" and char != "\ufe0f"
-        script = last if is_mark else _script(char)
-        if is_mark or (script == last and script in ("spaced", "katakana")):
+    for char in word:
+        if found and is_mark(char):
             found[-1] += char
-        elif script:
-            # Korean joins particles to the end of a word, so there a tag has to match only its start.
-            found.append("^" + char if script == "hangul" and last != script else char)
-        last = script
+        else:
+            found.append(char)
     return found
 
 
-def _script(char: str) -> str:
-    code = ord(char)
-    if not (char.isalnum() or char == "_"):
-        return "symbol" if code >= 0x1F300 else ""
-    if 0x30A0 <= code <= 0x30FF:
-        return "katakana"
-    if 0xAC00 <= code <= 0xD7AF:
-        return "hangul"
-    return (
-        "unspaced"
-        if code >= 0x0E00 and any(low <= code <= high for low, high in _UNSPACED)
-        else "spaced"
-    )
+@cache
+def word_stem(word: str) -> str:
+    """What the forms of a lower-case English word share: `cached` and `caching` give `cach`.
 
-
-def phrase_of(text: str) -> str:
-    """The words with a space around each, so that `in` tests for whole words."""
-    return f" {' '.join(words_of(text))} "
+    Baselines store stems in the keys of conflicting rules, so a change here needs a migration.
+    """
+    if len(word) < 4 or not word.isalpha():
+        return word
+    root = re.sub(r"(?<=..)ie[sd]$", "y", word)
+    root = re.sub(_ENDING, "", root)
+    root = re.sub(f"{_SILENT_END}|{_DOUBLED_LAST_LETTER}", "", root)
+    return root.replace("is", "iz")  # as in "organise" and "organize"

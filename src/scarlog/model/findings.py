@@ -1,5 +1,6 @@
 """The one finding type that readers, checks and formatters share."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError, Unreadable
@@ -66,3 +67,17 @@ def unreadable(path: str, error: Unreadable) -> Finding:
     return Finding(
         "unreadable", path, error.line, error.message, error.remedy, key=key, span=WHOLE_FILE
     )
+
+
+def errors_among(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity == ERROR]
+
+
+def stop_at_error(findings: Iterable[Finding]) -> None:
+    """For a command that cannot go on with a faulty file."""
+    for finding in errors_among(findings):
+        raise finding.as_error()
+
+
+def unreadable_paths(findings: Iterable[Finding]) -> list[str]:
+    return sorted({finding.path for finding in findings if finding.check == "unreadable"})

@@ -1,9 +1,12 @@
-"""Lessons: recipes that are recalled on demand. One record serves every kind, and a kind names its fields."""
+"""Lessons: recipes that are recalled on demand. One record serves every kind of lesson."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from scarlog.base.text import one_line, shorten
+from scarlog.base.errors import ScarlogError
+from scarlog.base.text import did_you_mean, listing, one_line, shorten
+from scarlog.model.dating import day_of_record
+from scarlog.model.fields import Date, Field, Form, Fraction, Line, Text, TextList, Words
 
 
 class Kind(NamedTuple):
@@ -17,12 +20,10 @@ class Kind(NamedTuple):
         return tuple(dict.fromkeys((*self.required, self.cause, self.remedy, *self.optional)))
 
 
-ERROR_RESOLUTION, CORRECTION, PATTERN, DECISION = (
-    "error-resolution",
-    "user-correction",
-    "successful-pattern",
-    "decision",
-)
+ERROR_RESOLUTION = "error-resolution"
+CORRECTION = "user-correction"
+PATTERN = "successful-pattern"
+DECISION = "decision"
 KINDS = {
     ERROR_RESOLUTION: Kind(("trigger", "root_cause", "fix"), "root_cause", "fix"),
     CORRECTION: Kind(("original", "corrected", "why"), "why", "corrected"),
@@ -54,33 +55,46 @@ FIELD_HELP = {
     "notes": "anything else that is worth keeping",
 }
 CONTEXT = ("framework", "version", "environment")
-LINKS = ("where", "defects", "tags")
 OUTCOMES = ("pending", "success", "failure", "mixed")
-STATUSES = ACTIVE, DEPRECATED, ARCHIVED, PROMOTED = ("active", "deprecated", "archived", "promoted")
+
+ACTIVE = "active"
+DEPRECATED = "deprecated"
+ARCHIVED = "archived"
+PROMOTED = "promoted"
+STATUSES = (ACTIVE, DEPRECATED, ARCHIVED, PROMOTED)
+
 UNTRIED = 0.5  # the confidence of a lesson that states none
 
-Texts = Mapping[str, tuple[str, ...]]
+Texts = Mapping[str, tuple[str, ...]]  # a merge can leave several texts in one field
+
+_TEXT_FIELDS = {name: Field(Form.TEXTS, help) for name, help in FIELD_HELP.items()}
+_CONTEXT_FIELDS = dict.fromkeys(CONTEXT, Field(Form.TEXTS))
 
 
 class Lesson(NamedTuple):
     id: str
     path: str
-    kind: str  # empty if the file names none that we know
-    title: str
-    date: str  # ISO 8601
-    texts: Texts  # the fields of FIELD_HELP that it has; a merge can leave several texts in one
-    context: Texts
-    where: tuple[str, ...]
-    defects: tuple[str, ...]
-    tags: tuple[str, ...]
-    outcome: str  # of a decision
-    confidence: float  # before any use is recorded
-    status: str
-    reason: str  # for the status
-    rule: str  # the rule that it became
+    # Empty if the file names none that we know.
+    kind: Annotated[str, Field(Form.CUSTOM, required=True, choices=tuple(KINDS))]
+    title: Text
+    date: Date
+    texts: Annotated[Texts, Field(Form.INLINE, members=_TEXT_FIELDS)]
+    outcome: Annotated[str, Field(Form.CHOICE, choices=OUTCOMES)]  # of a decision
+    context: Annotated[Texts, Field(Form.GROUP, members=_CONTEXT_FIELDS)]
+    where: TextList
+    defects: Words
+    tags: Words
+    confidence: Fraction = UNTRIED  # before any use is recorded
+    status: Annotated[str, Field(Form.CHOICE, choices=STATUSES)] = ACTIVE
+    reason: Text = ""  # for the status
+    rule: Line = ""  # the id of the rule that it became
 
     def said(self, name: str) -> str:
         return "; ".join(map(one_line, self.texts.get(name, ())))
+
+    @property
+    def day(self) -> str:
+        return day_of_record(self.date, self.id)
 
     @property
     def summary(self) -> str:
@@ -99,3 +113,15 @@ class Lesson(NamedTuple):
 def kind_name(text: str) -> str:
     """`Error resolution` and `error_resolution` are the kind `error-resolution`."""
     return "-".join(text.lower().replace("_", " ").replace("-", " ").split())
+
+
+def known_kind(text: str) -> str:
+    """For a kind that the user types."""
+    kind = kind_name(text)
+    if kind not in KINDS:
+        raise ScarlogError(f"`{text}` is not a kind of lesson", remedy_for_kind(kind))
+    return kind
+
+
+def remedy_for_kind(unknown: str) -> str:
+    return did_you_mean(unknown, KINDS, f"choose {listing(KINDS, 'or')}")

@@ -2,8 +2,8 @@
 
 import re
 
-from scarlog.base.text import CODE_SPAN
-from scarlog.model.records import CLAUSES, clause
+from scarlog.matching.code_spans import CODE_SPAN
+from scarlog.model.rules import CLAUSES, clause
 
 _JOINT = r"(?:[,;.:]|\s[—–-]+|[—–])\s*(?:and\s+|but\s+)?"
 _PLAIN = re.compile(r"(?i)(\*\*|\*|__|_)(never|always|because):?\1:?")

@@ -1,18 +1,31 @@
 """The settings of `lint/scarlog.yaml`, with their defaults."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from scarlog.model.records import Value
+from scarlog.model.fields import Count, Field, Form, Fraction, Model, Regex, Switch, Text, Value
 
 TARGETS = ("claude", "agents-md", "cursor", "copilot")
 REVIEWER_MODEL = "sonnet"
 
+_INDEX_MODES = ("local", "committed")
+
+_WEIGHTS = {
+    "non_obvious": 0.2,
+    "time_spent": 0.15,
+    "root_cause_depth": 0.2,
+    "recurrence": 0.2,
+    "transferability": 0.1,
+    "specificity": 0.1,
+    "actionability": 0.05,
+}
+_WEIGHT_FIELDS = {name: Field(Form.FRACTION, default=weight) for name, weight in _WEIGHTS.items()}
+
 
 class Budget(NamedTuple):
-    lines: int = 200  # each CLAUDE.md
-    bytes: int = 25_000  # each CLAUDE.md
-    launch_bytes: int = 40_000  # all that loads at launch
+    lines: Count = 200  # each CLAUDE.md
+    bytes: Count = 25_000  # each CLAUDE.md
+    launch_bytes: Count = 40_000  # all that loads at launch
 
 
 class Grade(NamedTuple):
@@ -30,53 +43,45 @@ class Topic(NamedTuple):
 
 
 class Library(NamedTuple):
-    source: str = ""
-    rev: str = ""
-    topics: Mapping[str, Topic] = {}
+    source: Text = ""
+    rev: Text = ""
+    topics: Annotated[Mapping[str, Topic], Field(Form.CUSTOM)] = {}
 
 
 class Prove(NamedTuple):
-    command: str = ""  # with `{test}` for the test's name; empty for pytest
-    timeout: int = 300  # seconds for one run
+    command: Text = ""  # with `{test}` for the test's name; empty for pytest
+    timeout: Count = 300  # seconds for one run
 
 
 class Lessons(NamedTuple):
     """What a lesson has to score to be kept, and when one is suggested."""
 
-    threshold: float = 0.7
-    require_root_cause: bool = True
-    min_steps: int = 3  # of investigation, before a lesson is suggested
-    max_suggestions: int = 10  # in one conversation
-    merge_above: float = 0.8
-    weights: Mapping[str, float] = {
-        "non_obvious": 0.2,
-        "time_spent": 0.15,
-        "root_cause_depth": 0.2,
-        "recurrence": 0.2,
-        "transferability": 0.1,
-        "specificity": 0.1,
-        "actionability": 0.05,
-    }
+    threshold: Fraction = 0.7
+    require_root_cause: Switch = True
+    min_steps: Count = 3  # of investigation, before a lesson is suggested
+    max_suggestions: Count = 10  # in one conversation
+    merge_above: Fraction = 0.8
+    weights: Annotated[Mapping[str, float], Field(Form.GROUP, members=_WEIGHT_FIELDS)] = _WEIGHTS
 
 
 class Decay(NamedTuple):
-    half_life_days: int = 90
-    floor: float = 0.1
-    recent_boost: float = 0.2
-    recent_days: int = 7
-    review_days: int = 30
+    half_life_days: Count = 90
+    floor: Fraction = 0.1
+    recent_boost: Fraction = 0.2
+    recent_days: Count = 7
+    review_days: Count = 30
 
 
 class Settings(NamedTuple):
-    budget: Budget = Budget()
-    checks: Mapping[str, Grade] = {}
-    index_mode: str = "local"
-    targets: tuple[str, ...] = ("claude",)
-    library: Library = Library()
-    prove: Prove = Prove()
-    lessons: Lessons = Lessons()
-    decay: Decay = Decay()
-    skills: bool = True
-    reviewer: str = REVIEWER_MODEL  # the general reviewer's model; empty for no such agent
+    budget: Annotated[Budget, Field(Form.SECTION, record=Budget)] = Budget()
+    checks: Annotated[Mapping[str, Grade], Field(Form.CUSTOM)] = {}
+    index_mode: Annotated[str, Field(Form.CHOICE, choices=_INDEX_MODES, key="index")] = "local"
+    targets: Annotated[tuple[str, ...], Field(Form.CUSTOM)] = ("claude",)
+    library: Annotated[Library, Field(Form.SECTION, record=Library)] = Library()
+    prove: Annotated[Prove, Field(Form.SECTION, record=Prove)] = Prove()
     # The whole word, so neither "fixture" nor "fixed-width".
-    fix_pattern: str = r"^\s*(?:fix|fixes|fixed|bugfix|hotfix)\b(?!-[a-z])"
+    fix_pattern: Regex = r"^\s*(?:fix|fixes|fixed|bugfix|hotfix)\b(?!-[a-z])"
+    lessons: Annotated[Lessons, Field(Form.SECTION, record=Lessons)] = Lessons()
+    decay: Annotated[Decay, Field(Form.SECTION, record=Decay)] = Decay()
+    skills: Switch = True
+    reviewer: Model = REVIEWER_MODEL  # the general reviewer's model; empty for no such agent

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from scarlog.base.text import plural
-from scarlog.history.fixes import Claim
 from scarlog.prove.junit import ERRORED, FAILED, PASSED, SKIPPED, Case, Cases, read_cases
 from scarlog.prove.results import MISSING, Result, pins_of, unpinned
+from scarlog.prove.selection import Claim
 from scarlog.store.pins.locate import Pin, locate, tests_in
 from scarlog.store.project import Project
 
 
-def attendance(claims: list[Claim], reports: list[str]) -> Iterator[Result]:
+def look_up_in_reports(claims: list[Claim], reports: list[str]) -> Iterator[Result]:
     cases = Cases([case for place in reports for case in read_cases(place)])
     for defect, project in claims:
         yield from unpinned(defect)

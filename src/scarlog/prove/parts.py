@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from scarlog.history.fixes import Claim, Fix
+from scarlog.history.fixes import Fix
 from scarlog.matching.fix_commits import code_paths
+from scarlog.prove.selection import Claim
 from scarlog.store.pins.declared_tests import supports_tests
 from scarlog.store.pins.locate import Pin
 

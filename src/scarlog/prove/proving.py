@@ -4,7 +4,8 @@ import tempfile
 from collections.abc import Iterator
 
 from scarlog.base.errors import ScarlogError
-from scarlog.history.fixes import Claim, Fix, Selection, changes_code
+from scarlog.history.fixes import Fix
+from scarlog.model.findings import stop_at_error
 from scarlog.prove.judging import NAME_THE_FIX, Judge, Trial, Verdict
 from scarlog.prove.parts import is_test, parts_of
 from scarlog.prove.results import (
@@ -17,6 +18,7 @@ from scarlog.prove.results import (
     unpinned,
 )
 from scarlog.prove.runners.arguments import arguments, template_of
+from scarlog.prove.selection import Claim, Selection, changes_code
 from scarlog.prove.workbench import Workbench
 from scarlog.store.pins.locate import Pin, locate, why_missing
 from scarlog.vcs.checkout import overlaid, undone
@@ -27,7 +29,7 @@ _LINES_SHOWN = 15
 def prove(selection: Selection) -> Iterator[Result]:
     working = selection.working
     settings = working.settings.prove
-    working.require_sound(working.layout.settings)
+    stop_at_error(working.settings_faults)
     template = template_of(settings.command)
     with tempfile.TemporaryDirectory(prefix="scarlog-prove-", ignore_cleanup_errors=True) as folder:
         bench = Workbench(working.repo, folder, settings.timeout)

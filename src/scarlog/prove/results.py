@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scarlog.matching.field_text import excuse
-from scarlog.model.records import Defect
+from scarlog.model.defects import Defect
 from scarlog.store.pins.locate import several_in
 from scarlog.store.project import Project
 

@@ -7,7 +7,7 @@ import tempfile
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.git_env import foreign_environment
-from scarlog.base.native import native
+from scarlog.base.system_text import to_system
 from scarlog.prove.execution import execute
 from scarlog.prove.runners.arguments import JUNIT, program
 from scarlog.prove.runners.dependencies import lend
@@ -49,7 +49,7 @@ class Workbench:
                 f"{env.get('PYTEST_ADDOPTS', '')} {shlex.quote(f'--junitxml={report}')}"
             )
             env.update(PWD=root, PYTHONDONTWRITEBYTECODE="1")
-            command = [self._moved(native(word.replace(JUNIT, report)), root) for word in words]
+            command = [self._moved(to_system(word.replace(JUNIT, report)), root) for word in words]
             paths = [os.path.join(root, "node_modules", ".bin"), env.get("PATH", os.defpath)]
             if overlay := self._overlay(words, pin, fixed):
                 overlay.aim(self._checkouts, root, fixed)

@@ -2,8 +2,8 @@
 
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.text import did_you_mean
-from scarlog.model.findings import Finding, Place, unreadable
-from scarlog.model.records import CLAUSES
+from scarlog.model.findings import Finding, Place, errors_among, unreadable
+from scarlog.model.rules import CLAUSES
 from scarlog.store.project import Project
 from scarlog.store.records.facts import REFERENCE
 
@@ -31,17 +31,14 @@ def refuse_broken_sources(project: Project) -> None:
 
 
 def _source_faults(project: Project) -> list[Finding]:
-    _ = project.settings, project.areas, project.facts
-    sources = [project.layout.settings, *project.yaml_files(project.layout.rules)]
-    sources += project.yaml_files(project.layout.library)
-    return project.errors_in(*sources) + unknown_facts(project) + _shared_names(project)
+    return errors_among(project.rule_faults) + unknown_facts(project) + _shared_names(project)
 
 
 def unknown_facts(project: Project) -> list[Finding]:
     findings = []
     for rule in [rule for rule in project.rules if "{{" in rule.never + rule.always + rule.because]:
         for field in CLAUSES:
-            for name in REFERENCE.findall(getattr(rule, field)):
+            for name in REFERENCE.findall(rule.written_clauses[field]):
                 if name not in project.facts:
                     remedy = did_you_mean(
                         name, project.facts, f"add it to {project.layout.rules}/facts.yaml"

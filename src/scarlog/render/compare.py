@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded, decode
 from scarlog.base.errors import Unreadable
 from scarlog.base.marked_blocks import MARKDOWN, Block, drop_block, find_block, put_block

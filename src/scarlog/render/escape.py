@@ -3,11 +3,11 @@
 import json
 import re
 
-from scarlog.base.patterns import regex
-from scarlog.base.text import CODE_SPAN, one_line
+from scarlog.base.text import one_line
+from scarlog.matching.code_spans import CODE_SPAN
 
 # An `@` that could start an import, and a `<` that could start a tag or a comment, with any backslashes before it.
-_ACTIVE = regex(r"(\\*)((?<![^\W_])@(?=\S)|<(?=[A-Za-z/!?]))")
+_ACTIVE = re.compile(r"(\\*)((?<![^\W_])@(?=\S)|<(?=[A-Za-z/!?]))")
 
 
 def inline(text: str) -> str:

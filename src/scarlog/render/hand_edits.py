@@ -8,7 +8,7 @@ import json
 import re
 from functools import cached_property
 
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.files import read_if_present, write_private
 from scarlog.render.backups import lines_not_in
@@ -79,7 +79,7 @@ class History:
         """By real path: what the sources give in HEAD, and on each side of a merge under way."""
         texts: dict[str, list[str]] = {}
         for snapshot in (self._head, *self._sides):
-            earlier = Project(snapshot, self._project.cache)
+            earlier = Project(snapshot)
             try:
                 for output in (
                     *instruction_outputs(earlier),

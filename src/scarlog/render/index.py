@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from scarlog.base.text import shorten
-from scarlog.model.records import Defect
+from scarlog.model.defects import Defect
 from scarlog.render.escape import code, inline
 from scarlog.render.output import Output, header
 from scarlog.render.templating import Templates

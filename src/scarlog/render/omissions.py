@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from scarlog.base.text import normalise, plural
+from scarlog.base.text import plural
+from scarlog.matching.words import normalise
 from scarlog.model.findings import Finding
-from scarlog.model.records import Area
+from scarlog.model.rules import Area
 from scarlog.render.blocked import Blocked
 from scarlog.render.targets import Targets
 from scarlog.render.views import area_view

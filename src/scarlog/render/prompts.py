@@ -8,7 +8,7 @@ from scarlog.base.encoding import decode
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import folders_above
 from scarlog.base.text import slug
-from scarlog.model.records import Area
+from scarlog.model.rules import Area
 from scarlog.render.escape import code, frontmatter_text
 from scarlog.render.output import Output, header
 from scarlog.store.instructions.markdown import is_generated

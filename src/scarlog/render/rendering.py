@@ -1,17 +1,12 @@
 """`render`: write every generated file, or say which are stale."""
 
 from scarlog.base.errors import blaming
-from scarlog.lint.engine import collect
-from scarlog.lint.run import Run
-from scarlog.model.findings import Finding
 from scarlog.render.compare import inspect
 from scarlog.render.index import index_output, same_index
 from scarlog.render.outputs import git_outputs, instruction_outputs, nested_agents_outputs
 from scarlog.render.write import Rendered, Update
-from scarlog.store import unused
 from scarlog.store.project import Project, working_project
 from scarlog.store.writing import exclusive
-from scarlog.vcs.change import uncommitted
 from scarlog.vcs.repo import Repo
 
 
@@ -26,14 +21,7 @@ def full_update(project: Project, force: bool = False) -> Update:
 def render(repo: Repo, force: bool = False) -> Rendered:
     with exclusive(repo):
         project = working_project(repo)
-        done = full_update(project, force).apply()
-    project.cache.save()
-    return done
-
-
-def not_rendered(repo: Repo) -> list[Finding]:
-    """The sources that reach no agent, unless they are waived."""
-    return collect(Run(uncommitted(repo)), [unused.CHECK])
+        return full_update(project, force).apply()
 
 
 def stale_paths(repo: Repo) -> list[str]:
@@ -48,5 +36,4 @@ def stale_paths(repo: Repo) -> list[str]:
             output in index and same_index(current.owned or "", output.text or "")
         ):
             stale.append(current.real)
-    project.cache.save()
     return stale

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from scarlog.base.errors import Unreadable
 from scarlog.base.marked_blocks import MARKDOWN
 from scarlog.matching.globs import expanded
-from scarlog.model.records import Area
+from scarlog.model.rules import Area
 from scarlog.render.blocked import refuse_broken_sources
 from scarlog.render.escape import code, frontmatter_text
 from scarlog.render.output import KEEP_AGENTS, Output, header

@@ -3,16 +3,14 @@
 import os
 from collections.abc import Callable, Mapping
 from typing import Any
-from weakref import WeakKeyDictionary
 
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.layout import RECORD_LIMIT
 from scarlog.model.findings import Finding
 from scarlog.render.blocked import Blocked, source_text
 from scarlog.store.project import Project
 
 PACKAGED = os.path.join(os.path.dirname(__file__), "templates")
-_refused: WeakKeyDictionary[Project, dict[str, list[Finding]]] = WeakKeyDictionary()
 
 
 class Templates:
@@ -33,18 +31,10 @@ class Templates:
         return self.fill_once(name, repr(values), lambda: values)
 
     def fill_once(self, name: str, stamp: str, values: Callable[[], Mapping[str, Any]]) -> str:
-        """For values that are costly to work out, and that cannot change while `stamp` stays the same."""
-        key = digest(name, self._stamp, stamp)
-        # Several checks render, and a template that runs into a limit should do so once.
-        if refused := _refused.get(self._project, {}).get(key):
-            raise Blocked(refused)
-        try:
-            return self._project.cache.get(
-                f"rendered-{name.replace('/', '-')}", key, lambda: self._fill(name, values())
-            )
-        except Blocked as blocked:
-            _refused.setdefault(self._project, {})[key] = blocked.findings
-            raise
+        """For values that are slow to work out, and cannot change while `stamp` stays the same."""
+        key = digest(name, self._folder, self._stamp, stamp)
+        table = f"rendered-{name.replace('/', '-')}"
+        return self._project.cache.get(table, key, lambda: self._fill(name, values()))
 
     def _fill(self, name: str, values: Mapping[str, Any]) -> str:
         from scarlog.render.sandbox import Sandbox, TemplateFault

@@ -8,9 +8,10 @@ from typing import Any
 
 from scarlog import __version__
 from scarlog.base.errors import ScarlogError
+from scarlog.base.system_text import from_system
 from scarlog.base.text import shorten
 from scarlog.credentials.scan import redact
-from scarlog.inbox.hook_log import records
+from scarlog.inbox.hook_log import log_lines
 from scarlog.report import charts
 from scarlog.report.agenda import agenda
 from scarlog.report.charts import Bar
@@ -18,7 +19,6 @@ from scarlog.report.page import report_page
 from scarlog.report.page_file import with_checksum
 from scarlog.report.timeline import History
 from scarlog.store.project import Project
-from scarlog.store.records.facts import substitute
 
 _SOURCES_SHOWN = 10
 
@@ -33,17 +33,20 @@ def report_html(
     if rest := sources[_SOURCES_SHOWN:]:
         launch.append(Bar(f"{len(rest):,} more", [sum(file.document.bytes for file in rest)]))
     loaded, budget = project.instructions.launch_bytes, project.settings.budget.launch_bytes
-    gaps = [f.located for f in project.all_faults() if f.check == "unreadable"]
+    faults = project.record_faults + project.instructions.faults
+    gaps = [fault.located for fault in faults if fault.check == "unreadable"]
     actions: Counter[tuple[str, str]] = Counter()
     try:
         actions.update(
-            (record.subject, record.action) for record in records(repo) if record.guard == "enforce"
+            (record.subject, record.action)
+            for record in log_lines(repo)
+            if record.guard == "enforce"
         )
     except ScarlogError as error:
         gaps.append(error.message)
     unit, columns = charts.over_time(history)
     values = {
-        "name": os.path.basename(repo.root),
+        "name": from_system(os.path.basename(repo.root)),
         "version": __version__,
         "commit": (repo.commit_id("HEAD") or "")[:8],
         "history": history,
@@ -67,7 +70,6 @@ def report_html(
         "Bar": Bar,
         "dots": partial(charts.dots, history),
         "position": partial(charts.position, history),
-        "sentence": lambda rule: substitute(rule.sentence, project.facts),
         "headline": lambda defect: shorten(redact(defect.summary or defect.id), 140),
     }
     return with_checksum(report_page(values)), gaps

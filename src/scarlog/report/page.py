@@ -7,7 +7,8 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from scarlog.base.text import plural, printable
+from scarlog.base.printable import printable
+from scarlog.base.text import plural
 from scarlog.credentials.scan import redact
 
 _FOLDER = Path(__file__).with_name("page_files")

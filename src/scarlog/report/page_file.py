@@ -2,11 +2,11 @@
 
 import os
 
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError
 from scarlog.base.files import read_if_present, write_atomic
-from scarlog.base.native import text_of
 from scarlog.base.private_files import FILE_MODE
+from scarlog.base.system_text import from_system, text_of
 from scarlog.vcs.repo import Repo
 
 _FOOTER = b"<footer>Made by scarlog "
@@ -42,7 +42,7 @@ def save_page(repo: Repo, typed: str, page: str, is_private: bool) -> str | None
     earlier = read_if_present(place)
     backup = None
     if earlier and not _is_as_written(text_of(earlier)):
-        backup = repo.back_up(os.path.basename(place), earlier)
+        backup = repo.back_up(from_system(os.path.basename(place)), earlier)
     if is_private and earlier is not None:
         os.chmod(place, FILE_MODE)
     write_atomic(place, page.encode(), new_mode=FILE_MODE if is_private else 0o666)

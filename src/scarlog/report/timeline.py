@@ -6,7 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from scarlog.matching.mechanism_names import UNNAMED
-from scarlog.model.records import Defect, Rule
+from scarlog.model.defects import Defect
+from scarlog.model.rules import Rule
 from scarlog.store.project import Project
 from scarlog.vcs.origins import days_added, days_written
 
@@ -42,9 +43,7 @@ class Effect(NamedTuple):
 class History:
     def __init__(self, project: Project, today: date) -> None:
         self.today = today
-        stated = {
-            defect.path: _day(defect.date) or _day(defect.id[:10]) for defect in project.defects
-        }
+        stated = {defect.path: _day(defect.day) for defect in project.defects}
         added = days_added(project.repo) if None in stated.values() else {}
         events = []
         for defect in project.defects:

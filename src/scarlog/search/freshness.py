@@ -4,15 +4,15 @@ import contextlib
 import os
 import zlib
 
-from scarlog.base.layout import BESIDE_ENDINGS, NESTED, SETTINGS_PATHS, YAML_ENDINGS
-from scarlog.base.native import native
-from scarlog.local.bundle import stamp_of
+from scarlog.base.layout import BESIDE_ENDINGS, PREFIXES, SETTINGS_PATHS, SOURCE_ENDINGS, Layout
+from scarlog.base.stamps import file_stamp
+from scarlog.base.system_text import to_system
 from scarlog.vcs.repo import Repo
 
-_FOLDERS = [f"{prefix}{name}/" for prefix in ("", NESTED) for name in ("defects", "rules")]
+_LAYOUTS = [Layout(prefix) for prefix in PREFIXES]
+_FOLDERS = [f"{folder}/" for layout in _LAYOUTS for folder in (layout.defects, layout.rules)]
 _PATHSPECS = (*_FOLDERS, *SETTINGS_PATHS, *(f"*{ending}" for ending in BESIDE_ENDINGS))
 _LISTING = ("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *_PATHSPECS)
-_ENDINGS = (*YAML_ENDINGS, ".md")
 
 Stamps = dict[str, int]
 
@@ -31,7 +31,7 @@ def source_stamps(repo: Repo) -> Stamps:
     return {
         path: known.get(path) or _path_stamp(repo, path)
         for path in listing.split("\0")
-        if path.endswith(_ENDINGS)
+        if path.endswith(SOURCE_ENDINGS)
     }
 
 
@@ -49,7 +49,8 @@ def _folder_stamps(repo: Repo, folder: str) -> Stamps:
         handle = os.open(repo.on_disk(folder), os.O_RDONLY | os.O_DIRECTORY)
         try:
             return {
-                folder + name: stamp_of(os.stat(name, dir_fd=handle)) for name in os.listdir(handle)
+                folder + name: file_stamp(os.stat(name, dir_fd=handle))
+                for name in os.listdir(handle)
             }
         finally:
             os.close(handle)
@@ -58,6 +59,6 @@ def _folder_stamps(repo: Repo, folder: str) -> Stamps:
 
 def _path_stamp(repo: Repo, path: str) -> int:
     try:
-        return stamp_of(os.stat(os.path.join(repo.root, native(path))))
+        return file_stamp(os.stat(os.path.join(repo.root, to_system(path))))
     except OSError:  # removed, or outside a sparse checkout
         return 0

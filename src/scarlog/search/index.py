@@ -1,41 +1,53 @@
-"""The search index: a SQLite file that is derived from the records, source by source, and can always be rebuilt."""
+"""The search index: a SQLite file that is derived from the records, and can always be rebuilt.
+
+All of its SQL is here. A `row` is the number of one record in one index.
+"""
 
 import json
 import math
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from scarlog.base.native import storable
-from scarlog.matching.terms import terms_of
+from scarlog.base.layout import folders_above
+from scarlog.base.stamps import code_stamp
+from scarlog.base.system_text import storable
+from scarlog.matching.search_terms import terms_of
+
+IndexFailure = sqlite3.Error
 
 _WAIT_SECONDS = 120
 _TITLE_WEIGHT = 3
-_SCHEMA = (
-    "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT)",
-    "CREATE TABLE sources (path TEXT PRIMARY KEY, stamp INTEGER) WITHOUT ROWID",
-    "CREATE TABLE records (row INTEGER PRIMARY KEY, source TEXT, id TEXT, kind TEXT, variety TEXT, outcome TEXT,"
-    " data TEXT)",
+_SCHEMA = {
+    "meta": "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT)",
+    "sources": "CREATE TABLE sources (path TEXT PRIMARY KEY, stamp INTEGER) WITHOUT ROWID",
+    "records": "CREATE TABLE records (row INTEGER PRIMARY KEY, source TEXT, id TEXT, kind TEXT,"
+    " variety TEXT, outcome TEXT, data TEXT)",
+    "links": "CREATE TABLE links (row INTEGER, relation TEXT, target TEXT,"
+    " PRIMARY KEY (row, relation, target)) WITHOUT ROWID",
+    "vectors": "CREATE TABLE vectors (row INTEGER PRIMARY KEY, vector BLOB)",
+    # The category M keeps vowel signs in their words.
+    "words": "CREATE VIRTUAL TABLE words USING fts5(title, body,"
+    " tokenize = \"porter unicode61 remove_diacritics 2 categories 'L* N* Co M*'\")",
+}
+_INDEXES = (
     "CREATE INDEX records_by_source ON records (source)",
     "CREATE INDEX records_by_id ON records (id)",
-    "CREATE TABLE links (row INTEGER, relation TEXT, target TEXT, PRIMARY KEY (row, relation, target)) WITHOUT ROWID",
     "CREATE INDEX links_by_target ON links (relation, target)",
-    "CREATE TABLE vectors (row INTEGER PRIMARY KEY, vector BLOB)",
-    "CREATE VIRTUAL TABLE words USING fts5(title, body, tokenize = 'porter unicode61 remove_diacritics 2')",
 )
 _LINKED = ("file", "defect", "rule")  # the relations that are looked up from their far end
 
 
-class Record(NamedTuple):
+class SearchRecord(NamedTuple):
     """Anything that can be found."""
 
     id: str
     kind: str  # defect, rule, library, lesson or capture
     path: str
     title: str
-    body: str
-    relations: dict[str, list[str]]  # those that it states itself
+    body: str = ""
+    relations: Mapping[str, list[str]] = {}  # those that it states itself
     cause: str = ""
     variety: str = ""  # the kind of lesson or capture
     status: str = ""  # empty while it is in force
@@ -43,95 +55,173 @@ class Record(NamedTuple):
     confidence: float | None = None
 
 
+def is_busy(error: Exception) -> bool:
+    return _primary_code(error) == sqlite3.SQLITE_BUSY
+
+
+def is_read_only(error: Exception) -> bool:
+    return _primary_code(error) in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+
+
+def _primary_code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
 class Index:
-    def __init__(self, path: str, maker: str) -> None:
-        """An index that another `maker` wrote is emptied."""
-        self.db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+    def __init__(self, path: str) -> None:
+        """An index that other code wrote is emptied."""
+        self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
         try:
-            if self._maker() != maker:
+            if not self._is_ours():
                 with self.writing():
-                    if self._maker() != maker:  # another process may have come first
-                        self.clear(maker)
+                    if not self._is_ours():  # another process may have come first
+                        self._clear()
         except sqlite3.Error:
-            self.db.close()
+            self.close()
             raise
 
-    def _maker(self) -> Any:
-        return self.run("SELECT 1 FROM sqlite_master WHERE name = 'meta'") and self.get("maker")
+    def close(self) -> None:
+        self._db.close()
 
-    def clear(self, maker: str) -> None:
-        for table in ("meta", "sources", "records", "links", "vectors", "words"):
-            self.run(f"DROP TABLE IF EXISTS {table}")
-        for statement in _SCHEMA:
-            self.run(statement)
-        self.put("maker", maker)
+    def _is_ours(self) -> bool:
+        has_tables = bool(self._run("SELECT 1 FROM sqlite_master WHERE name = 'meta'"))
+        return has_tables and self.get("code") == code_stamp()
+
+    def _clear(self) -> None:
+        for table, statement in _SCHEMA.items():
+            self._run(f"DROP TABLE IF EXISTS {table}")
+            self._run(statement)
+        for statement in _INDEXES:
+            self._run(statement)
+        self.put("code", code_stamp())
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        self.run("BEGIN IMMEDIATE")
-        with self.db:
+        self._run("BEGIN IMMEDIATE")
+        with self._db:
             yield
 
-    def run(self, statement: str, *values: object) -> list[Any]:
+    def _run(self, statement: str, *values: object) -> list[Any]:
         clean = [storable(value) if isinstance(value, str) else value for value in values]
-        return self.db.execute(statement, clean).fetchall()
+        return self._db.execute(statement, clean).fetchall()
+
+    def _rows(self, query: str, *values: object) -> list[int]:
+        return [row for (row,) in self._run(query, *values)]
+
+    # Values about the index as a whole
 
     def get(self, key: str, default: Any = None) -> Any:
-        rows = self.run("SELECT value FROM meta WHERE key = ?", key)
-        return json.loads(rows[0][0]) if rows else default
+        for (value,) in self._run("SELECT value FROM meta WHERE key = ?", key):
+            return json.loads(value)
+        return default
 
     def put(self, key: str, value: object) -> None:
-        self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, json.dumps(value))
+        self._run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, json.dumps(value))
 
-    def stamps(self) -> dict[str, int]:
-        return dict(self.run("SELECT path, stamp FROM sources"))
+    # Sources. That of a capture is a slash and its id, which no file's path can be.
+
+    def file_stamps(self) -> dict[str, int]:
+        return dict(self._run("SELECT path, stamp FROM sources WHERE path NOT LIKE '/%'"))
+
+    def capture_stamps(self) -> dict[str, int]:
+        return dict(self._run("SELECT path, stamp FROM sources WHERE path > '/' AND path < '0'"))
 
     def drop(self, source: str) -> None:
-        for (row,) in self.run("SELECT row FROM records WHERE source = ?", source):
-            for table, key in (
-                ("words", "rowid"),
-                ("links", "row"),
-                ("vectors", "row"),
-                ("records", "row"),
-            ):
-                self.run(f"DELETE FROM {table} WHERE {key} = ?", row)
-        self.run("DELETE FROM sources WHERE path = ?", source)
+        for row in self._rows("SELECT row FROM records WHERE source = ?", source):
+            self._run("DELETE FROM words WHERE rowid = ?", row)
+            for table in ("links", "vectors", "records"):
+                self._run(f"DELETE FROM {table} WHERE row = ?", row)
+        self._run("DELETE FROM sources WHERE path = ?", source)
 
-    def replace(self, source: str, stamp: int, records: Iterable[Record]) -> None:
+    def replace(self, source: str, stamp: int, records: Iterable[SearchRecord]) -> None:
         self.drop(source)
-        self.run("INSERT INTO sources VALUES (?, ?)", source, stamp)
+        self._run("INSERT INTO sources VALUES (?, ?)", source, stamp)
         for record in records:
-            outcome = next(iter(record.relations.get("outcome", ())), "")
-            values = (source, record.id, record.kind, record.variety, outcome, json.dumps(record))
-            self.run("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", *values)
-            [(row,)] = self.run("SELECT last_insert_rowid()")
-            texts = (
-                " ".join(terms_of(text)) for text in (record.title, f"{record.body}\n{record.id}")
-            )
-            self.run("INSERT INTO words (rowid, title, body) VALUES (?, ?, ?)", row, *texts)
-            for relation in _LINKED:
-                for target in record.relations.get(relation, ()):
-                    self.run("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", row, relation, target)
+            self._add(source, record)
 
-    def records(self, condition: str, *values: object) -> dict[int, Record]:
-        rows = self.run(f"SELECT row, data FROM records WHERE {condition}", *values)
-        return {row: Record(*json.loads(data)) for row, data in rows}
+    def _add(self, source: str, record: SearchRecord) -> None:
+        outcome = next(iter(record.relations.get("outcome", ())), "")
+        self._run(
+            "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            *(source, record.id, record.kind, record.variety, outcome, json.dumps(record)),
+        )
+        [row] = self._rows("SELECT last_insert_rowid()")
+        title = " ".join(terms_of(record.title))
+        body = " ".join(terms_of(f"{record.body}\n{record.id}"))
+        self._run("INSERT INTO words (rowid, title, body) VALUES (?, ?, ?)", row, title, body)
+        for relation in _LINKED:
+            for target in record.relations.get(relation, ()):
+                self._run("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", row, relation, target)
 
-    def at(self, rows: Iterable[int]) -> dict[int, Record]:
-        return self.records(f"row IN ({','.join(map(str, rows))})")
+    # Records
+
+    def _records(self, condition: str, *values: object) -> dict[int, SearchRecord]:
+        found = self._run(f"SELECT row, data FROM records WHERE {condition}", *values)
+        return {row: SearchRecord(*json.loads(data)) for row, data in found}
+
+    def at(self, rows: Iterable[int]) -> dict[int, SearchRecord]:
+        return self._records(f"row IN ({','.join(map(str, rows))})")
+
+    def citing(self, relation: str, target: str) -> list[SearchRecord]:
+        condition = "row IN (SELECT row FROM links WHERE relation = ? AND target = ?)"
+        return list(self._records(condition, relation, target).values())
+
+    def defects_with_id(self, defect_id: str) -> list[SearchRecord]:
+        return list(self._records("id = ? AND kind = 'defect'", defect_id).values())
+
+    def rows_about(self, path: str) -> list[int]:
+        """Those that name the file, a folder above it, or anything below it."""
+        query = "SELECT row FROM links WHERE relation = 'file'"
+        if not path:  # the root
+            return self._rows(query)
+        near = [*folders_above(path), path]
+        slots = ",".join("?" * len(near))
+        query += f" AND (target IN ({slots}) OR (target > ? AND target < ?))"
+        return self._rows(query, *near, f"{path}/", f"{path}0")  # `0` sorts right after `/`
+
+    def rows_of_kinds(self, kinds: tuple[str, ...]) -> list[int]:
+        condition = " OR ".join(["? IN (kind, variety)"] * len(kinds))
+        return self._rows(f"SELECT row FROM records WHERE {condition}", *kinds)
+
+    def rows_with_outcome(self, outcome: str) -> list[int]:
+        return self._rows("SELECT row FROM records WHERE outcome = ?", outcome)
+
+    # Words
 
     def size(self) -> int:
-        return int(self.run("SELECT count(*) FROM records INDEXED BY records_by_id")[0][0])
+        [size] = self._rows("SELECT count(*) FROM records INDEXED BY records_by_id")
+        return size
 
     def count(self, term: str) -> int:
         """How many records have the term."""
-        return int(self.run("SELECT count(*) FROM words WHERE words MATCH ?", f'"{term}"')[0][0])
+        [count] = self._rows("SELECT count(*) FROM words WHERE words MATCH ?", f'"{term}"')
+        return count
 
     def strengths(self, term: str, size: int) -> list[tuple[int, float]]:
-        """BM25 for each record that has the term, less its rarity: FTS5 sets that to almost 0 in a small index."""
-        rows = self.run(
-            f"SELECT rowid, bm25(words, {_TITLE_WEIGHT}, 1) FROM words WHERE words MATCH ?",
-            f'"{term}"',
+        """BM25 for each record that has the term, without the factor for the term's rarity.
+
+        FTS5 sets that factor to almost 0 in a small index, so the caller applies its own.
+        """
+        query = f"SELECT rowid, bm25(words, {_TITLE_WEIGHT}, 1) FROM words WHERE words MATCH ?"
+        scores = self._run(query, f'"{term}"')
+        rarity = math.log((size - len(scores) + 0.5) / (len(scores) + 0.5))
+        if rarity <= 0:
+            rarity = 1e-6  # as FTS5 does
+        return [(row, -score / rarity) for row, score in scores]
+
+    # Vectors
+
+    def vectors(self) -> list[tuple[int, bytes]]:
+        return self._run("SELECT row, vector FROM vectors")
+
+    def rows_without_vector(self) -> list[int]:
+        return self._rows(
+            "SELECT row FROM records INDEXED BY records_by_id"
+            " WHERE row NOT IN (SELECT row FROM vectors)"
         )
-        rarity = math.log((size - len(rows) + 0.5) / (len(rows) + 0.5))
-        return [(row, -score / (rarity if rarity > 0 else 1e-6)) for row, score in rows]
+
+    def put_vector(self, row: int, vector: bytes) -> None:
+        self._run("INSERT OR REPLACE INTO vectors VALUES (?, ?)", row, vector)
+
+    def drop_vectors(self) -> None:
+        self._run("DELETE FROM vectors")

@@ -5,7 +5,7 @@ from functools import partial
 
 from scarlog.base.layout import stem
 from scarlog.search.freshness import Stamps, overall, stamps_of
-from scarlog.search.index import Index, Record
+from scarlog.search.index import Index, SearchRecord
 from scarlog.search.records import (
     area_records,
     defect_record,
@@ -15,26 +15,23 @@ from scarlog.search.records import (
 )
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.defects import read_defect
-from scarlog.store.records.lessons import lesson_paths, read_lesson
+from scarlog.store.records.lessons import read_lesson
 from scarlog.vcs.repo import Repo
 
-Source = tuple[str, int, Callable[[], list[Record]]]  # a path, its stamp, and how to read it
+Source = tuple[str, int, Callable[[], list[SearchRecord]]]  # a path, its stamp, and how to read it
 
 
 def index_files(
     repo: Repo, index: Index, stamps: Stamps, progress: Callable[[int, int], None]
 ) -> None:
     """`stamps` were taken before anything was read, so an edit made meanwhile leaves the index stale."""
-    project = working_project(
-        repo
-    )  # its cache is not saved: that would drop all that was not read here
+    project = working_project(repo)
     facts = stamps_of(repo, sorted({fact.file for fact in project.facts.values() if fact.file}))
     sources = list(_sources(project, stamps, facts))
     with index.writing():
-        known = index.stamps()
+        known = index.file_stamps()
         for path in known.keys() - {path for path, _, _ in sources}:
-            if not path.startswith("/"):  # as those of captures do
-                index.drop(path)
+            index.drop(path)
         stale = [source for source in sources if known.get(source[0]) != source[1]]
         for done, (path, stamp, read) in enumerate(stale, 1):
             index.replace(path, stamp, read())
@@ -49,7 +46,7 @@ def _sources(project: Project, stamps: Stamps, facts: Stamps) -> Iterator[Source
     layout = project.layout
     for path in project.entry_paths:
         yield path, stamps.get(path, 0), partial(_defect, project, path)
-    for path in lesson_paths(project):
+    for path in project.lesson_paths:
         yield path, stamps.get(path, 0), partial(_lesson, project, path)
     # A rule's text also depends on the facts and the library.
     shared = overall(
@@ -65,17 +62,17 @@ def _sources(project: Project, stamps: Stamps, facts: Stamps) -> Iterator[Source
         yield path, hash((stamps.get(path, 0), prose, shared)), partial(_area, project, path)
 
 
-def _defect(project: Project, path: str) -> list[Record]:
+def _defect(project: Project, path: str) -> list[SearchRecord]:
     defect = project.read(path, read_defect)
     return [defect_record(defect) if defect else raw_record(project, path, "defect")]
 
 
-def _lesson(project: Project, path: str) -> list[Record]:
+def _lesson(project: Project, path: str) -> list[SearchRecord]:
     lesson = project.read(path, read_lesson)
     return [lesson_record(lesson) if lesson else raw_record(project, path, "lesson")]
 
 
-def _area(project: Project, path: str) -> list[Record]:
+def _area(project: Project, path: str) -> list[SearchRecord]:
     in_library = project.layout.in_library(path)
     area = next(
         (area for area in (project.library if in_library else project.areas) if area.path == path),

@@ -19,10 +19,9 @@ def embed_records(index: Index, embedder: Embedder, progress: Callable[[int, int
     """Give a vector to each record that has none. An interrupted run keeps what it did."""
     if index.get("model") != embedder.stamp:
         with index.writing():
-            index.run("DELETE FROM vectors")
+            index.drop_vectors()
             index.put("model", embedder.stamp)
-    query = "SELECT row FROM records INDEXED BY records_by_id WHERE row NOT IN (SELECT row FROM vectors)"
-    missing = [row for (row,) in index.run(query)]
+    missing = index.rows_without_vector()
     for start in range(0, len(missing), _BATCH):
         records = index.at(missing[start : start + _BATCH])
         vectors = embedder.vectors(
@@ -32,14 +31,14 @@ def embed_records(index: Index, embedder: Embedder, progress: Callable[[int, int
             current = index.at(records)  # another process may have replaced some meanwhile
             for (row, record), vector in zip(records.items(), vectors, strict=True):
                 if current.get(row) == record:
-                    index.run("INSERT OR REPLACE INTO vectors VALUES (?, ?)", row, vector.tobytes())
+                    index.put_vector(row, vector.tobytes())
         progress(start + len(records), len(missing))
 
 
 def fused(index: Index, query: "Vectors", by_words: Scores) -> Scores:
     import numpy
 
-    stored = index.run("SELECT row, vector FROM vectors")
+    stored = index.vectors()
     matrix = numpy.frombuffer(b"".join(vector for _, vector in stored), numpy.float32).reshape(
         -1, len(query)
     )

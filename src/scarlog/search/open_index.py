@@ -1,64 +1,69 @@
-"""One repository's search index, opened and up to date."""
+"""One repository's search index, opened and brought up to date."""
 
 import contextlib
 import os
-import sqlite3
 import zlib
 from collections.abc import Callable
 from functools import partial
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.private_files import make_private_file
-from scarlog.local.bundle import MAKER, stamp_of
-from scarlog.local.captures import DISMISSED, UNSURE, WAITING, Capture, select
-from scarlog.local.database import State
+from scarlog.base.text import first_line
+from scarlog.local.captures import WAITING, Capture, capture_by_id, searchable_versions
+from scarlog.local.database import IN_MEMORY, State
+from scarlog.local.opening import local_state
 from scarlog.local.uses import Uses
 from scarlog.search.freshness import overall, source_stamps, stamps_of
-from scarlog.search.index import Index, Record
-from scarlog.store.local_state import local_state
+from scarlog.search.index import Index, IndexFailure, SearchRecord, is_read_only
 from scarlog.vcs.repo import Repo
 
-Progress = Callable[[str, int, int], None]  # what is being done, how many are, and of how many
+Progress = Callable[[str, int, int], None]  # what is being done, how many are done, and of how many
+
 _FILE = "search.db"
-_READ_ONLY = (8, 14)  # SQLITE_READONLY, SQLITE_CANTOPEN
 
 
-class Shelf:
+class OpenIndex:
     def __init__(self, repo: Repo, progress: Progress) -> None:
-        self.repo, self.uses, self.notes = repo, Uses(), list[str]()
+        self.repo = repo
+        self.uses = Uses()
+        self.notes: list[str] = []
         try:
             make_private_file(repo.private(_FILE))
             self._open(repo.private(_FILE), progress)
-        except (OSError, sqlite3.OperationalError) as error:
-            if isinstance(error, sqlite3.Error) and error.sqlite_errorcode & 0xFF not in _READ_ONLY:
+        except (OSError, IndexFailure) as error:
+            if isinstance(error, IndexFailure) and not is_read_only(error):
                 raise
-            self._open(":memory:", progress)  # a read-only checkout is searched all the same
+            self._open(IN_MEMORY, progress)  # a read-only checkout is searched all the same
 
     def _open(self, path: str, progress: Progress) -> None:
-        index = self.index = Index(
-            path, f"{MAKER} {stamp_of(os.stat(__file__))}"
-        )  # a new install starts afresh
-        stamps = source_stamps(self.repo)
-        if index.get("files") != [
-            overall(stamps),
-            overall(stamps_of(self.repo, index.get("facts", []))),
-        ]:
-            from scarlog.search.indexing import index_files
-
-            index_files(self.repo, index, stamps, partial(progress, "indexing"))
+        self.index = Index(path)
+        self._update_files(progress)
         try:
             with local_state(self.repo) as state:
                 self.uses = Uses(state)
-                captures = _changed_captures(state, index)
+                changed = _changed_captures(state, self.index)
         except ScarlogError as error:
             self.notes.append(f"captures may be missing: {error.message}")
             return
-        if captures:
-            with index.writing():
-                for source, (stamp, capture) in captures.items():
-                    index.replace(source, stamp, [_record(capture)]) if capture else index.drop(
-                        source
-                    )
+        if changed:
+            self._update_captures(changed)
+
+    def _update_files(self, progress: Progress) -> None:
+        stamps = source_stamps(self.repo)
+        fact_stamps = stamps_of(self.repo, self.index.get("facts", []))
+        if self.index.get("files") != [overall(stamps), overall(fact_stamps)]:
+            # Imported here, since a search in an index that is up to date reads no record.
+            from scarlog.search.indexing import index_files
+
+            index_files(self.repo, self.index, stamps, partial(progress, "indexing"))
+
+    def _update_captures(self, changed: "_ChangedCaptures") -> None:
+        with self.index.writing():
+            for source, (stamp, capture) in changed.items():
+                if capture:
+                    self.index.replace(source, stamp, [_capture_record(capture)])
+                else:
+                    self.index.drop(source)
 
 
 def discard_index(repo: Repo) -> None:
@@ -67,37 +72,35 @@ def discard_index(repo: Repo) -> None:
             os.unlink(repo.private(name))
 
 
-def _changed_captures(state: State, index: Index) -> dict[str, tuple[int, Capture | None]]:
-    """By source, which is a slash and the id. A capture that has become a record is found as that record."""
-    query = "SELECT id, time || status FROM captures WHERE status NOT IN (?, ?) AND record = ''"
-    stamps = {
-        f"/{name}": zlib.crc32(version.encode())
-        for name, version in state.run(query, UNSURE, DISMISSED)
-    }
-    known = dict(index.run("SELECT path, stamp FROM sources WHERE path > '/' AND path < '0'"))
-    changed: dict[str, tuple[int, Capture | None]] = dict.fromkeys(
-        known.keys() - stamps.keys(), (0, None)
-    )
-    for source, stamp in stamps.items():
-        if known.get(source) != stamp:
-            changed[source] = stamp, next(iter(select(state, "id = ?", source[1:])), None)
+_ChangedCaptures = dict[str, tuple[int, Capture | None]]  # by source; None for one that is gone
+
+
+def _changed_captures(state: State, index: Index) -> _ChangedCaptures:
+    indexed = index.capture_stamps()
+    changed: _ChangedCaptures = {}
+    for capture_id, version in searchable_versions(state).items():
+        source = f"/{capture_id}"
+        stamp = zlib.crc32(version.encode())
+        if indexed.pop(source, None) != stamp:
+            changed[source] = (stamp, capture_by_id(state, capture_id))
+    for source in indexed:
+        changed[source] = (0, None)
     return changed
 
 
-def _record(capture: Capture) -> Record:
-    """Until the command passes, nothing shows that the changes have to do with its error."""
-    files, fix = (capture.files, capture.fix) if capture.resolved else ("", "")
+def _capture_record(capture: Capture) -> SearchRecord:
+    # Until the command passes, nothing shows that the changes have to do with its error.
+    files = capture.files if capture.resolved else ""
+    fix = capture.fix if capture.resolved else ""
     relations = {"file": files.splitlines(), "fix": fix.splitlines()}
     if capture.command:
-        relations |= {
-            "error": [capture.error],
-            "outcome": ["resolved" if capture.resolved else "unresolved"],
-        }
-    return Record(
+        relations["error"] = [capture.error]
+        relations["outcome"] = ["resolved" if capture.resolved else "unresolved"]
+    return SearchRecord(
         id=capture.id,
         kind="capture",
         path="",
-        title=capture.error.partition("\n")[0],
+        title=first_line(capture.error),
         body="\n".join([capture.command, fix, files, capture.output]),
         relations={name: values for name, values in relations.items() if values},
         variety=capture.kind,

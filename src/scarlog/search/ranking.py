@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from scarlog.matching.terms import terms_of
+from scarlog.matching.search_terms import terms_of
 from scarlog.search.index import Index
 
 Scores = dict[int, float]  # by row

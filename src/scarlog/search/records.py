@@ -7,18 +7,18 @@ from scarlog.base.errors import Unreadable
 from scarlog.base.layout import RECORD_LIMIT, stem
 from scarlog.base.text import one_line, shorten
 from scarlog.credentials.scan import redact
-from scarlog.local.decay import moment
+from scarlog.local.ageing import noon_of
 from scarlog.matching.field_text import files_in
+from scarlog.model.defects import Defect
 from scarlog.model.lessons import ACTIVE, DECISION, Lesson
-from scarlog.model.records import Area, Defect
-from scarlog.search.index import Record
+from scarlog.model.rules import Area
+from scarlog.search.index import SearchRecord
 from scarlog.store.project import Project
-from scarlog.store.records.facts import substitute
 
 UNREADABLE = "unreadable"
 
 
-def defect_record(defect: Defect) -> Record:
+def defect_record(defect: Defect) -> SearchRecord:
     errors, places = (
         [value.text for value in defect.trigger],
         [value.text for value in defect.where],
@@ -26,9 +26,9 @@ def defect_record(defect: Defect) -> Record:
     pins = [value.text for value in defect.pinned_by]
     texts = [defect.cause, defect.fix, *errors, defect.mechanism, *defect.tags, *places]
     return _record(
-        Record(defect.id, "defect", defect.path, defect.title, "", {}, defect.cause),
+        SearchRecord(defect.id, "defect", defect.path, defect.title, "", {}, defect.cause),
         [*texts, defect.blast_radius, defect.found_by, *pins],
-        defect.date,
+        defect.day,
         error=errors,
         file=defect.files,
         fix=[defect.fix],
@@ -37,9 +37,9 @@ def defect_record(defect: Defect) -> Record:
     )
 
 
-def lesson_record(lesson: Lesson) -> Record:
+def lesson_record(lesson: Lesson) -> SearchRecord:
     status = "" if lesson.status == ACTIVE else lesson.status
-    base = Record(
+    base = SearchRecord(
         lesson.id, "lesson", lesson.path, lesson.summary, "", {}, lesson.cause, lesson.kind, status
     )
     texts = [
@@ -48,7 +48,7 @@ def lesson_record(lesson: Lesson) -> Record:
     return _record(
         base._replace(confidence=lesson.confidence),
         [*texts, *lesson.tags, *lesson.where, lesson.kind, lesson.reason],
-        lesson.date,
+        lesson.day,
         error=lesson.texts.get("trigger", ()),
         file=files_in(lesson.where),
         defect=lesson.defects,
@@ -58,12 +58,12 @@ def lesson_record(lesson: Lesson) -> Record:
     )
 
 
-def area_records(project: Project, area: Area) -> list[Record]:
+def area_records(project: Project, area: Area) -> list[SearchRecord]:
     """A rule that points into the library is found in the project's area as well, with the project's own cases."""
     kind = "library" if project.layout.in_library(area.path) else "rule"
     return [
         _record(
-            Record(rule.id, kind, area.path, substitute(rule.sentence, project.facts), "", {}),
+            SearchRecord(rule.id, kind, area.path, rule.sentence, "", {}),
             [rule.case, *rule.tags, area.title],
             None,
             defect=[value.text for value in rule.defects],
@@ -72,15 +72,19 @@ def area_records(project: Project, area: Area) -> list[Record]:
     ]
 
 
-def prose_record(project: Project, area: Area, path: str) -> Record:
+def prose_record(project: Project, area: Area, path: str) -> SearchRecord:
     kind = "library" if project.layout.in_library(path) else "rule"
-    return _record(Record(area.name, kind, path, area.title, "", {}), [_raw(project, path)], None)
+    return _record(
+        SearchRecord(area.name, kind, path, area.title, "", {}), [_raw(project, path)], None
+    )
 
 
-def raw_record(project: Project, path: str, kind: str) -> Record:
+def raw_record(project: Project, path: str, kind: str) -> SearchRecord:
     """A file that is not valid YAML can still be found by its words."""
     return _record(
-        Record(stem(path), kind, path, "", "", {}, status=UNREADABLE), [_raw(project, path)], ""
+        SearchRecord(stem(path), kind, path, "", "", {}, status=UNREADABLE),
+        [_raw(project, path)],
+        "",
     )
 
 
@@ -90,7 +94,9 @@ def _raw(project: Project, path: str) -> str:
     return ""
 
 
-def _record(base: Record, texts: list[str], date: str | None, **relations: Iterable[str]) -> Record:
+def _record(
+    base: SearchRecord, texts: list[str], date: str | None, **relations: Iterable[str]
+) -> SearchRecord:
     stated = {
         name: [shorten(redact(text), 400) for text in values if text]
         for name, values in relations.items()
@@ -100,5 +106,5 @@ def _record(base: Record, texts: list[str], date: str | None, **relations: Itera
         body=redact("\n".join(filter(None, texts))),
         cause=shorten(redact(base.cause), 400),
         relations={name: values for name, values in stated.items() if values},
-        written=0 if date is None else moment(date or base.id),
+        written=noon_of(date or ""),
     )

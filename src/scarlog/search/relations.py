@@ -1,25 +1,26 @@
 """A record's relations: those that it states, and those that other records state about it."""
 
 from scarlog.model.lessons import DECISION
-from scarlog.search.index import Index, Record
+from scarlog.search.index import Index, SearchRecord
 
 RELATIONS = ("error", "file", "fix", "mechanism", "defect", "rule", "lesson", "decision", "outcome")
-_CITING = "row IN (SELECT row FROM links WHERE relation = ? AND target = ?)"
 
 
-def relations_of(index: Index, record: Record, shapes: dict[str, str]) -> dict[str, list[str]]:
+def relations_of(
+    index: Index, record: SearchRecord, shapes: dict[str, str]
+) -> dict[str, list[str]]:
     """Every relation, empty or not. `shapes` gives a mechanism's name for each of its aliases."""
     found = {name: list(record.relations.get(name, ())) for name in RELATIONS}
     is_rule = record.kind in ("rule", "library")
     if is_rule or record.kind == "defect":
-        for other in index.records(_CITING, "rule" if is_rule else "defect", record.id).values():
+        for other in index.citing("rule" if is_rule else "defect", record.id):
             if other.variety == DECISION:
                 found["decision"].append(other.id)
                 found["outcome"] += other.relations.get("outcome", [])[:1]
             else:
                 found["rule" if other.kind == "library" else other.kind].append(other.id)
     for name in found["defect"]:
-        for defect in index.records("id = ? AND kind = 'defect'", name).values():
+        for defect in index.defects_with_id(name):
             found["mechanism"] += defect.relations.get("mechanism", ())
             found["file"] += defect.relations.get("file", ())
     found["mechanism"] = [shapes.get(name, name) for name in found["mechanism"]]

@@ -1,7 +1,6 @@
-"""`search`: over entries, rules, lessons, the library and captures, in one repository or several."""
+"""`search`: over entries, rules, lessons, the library and captures, in one repository or more."""
 
 import heapq
-import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -9,10 +8,9 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.errors import ScarlogError
-from scarlog.base.layout import folders_above
-from scarlog.local.decay import weight
-from scarlog.search.index import Index, Record
-from scarlog.search.open_index import Progress, Shelf, discard_index
+from scarlog.local.ageing import weight
+from scarlog.search.index import Index, IndexFailure, SearchRecord, is_busy
+from scarlog.search.open_index import OpenIndex, Progress, discard_index
 from scarlog.search.ranking import Scores, by_words
 from scarlog.search.relations import relations_of
 from scarlog.vcs.repo import Repo
@@ -21,8 +19,8 @@ if TYPE_CHECKING:
     from scarlog.semantic.embedder import Embedder
 
 _AGE_SHARE = 0.25  # of a score, so that an old exact match still beats a recent vague one
-_LESSER = 0.5  # what is left of the score of what is deprecated, archived or unresolved
-_SPARE = 50  # candidates beyond the limit, which age and confidence may lift into it
+_SHARE_LEFT_IF_WITHDRAWN = 0.5  # for what is deprecated, archived or unresolved
+_SPARE_CANDIDATES = 50  # beyond the limit, which age and confidence may lift into it
 
 
 class Question(NamedTuple):
@@ -35,7 +33,7 @@ class Question(NamedTuple):
 
 
 class Hit(NamedTuple):
-    record: Record
+    record: SearchRecord
     score: float
     root: str
     relations: dict[str, list[str]]
@@ -49,75 +47,57 @@ class Answer(NamedTuple):
 
 
 def search(
-    repos: Sequence[Repo], question: Question, progress: Progress = lambda *_: None
+    repos: Sequence[Repo],
+    question: Question,
+    progress: Progress = lambda *_: None,
+    rebuild: bool = False,
 ) -> Answer:
+    repos = list({repo.root: repo for repo in repos}.values())
+    if rebuild:
+        for repo in repos:
+            discard_index(repo)
     try:
         return _search(repos, question, progress)
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
-            raise ScarlogError(
-                "another scarlog command is still indexing", "try again when it has ended"
-            ) from None
-    for repo in repos:  # the error does not say which index is damaged
-        discard_index(repo)
-    try:
-        return _search(repos, question, progress)
-    except sqlite3.Error as error:
-        remedy = "it needs free disk space, and a Python whose SQLite has FTS5"
-        raise ScarlogError(f"cannot build the search index: {error}", remedy) from None
+    except IndexFailure as error:
+        if is_busy(error):
+            remedy = "try again when it has ended"
+            raise ScarlogError("another scarlog command is still indexing", remedy) from None
+        if rebuild:
+            remedy = "it needs free disk space, and a Python whose SQLite has FTS5"
+            raise ScarlogError(f"cannot build the search index: {error}", remedy) from None
+    # One of the indexes is damaged, and the error does not say which.
+    return search(repos, question, progress, rebuild=True)
 
 
 def _search(repos: Sequence[Repo], question: Question, progress: Progress) -> Answer:
     with ExitStack() as stack:
-        shelves = [Shelf(repo, progress) for repo in repos]
-        for shelf in shelves:
-            stack.callback(shelf.index.db.close)
-        ranked, total = list[tuple[Hit, Shelf]](), 0
-        for shelf, scores in zip(shelves, _relevance(shelves, question, progress), strict=True):
-            if (allowed := _allowed(shelf.index, question)) is not None:
-                scores = {
-                    row: scores.get(row, 1)
-                    for row in allowed
-                    if row in scores or not question.query.strip()
-                }
+        opened = []
+        for repo in repos:
+            opened.append(OpenIndex(repo, progress))
+            stack.callback(opened[-1].index.close)
+        hits: list[Hit] = []
+        total = 0
+        for source, scores in zip(opened, _relevance(opened, question, progress), strict=True):
+            scores = _filtered(source.index, question, scores)
             total += len(scores)
-            most = question.limit + _SPARE if question.query.strip() else len(scores)
-            ranked += _weighed(
-                shelf,
-                {row: scores[row] for row in heapq.nlargest(most, scores, scores.__getitem__)},
-            )
-        ranked.sort(
-            key=lambda item: (
-                -item[0].score,
-                -item[0].record.written,
-                item[0].record.id,
-                item[0].record.path,
-            )
-        )
-        shapes = {shelf: shelf.index.get("shapes") for shelf in shelves}
-        hits = [
-            hit._replace(relations=relations_of(shelf.index, hit.record, shapes[shelf]))
-            for hit, shelf in ranked[: question.limit]
-        ]
-        return Answer(hits, total, [note for shelf in shelves for note in shelf.notes])
+            hits += _weighed(source, _candidates(question, scores))
+        best = sorted(hits, key=_order)[: question.limit]
+        notes = [note for source in opened for note in source.notes]
+        return Answer(_with_relations(best, opened), total, notes)
 
 
-def _relevance(shelves: list[Shelf], question: Question, progress: Progress) -> list[Scores]:
-    embedder = (
-        _embedder(shelves[0].repo.local("cache"))
-        if question.semantic and question.query.strip()
-        else None
-    )
-    results = by_words([shelf.index for shelf in shelves], question.query)
-    if embedder is None:
+def _relevance(opened: list[OpenIndex], question: Question, progress: Progress) -> list[Scores]:
+    results = by_words([source.index for source in opened], question.query)
+    if not question.semantic or not question.query.strip():
         return results
     from scarlog.search.meaning import embed_records, fused
 
-    for shelf in shelves:
-        embed_records(shelf.index, embedder, partial(progress, "embedding"))
+    embedder = _embedder(opened[0].repo.local("cache"))
+    for source in opened:
+        embed_records(source.index, embedder, partial(progress, "embedding"))
     vector = embedder.vector(question.query)
     return [
-        fused(shelf.index, vector, scores) for shelf, scores in zip(shelves, results, strict=True)
+        fused(source.index, vector, scores) for source, scores in zip(opened, results, strict=True)
     ]
 
 
@@ -129,43 +109,55 @@ def _embedder(folder: str) -> "Embedder":
     return Embedder(folder)
 
 
-def _allowed(index: Index, question: Question) -> list[int] | None:
-    """The rows that pass the filters, or None if there are no filters."""
-    conditions, values = [], list[str]()
+def _filtered(index: Index, question: Question, scores: Scores) -> Scores:
+    """With filters and no query, all that pass them score 1."""
+    passing = []
     if question.file is not None:
-        # The file itself, a folder above it, or anything below it.
-        near = [*folders_above(question.file), question.file]
-        places = (
-            f"target IN ({','.join('?' * len(near))}) OR (target > ? AND target < ?)"
-            if question.file
-            else "1"
-        )
-        conditions.append(f"row IN (SELECT row FROM links WHERE relation = 'file' AND ({places}))")
-        values += [*near, f"{question.file}/", f"{question.file}0"] if question.file else []
+        passing.append(set(index.rows_about(question.file)))
     if question.kinds:
-        conditions.append(
-            "({})".format(" OR ".join(["? IN (kind, variety)"] * len(question.kinds)))
-        )
-        values += question.kinds
+        passing.append(set(index.rows_of_kinds(question.kinds)))
     if question.outcome:
-        conditions.append("outcome = ?")
-        values.append(question.outcome)
-    query = f"SELECT row FROM records WHERE {' AND '.join(conditions)}"
-    return [row for (row,) in index.run(query, *values)] if conditions else None
+        passing.append(set(index.rows_with_outcome(question.outcome)))
+    if not passing:
+        return scores
+    rows = sorted(set.intersection(*passing))
+    if not question.query.strip():
+        return dict.fromkeys(rows, 1)
+    return {row: scores[row] for row in rows if row in scores}
 
 
-def _weighed(shelf: Shelf, scores: Scores) -> Iterator[tuple[Hit, Shelf]]:
-    decay, now, uses = shelf.index.get("decay"), time.time(), shelf.uses
-    for row, record in shelf.index.at(scores).items():
-        score = scores[row] * (
-            1
-            - _AGE_SHARE
-            + _AGE_SHARE * weight(decay, record.written, uses.last.get(record.id, 0), now)
-        )
-        trust = None if record.confidence is None else uses.confidence(record.id, record.confidence)
-        score *= 1 if trust is None else 0.8 + 0.4 * trust
-        if record.status in ("deprecated", "archived") or record.relations.get("outcome") == [
-            "unresolved"
-        ]:
-            score *= _LESSER
-        yield Hit(record, round(score, 6), shelf.repo.root, {}, trust), shelf
+def _candidates(question: Question, scores: Scores) -> Scores:
+    if not question.query.strip():  # age and confidence alone then give the order
+        return scores
+    rows = heapq.nlargest(question.limit + _SPARE_CANDIDATES, scores, key=scores.__getitem__)
+    return {row: scores[row] for row in rows}
+
+
+def _weighed(source: OpenIndex, scores: Scores) -> Iterator[Hit]:
+    """Each score, adjusted for the record's age, confidence and status."""
+    decay = source.index.get("decay")
+    now = time.time()
+    for row, record in source.index.at(scores).items():
+        freshness = weight(decay, record.written, source.uses.last.get(record.id, 0), now)
+        score = scores[row] * (1 - _AGE_SHARE + _AGE_SHARE * freshness)
+        confidence = None
+        if record.confidence is not None:
+            confidence = source.uses.confidence(record.id, record.confidence)
+            score *= 0.8 + 0.4 * confidence
+        is_unresolved = record.relations.get("outcome") == ["unresolved"]
+        if is_unresolved or record.status in ("deprecated", "archived"):
+            score *= _SHARE_LEFT_IF_WITHDRAWN
+        yield Hit(record, round(score, 6), source.repo.root, {}, confidence)
+
+
+def _order(hit: Hit) -> tuple[float, float, str, str]:
+    return -hit.score, -hit.record.written, hit.record.id, hit.record.path
+
+
+def _with_relations(hits: list[Hit], opened: list[OpenIndex]) -> list[Hit]:
+    indexes = {source.repo.root: source.index for source in opened}
+    shapes = {root: index.get("shapes") for root, index in indexes.items()}
+    return [
+        hit._replace(relations=relations_of(indexes[hit.root], hit.record, shapes[hit.root]))
+        for hit in hits
+    ]

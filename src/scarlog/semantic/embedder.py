@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError
-from scarlog.base.native import storable
+from scarlog.base.system_text import storable
 from scarlog.semantic.model_files import OWN_FOLDER, find_model, require
 from scarlog.semantic.vector_store import VectorStore
 
@@ -107,11 +107,7 @@ class Embedder:
 def _tokenizer(path: str) -> Any:
     import tokenizers
 
-    library: Any = tokenizers  # its interface changed in 1.0, and both are in use
-    tokenizer = library.Tokenizer.from_file(path)
-    if hasattr(tokenizer, "compile"):
-        tokenizer.padding, tokenizer.truncation = None, library.Truncation(MAX_TOKENS)
-        return tokenizer.compile()
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(MAX_TOKENS)
-    return tokenizer
+    tokenizer = tokenizers.Tokenizer.from_file(path)
+    tokenizer.padding = None
+    tokenizer.truncation = tokenizers.Truncation(MAX_TOKENS)
+    return tokenizer.compile()

@@ -3,9 +3,10 @@
 from scarlog.base.errors import ScarlogError
 from scarlog.base.layout import FOLDERS, NESTED, Layout
 from scarlog.base.text import listing, plural
-from scarlog.lint.checking import record_baseline
+from scarlog.lint.baseline_update import record_baseline
 from scarlog.render.rendering import full_update
 from scarlog.render.targets import BLOCK_FILES, has_block
+from scarlog.setup.executable import remember_executable
 from scarlog.setup.gates import git_hooks, makefile, pre_commit, workflow
 from scarlog.setup.gates.source import installed_source, parse_source
 from scarlog.setup.step import Step
@@ -71,7 +72,7 @@ def init(repo: Repo, nested: bool = False, source_url: str | None = None) -> lis
             )
 
         git_hooks.rejoin(repo)
-        git_hooks.remember_executable(repo)
+        remember_executable(repo)
         framework_steps, active = pre_commit.install(project, source)
         steps += framework_steps + ([] if active else git_hooks.install(project))
         steps += workflow.install(project, source, asked=source_url is not None)

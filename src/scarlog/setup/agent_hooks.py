@@ -4,45 +4,41 @@ import contextlib
 import os
 
 from scarlog.agents.claude import settings as settings_file
-from scarlog.agents.claude.settings import LOCAL, SHARED, Settings
+from scarlog.agents.claude.settings import LOCAL, SHARED, ClientSettings
 from scarlog.base.encoding import Decoded, decode
 from scarlog.base.errors import ScarlogError, Unreadable, blaming
 from scarlog.base.files import read_if_present, write_atomic, write_private
 from scarlog.render.backups import lines_not_in
-from scarlog.setup.gates.git_hooks import remember_executable
+from scarlog.setup.executable import remember_executable
 from scarlog.setup.step import Step, keep_edits
 from scarlog.store.project import Project, working_project
-from scarlog.store.records.policy import policy_path
+from scarlog.store.records.policy import starter_policy
 from scarlog.store.writing import exclusive, load, real_path, save
 from scarlog.vcs.repo import Repo
 
 _OUR_LAUNCHER = "# Written by `scarlog hooks install`"
 
 
-def packaged(name: str) -> bytes:
-    with open(os.path.join(os.path.dirname(__file__), "files", name), "rb") as stream:
+def launcher_script() -> bytes:
+    with open(os.path.join(os.path.dirname(__file__), "files", "run"), "rb") as stream:
         return stream.read()
 
 
-def launcher_path(project: Project) -> str:
-    return f"{project.layout.prefix}hooks/run"
-
-
-def load_settings(project: Project, path: str) -> tuple[Decoded | None, Settings]:
+def load_settings(project: Project, path: str) -> tuple[Decoded | None, ClientSettings]:
     file = load(project, path)
     with blaming(path):
-        return file, settings_file.read_settings(file)
+        return file, settings_file.read_client_settings(file)
 
 
 def install(repo: Repo, local: bool = False) -> list[Step]:
     from scarlog.bundling.compiler import compile_bundle
-    from scarlog.local.bundle import ENTRIES, RULES
+    from scarlog.local.bundle import ENTRIES_BUNDLE, RULES_BUNDLE
 
     with exclusive(repo):
         project, path = working_project(repo), LOCAL if local else SHARED
         project.require_adoption()
         file, settings = load_settings(project, path)  # any refusal comes before the first write
-        launcher, policy, steps = launcher_path(project), policy_path(project), []
+        launcher, policy, steps = project.layout.launcher, project.policy_path, []
         if (existing := load(project, launcher)) and _OUR_LAUNCHER not in existing.text:
             raise ScarlogError(
                 f"{launcher} exists, and is not scarlog's", "rename it, and run this again"
@@ -50,9 +46,9 @@ def install(repo: Repo, local: bool = False) -> list[Step]:
         for name in (launcher, policy, path):
             repo.refuse_broken_link(name)
         steps += _keep_edited_launcher(project, existing)
-        if repo.write(real_path(project, launcher), packaged("run"), executable=True):
+        if repo.write(real_path(project, launcher), launcher_script(), executable=True):
             steps.append(Step(f"wrote {launcher}"))
-        if load(project, policy) is None and save(project, policy, packaged("policy.yaml")):
+        if load(project, policy) is None and save(project, policy, starter_policy()):
             steps.append(Step(f"wrote {policy}"))
         if (wanted := settings_file.with_ours(settings, project.layout.prefix)) != settings:
             if file and not settings_file.our_events(settings):
@@ -62,7 +58,7 @@ def install(repo: Repo, local: bool = False) -> list[Step]:
             steps.append(Step(f"Claude Code hooks: {path}"))
         remember_executable(repo)
         steps += _keep_local(project) if local else []
-    for name in (RULES, ENTRIES):
+    for name in (RULES_BUNDLE, ENTRIES_BUNDLE):
         compile_bundle(repo, name)
     faults = settings_file.bad_entries(settings)
     steps += [
@@ -80,8 +76,8 @@ def _original(repo: Repo, path: str) -> str:
 
 
 def _keep_edited_launcher(project: Project, script: Decoded | None) -> list[Step]:
-    edited = lines_not_in(script.plain, packaged("run").decode()) if script else []
-    return keep_edits(project.repo, launcher_path(project), script, edited)
+    edited = lines_not_in(script.plain, launcher_script().decode()) if script else []
+    return keep_edits(project.repo, project.layout.launcher, script, edited)
 
 
 def _keep_local(project: Project) -> list[Step]:
@@ -112,7 +108,7 @@ def remove_hooks(project: Project, paths: tuple[str, ...] = (SHARED, LOCAL)) -> 
             steps.append(Step(f"removed the Claude Code hooks from {path}"))
         else:
             in_use |= bool(settings_file.our_events(settings))
-    launcher = launcher_path(project)
+    launcher = project.layout.launcher
     # With `--local`, a committed launcher stays for the others who use it.
     in_use |= SHARED not in paths and bool(project.snapshot.entries.get(launcher))
     with contextlib.suppress(ScarlogError):
@@ -123,7 +119,7 @@ def remove_hooks(project: Project, paths: tuple[str, ...] = (SHARED, LOCAL)) -> 
     return steps
 
 
-def _restore(project: Project, path: str, file: Decoded | None, rest: Settings) -> None:
+def _restore(project: Project, path: str, file: Decoded | None, rest: ClientSettings) -> None:
     """Byte for byte, unless the rest of the file has been changed since."""
     kept = _original(project.repo, path)
     original = read_if_present(kept)
@@ -137,14 +133,14 @@ def _restore(project: Project, path: str, file: Decoded | None, rest: Settings) 
         os.unlink(kept)
 
 
-def _says(data: bytes, path: str) -> Settings | None:
+def _says(data: bytes, path: str) -> ClientSettings | None:
     try:
-        return _without_empty(settings_file.read_settings(decode(data, path)))
+        return _without_empty(settings_file.read_client_settings(decode(data, path)))
     except Unreadable:
         return None
 
 
-def _without_empty(settings: Settings) -> Settings:
+def _without_empty(settings: ClientSettings) -> ClientSettings:
     return {
         **settings,
         "hooks": {event: groups for event, groups in settings.get("hooks", {}).items() if groups},

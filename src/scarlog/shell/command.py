@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from scarlog.base.system_text import to_system
+
 _KEYWORDS = {"if", "then", "else", "elif", "do", "while", "until", "!", "{"}
 # Programs that run the rest of their words, with those of their options that take a value.
 _WRAPPERS = {
@@ -198,7 +200,7 @@ class Command:
             os.name == "nt" and word[:1] == word[2:3] == "/" and word[1].isalpha()
         ):  # Git Bash's /c/ is C:/
             word = f"{word[1]}:{word[2:]}"
-        return os.path.normpath(os.path.join(self.cwd, os.path.expanduser(word)))
+        return os.path.normpath(os.path.join(self.cwd, os.path.expanduser(to_system(word))))
 
     def expand(self, word: str) -> list[str]:
         """The absolute paths that a word names. A wildcard that matches nothing stands for itself."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from _blake2 import blake2b
 
+from scarlog.base.digests import short_digest
 from scarlog.shell.command import Command
 
 # Looking around and moving about. Their failures are no episode, and running them fixes nothing.
@@ -66,7 +66,7 @@ def key_of(command: Command, cwd: str) -> str:
     ] or [""]
     # After `cd sub && make`, the event may give `sub` as its folder already.
     folder = os.path.realpath(command.cwd if os.path.isdir(command.cwd) else cwd)
-    digest = blake2b(ascii((folder, words, command.stdin)).encode(), digest_size=6).hexdigest()
+    digest = short_digest(ascii((folder, words, command.stdin)), 6)
     return f"{''.join(filter(str.isalnum, words[0]))[:20]}:{digest}"
 
 

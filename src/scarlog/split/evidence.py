@@ -9,8 +9,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from scarlog.base.layout import folders_above
-from scarlog.base.text import listing, words
+from scarlog.base.text import listing
 from scarlog.matching.cited_paths import FILE_ENDING, citations
+from scarlog.matching.words import words
 from scarlog.split.sections import Section
 from scarlog.store.path_lookup import PathLookup
 from scarlog.vcs.snapshot import Snapshot

@@ -1,15 +1,23 @@
 """Which layout a repository uses, or should use."""
 
 import os
+import re
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.layout import FOLDERS, NESTED, RECORD_LIMIT, SETTINGS_PATHS, YAML_ENDINGS, Layout
-from scarlog.base.patterns import regex
+from scarlog.base.layout import (
+    FOLDERS,
+    NESTED,
+    RECORD_LIMIT,
+    SETTINGS_PATHS,
+    YAML_ENDINGS,
+    Layout,
+    layout_with_settings,
+)
 from scarlog.vcs.snapshot import Snapshot
 
 _OUR_KEYS = {
-    "defects": regex(r"(?im)^\W*(?:found.by|blast.radius|pinned.by)\W?:"),
-    "rules": regex(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:|^title:.*\npaths:"),
+    "defects": re.compile(r"(?im)^\W*(?:found.by|blast.radius|pinned.by)\W?:"),
+    "rules": re.compile(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:|^title:.*\npaths:"),
 }
 _PLACEHOLDER_FILES = (".gitkeep", ".keep", "defects/.gitignore")
 
@@ -18,7 +26,7 @@ def find_layout(snapshot: Snapshot) -> Layout:
     """Before `init`, this is the layout that `init` would choose, so that other people's `rules/` are never read."""
     for path in SETTINGS_PATHS:
         if path in snapshot:
-            return Layout(NESTED if path.startswith(NESTED) else "", path)
+            return layout_with_settings(path)
     if snapshot.is_folder(NESTED.rstrip("/")):
         return Layout(NESTED)
     ours = folders_with_records(snapshot)

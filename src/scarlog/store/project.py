@@ -1,10 +1,11 @@
-"""Everything that a snapshot says, read on first use and cached by content."""
+"""Everything that a snapshot says. Each part is read on first use, and reading changes nothing."""
 
-from collections.abc import Callable, Mapping
+import posixpath
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from scarlog.base.cache import Cache, digest
+from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.layout import (
     BESIDE_ENDINGS,
@@ -15,96 +16,103 @@ from scarlog.base.layout import (
     is_litter,
     stem,
 )
-from scarlog.credentials.scan import mask_certain
 from scarlog.matching.globs import PathIndex
-from scarlog.model.findings import ERROR, Finding, unreadable
-from scarlog.model.records import Area, Defect, Enforce, Mechanism, Rule
+from scarlog.model.defects import Defect, Mechanism
+from scarlog.model.findings import Finding, errors_among
+from scarlog.model.lessons import Lesson
+from scarlog.model.rules import Area, Enforced, Fact, Rule, enforced_in
 from scarlog.model.settings import Settings
 from scarlog.store.discovery import find_layout
-from scarlog.store.instructions.documents import Document, read_document
-from scarlog.store.records.areas import read_area
+from scarlog.store.instructions.documents import Document
+from scarlog.store.instructions.loading import Instructions
+from scarlog.store.reading import FileReader, Loaded, Reader
+from scarlog.store.records.areas import prose_of, read_area
 from scarlog.store.records.baseline import Baseline, read_baseline
 from scarlog.store.records.defects import read_defect, read_mechanism
-from scarlog.store.records.facts import Fact, look_up, read_facts
+from scarlog.store.records.facts import look_up, read_facts, with_facts
+from scarlog.store.records.lessons import faults_between_lessons, read_lesson
 from scarlog.store.records.library import read_lock, with_library
+from scarlog.store.records.policy import Policy, read_policy, with_trigger_files
 from scarlog.store.records.settings import read_settings
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import Snapshot
 from scarlog.vcs.work_tree import WorkTree
 
-if TYPE_CHECKING:
-    from scarlog.store.instructions.loading import Instructions
-
 T = TypeVar("T")
-Reader = Callable[[str, str, list[Finding]], T]
 
 
 class Project:
-    def __init__(self, snapshot: Snapshot, cache: Cache | None = None) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.repo = snapshot.repo
-        self.cache = cache or Cache(self.repo.private("cache"))
         self.layout = find_layout(snapshot)
-        # What the readers found wrong, by file, for the files read so far.
-        self.faults: dict[str, list[Finding]] = {}
+        self.files = FileReader(snapshot)
+        self.cache = self.files.cache
+
+    def require_adoption(self) -> None:
+        if not self.layout.adopted:
+            raise ScarlogError(
+                "this repository has not adopted scarlog", "run `scarlog init` first"
+            )
+
+    # Single files
 
     def read(self, path: str, reader: Reader[T], limit: int = RECORD_LIMIT) -> T | None:
-        """Read one file with a pure reader. If it is unreadable, the result is None and `faults` says why."""
+        """None if the file is unreadable."""
+        return self.files.load(path, reader, limit).value
 
-        def compute() -> tuple[T | None, list[Finding]]:
-            faults: list[Finding] = []
-            text = self.snapshot.text(
-                path, limit
-            )  # a failure to get at the bytes is not a result to keep
-            try:
-                return reader(path, mask_certain(text), faults), faults
-            except Unreadable as error:
-                return None, [unreadable(path, error)]
-
-        try:
-            value, faults = self.cache.get(
-                reader.__name__, (path, self.snapshot.content_id(path, limit)), compute
-            )
-        except Unreadable as error:
-            value, faults = None, [unreadable(path, error)]
-        if faults:
-            self.faults.setdefault(path, faults)
-        return value
-
-    def read_all(self, paths: list[str], reader: Reader[T]) -> list[T]:
-        return [record for path in paths if (record := self.read(path, reader)) is not None]
+    def document(self, path: str) -> Document | None:
+        return self.files.load_document(path).value
 
     def yaml_files(self, folder: str) -> list[str]:
         """The YAML files directly in a folder."""
-        paths = self.snapshot.under(folder)
-        return [
-            path
-            for path in paths
-            if path.endswith(YAML_ENDINGS) and "/" not in path[len(folder) + 1 :]
-        ]
+        return [path for path in self._yaml_below(folder) if posixpath.dirname(path) == folder]
+
+    def _yaml_below(self, folder: str) -> list[str]:
+        return [path for path in self.snapshot.under(folder) if path.endswith(YAML_ENDINGS)]
+
+    def content_stamp(self, path: str) -> str:
+        """Like `Snapshot.content_id`, and empty for a file that is absent or cannot be read."""
+        try:
+            return self.snapshot.content_id(path)
+        except Unreadable:
+            return ""
 
     @cached_property
+    def path_index(self) -> PathIndex:
+        return PathIndex(self.snapshot.paths)
+
+    # The settings and the baseline
+
+    @cached_property
+    def _settings(self) -> Loaded[Settings]:
+        return self.files.load_optional(self.layout.settings, read_settings, Settings())
+
+    @property
     def settings(self) -> Settings:
-        path = self.layout.settings_file
-        return (self.read(path, read_settings) if path else None) or Settings()
+        return self._settings.value
+
+    @property
+    def settings_faults(self) -> list[Finding]:
+        return self._settings.faults
 
     @cached_property
+    def _baseline(self) -> Loaded[Baseline]:
+        return self.files.load_optional(self.layout.baseline, read_baseline, {}, INSTRUCTION_LIMIT)
+
+    @property
     def baseline(self) -> Baseline:
-        if self.layout.baseline not in self.snapshot:
-            return {}
-        return self.read(self.layout.baseline, read_baseline, INSTRUCTION_LIMIT) or {}
+        return self._baseline.value
+
+    # Entries and mechanisms
 
     @cached_property
     def entry_paths(self) -> list[str]:
-        beside = [
-            path
-            for path in self.snapshot.paths
-            if path.endswith(BESIDE_ENDINGS) and not is_litter(path)
-        ]
-        logged = [
-            path for path in self.snapshot.under(self.layout.defects) if path.endswith(YAML_ENDINGS)
-        ]
-        return sorted({*beside, *logged}.difference(self.snapshot.under(self.layout.mechanisms)))
+        paths = set(self._yaml_below(self.layout.defects))
+        for path in self.snapshot.paths:
+            if path.endswith(BESIDE_ENDINGS) and not is_litter(path):
+                paths.add(path)
+        return sorted(paths.difference(self.snapshot.under(self.layout.mechanisms)))
 
     @cached_property
     def entry_ids(self) -> dict[str, str]:
@@ -112,20 +120,36 @@ class Project:
         return {stem(path): path for path in reversed(self.entry_paths)}
 
     @cached_property
+    def _defects(self) -> Loaded[list[Defect]]:
+        return self.files.load_all(self.entry_paths, read_defect)
+
+    @property
     def defects(self) -> list[Defect]:
-        return self.read_all(self.entry_paths, read_defect)
+        return self._defects.value
+
+    @cached_property
+    def _mechanisms(self) -> Loaded[list[Mechanism]]:
+        return self.files.load_all(self.yaml_files(self.layout.mechanisms), read_mechanism)
 
     @cached_property
     def mechanisms(self) -> dict[str, Mechanism]:
-        """The mechanism files, by name and by each alias."""
-        files = self.read_all(self.yaml_files(self.layout.mechanisms), read_mechanism)
-        return {alias: file for file in files for alias in file.aliases} | {
-            file.name: file for file in files
-        }
+        """The mechanism files, by name and by each alias. A name wins over an alias."""
+        by_name = {}
+        for mechanism in self._mechanisms.value:
+            by_name.update(dict.fromkeys(mechanism.aliases, mechanism))
+        for mechanism in self._mechanisms.value:
+            by_name[mechanism.name] = mechanism
+        return by_name
+
+    @property
+    def mechanism_faults(self) -> list[Finding]:
+        return self._mechanisms.faults
 
     def shape_of(self, mechanism: str) -> str:
         """The name under which a mechanism is indexed."""
-        return self.mechanisms[mechanism].name if mechanism in self.mechanisms else mechanism
+        if mechanism in self.mechanisms:
+            return self.mechanisms[mechanism].name
+        return mechanism
 
     @cached_property
     def by_mechanism(self) -> dict[str, list[Defect]]:
@@ -134,131 +158,164 @@ class Project:
             groups.setdefault(self.shape_of(defect.mechanism), []).append(defect)
         return dict(sorted(groups.items()))
 
+    # Rules, facts and the library
+
     @cached_property
     def area_paths(self) -> list[str]:
         return [path for path in self.yaml_files(self.layout.rules) if stem(path) != "facts"]
 
     @cached_property
+    def _own_areas(self) -> Loaded[list[Area]]:
+        return self.files.load_all(self.area_paths, read_area)
+
+    @property
     def own_areas(self) -> list[Area]:
-        """The areas as their files give them, before the library fills them in."""
-        return self.read_all(self.area_paths, read_area)
+        """The areas as their files give them, without the library's rules or the facts' values."""
+        return self._own_areas.value
 
     @cached_property
+    def _library(self) -> Loaded[list[Area]]:
+        return self.files.load_all(self.yaml_files(self.layout.library), read_area)
+
+    @property
     def library(self) -> list[Area]:
         """Every pinned topic, chosen or not."""
-        return self.read_all(self.yaml_files(self.layout.library), read_area)
+        return self._library.value
 
     @cached_property
+    def _lock(self) -> Loaded[dict[str, str]]:
+        return self.files.load_optional(f"{self.layout.library}/{LIBRARY_LOCK}", read_lock, {})
+
+    @property
     def pinned(self) -> dict[str, str]:
-        path = f"{self.layout.library}/{LIBRARY_LOCK}"
-        return (self.read(path, read_lock) if path in self.snapshot else None) or {}
+        """The digest of each file of the last `library sync`, by its name."""
+        return self._lock.value
 
     @cached_property
+    def _facts(self) -> Loaded[dict[str, Fact]]:
+        paths = [path for path in self.yaml_files(self.layout.rules) if stem(path) == "facts"]
+        files, faults = self.files.load_all(paths, read_facts)
+        facts = {}
+        for declared in files:
+            for fact in declared:
+                facts[fact.name] = look_up(self.snapshot, fact, faults)
+        return Loaded(facts, faults)
+
+    @property
+    def facts(self) -> dict[str, Fact]:
+        return self._facts.value
+
+    @cached_property
+    def _areas(self) -> Loaded[list[Area]]:
+        topics = self.settings.library.topics
+        areas, faults = with_library(self.own_areas, self.library, topics, self.layout.settings)
+        if self.facts:
+            areas = [with_facts(area, self.facts) for area in areas]
+        return Loaded(areas, self._own_areas.faults + self._library.faults + faults)
+
+    @property
     def areas(self) -> list[Area]:
-        """The areas in force: the project's own, and the topics that it takes from the library."""
-        areas, faults = with_library(
-            self.own_areas, self.library, self.settings.library.topics, self.layout.settings
-        )
-        for fault in faults:
-            self.faults[fault.path] = [*self.faults.get(fault.path, ()), fault]
-        return areas
+        """The areas in force, the library's chosen topics included, with their facts filled in."""
+        return self._areas.value
 
     @cached_property
     def rules(self) -> list[Rule]:
         return [rule for area in self.areas for rule in area.rules]
 
     @cached_property
-    def enforced(self) -> list[tuple[Area, Rule, Enforce]]:
-        return [
-            (area, rule, item)
-            for area in self.areas
-            for rule in area.rules
-            for item in rule.enforce
-        ]
+    def enforced(self) -> list[Enforced]:
+        return [item for area in self.areas for item in enforced_in(area, self.layout.prefix)]
 
-    @cached_property
-    def facts(self) -> dict[str, Fact]:
-        facts = {}
-        for path in [path for path in self.yaml_files(self.layout.rules) if stem(path) == "facts"]:
-            declared = self.read(path, read_facts) or []
-            faults = self.faults[path] = list(self.faults.get(path, []))
-            facts.update({fact.name: look_up(self.snapshot, fact, faults) for fact in declared})
-        return facts
+    @property
+    def rule_faults(self) -> list[Finding]:
+        """What is wrong in any file that rules are rendered from."""
+        return self.settings_faults + self._areas.faults + self._facts.faults
 
     @cached_property
     def rules_stamp(self) -> str:
-        """Changes whenever `areas` or `facts` could: a cache key for whatever is worked out from them alone."""
+        """Changes whenever `areas` could. It is a cache key for what is worked out from them."""
         paths = [self.layout.settings, *self.snapshot.under(self.layout.rules)]
-        return digest(repr(self.facts), *(f"{path} {self.content_stamp(path)}" for path in paths))
-
-    def content_stamp(self, path: str) -> str:
-        """Like `content_id`, and empty for a file that is absent or cannot be read."""
-        try:
-            return self.snapshot.content_id(path)
-        except Unreadable:
-            return ""
+        stamps = [f"{path} {self.content_stamp(path)}" for path in paths]
+        return digest(repr(self.facts), *stamps)
 
     def prose_path(self, area: Area) -> str | None:
-        path = f"{area.path.rpartition('.')[0]}.md"
-        return path if path in self.snapshot else None
-
-    def document(self, path: str) -> Document | None:
-        return self.read(path, _read_document, INSTRUCTION_LIMIT)
+        return prose_of(self.snapshot, area)
 
     @cached_property
-    def instructions(self) -> "Instructions":
-        from scarlog.store.instructions.loading import Instructions
+    def instructions(self) -> Instructions:
+        return Instructions(self.files, self.own_areas, self.areas)
 
-        return Instructions(self)
+    # Lessons
 
     @cached_property
-    def path_index(self) -> PathIndex:
-        return PathIndex(self.snapshot.paths)
+    def lesson_paths(self) -> list[str]:
+        paths = self._yaml_below(self.layout.lessons)
+        return [path for path in paths if not path.endswith(BESIDE_ENDINGS)]
 
-    def require_adoption(self) -> None:
-        if not self.layout.adopted:
-            raise ScarlogError(
-                "this repository has not adopted scarlog", "run `scarlog init` first"
-            )
-
-    def errors_in(self, *paths: str) -> list[Finding]:
-        """Among the faults of those of these files that have been read."""
-        return [
-            fault
-            for path in paths
-            for fault in self.faults.get(path, ())
-            if fault.severity == ERROR
-        ]
-
-    def require_sound(self, *paths: str) -> None:
-        if errors := self.errors_in(*paths):
-            raise errors[0].as_error()
+    @cached_property
+    def _lessons(self) -> Loaded[list[Lesson]]:
+        return self.files.load_all(self.lesson_paths, read_lesson)
 
     @property
-    def unreadable_paths(self) -> list[str]:
-        return sorted(
-            path
-            for path, faults in self.faults.items()
-            if any(f.check == "unreadable" for f in faults)
-        )
+    def lessons(self) -> list[Lesson]:
+        return self._lessons.value
 
-    def all_faults(self) -> list[Finding]:
-        """Read every record and instruction file, and return what the readers found wrong."""
-        _ = (
-            self.settings,
-            self.baseline,
-            self.defects,
-            self.mechanisms,
-            self.areas,
-            self.facts,
-            self.instructions,
-        )
-        _ = self.pinned
-        return [fault for faults in self.faults.values() for fault in faults]
+    @property
+    def lesson_faults(self) -> list[Finding]:
+        """What is wrong inside each lesson's file."""
+        return self._lessons.faults
 
+    # The hooks' policy
 
-def _read_document(path: str, text: str, faults: list[Finding]) -> Document:
-    return read_document(text)
+    @cached_property
+    def policy_path(self) -> str:
+        for path in self.layout.policy_names:
+            if path in self.snapshot:
+                return path
+        return self.layout.policy_names[0]
+
+    @cached_property
+    def _declared_policy(self) -> Loaded[Policy]:
+        return self.files.load_optional(self.policy_path, read_policy, Policy())
+
+    @property
+    def declared_policy(self) -> Policy:
+        """As its file gives it, before the triggers' files are read."""
+        return self._declared_policy.value
+
+    @cached_property
+    def _policy(self) -> Loaded[Policy]:
+        policy, faults = with_trigger_files(self.snapshot, self.policy_path, self.declared_policy)
+        return Loaded(policy, self._declared_policy.faults + faults)
+
+    @property
+    def policy(self) -> Policy:
+        return self._policy.value
+
+    @property
+    def hook_faults(self) -> list[Finding]:
+        """The errors that each leave something out of what the hooks do."""
+        return errors_among(self._policy.faults + self._areas.faults)
+
+    # Faults
+
+    @property
+    def record_faults(self) -> list[Finding]:
+        """What is wrong in the entries, the mechanisms and the rules."""
+        return self._defects.faults + self.mechanism_faults + self.rule_faults
+
+    @cached_property
+    def faults(self) -> list[Finding]:
+        """What the readers find wrong in every record and instruction file."""
+        return [
+            *self.record_faults,
+            *self._baseline.faults,
+            *self._lock.faults,
+            *self.instructions.faults,
+            *self.lesson_faults,
+            *faults_between_lessons(self.lessons, self.entry_ids),
+            *self._policy.faults,
+        ]
 
 
 def working_project(repo: Repo, drafts: Mapping[str, bytes | None] | None = None) -> Project:

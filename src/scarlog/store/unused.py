@@ -16,8 +16,6 @@ from scarlog.base.text import nearest, plural, shell_word
 from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding
 from scarlog.store.discovery import folders_with_records, has_our_keys
 from scarlog.store.project import Project
-from scarlog.store.records.lessons import lessons_folder
-from scarlog.store.records.policy import policy_path
 
 CHECK = "unused-source"
 # Whoever gives a file such an ending means it not to be read.
@@ -79,7 +77,7 @@ def _has_a_reader(project: Project, path: str) -> bool:
         return folder in (layout.rules, layout.library) and _has_area(project, path)
     if path.startswith(layout.mechanisms + "/"):
         return folder == layout.mechanisms and path.endswith(YAML_ENDINGS)
-    at_any_depth = path.startswith((layout.defects + "/", lessons_folder(layout) + "/"))
+    at_any_depth = path.startswith((layout.defects + "/", layout.lessons + "/"))
     if at_any_depth or folder in (layout.rules, layout.library):
         return path.endswith(YAML_ENDINGS)
     return path.endswith(BESIDE_ENDINGS)
@@ -152,7 +150,7 @@ def _text(project: Project, path: str) -> str:
 def _stray_settings(project: Project) -> Iterator[Finding]:
     """A second or misnamed copy of the settings, the baseline or the hooks' policy."""
     snapshot = project.snapshot
-    for used in (project.layout.settings, project.layout.baseline, policy_path(project)):
+    for used in (project.layout.settings, project.layout.baseline, project.policy_path):
         start = used.rpartition(".")[0] + "."
         for path in snapshot.listing(used.rpartition("/")[0]):
             if not path.startswith(start) or path.endswith(_SET_ASIDE):

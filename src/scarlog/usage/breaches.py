@@ -2,81 +2,69 @@
 
 import os
 import re
+from collections.abc import Callable
+from functools import lru_cache
 
 from scarlog.agents.claude.transcript_lines import Input, text_in
 from scarlog.agents.claude.transcripts import Transcript
-from scarlog.base.errors import Unreadable
-from scarlog.hooks.guards.rules import unquoted
-from scarlog.matching.globs import Globs
-from scarlog.matching.guards import (
-    forbidden_lines,
-    forbids_command,
-    quotes_rules,
-    required_words,
-    waived,
-)
-from scarlog.model.records import ENFORCE_KINDS, Enforce
+from scarlog.base.timed_regex import TooSlow
+from scarlog.matching.guards import COMMAND, Guard, Verdict, judge_change, judge_command
+from scarlog.matching.line_changes import compare_lines
+from scarlog.shell.command_line import CommandLine
 from scarlog.shell.parser import parse
 from scarlog.store.project import Project
 
 REFUSED_FOR = re.compile(r"scarlog: [^\n]*? breaks the rule `([^`\n]+)`")
 
+_REMEMBERED_COMMANDS = 10_000  # agents repeat their commands, and parsing one is slow
+
 
 class Rules:
     def __init__(self, project: Project) -> None:
-        self._prefix = project.layout.prefix
         self.ids = [rule.id for rule in project.rules if rule.enforce]
-        self.too_slow: dict[str, str] = {}
-        self._items: dict[str, list[tuple[str, Enforce, Globs, list[str]]]] = {
-            kind: [] for kind in ENFORCE_KINDS
-        }
-        for area, rule, item in project.enforced:
-            is_edit = item.kind == "edit"
-            needed = [] if is_edit else required_words(item.patterns[0])
-            self._items[item.kind].append(
-                (rule.id, item, Globs(item.patterns if is_edit else area.globs), needed)
-            )
+        self.too_slow: dict[str, str] = {}  # why, by the rule's id
+        guards = [enforced.guard for enforced in project.enforced]
+        self._command_guards = [guard for guard in guards if guard.kind == COMMAND]
+        self._file_guards = [guard for guard in guards if guard.kind != COMMAND]
+        self._broken_by_command = lru_cache(_REMEMBERED_COMMANDS)(self._judge_command)
 
     def broken_by(self, tool: str, given: Input, transcript: Transcript) -> set[str]:
-        if tool == "Bash" and isinstance(given.command, str):
-            return self._matching("command", given.command, "")
-        if tool not in ("Write", "Edit") or not isinstance(given.file_path, str):
+        """The ids of the rules that a call breaks."""
+        if tool == "Bash" and isinstance(given.command, str) and self._command_guards:
+            return self._broken_by_command(given.command)
+        if tool in ("Write", "Edit") and isinstance(given.file_path, str):
+            return self._broken_by_write(tool, given, _path_in(transcript, given.file_path))
+        return set()
+
+    def _judge_command(self, text: str) -> set[str]:
+        line = CommandLine(text, parse(text))
+        return self._broken(self._command_guards, lambda guard: judge_command(guard, line))
+
+    def _broken_by_write(self, tool: str, given: Input, path: str) -> set[str]:
+        guards = [guard for guard in self._file_guards if guard.covers(path)]
+        if not guards or os.path.isabs(path):
             return set()
-        root = os.path.join(transcript.root or transcript.folder, "")
-        path = re.sub(
-            r"^\.claude/worktrees/[^/]+/",
-            "",
-            given.file_path.removeprefix(root).replace(os.sep, "/"),
-        )
-        if os.path.isabs(path):
-            return set()
-        broken = {name for name, _, globs, _ in self._items["edit"] if globs.matches(path)}
-        if self._items["content"] and not quotes_rules(self._prefix, path):
-            text = text_in(given.content if tool == "Write" else given.new_string)
-            broken |= self._matching("content", text, path, text_in(given.old_string))
+        # A transcript shows the text that a call gave, and not the rest of the file.
+        before = text_in(given.old_string)
+        after = text_in(given.content if tool == "Write" else given.new_string)
+        change = compare_lines(before.split("\n"), after.split("\n"))
+        return self._broken(guards, lambda guard: judge_change(guard, change))
+
+    def _broken(self, guards: list[Guard], judge: Callable[[Guard], Verdict]) -> set[str]:
+        broken = set()
+        for guard in guards:
+            if guard.rule_id in self.too_slow:
+                continue
+            try:
+                if judge(guard).broken:
+                    broken.add(guard.rule_id)
+            except TooSlow as error:
+                self.too_slow[guard.rule_id] = error.message
         return broken
 
-    def _matching(self, kind: str, text: str, path: str, replaced: str = "") -> set[str]:
-        broken, plain = set(), unquoted(text) if self._items[kind] else ""
-        for name, item, globs, needed in self._items[kind]:
-            if name in self.too_slow or not all(word in plain for word in needed):
-                continue
-            lines, old = text.split("\n"), set(replaced.split("\n"))
-            try:
-                if kind == "command":
-                    found = forbids_command(item.patterns[0], parse(text)) and not waived(
-                        name, lines
-                    )
-                else:
-                    added = {
-                        number: line for number, line in enumerate(lines, 1) if line not in old
-                    }
-                    numbers = (
-                        forbidden_lines(item.patterns[0], added) if globs.matches(path) else []
-                    )
-                    found = bool(set(numbers) - waived(name, lines))
-            except Unreadable as error:
-                self.too_slow[name], found = error.message, False
-            if found:
-                broken.add(name)
-        return broken
+
+def _path_in(transcript: Transcript, place: str) -> str:
+    """From the root of the work tree. It stays absolute if it lies outside."""
+    root = os.path.join(transcript.root or transcript.folder, "")
+    path = place.removeprefix(root).replace(os.sep, "/")
+    return re.sub(r"^\.claude/worktrees/[^/]+/", "", path)

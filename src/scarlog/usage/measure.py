@@ -9,7 +9,7 @@ from heapq import nlargest
 from typing import Any
 
 from scarlog.agents.claude.transcripts import default_folder, transcripts_in
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import plural
 from scarlog.store.project import Project

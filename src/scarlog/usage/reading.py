@@ -10,14 +10,14 @@ from scarlog.agents.claude.transcript_lines import (
     Block,
     Input,
     Message,
-    Record,
+    TranscriptLine,
     Usage,
     field_in,
     records,
     text_in,
 )
 from scarlog.agents.claude.transcripts import Transcript
-from scarlog.hooks.capture.corrections import is_correction
+from scarlog.matching.corrections import is_correction
 from scarlog.usage.breaches import REFUSED_FOR, Rules
 from scarlog.usage.ledger import Ledger
 from scarlog.usage.tally import Conversation, Repeats, Tally, quoted
@@ -79,11 +79,11 @@ class Reading:
     def _skip(self) -> None:
         self._tally.skipped[self._transcript.place] += 1
 
-    def _is_new(self, record: Record) -> bool:
+    def _is_new(self, record: TranscriptLine) -> bool:
         """Whether a record is no copy that a fork has made."""
         return not record.uuid or self._ledger.enter(record.uuid, self._file, 0, 0, 0, 0) is None
 
-    def _reply(self, record: Record, message: Message) -> None:
+    def _reply(self, record: TranscriptLine, message: Message) -> None:
         """Most of the time goes here, so it is written for speed."""
         self._has_replied = True
         name, usage = message.id or record.uuid, message.usage
@@ -146,7 +146,7 @@ class Reading:
         if block.id:
             self._pending[block.id] = Call(self._day, command, broken, events, model)
 
-    def _turn(self, record: Record, message: Message) -> None:
+    def _turn(self, record: TranscriptLine, message: Message) -> None:
         content = message.content
         if isinstance(content, str):
             return self._prompt(record, content)
@@ -159,7 +159,7 @@ class Reading:
                 self._result(record, block, call)
         return None
 
-    def _result(self, record: Record, block: Block, call: Call) -> None:
+    def _result(self, record: TranscriptLine, block: Block, call: Call) -> None:
         tally, text = self._tally, text_in(block.content) if block.is_error else ""
         if block.is_error and (
             _REFUSAL.match(text) or field_in(record.permission_decision, "decision") == "reject"
@@ -179,7 +179,7 @@ class Reading:
             ):  # the agent's own file chose
                 tally.events[call.day, "inherited"] -= 1
 
-    def _prompt(self, record: Record, text: str) -> None:
+    def _prompt(self, record: TranscriptLine, text: str) -> None:
         if (
             record.is_meta
             or record.is_sidechain

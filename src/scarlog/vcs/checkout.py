@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.git_env import foreign_environment
-from scarlog.base.native import bytes_of
+from scarlog.base.system_text import bytes_of
 from scarlog.vcs.repo import Repo, run_git
 from scarlog.vcs.snapshot import REGULAR, Snapshot, staged
 
@@ -25,7 +25,6 @@ _WITHOUT_LFS = (
     "-c",
     "filter.lfs.required=false",
 )
-_OBJECTS = "GIT_OBJECT_DIRECTORY"
 
 
 @contextmanager
@@ -35,7 +34,7 @@ def with_scratch_objects(repo: Repo) -> Iterator[Repo]:
         Path(folder, "info").mkdir()
         Path(folder, "pack").mkdir()
         Path(folder, "info", "alternates").write_bytes(os.fsencode(repo.git_path("objects")))
-        yield repo._replace(env={**repo.env, _OBJECTS: folder})
+        yield repo.with_variables(GIT_OBJECT_DIRECTORY=folder)
 
 
 def all_staged(repo: Repo) -> Snapshot:
@@ -47,7 +46,7 @@ def all_staged(repo: Repo) -> Snapshot:
             shutil.copy2(
                 index, copy
             )  # with its time, by which git tells what may have changed since
-        aside = repo._replace(env={**repo.env, "GIT_INDEX_FILE": copy})
+        aside = repo.with_variables(GIT_INDEX_FILE=copy)
         aside.git("-c", "core.splitIndex=false", *_WITHOUT_LFS, "add", "-A")
         return Snapshot(repo, staged(aside).entries)
 
@@ -76,7 +75,7 @@ def check_out(repo: Repo, tree: Tree, head: str | None, folder: str) -> None:
         "GIT_WORK_TREE": folder,
         "GIT_INDEX_FILE": os.path.join(other.git_dir, "index"),
     }
-    writer = other._replace(env={**other.env, **places, _OBJECTS: objects})
+    writer = other.with_variables(**places, GIT_OBJECT_DIRECTORY=objects)
     rows = "".join(f"{entry}\t{path}\0" for path, entry in tree.items())
     writer.git(*_PLAIN, "update-index", "-z", "--index-info", stdin=bytes_of(rows))
     writer.git(*_PLAIN, "checkout-index", "--all", "--force", "--index")

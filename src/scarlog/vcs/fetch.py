@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.git_env import foreign_environment
-from scarlog.base.native import text_of
+from scarlog.base.system_text import text_of
 from scarlog.vcs.repo import open_repo, run_git
 from scarlog.vcs.snapshot import Snapshot, at_revision
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 from scarlog.base.encoding import Decoded, searchable
+from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT, YAML_ENDINGS
-from scarlog.base.native import native
+from scarlog.base.system_text import to_system
 from scarlog.vcs.history import PLAIN_DIFF
 from scarlog.vcs.objects import Blobs
 from scarlog.vcs.repo import Repo
@@ -103,10 +104,18 @@ def work_trees(repo: Repo) -> list[str]:
     """The root of each work tree of the repository. The longest comes first, since one can lie inside another."""
     listed = re.findall(r"(?m)^worktree (.+)$", repo.git("worktree", "list", "--porcelain"))
     return sorted(
-        {repo.root, *(os.path.normpath(native(root)) for root in listed)}, key=len, reverse=True
+        {repo.root, *(os.path.normpath(to_system(root)) for root in listed)}, key=len, reverse=True
     )
 
 
-def text_at(repo: Repo, commit: str, path: str) -> str:
+def text_in_commit(repo: Repo, commit: str, path: str) -> str:
     """One file's text, with LF line ends, without listing the commit's other files. Raises Unreadable."""
     return Decoded(searchable(Blobs(repo).read(f"{commit}:{path}", INSTRUCTION_LIMIT))).plain
+
+
+def committed_lines(repo: Repo, path: str) -> list[str]:
+    """A file's lines in HEAD. There are none if it cannot be read there."""
+    try:
+        return text_in_commit(repo, "HEAD", path).split("\n")
+    except (Unreadable, OSError):
+        return []

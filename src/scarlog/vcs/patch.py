@@ -1,12 +1,13 @@
 """The lines that a change adds, from one `git diff` however many files it has."""
 
 import re
-from collections import Counter
 from functools import cached_property
 
 from scarlog.base.encoding import searchable
+from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT
-from scarlog.base.native import bytes_of, text_of
+from scarlog.base.system_text import bytes_of, text_of
+from scarlog.matching.line_changes import LineChange, compare_lines
 from scarlog.vcs.history import PLAIN_DIFF
 from scarlog.vcs.snapshot import SUBMODULE, Snapshot
 
@@ -14,6 +15,8 @@ _OPTIONS = (*PLAIN_DIFF, "-M", "-l0", "--ignore-submodules", "--diff-filter=d")
 # Git then takes a larger file for binary, and leaves it out of the patch that we hold in memory.
 _SIZE_LIMIT = ("-c", f"core.bigFileThreshold={INSTRUCTION_LIMIT}")
 _SHAPE = ("-U0", "--inter-hunk-context=0", "--src-prefix=a/", "--dst-prefix=b/")
+
+_UNCHANGED = LineChange({}, [], list)
 
 
 class Patch:
@@ -49,36 +52,41 @@ class Patch:
             entry[7:] for path, entry in self._before.entries.items() if path not in self._after
         }
 
-    def added(self, path: str) -> dict[int, str]:
-        """By line number. Empty for a binary file or a link. Raises Unreadable if the file is too large."""
+    def change(self, path: str) -> LineChange:
+        """Nothing changes in a binary file or a link. Raises Unreadable if the file is too large."""
         entry = self._after.entries.get(path)
         if entry is None or entry.startswith(SUBMODULE) or self._after.link_target(path):
-            return {}
+            return _UNCHANGED
         if not self._before.entries:  # the first commit
             return self._compared(path, path)
-        if path not in self._hunks:
-            if self._has_binary and path in self._binary:
-                return self._compared(self._binary[path], path)
-            untracked = not entry and not (
-                self._removed and self._after.content_id(path) in self._removed
-            )
-            return self._compared(path, path) if untracked else {}
-        added, number = {}, 0
-        for line in self._hunks[path].split("\n"):
-            if line.startswith("@@"):
-                number = int(line.split()[2].partition(",")[0])
-            elif line.startswith("+"):
-                added[number] = line[1:].removesuffix("\r").removeprefix("\ufeff")
-                number += 1
-        return added
+        if path in self._hunks:
+            return self._from_hunks(path)
+        if self._has_binary and path in self._binary:
+            return self._compared(self._binary[path], path)
+        if entry or self._is_moved_whole(path):
+            return _UNCHANGED
+        return self._compared(path, path)  # git's diff leaves untracked files out
 
-    def _compared(self, earlier: str, path: str) -> dict[int, str]:
-        spare, added = Counter(text_lines(self._before, earlier)), {}
-        for number, line in enumerate(text_lines(self._after, path), 1):
-            spare[line] -= 1
-            if spare[line] < 0:
-                added[number] = line
-        return added
+    def _is_moved_whole(self, path: str) -> bool:
+        return bool(self._removed) and self._after.content_id(path) in self._removed
+
+    def _from_hunks(self, path: str) -> LineChange:
+        added = {}
+        removed = []
+        number = 0
+        for line in self._hunks[path].split("\n"):
+            text = line[1:].removesuffix("\r").removeprefix("\ufeff")
+            if line.startswith("@@"):  # as in `@@ -3,2 +4,5 @@`
+                number = int(line.split()[2].partition(",")[0])
+            elif line.startswith("-"):
+                removed.append(text)
+            elif line.startswith("+"):
+                added[number] = text
+                number += 1
+        return LineChange(added, removed, lambda: readable_lines(self._after, path))
+
+    def _compared(self, earlier: str, path: str) -> LineChange:
+        return compare_lines(text_lines(self._before, earlier), text_lines(self._after, path))
 
 
 def text_lines(snapshot: Snapshot, path: str) -> list[str]:
@@ -87,6 +95,14 @@ def text_lines(snapshot: Snapshot, path: str) -> list[str]:
     if not text or "\0" in text:
         return []
     return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
+
+
+def readable_lines(snapshot: Snapshot, path: str) -> list[str]:
+    """Like `text_lines`, but a file that is too large has none."""
+    try:
+        return text_lines(snapshot, path)
+    except Unreadable:
+        return []
 
 
 def _unquoted(name: str) -> str:

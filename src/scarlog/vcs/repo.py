@@ -7,15 +7,16 @@ GitPython takes longer than the rest of a small check.
 import os
 import subprocess
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError
 from scarlog.base.files import remove_file, write_atomic, write_private
 from scarlog.base.git_env import foreign_environment, git_program
+from scarlog.base.git_folders import GitFolders
 from scarlog.base.layout import folders_above
-from scarlog.base.native import as_git_path, bytes_of, native, text_of
 from scarlog.base.private_files import close_to_others
+from scarlog.base.system_text import as_git_path, bytes_of, text_of, to_system
 
 T = TypeVar("T")
 
@@ -24,7 +25,7 @@ def run_git(
     folder: str, env: dict[str, str], *args: str, stdin: bytes = b""
 ) -> subprocess.CompletedProcess[bytes]:
     try:
-        command = [git_program(), *map(native, args)]
+        command = [git_program(), *map(to_system, args)]
         return subprocess.run(command, cwd=folder, env=env, input=stdin, capture_output=True)
     except FileNotFoundError:
         raise ScarlogError(
@@ -36,11 +37,13 @@ def _complaint(done: subprocess.CompletedProcess[bytes]) -> str:
     return text_of(done.stderr).strip().removeprefix("fatal: ")
 
 
-class Repo(NamedTuple):
-    root: str
-    git_dir: str  # this work tree's own
-    common_dir: str  # shared by linked work trees
-    env: dict[str, str]
+class Repo(GitFolders):
+    def __init__(self, root: str, git_dir: str, common_dir: str, env: dict[str, str]) -> None:
+        super().__init__(root, git_dir, common_dir)
+        self.env = env  # what git runs in
+
+    def with_variables(self, **variables: str) -> "Repo":
+        return Repo(self.root, self.git_dir, self.common_dir, {**self.env, **variables})
 
     @property
     def main_root(self) -> str | None:
@@ -94,9 +97,6 @@ class Repo(NamedTuple):
             else set()
         )
 
-    def on_disk(self, path: str) -> str:
-        return os.path.join(self.root, *native(path).split("/"))
-
     def inside(self, typed: str) -> str | None:
         """A path of the system's, relative to the root, which is itself the empty path. None if it lies outside."""
         folder, name = os.path.split(os.path.abspath(typed))
@@ -125,23 +125,15 @@ class Repo(NamedTuple):
 
     def back_up(self, path: str, data: bytes) -> str:
         """Keep a copy of what is about to be overwritten, and return its place."""
-        place = self.local("backups", digest(text_of(data))[:8], native(path.rpartition("/")[2]))
+        place = self.local("backups", digest(text_of(data))[:8], to_system(path.rpartition("/")[2]))
         write_private(place, data)
         return place
 
     def git_path(self, name: str) -> str:
         """Where git keeps one of its own files, such as `index` or `hooks/pre-commit`."""
-        return native(
+        return to_system(
             self.git("rev-parse", "--path-format=absolute", "--git-path", name).removesuffix("\n")
         )
-
-    def local(self, *names: str) -> str:
-        """A path in our local state, which every work tree of the repository shares."""
-        return os.path.join(self.common_dir, "scarlog", *names)
-
-    def private(self, *names: str) -> str:
-        """A path in the local state of this work tree alone."""
-        return os.path.join(self.git_dir, "scarlog", *names)
 
 
 def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
@@ -171,3 +163,9 @@ def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
     for state in {repo.local(), repo.private()}:
         close_to_others(state)
     return repo
+
+
+def repo_in(folders: GitFolders) -> Repo:
+    """For a hook. It may run inside `git commit`, whose variables are not meant for it."""
+    env = {**foreign_environment(), "GIT_OPTIONAL_LOCKS": "0"}
+    return Repo(folders.root, folders.git_dir, folders.common_dir, env)

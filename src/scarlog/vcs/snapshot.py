@@ -8,14 +8,14 @@ from functools import cached_property
 from scarlog.base.encoding import Decoded, decode, searchable
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT, is_litter
-from scarlog.base.native import text_of
+from scarlog.base.system_text import text_of
 from scarlog.vcs.objects import Blobs
 from scarlog.vcs.repo import Repo
 
 REGULAR, _LINK, SUBMODULE = "100", "120000", "160000"  # how a mode starts
 _MAX_LINKS = 40
 OUTPUT_LIMIT = 16 * INSTRUCTION_LIMIT  # the index grows with the log
-_OTHER_CHECKOUTS = ".claude/worktrees"
+OTHER_CHECKOUTS = ".claude/worktrees"
 _EMPTY_BLOBS = {
     hashlib.new(name, b"blob 0\0", usedforsecurity=False).hexdigest() for name in ("sha1", "sha256")
 }
@@ -37,7 +37,7 @@ class Snapshot:
     def paths(self) -> list[str]:
         paths = sorted(self.entries)
         del paths[
-            bisect_left(paths, _OTHER_CHECKOUTS + "/") : bisect_left(paths, _OTHER_CHECKOUTS + "0")
+            bisect_left(paths, OTHER_CHECKOUTS + "/") : bisect_left(paths, OTHER_CHECKOUTS + "0")
         ]
         return paths
 

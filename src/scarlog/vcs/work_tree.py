@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from scarlog.base.errors import Unreadable
 from scarlog.base.files import read_limited, refuse_oversize
 from scarlog.base.layout import INSTRUCTION_LIMIT, is_litter
-from scarlog.base.native import as_git_path, text_of
+from scarlog.base.system_text import as_git_path, text_of
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import OUTPUT_LIMIT, REGULAR, SUBMODULE, Snapshot
 

@@ -1,46 +1,33 @@
-"""What a hook answers. With nothing to say it prints nothing: an explicit "allow" would skip the permission check."""
+"""A reply as Claude Code reads it."""
 
-CONTEXT_LIMIT = (
-    10_000  # UTF-16 units; past it, Claude Code passes on a file's path and the first 2,000
-)
+import json
 
-
-def size(text: str) -> int:
-    """A text's length as Claude Code counts it."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+from scarlog.agents.reply import Reply, cut_to_length
+from scarlog.credentials.scan import redact
+from scarlog.local.policy import CONTEXT_LIMIT
 
 
-def cut(text: str, limit: int) -> str:
-    return text.encode("utf-16-le", "replace")[: 2 * max(limit, 0)].decode("utf-16-le", "ignore")
+def encode_reply(reply: Reply, event_name: str) -> str:
+    """With nothing to say it is empty: an explicit "allow" would skip the permission check."""
+    if reply.is_empty:
+        return ""
+    data: dict[str, object] = {}
+    specific = dict(reply.fields)
+    if reply.refusals and event_name == "PreToolUse":
+        specific = {
+            "permissionDecision": "deny",
+            "permissionDecisionReason": _joined(reply.refusals),
+        }
+    elif reply.refusals:
+        data = {"decision": "block", "reason": _joined(reply.refusals)}
+    elif reply.context:
+        specific["additionalContext"] = _joined(reply.context)
+    if specific:
+        data["hookSpecificOutput"] = {"hookEventName": event_name, **specific}
+    if reply.messages:
+        data["systemMessage"] = _joined(reply.messages)
+    return json.dumps(data) + "\n"
 
 
-class Reply:
-    def __init__(self) -> None:
-        self.refusals: list[str] = []  # why the call, the prompt or the stop may not go ahead
-        self.context: list[str] = []  # for the agent
-        self.messages: list[str] = []  # for the person
-        self.fields: dict[str, object] = {}  # the event's own, such as `updatedInput`
-
-    def as_json(self, event: str) -> str:
-        if not (self.refusals or self.context or self.messages or self.fields):
-            return ""
-        import json
-
-        from scarlog.credentials.scan import redact
-
-        def joined(parts: list[str]) -> str:
-            return cut(redact("\n\n".join(parts)), CONTEXT_LIMIT)
-
-        reply: dict[str, object] = {}
-        own = dict(self.fields)
-        if self.refusals and event == "PreToolUse":
-            own = {"permissionDecision": "deny", "permissionDecisionReason": joined(self.refusals)}
-        elif self.refusals:
-            reply = {"decision": "block", "reason": joined(self.refusals)}
-        elif self.context:
-            own["additionalContext"] = joined(self.context)
-        if own:
-            reply["hookSpecificOutput"] = {"hookEventName": event, **own}
-        if self.messages:
-            reply["systemMessage"] = joined(self.messages)
-        return json.dumps(reply) + "\n"
+def _joined(parts: list[str]) -> str:
+    return cut_to_length(redact("\n\n".join(parts)), CONTEXT_LIMIT)

@@ -4,14 +4,15 @@ import json
 import re
 from typing import Any
 
+from scarlog.agents.claude.event import EVENTS
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import Unreadable
-from scarlog.base.layout import NESTED
+from scarlog.base.layout import NESTED, Layout
 from scarlog.base.text import shorten
-from scarlog.local.policy import EVENTS, LONGEST_DEADLINE
+from scarlog.local.policy import LONGEST_DEADLINE
 
 SHARED, LOCAL = ".claude/settings.json", ".claude/settings.local.json"
-Settings = dict[str, Any]
+ClientSettings = dict[str, Any]
 _MARK = "# scarlog"
 _TIMEOUT = LONGEST_DEADLINE + 5
 
@@ -24,11 +25,11 @@ def command(prefix: str) -> str:
     """
     return (
         'd=${CLAUDE_PROJECT_DIR:-$PWD}; while [ ! -e "$d/.git" ] && [ "$d" != "${d%/*}" ]; do d=${d%/*}; done; '
-        f'f=$d/{prefix}hooks/run; if [ -f "$f" ]; then sh "$f"; else scarlog-hook; fi || exit 1 {_MARK}'
+        f'f=$d/{Layout(prefix).launcher}; if [ -f "$f" ]; then sh "$f"; else scarlog-hook; fi || exit 1 {_MARK}'
     )
 
 
-def read_settings(file: Decoded | None) -> Settings:
+def read_client_settings(file: Decoded | None) -> ClientSettings:
     try:
         settings = (
             json.loads(file.text, object_pairs_hook=_no_repeats)
@@ -51,7 +52,7 @@ def read_settings(file: Decoded | None) -> Settings:
     return dict(settings)
 
 
-def _no_repeats(pairs: list[tuple[str, Any]]) -> Settings:
+def _no_repeats(pairs: list[tuple[str, Any]]) -> ClientSettings:
     names = [name for name, _ in pairs]
     if len(set(names)) < len(names):
         repeated = next(name for name in names if names.count(name) > 1)
@@ -61,7 +62,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> Settings:
     return dict(pairs)
 
 
-def as_bytes(settings: Settings, file: Decoded | None) -> bytes:
+def as_bytes(settings: ClientSettings, file: Decoded | None) -> bytes:
     """With the file's own indent and line ends."""
     file = file or Decoded()
     indent = re.search(r'\n([ \t]+)"', file.plain)
@@ -80,11 +81,11 @@ def _is_ours(handler: object) -> bool:
     return isinstance(handler, dict) and str(handler.get("command")).endswith(_MARK)
 
 
-def _handler(prefix: str) -> Settings:
+def _handler(prefix: str) -> ClientSettings:
     return {"type": "command", "command": command(prefix), "timeout": _TIMEOUT}
 
 
-def edited_entries(settings: Settings) -> list[str]:
+def edited_entries(settings: ClientSettings) -> list[str]:
     """Each entry of ours that we would not write, on one line."""
     usual = [{"hooks": [_handler(prefix)]} for prefix in ("", NESTED)]
     found = []
@@ -101,7 +102,7 @@ def edited_entries(settings: Settings) -> list[str]:
     return found
 
 
-def our_events(settings: Settings) -> list[str]:
+def our_events(settings: ClientSettings) -> list[str]:
     hooks = settings.get("hooks", {})
     return [
         event
@@ -110,7 +111,27 @@ def our_events(settings: Settings) -> list[str]:
     ]
 
 
-def without_ours(settings: Settings) -> Settings:
+def events_not_served(settings: ClientSettings) -> list[str]:
+    """Those with no entry of ours that runs on every call. Ours are known by their mark alone."""
+    served = set()
+    for event, groups in settings.get("hooks", {}).items():
+        for group in groups:
+            if any(map(_starts_our_hook, _handlers(group))) and not _has_matcher(group):
+                served.add(event)
+    return [event for event in EVENTS if event not in served]
+
+
+def _starts_our_hook(handler: Any) -> bool:
+    if not _is_ours(handler):
+        return False
+    return "hooks/run" in handler["command"] or "scarlog-hook" in handler["command"]
+
+
+def _has_matcher(group: Any) -> bool:
+    return group.get("matcher", "") not in ("", "*")
+
+
+def without_ours(settings: ClientSettings) -> ClientSettings:
     hooks = dict(settings.get("hooks", {}))
     for event in (events := our_events(settings)):
         groups = []
@@ -132,7 +153,7 @@ def without_ours(settings: Settings) -> Settings:
     }
 
 
-def with_ours(settings: Settings, prefix: str) -> Settings:
+def with_ours(settings: ClientSettings, prefix: str) -> ClientSettings:
     """The settings as they are, if they are up to date."""
     group = {"hooks": [_handler(prefix)]}
     if set(our_events(settings)) == set(EVENTS) and all(
@@ -146,7 +167,7 @@ def with_ours(settings: Settings, prefix: str) -> Settings:
     }
 
 
-def bad_entries(settings: Settings) -> list[str]:
+def bad_entries(settings: ClientSettings) -> list[str]:
     """What makes Claude Code drop the whole file."""
     faults = []
     for event, group in (

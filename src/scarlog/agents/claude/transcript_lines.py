@@ -47,7 +47,7 @@ class Message(Struct, gc=False):
     content: list[Block] | str | None = None
 
 
-class Record(Struct, gc=False, rename="camel"):
+class TranscriptLine(Struct, gc=False, rename="camel"):
     type: str = ""
     subtype: str | None = None
     uuid: str | None = None
@@ -65,10 +65,10 @@ class _Kind(Struct):
     type: str = ""
 
 
-_decode = msgspec.json.Decoder(Record).decode
+_decode = msgspec.json.Decoder(TranscriptLine).decode
 
 
-def records(place: str, skip: Callable[[], None]) -> Iterator[Record]:
+def records(place: str, skip: Callable[[], None]) -> Iterator[TranscriptLine]:
     """Every whole record. `skip` is called for each line that is not one."""
     with open(place, "rb", buffering=1 << 18) as stream:
         for line in stream:
@@ -81,7 +81,7 @@ def records(place: str, skip: Callable[[], None]) -> Iterator[Record]:
                     skip()
 
 
-def _mended(line: bytes) -> Record | None:
+def _mended(line: bytes) -> TranscriptLine | None:
     """A line with a byte order mark, stray bytes, half an emoji, or a kind of record that we have no use for."""
     try:
         data = json.loads(line.removeprefix(codecs.BOM_UTF8).decode("utf-8", "replace"))
@@ -89,7 +89,7 @@ def _mended(line: bytes) -> Record | None:
         return (
             _decode(clean)
             if msgspec.json.decode(clean, type=_Kind).type in ("user", "assistant")
-            else Record()
+            else TranscriptLine()
         )
     except (ValueError, msgspec.MsgspecError, RecursionError):
         return None

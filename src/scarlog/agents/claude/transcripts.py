@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from scarlog.agents.claude.folders import personal_folder
 from scarlog.agents.claude.transcript_lines import records
 
 _HEAD = 200  # records, among which the first with a `cwd` is looked for
@@ -19,9 +20,7 @@ class Transcript(NamedTuple):
 
 
 def default_folder() -> str:
-    return os.path.join(
-        os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"), "projects"
-    )
+    return os.path.join(personal_folder(), "projects")
 
 
 def transcripts_in(top: str, roots: list[str]) -> list[Transcript]:

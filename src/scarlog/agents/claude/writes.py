@@ -1,93 +1,44 @@
-"""What a tool call would do to files, worked out before it runs."""
+"""The files that one of Claude Code's tool calls would change."""
 
 from __future__ import annotations
 
 import os
-from collections import Counter
-from functools import cached_property
 
-from scarlog.agents.claude.event import Event, text_at
+from scarlog.agents.claude.fields import text_at
+from scarlog.agents.write import Replacement, Write
+from scarlog.base.system_text import to_system
 
-_READ_LIMIT = 8 * 1024 * 1024
+TYPE_CHECKING = False  # `typing` is slow to import
+if TYPE_CHECKING:
+    from typing import Any
 
+    from scarlog.shell.command import Command
 
-class Write:
-    """One file that would change. `edits` are as the Edit tool has them; a plain text replaces or is appended."""
-
-    def __init__(
-        self, place: str, text: str = "", append: bool = False, edits: list[object] | None = None
-    ) -> None:
-        self.place, self._text, self._append, self._edits = place, text, append, edits or []
-
-    @cached_property
-    def before(self) -> str:
-        try:
-            if not os.path.isfile(self.place):  # opening a pipe would wait for ever
-                return ""
-            with open(self.place, "rb") as stream:
-                return stream.read(_READ_LIMIT).decode("utf-8", "replace").replace("\r\n", "\n")
-        except OSError:
-            return ""
-
-    @cached_property
-    def after(self) -> str:
-        """As far as it can be told: empty for `rm` or `sed -i`."""
-        text = self.before if self._edits or self._append else ""
-        for edit in self._edits:
-            old, new = (
-                text_at(edit, key).replace("\r\n", "\n") for key in ("old_string", "new_string")
-            )
-            every = isinstance(edit, dict) and edit.get("replace_all") is True
-            text = (
-                text.replace(old, new, -1 if every else 1)
-                if old and old in text
-                else f"{text}\n{new}"
-            )
-        return text + self._text.replace("\r\n", "\n")
-
-    @cached_property
-    def lines(self) -> list[str]:
-        return self.after.split("\n")
-
-    @cached_property
-    def added(self) -> dict[int, str]:
-        """The lines that the file does not have yet, whole, by their number."""
-        spare, added = Counter(self.before.split("\n")), {}
-        for number, line in enumerate(self.lines, 1):
-            if spare.get(line):
-                spare[line] -= 1
-            else:
-                added[number] = line
-        return added
+_TAKE_A_TARGET_FOLDER = ("cp", "mv", "ln", "install")
 
 
-def writes_of(call: Event) -> list[Write]:
-    if call.command:
-        writes = []
-        for command in call.commands:
-            appends = any(">>" in sign for sign, _ in command.outputs) or "-a" in command.arguments
-            places = [
-                place
-                for word in command.targets
-                if word[:1] != "-"
-                for place in command.expand(word)
-            ]
-            if (
-                command.program in ("cp", "mv", "ln", "install")
-                and places
-                and os.path.isdir(places[-1])
-            ):
-                folder = places.pop()
-                places += [
-                    os.path.join(folder, os.path.basename(word)) for word in command.operands[:-1]
-                ]
-            writes += [Write(place, command.printed, appends) for place in places]
-        return writes
-    if not call.file:
-        return []
-    if call.tool in ("Write", "NotebookEdit"):
-        return [
-            Write(call.file, text_at(call.input, "content") or text_at(call.input, "new_source"))
-        ]
-    edits = call.input.get("edits")
-    return [Write(call.file, edits=edits if isinstance(edits, list) else [call.input])]
+def write_of_tool(tool: str, place: str, arguments: dict[str, Any]) -> Write:
+    if tool in ("Write", "NotebookEdit"):
+        return Write(place, text_at(arguments, "content") or text_at(arguments, "new_source"))
+    edits = arguments.get("edits")  # MultiEdit has several
+    if not isinstance(edits, list):
+        edits = [arguments]
+    return Write(place, replacements=list(map(_replacement, edits)))
+
+
+def _replacement(edit: object) -> Replacement:
+    everywhere = isinstance(edit, dict) and edit.get("replace_all") is True
+    return Replacement(text_at(edit, "old_string"), text_at(edit, "new_string"), everywhere)
+
+
+def writes_of_command(command: Command) -> list[Write]:
+    places = []
+    for word in command.targets:
+        if not word.startswith("-"):
+            places += command.expand(word)
+    if command.program in _TAKE_A_TARGET_FOLDER and places and os.path.isdir(places[-1]):
+        folder = places.pop()
+        for word in command.operands[:-1]:
+            places.append(os.path.join(folder, to_system(os.path.basename(word))))
+    appends = "-a" in command.arguments or any(">>" in sign for sign, _ in command.outputs)
+    return [Write(place, command.printed, appends) for place in places]

@@ -1,21 +1,16 @@
-from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from scarlog.base.text import one_line, plural
 from scarlog.cli import completion
-from scarlog.cli.output import format_option, say, say_json
+from scarlog.cli.options import format_option
 from scarlog.cli.paths import from_root
-from scarlog.context.loading import Context, changed_since, context_for, with_ignored_instructions
-from scarlog.store.instructions.loading import InstructionFile
-from scarlog.store.project import Project
-from scarlog.store.records.facts import substitute
+from scarlog.cli.printing import say, say_json
+from scarlog.context.summary import summarise_context
 from scarlog.vcs.repo import open_repo
-from scarlog.vcs.work_tree import WorkTree
 
 SECTION = "Check"
-_MEASURES = ("lines", "bytes", "tokens")
 _DEFECTS_SHOWN = 20
 
 
@@ -33,88 +28,44 @@ def command(paths: tuple[str, ...], base: str | None, output_format: str) -> Non
     scarlog context src/billing/total.py  and what this file adds
     scarlog context --base origin/main    and what this branch's files add
     """
-    tree = WorkTree(open_repo())
-    files = [from_root(tree.repo, path) for path in paths]
-    files += changed_since(tree, base) if base is not None else []
-    project = with_ignored_instructions(tree, files)
-    data = _as_data(project, files, context_for(project, files))
-    for source in data["launch"]["sources"] + data["on_demand"]["sources"]:
-        if source["path"] not in tree:
-            source["ignored"] = True
-    project.cache.save()
+    repo = open_repo()
+    data = summarise_context(repo, [from_root(repo, path) for path in paths], base)
     if output_format == "json":
         say_json(data)
-    else:
-        say("\n".join(_as_text(data, bool(paths) or base is not None)))
-
-
-def _as_data(project: Project, files: list[str], context: Context) -> dict[str, Any]:
-    rules = [
-        {
-            "id": rule.id,
-            "path": rule.path,
-            "line": rule.line,
-            "text": substitute(rule.sentence, project.facts),
-        }
-        for rule in context.rules
-    ]
-    defects = [
-        {
-            "id": d.id,
-            "path": d.path,
-            "title": d.summary,
-            "mechanism": d.mechanism,
-            "cause": d.cause,
-            "fix": d.fix,
-        }
-        for d in context.defects
-    ]
-    return {
-        "launch": {**_sizes(context.launch), "budget": project.settings.budget.launch_bytes},
-        "files": files,
-        "on_demand": _sizes(context.on_demand),
-        "rules": rules,
-        "defects": defects,
-        "unreadable": project.unreadable_paths,
-    }
-
-
-def _sizes(files: list[InstructionFile]) -> dict[str, Any]:
-    sources = [
-        {"path": file.path, **{name: getattr(file.document, name) for name in _MEASURES}}
-        for file in files
-    ]
-    return {
-        **{name: sum(source[name] for source in sources) for name in _MEASURES},
-        "sources": sources,
-    }
-
-
-def _as_text(data: dict[str, Any], for_files: bool) -> Iterator[str]:
-    yield from _table(
-        f"At launch (the budget is {data['launch']['budget']:,} bytes)", data["launch"]
-    )
-    if for_files:
-        yield from _table(
-            f"\nOn demand, for {plural(len(data['files']), 'path')}", data["on_demand"]
-        )
-        yield "\nRules" if data["rules"] else "\nNo YAML rule applies."
-        yield from (f"  {rule['id']}: {rule['text']}" for rule in data["rules"])
-        yield "\nPast defects" if data["defects"] else "\nNo defect is logged there."
-        for defect in data["defects"][:_DEFECTS_SHOWN]:
-            yield f"  {defect['path']} ({defect['mechanism']}): {defect['title']}"
-            yield f"    cause: {one_line(defect['cause'])}\n    fix: {one_line(defect['fix'])}"
-        if len(data["defects"]) > _DEFECTS_SHOWN:
-            yield f"  and {len(data['defects']) - _DEFECTS_SHOWN:,} older ones, which `--format json` lists"
-    if data["unreadable"]:
-        yield f"\nNot counted, because they are unreadable: {', '.join(data['unreadable'])}"
-
-
-def _table(title: str, sizes: dict[str, Any]) -> Iterator[str]:
-    if not sizes["sources"]:
-        yield f"{title}: nothing"
         return
-    yield f"{title}\n{'lines':>8}{'bytes':>10}{'~tokens':>10}"
+    _say_sizes(f"At launch (the budget is {data['launch']['budget']:,} bytes)", data["launch"])
+    if paths or base is not None:
+        _say_sizes(f"\nOn demand, for {plural(len(data['files']), 'path')}", data["on_demand"])
+        _say_rules(data["rules"])
+        _say_defects(data["defects"])
+    if data["unreadable"]:
+        say(f"\nNot counted, because they are unreadable: {', '.join(data['unreadable'])}")
+
+
+def _say_sizes(title: str, sizes: dict[str, Any]) -> None:
+    if not sizes["sources"]:
+        say(f"{title}: nothing")
+        return
+    say(title)
+    say(f"{'lines':>8}{'bytes':>10}{'~tokens':>10}")
     for row in [*sizes["sources"], {**sizes, "path": "total"}]:
-        aside = " (git ignores it, so the budget does not count it)" if row.get("ignored") else ""
-        yield f"{row['lines']:>8,}{row['bytes']:>10,}{row['tokens']:>10,}  {row['path']}{aside}"
+        line = f"{row['lines']:>8,}{row['bytes']:>10,}{row['tokens']:>10,}  {row['path']}"
+        if row.get("ignored"):
+            line += " (git ignores it, so the budget does not count it)"
+        say(line)
+
+
+def _say_rules(rules: list[dict[str, Any]]) -> None:
+    say("\nRules" if rules else "\nNo YAML rule applies.")
+    for rule in rules:
+        say(f"  {rule['id']}: {rule['text']}")
+
+
+def _say_defects(defects: list[dict[str, Any]]) -> None:
+    say("\nPast defects" if defects else "\nNo defect is logged there.")
+    for defect in defects[:_DEFECTS_SHOWN]:
+        say(f"  {defect['path']} ({defect['mechanism']}): {defect['title']}")
+        say(f"    cause: {one_line(defect['cause'])}")
+        say(f"    fix: {one_line(defect['fix'])}")
+    if len(defects) > _DEFECTS_SHOWN:
+        say(f"  and {len(defects) - _DEFECTS_SHOWN:,} older ones, which `--format json` lists")

@@ -3,7 +3,8 @@ import os
 import click
 
 from scarlog.base.text import plural
-from scarlog.cli.output import format_option, say, say_json, say_labelled
+from scarlog.cli.options import format_option
+from scarlog.cli.printing import say, say_json, say_labelled
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Agents"

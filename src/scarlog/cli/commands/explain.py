@@ -2,7 +2,8 @@ import click
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import did_you_mean
-from scarlog.cli.output import format_option, say, say_json
+from scarlog.cli.options import format_option
+from scarlog.cli.printing import say, say_json
 from scarlog.lint.registry import all_checks
 
 SECTION = "Check"

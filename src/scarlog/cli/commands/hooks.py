@@ -1,14 +1,13 @@
 import contextlib
 import json
-from typing import TYPE_CHECKING
 
 import click
 
-from scarlog.cli.output import format_option, local_time, say, say_json, say_steps
+from scarlog.cli.options import format_option
+from scarlog.cli.printing import local_time, say, say_json, say_steps
+from scarlog.inbox.hook_log import follow_log, log_lines
+from scarlog.local.log import LogLine
 from scarlog.vcs.repo import open_repo
-
-if TYPE_CHECKING:
-    from scarlog.inbox.hook_log import Record
 
 SECTION = "Agents"
 
@@ -23,30 +22,34 @@ def command() -> None:
 def install(local: bool) -> None:
     """Add the hooks to .claude/settings.json, beside what is there.
 
-    Local hooks also run when Claude Code is launched in a sub-folder. Having both runs each hook once.
+    Local hooks also run when Claude Code is launched in a sub-folder. Having both runs each hook
+    once.
     """
-    from scarlog.setup import agent_hooks as installing
+    from scarlog.setup import agent_hooks
 
-    steps = installing.install(open_repo(), local)
+    steps = agent_hooks.install(open_repo(), local)
     say_steps(steps)
+    if not any(step.done for step in steps):
+        say("Nothing to change.")
+        return
     first = (
         "Commit the hooks folder, so that worktrees have it." if local else "Commit these files."
     )
-    then = "Start a new Claude Code conversation; `scarlog doctor` checks the set-up."
-    say(f"\n{first} {then}" if any(step.done for step in steps) else "Nothing to change.")
+    say(f"\n{first} Start a new Claude Code conversation; `scarlog doctor` checks the set-up.")
 
 
 @command.command("uninstall")
 @click.option("--local", is_flag=True, help="Only those in .claude/settings.local.json.")
 def uninstall(local: bool) -> None:
     """Take the hooks out of Claude Code's settings. The policy stays."""
-    from scarlog.setup import agent_hooks as installing
+    from scarlog.setup import agent_hooks
 
-    steps = installing.uninstall(open_repo(), local)
+    steps = agent_hooks.uninstall(open_repo(), local)
     say_steps(steps)
     if not steps:
         say("Nothing to remove.")
-    raise SystemExit(2 if any(step.failed for step in steps) else 0)
+    if any(step.failed for step in steps):
+        raise SystemExit(2)
 
 
 @command.command("log")
@@ -64,36 +67,31 @@ def uninstall(local: bool) -> None:
 @format_option()
 def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> None:
     """Show what the hooks blocked, redacted and injected, in every worktree of this clone."""
-    from scarlog.inbox import hook_log as activity
-
     repo = open_repo()
+    as_json = output_format == "json"
     if limit is None:
-        limit = 0 if output_format == "json" and not follow else 200
+        limit = 0 if as_json and not follow else 200
     if follow:
         with contextlib.suppress(KeyboardInterrupt):
-            for record in activity.follow(repo, limit, routine):
-                say(json.dumps(_as_data(record)) if output_format == "json" else _as_text(record))
+            for line in follow_log(repo, limit, routine):
+                say(json.dumps(_as_data(line)) if as_json else _as_text(line))
         return
-    records = activity.records(repo, limit, routine)
-    if output_format == "json":
-        say_json({"records": [_as_data(record) for record in records]})
+    lines = log_lines(repo, limit, routine)
+    if as_json:
+        say_json({"records": list(map(_as_data, lines))})
+    elif lines:
+        say("\n".join(map(_as_text, lines)))
     else:
-        say(
-            "\n".join(map(_as_text, records))
-            or "The hooks have not stepped in yet. `--all` lists every call."
-        )
+        say("The hooks have not stepped in yet. `--all` lists every call.")
 
 
-def _as_data(record: "Record") -> dict[str, object]:
-    moment = local_time(record.time)
-    return {
-        name: moment if name == "time" else value
-        for name, value in record._asdict().items()
-        if name != "id"
-    }
+def _as_data(line: LogLine) -> dict[str, object]:
+    data = {**vars(line), "time": local_time(line.time)}
+    del data["id"]
+    return data
 
 
-def _as_text(record: "Record") -> str:
-    what = ": ".join(filter(None, (record.subject, record.detail)))
-    moment = local_time(record.time)[:19].replace("T", " ")
-    return f"{moment}  {record.session[:8]:<8}  {record.action:<8}  {record.guard:<7}  {what}"
+def _as_text(line: LogLine) -> str:
+    what = ": ".join(filter(None, (line.subject, line.detail)))
+    time = local_time(line.time)[: len("2026-11-02T10:00:00")].replace("T", " ")
+    return f"{time}  {line.session[:8]:<8}  {line.action:<8}  {line.guard:<7}  {what}"

@@ -4,16 +4,17 @@ from typing import Any
 import click
 
 from scarlog.base.errors import ScarlogError
-from scarlog.base.text import did_you_mean, listing
+from scarlog.base.system_text import from_system, to_system
+from scarlog.base.text import listing
 from scarlog.cli import completion
-from scarlog.cli.options import defect_option, paths_option, rule_id_option
-from scarlog.cli.output import as_sentence, flag_of, note, note_credentials, refuse, say, say_added
-from scarlog.cli.paths import read_text, usable_here
+from scarlog.cli.options import as_sentence, defect_option, flag_of, paths_option, rule_id_option
+from scarlog.cli.paths import usable_here
+from scarlog.cli.printing import note, note_credentials, refuse, say, say_added
 from scarlog.lessons import learning
-from scarlog.lessons.collection import validated
-from scarlog.model.lessons import CONTEXT, FIELD_HELP, KINDS, OUTCOMES, kind_name
+from scarlog.lessons.collection import lesson_from_fields, validated
+from scarlog.model.lessons import CONTEXT, FIELD_HELP, KINDS, OUTCOMES, known_kind
+from scarlog.store.named_files import read_named_file, read_standard_input
 from scarlog.store.records.lesson_edit import template
-from scarlog.store.yaml.write import dump
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Recall"
@@ -24,18 +25,11 @@ def command() -> None:
     """Save a lesson, or record what became of one."""
 
 
-def known_kind(text: str) -> str:
-    if (kind := kind_name(text)) not in KINDS:
-        raise ScarlogError(
-            f"`{text}` is not a kind of lesson",
-            did_you_mean(kind, KINDS, f"choose {listing(KINDS, 'or')}"),
-        )
-    return kind
-
-
 def _field_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    helps = {**FIELD_HELP, **{name: f"the {name} that it holds for" for name in CONTEXT}}
-    for name, text in reversed(helps.items()):
+    helps = dict(FIELD_HELP)
+    for name in CONTEXT:
+        helps[name] = f"the {name} that it holds for"
+    for name, text in reversed(helps.items()):  # the last decorator gives the first flag
         function = click.option(flag_of(name), multiple=True, help=as_sentence(text))(function)
     return function
 
@@ -72,32 +66,27 @@ def add(
 ) -> str:
     """Save a lesson that passes the quality gate, and print its path.
 
-    `scarlog learn template` lists each kind's fields. A field's flag can be repeated. A lesson that is much like
-    one of its kind is merged into that one. A bug that was fixed in this repository belongs in `scarlog new`.
+    `scarlog learn template` lists each kind's fields. A field's flag can be repeated. A lesson that
+    is much like one of its kind is merged into that one. A bug that was fixed in this repository
+    belongs in `scarlog new`.
 
     \b
     scarlog learn add workaround --title 'No inotify on the shared folder' \\
       --limitation 'the VM passes on no file events' --approach 'set WATCHPACK_POLLING=true' \\
-      --until 'the VM moves to virtiofs' --scores non_obvious=0.9,time_spent=0.7,root_cause_depth=0.8 \\
+      --until 'the VM moves to virtiofs' \\
+      --scores non_obvious=0.9,time_spent=0.7,root_cause_depth=0.8 \\
       --scores recurrence=0.9,transferability=0.6,specificity=0.9,actionability=1
     """
-    fields = {
-        name: list(value) if isinstance(value, tuple) else value
-        for name, value in given.items()
-        if value
-    }
+    fields = _given_fields(given)
+    text = ""
     if file and fields:
-        raise ScarlogError(
-            "`--file` cannot be combined with flags for fields", "put them in the file"
-        )
-    text = read_text(file, stdin=file == "-") if file else ""
+        remedy = "put them in the file"
+        raise ScarlogError("`--file` cannot be combined with flags for fields", remedy)
     if file:
+        text = read_standard_input() if file == "-" else read_named_file(to_system(file))
         lesson = validated(text, file)
     elif kind:
-        context = {name: fields.pop(name) for name in CONTEXT if name in fields}
-        lesson = validated(
-            dump({"kind": known_kind(kind), **fields, "context": context}), "the lesson"
-        )
+        lesson = lesson_from_fields(kind, fields)
     else:
         raise ScarlogError(
             "name the kind of lesson, or a `--file`", f"choose {listing(KINDS, 'or')}"
@@ -106,15 +95,24 @@ def add(
         raise ScarlogError(
             f"the file holds a lesson of the kind {lesson.kind}", "leave the kind out"
         )
+
     repo = open_repo()
     learnt = learning.learn(repo, lesson, scores, force)
     if isinstance(learnt, str):
         refuse(f"the lesson was not kept: {learnt}")
-    note_credentials(text or fields)
+    note_credentials([text, *fields.values()])
     for remark in learnt.notes:
         note(remark)
     say(usable_here(repo, learnt.lesson.path))
-    return learnt.lesson.path
+    return learnt.lesson.path  # for `inbox accept`
+
+
+def _given_fields(flags: dict[str, Any]) -> dict[str, Any]:
+    fields = {}
+    for name, value in flags.items():
+        if value:
+            fields[name] = list(value) if isinstance(value, tuple) else value
+    return fields
 
 
 @command.command("template")
@@ -122,14 +120,17 @@ def add(
 def show_template(kind: str | None) -> None:
     """Print a kind's template, for `learn add --file`, or list the kinds."""
     if kind:
-        return say(template(known_kind(kind)).rstrip("\n"))
+        say(template(known_kind(kind)).rstrip("\n"))
+        return
     for name, shape in KINDS.items():
-        flags = {flag_of(field): field in (*shape.required, shape.cause) for field in shape.fields}
-        say(
-            f"{name:<21}{' '.join(flag if needed else f'[{flag}]' for flag, needed in flags.items())}"
-        )
-    return say(
-        "\nAny kind may have --title, --framework, --version, --environment, --where, --defect and --tags."
+        flags = []
+        for field in shape.fields:
+            is_needed = field in shape.required or field == shape.cause
+            flags.append(flag_of(field) if is_needed else f"[{flag_of(field)}]")
+        say(f"{name:<21}{' '.join(flags)}")
+    say(
+        "\nAny kind may have --title, --framework, --version, --environment, --where, --defect "
+        "and --tags."
     )
 
 
@@ -171,22 +172,24 @@ def deprecate(name: str, why: str) -> None:
 def promote(name: str, library: str | None, **fields: Any) -> None:
     """Make a lesson a rule of AREA, or of the library's topic AREA.
 
-    `--library` writes to the folder that the settings name, or with `--library=FOLDER` to a clone of the library.
+    `--library` writes to the folder that the settings name, or with `--library=FOLDER` to a clone
+    of the library.
     """
     from scarlog.authoring.rules import NewRule, Refused
     from scarlog.lessons.promotion import to_library, to_rule
 
     if library is not None:
-        say(f"added the rule to {to_library(open_repo(), name, NewRule(**fields), library)}")
-        return note("commit it there, then run `scarlog library sync` here")
+        place = to_library(open_repo(), name, NewRule(**fields), library)
+        say(f"added the rule to {from_system(place)}")
+        note("commit it there, then run `scarlog library sync` here")
+        return
     added = to_rule(open_repo(), name, NewRule(**fields))
     if isinstance(added, Refused):
-        homes = [
-            f"{place.path}:{place.line} ({check})"
-            for check, places in added.homes.items()
-            for place in places
-        ]
+        homes = []
+        for check, places in added.homes.items():
+            homes += [f"{place.path}:{place.line} ({check})" for place in places]
         refuse(
-            f"error: the rule repeats or contradicts {listing(homes)}\n  help: edit it there, and deprecate the lesson"
+            f"error: the rule repeats or contradicts {listing(homes)}\n"
+            "  help: edit it there, and deprecate the lesson"
         )
-    return say_added(added)
+    say_added(added)

@@ -2,7 +2,7 @@ import click
 
 from scarlog.authoring.library_sync import sync
 from scarlog.base.text import listing
-from scarlog.cli.output import note, say, say_rendered
+from scarlog.cli.printing import note, say, say_rendered
 from scarlog.render.rendering import render
 from scarlog.vcs.repo import open_repo
 
@@ -28,9 +28,11 @@ def sync_command(force: bool) -> None:
     repo = open_repo()
     done = sync(repo, force)
     say_rendered(done.changes)
-    say(f"pinned {listing(done.topics)}" + f" at {done.commit[:12]}" * bool(done.commit))
+    at_commit = f" at {done.commit[:12]}" if done.commit else ""
+    say(f"pinned {listing(done.topics)}{at_commit}")
     if others := [name for name, chosen in done.topics.items() if not chosen]:
         note(
-            f"not loaded: {listing(others)}. Choose a topic under `library.topics`, or one rule with `- use: ID`"
+            f"not loaded: {listing(others)}. "
+            "Choose a topic under `library.topics`, or one rule with `- use: ID`"
         )
     say_rendered(render(repo))

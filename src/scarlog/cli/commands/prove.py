@@ -1,20 +1,14 @@
-import signal
-import sys
 from collections import Counter
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 import click
 
-from scarlog.base.text import shorten
 from scarlog.cli import completion
-from scarlog.cli.output import format_option, note, say, say_json, say_labelled
-from scarlog.credentials.scan import redact
-from scarlog.vcs.checkout import with_scratch_objects
-from scarlog.vcs.repo import Repo, open_repo
-
-if TYPE_CHECKING:
-    from scarlog.prove.results import Result
+from scarlog.cli.options import SystemPath, format_option
+from scarlog.cli.printing import note, say, say_json, say_labelled
+from scarlog.prove.results import Result, exit_code
+from scarlog.prove.session import proof_session, results_in_reports
+from scarlog.vcs.repo import open_repo
 
 SECTION = "Evidence"
 _COLOURS = {"proven": "green", "passed": "green", "unpinned": "yellow", "inconclusive": "yellow"}
@@ -33,7 +27,7 @@ _COLOURS = {"proven": "green", "passed": "green", "unpinned": "yellow", "inconcl
     "reports",
     metavar="FILE",
     multiple=True,
-    type=click.Path(exists=True, dir_okay=False),
+    type=SystemPath(exists=True, dir_okay=False),
     help="Run nothing: see that each pinning test passed in this JUnit report. Repeatable.",
 )
 @format_option()
@@ -46,8 +40,8 @@ def command(
 ) -> None:
     """Show that an entry's test passes with its fix and fails without it.
 
-    This runs the project's tests, in a temporary copy. It exits 1 if a test does not pin its bug, and 2 if that could
-    not be told.
+    This runs the project's tests, in a temporary copy. It exits 1 if a test does not pin its bug,
+    and 2 if that could not be told.
 
     \b
     scarlog prove                      the entries not yet committed, or else all
@@ -55,68 +49,48 @@ def command(
     scarlog prove --base origin/main   the entries of this pull request
     scarlog prove --junit report.xml   did every pinning test run in CI, and pass?
     """
-    from scarlog.prove.results import exit_code
-
     if fix is not None and (base is not None or reports):
         raise click.UsageError("--fix goes with neither --base nor --junit")
-    signal.signal(
-        signal.SIGTERM, lambda *_: sys.exit(143)
-    )  # so that the run is ended and its folder removed
-    results = []
-    with with_scratch_objects(open_repo()) as repo:
-        for found in (
-            _attendance(repo, ids, base, reports) if reports else _proofs(repo, ids, base, fix)
-        ):
-            result = found._replace(
-                reason=shorten(redact(found.reason), 300), output=redact(found.output)
-            )
-            results.append(result)
-            if output_format == "text" and result.verdict != "passed":
-                _show(result)
-    if output_format == "json":
-        say_json({"results": [result._asdict() for result in results]})
+    if reports:
+        results = _say(results_in_reports(open_repo(), ids, base, list(reports)), output_format)
     else:
-        counts = Counter(result.verdict for result in results)
-        say(
-            ", ".join(f"{count:,} {verdict}" for verdict, count in counts.items())
-            or "There is no entry to prove."
-        )
+        with proof_session(open_repo(), ids, base, fix) as session:
+            if session.leaves_out_edits:
+                _note_edits_left_out("commit" if base else "`git add`")
+            results = _say(session.results, output_format)
     raise SystemExit(exit_code(results))
 
 
-def _proofs(
-    repo: Repo, ids: tuple[str, ...], base: str | None, fix: str | None
-) -> "Iterator[Result]":
-    from scarlog.history.fixes import Selection
-    from scarlog.prove.proving import prove
-
-    selection = Selection(repo, ids, base, fix)
-    if selection.leaves_out_edits:
-        limit = ". For a fix that is committed, only those to its entry and its tests can"
-        note(
-            f"your latest edits are left out; {'commit' if base else '`git add`'} them to have them count{limit}"
-        )
-    return prove(selection)
+def _note_edits_left_out(verb: str) -> None:
+    note(
+        f"your latest edits are left out; {verb} them to have them count. "
+        "For a fix that is committed, only those to its entry and its tests can"
+    )
 
 
-def _attendance(
-    repo: Repo, ids: tuple[str, ...], base: str | None, reports: tuple[str, ...]
-) -> "Iterator[Result]":
-    from scarlog.history.fixes import Selection, claim_of, entry_id
-    from scarlog.prove.ci_report import attendance
-    from scarlog.store.project import working_project
+def _say(coming: Iterable[Result], output_format: str) -> list[Result]:
+    """As text, each result is shown as it comes, since a proof takes a while."""
+    if output_format == "json":
+        results = list(coming)
+        say_json({"results": [result._asdict() for result in results]})
+        return results
+    results = []
+    for result in coming:
+        results.append(result)
+        if result.verdict != "passed":
+            _say_result(result)
+    counts = Counter(result.verdict for result in results)
+    totals = [f"{count:,} {verdict}" for verdict, count in counts.items()]
+    say(", ".join(totals) or "There is no entry to prove.")
+    return results
 
-    project = working_project(repo)
-    if base is not None:
-        claims = Selection(repo, ids, base, None).claims
-    else:
-        names = [entry_id(project, typed) for typed in ids] or sorted(project.entry_ids)
-        claims = [claim_of(project, name) for name in names]
-    yield from attendance(claims, list(reports))
-    project.cache.save()
 
-
-def _show(result: "Result") -> None:
+def _say_result(result: Result) -> None:
     say_labelled(result.verdict, _COLOURS.get(result.verdict, "red"), result.id)
-    lines = [result.test, result.reason, *(f"  | {line}" for line in result.output.splitlines())]
-    say("".join(f"  {line}\n" for line in [*lines, result.help and f"help: {result.help}"] if line))
+    for text in filter(None, (result.test, result.reason)):
+        say(f"  {text}")
+    for line in result.output.splitlines():
+        say(f"    | {line}")
+    if result.help:
+        say(f"  help: {result.help}")
+    say()

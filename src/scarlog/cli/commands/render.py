@@ -1,7 +1,9 @@
 import click
 
-from scarlog.cli.output import backups_as_data, format_option, note, say, say_json, say_rendered
-from scarlog.render.rendering import not_rendered, render, stale_paths
+from scarlog.cli.options import format_option
+from scarlog.cli.printing import note, rendered_as_data, say, say_json, say_rendered
+from scarlog.lint.checking import unused_sources
+from scarlog.render.rendering import render, stale_paths
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"
@@ -20,20 +22,27 @@ SECTION = "Record"
 @format_option()
 def command(check_only: bool, force: bool, output_format: str) -> None:
     """Write every generated file from the rules and entries."""
-    if check_only:
-        stale = stale_paths(open_repo())
-        if output_format == "json":
-            say_json({"stale": stale})
-        else:
-            say("\n".join(f"stale: {path}" for path in stale) or "Everything is up to date.")
-        raise SystemExit(1 if stale else 0)
     repo = open_repo()
+    if check_only:
+        _say_stale(stale_paths(repo), output_format)
+        return
     done = render(repo, force)
-    for finding in not_rendered(repo):
+    for finding in unused_sources(repo):
         note(f"{finding.located}; {finding.help}")
     if output_format == "json":
-        say_json({"written": done.written, "removed": done.removed, **backups_as_data(done)})
+        say_json(rendered_as_data(done))
     elif any(done):
         say_rendered(done)
     else:
         say("Everything is up to date.")
+
+
+def _say_stale(paths: list[str], output_format: str) -> None:
+    if output_format == "json":
+        say_json({"stale": paths})
+    elif paths:
+        say("\n".join(f"stale: {path}" for path in paths))
+    else:
+        say("Everything is up to date.")
+    if paths:
+        raise SystemExit(1)

@@ -5,7 +5,7 @@ import click
 from scarlog.authoring.rules import CONFLICT, DUPLICATE, SIMILAR, NewRule, Refused, add_rule
 from scarlog.cli import completion
 from scarlog.cli.options import defect_option, paths_option, rule_id_option
-from scarlog.cli.output import note_credentials, refuse, say_added
+from scarlog.cli.printing import note_credentials, refuse, say_added
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"
@@ -20,7 +20,8 @@ _PROBLEMS = {
 def command() -> None:
     """Add a rule: never X, always Y, because Z.
 
-    To change or remove one, edit rules/AREA.yaml and run `scarlog render`. `scarlog search --kind rule` lists them.
+    To change or remove one, edit rules/AREA.yaml and run `scarlog render`.
+    `scarlog search --kind rule` lists them.
     """
 
 
@@ -57,14 +58,14 @@ def add(**fields: Any) -> None:
     if isinstance(added, Refused):
         refuse(_refusal(added))
     say_added(added)
-    note_credentials(fields)
+    note_credentials(fields.values())
 
 
 def _refusal(refused: Refused) -> str:
-    lines = [
-        f"error: {_PROBLEMS[check]} {', '.join(f'{place.path}:{place.line}' for place in places)}"
-        for check, places in refused.homes.items()
-    ]
+    lines = []
+    for check, places in refused.homes.items():
+        homes = ", ".join(f"{place.path}:{place.line}" for place in places)
+        lines.append(f"error: {_PROBLEMS[check]} {homes}")
     remedy = "  help: edit it there, or remove it there first"
     if DUPLICATE not in refused.homes:
         remedy += "; if they are different rules, add `--distinct 'how they differ'`"

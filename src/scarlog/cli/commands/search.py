@@ -1,4 +1,3 @@
-import gc
 import os
 import re
 import sys
@@ -9,47 +8,48 @@ import click
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.layout import INSTRUCTION_LIMIT
-from scarlog.base.text import printable, shorten
+from scarlog.base.printable import printable
+from scarlog.base.system_text import from_system, to_system
+from scarlog.base.text import shorten
 from scarlog.cli import completion
-from scarlog.cli.output import format_option, note, paint, say, say_json
+from scarlog.cli.options import format_option
+from scarlog.cli.paths import from_root
+from scarlog.cli.printing import note, paint, say, say_json
 from scarlog.cli.progress import Meter
 from scarlog.model.lessons import KINDS, OUTCOMES
-from scarlog.search.open_index import discard_index
-from scarlog.search.searching import Hit, Question, search
+from scarlog.search.searching import Answer, Hit, Question, search
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Recall"
 _KINDS = ("defect", "rule", "library", "lesson", "capture", *KINDS)
-_MOST_SHOWN = 4
+_VALUES_SHOWN = 4
 
 
-class _Search(click.Command):
-    """Pasted text such as `-bash: ...` or `pytest -q` is a query. A mistyped long flag is still refused."""
+class _SearchCommand(click.Command):
+    """Pasted text such as `-bash: ...` is a query. A mistyped long flag is still refused."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with_value = {
-            name
-            for p in self.params
-            if isinstance(p, click.Option) and not p.is_flag
-            for name in p.opts
-        }
-        words = [
-            f" {word}" if before not in with_value and _is_pasted(word) else word
-            for before, word in pairwise(["", *args])
-        ]
+        take_a_value = set()
+        for parameter in self.params:
+            if isinstance(parameter, click.Option) and not parameter.is_flag:
+                take_a_value.update(parameter.opts)
+        words = []
+        for previous, word in pairwise(["", *args]):
+            if previous not in take_a_value and _is_pasted(word):
+                word = f" {word}"  # to click, it is then no flag
+            words.append(word)
         try:
             return super().parse_args(ctx, words)
         except click.NoSuchOption as error:
-            ctx.fail(
-                f"{error.format_message()} If it is part of the query, put `--` before the query."
-            )
+            remedy = "If it is part of the query, put `--` before the query."
+            ctx.fail(f"{error.format_message()} {remedy}")
 
 
 def _is_pasted(word: str) -> bool:
     return word.startswith("-") and not re.fullmatch(r"(?s)-h?|--|--\w[\w-]*(=.*)?", word)
 
 
-@click.command("search", cls=_Search)
+@click.command("search", cls=_SearchCommand)
 @click.argument("query", nargs=-1)
 @click.option(
     "--file",
@@ -80,13 +80,13 @@ def _is_pasted(word: str) -> bool:
 )
 @click.option(
     "--repo",
-    "others",
+    "other_folders",
     metavar="FOLDER",
     multiple=True,
     shell_complete=completion.files,
     help="Search this repository too. Repeatable.",
 )
-@click.option("--rebuild", is_flag=True, help="Build the index afresh.")
+@click.option("--rebuild", is_flag=True, help="Build the index again from nothing.")
 @format_option()
 def command(
     query: tuple[str, ...],
@@ -95,7 +95,7 @@ def command(
     outcome: str | None,
     limit: int,
     semantic: bool,
-    others: tuple[str, ...],
+    other_folders: tuple[str, ...],
     rebuild: bool,
     output_format: str,
 ) -> None:
@@ -110,37 +110,25 @@ def command(
     """
     text = sys.stdin.read(INSTRUCTION_LIMIT) if query == ("-",) else " ".join(query)
     if not (text.strip() or file is not None or kinds or outcome or rebuild):
-        raise ScarlogError(
-            "there is nothing to search for", "give some words, `--file`, `--kind` or `--outcome`"
-        )
+        remedy = "give some words, `--file`, `--kind` or `--outcome`"
+        raise ScarlogError("there is nothing to search for", remedy)
     here = open_repo()
-    repos = {
-        repo.root: repo
-        for repo in [here, *(open_repo(os.path.expanduser(folder)) for folder in others)]
-    }
+    others = [open_repo(os.path.expanduser(to_system(folder))) for folder in other_folders]
     if file is not None:
-        from scarlog.cli.paths import from_root
-
         file = from_root(here, file)
-    for repo in repos.values() if rebuild else ():
-        discard_index(repo)
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # numpy would start threads that we do not use
-    answer = search(
-        list(repos.values()), Question(text, limit, semantic, file, kinds, outcome or ""), Meter()
-    )
-    gc.freeze()  # spares the interpreter a last collection as it exits
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads we do not use
+    question = Question(text, limit, semantic, file, kinds, outcome or "")
+    answer = search([here, *others], question, Meter(), rebuild)
     for remark in answer.notes:
         note(remark)
     if output_format == "json":
-        say_json({"hits": [_as_data(hit) for hit in answer.hits], "total": answer.total})
+        say_json({"hits": list(map(_as_data, answer.hits)), "total": answer.total})
     elif answer.hits:
-        click.echo("\n\n".join("\n".join(_as_text(hit, here.root)) for hit in answer.hits))
-        if answer.total > limit:
-            say(f"\n{limit:,} of {answer.total:,}; `--limit` shows more")
+        _say_hits(answer, here.root)
+    elif rebuild and not text:
+        say("The index is rebuilt.")
     else:
-        say("The index is rebuilt." if rebuild and not text else "Nothing found.")
+        say("Nothing found.")
 
 
 def _as_data(hit: Hit) -> dict[str, object]:
@@ -150,7 +138,7 @@ def _as_data(hit: Hit) -> dict[str, object]:
         "kind": record.kind,
         "path": record.path,
         "score": hit.score,
-        "repo": hit.root,
+        "repo": from_system(hit.root),
         "title": record.title,
         "cause": record.cause,
         "type": record.variety,
@@ -160,23 +148,41 @@ def _as_data(hit: Hit) -> dict[str, object]:
     }
 
 
-def _as_text(hit: Hit, root: str) -> Iterator[str]:
+def _say_hits(answer: Answer, root: str) -> None:
+    blocks = []
+    for hit in answer.hits:
+        blocks.append("\n".join([_heading(hit, root), *map(printable, _details(hit))]))
+    click.echo("\n\n".join(blocks))
+    if answer.total > len(answer.hits):
+        say(f"\n{len(answer.hits):,} of {answer.total:,}; `--limit` shows more")
+
+
+def _heading(hit: Hit, root: str) -> str:
     record = hit.record
-    place = record.path if hit.root == root else os.path.join(hit.root, record.path)
-    name = (
-        place
-        if record.kind in ("defect", "lesson")
-        else f"{record.id} ({place or 'scarlog inbox show'})"
-    )
+    name = record.path
+    if hit.root != root:
+        name = os.path.join(from_system(hit.root), record.path)
+    if record.kind not in ("defect", "lesson"):  # their file's name is their id
+        name = f"{record.id} ({name or 'scarlog inbox show'})"
+    kind = record.kind
+    if kind == "lesson":
+        kind = record.variety or kind
     remarks = [record.status] if record.status else []
-    remarks += [] if hit.confidence is None else [f"confidence {hit.confidence:.2f}"]
-    kind = record.variety if record.kind == "lesson" and record.variety else record.kind
-    yield f"{paint(kind, 'cyan')} {printable(name)}" + f" [{', '.join(remarks)}]" * bool(remarks)
+    if hit.confidence is not None:
+        remarks.append(f"confidence {hit.confidence:.2f}")
+    if remarks:
+        name += f" [{', '.join(remarks)}]"
+    return f"{paint(kind, 'cyan')} {printable(name)}"
+
+
+def _details(hit: Hit) -> Iterator[str]:
+    record = hit.record
     if record.title:
-        yield printable(f"  {shorten(record.title, 300)}")
-    for label, values in {"cause": [record.cause] if record.cause else [], **hit.relations}.items():
-        if values and values != [record.title]:
-            more = f"; and {len(values) - _MOST_SHOWN} more" * (len(values) > _MOST_SHOWN)
-            yield printable(
-                f"  {label}: {'; '.join(shorten(value, 240) for value in values[:_MOST_SHOWN])}{more}"
-            )
+        yield f"  {shorten(record.title, 300)}"
+    for label, values in {"cause": [record.cause], **hit.relations}.items():
+        if not any(values) or values == [record.title]:
+            continue
+        shown = [shorten(value, 240) for value in values[:_VALUES_SHOWN]]
+        if len(values) > _VALUES_SHOWN:
+            shown.append(f"and {len(values) - _VALUES_SHOWN} more")
+        yield f"  {label}: {'; '.join(shown)}"

@@ -2,15 +2,13 @@ import os
 
 import click
 
-from scarlog.base.files import write_atomic
+from scarlog.base.system_text import from_system
 from scarlog.base.text import plural
 from scarlog.cli import completion
-from scarlog.cli.output import format_option, note, say, say_json, say_rendered
-from scarlog.cli.paths import from_root, read_text
-from scarlog.split.moving import Subject, carry_out, subject_of
-from scarlog.split.plan import Move, plan_text, propose, read_plan
-from scarlog.store.project import Project, working_project
-from scarlog.store.writing import exclusive
+from scarlog.cli.options import SystemPath, format_option
+from scarlog.cli.paths import from_root
+from scarlog.cli.printing import note, say, say_json, say_rendered
+from scarlog.split.run import Split, split
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Adopt"
@@ -21,7 +19,7 @@ SECTION = "Adopt"
 @click.option(
     "--plan",
     metavar="YAML",
-    shell_complete=completion.files,
+    type=SystemPath(),
     help="Follow this plan. If the file does not exist, save the proposal there.",
 )
 @click.option("--apply", is_flag=True, help="Move the sections, word for word, and render.")
@@ -35,64 +33,48 @@ def command(file: str | None, plan: str | None, apply: bool, output_format: str)
     scarlog split --plan plan.yaml --apply
     """
     if plan and apply and not os.path.exists(plan):
-        raise click.UsageError(f"there is no plan {plan}: save one first, without --apply")
+        name = from_system(plan)
+        raise click.UsageError(f"there is no plan {name}: save one first, without --apply")
     repo = open_repo()
-    with exclusive(repo):
-        project = working_project(repo)
-        subject = subject_of(project, from_root(repo, file) if file else None)
-        moves = _moves(project, subject, plan) if subject else []
-        before = project.instructions.launch_bytes
-        done = carry_out(project, subject, moves) if subject and moves and apply else None
-    later = working_project(repo) if done else project
-    after = later.instructions.launch_bytes if done else before - sum(move.bytes for move in moves)
+    result = split(repo, from_root(repo, file) if file else None, plan, apply)
     if output_format == "json":
-        rows = [
-            {"heading": m.section.name, "area": m.area, "paths": m.paths, "bytes": m.bytes}
-            for m in moves
-        ]
-        say_json(
-            {
-                "sections": rows,
-                "launch_bytes_before": before,
-                "launch_bytes_after": after,
-                "applied": bool(done),
-            }
-        )
-    elif not subject or not moves:
-        say(
-            "Nothing to move: no section shows a scope."
-            + " To choose scopes, use --plan." * bool(subject and not plan)
-        )
+        say_json(_as_data(result))
+    elif result.moves:
+        _say_moves(result, has_plan=bool(plan))
+    elif result.path and not plan:
+        say("Nothing to move: no section shows a scope. To choose scopes, use --plan.")
     else:
-        for move in moves:
-            say(
-                f"{subject.path}:{move.section.start + 1}: {move.section.name} ({move.bytes:,} bytes)"
-            )
-            say(f"  -> {move.area}, for {', '.join(move.paths)}: {move.evidence}")
-        if done:
-            say_rendered(done)
-        say(
-            f"\n{plural(len(moves), 'section')}. At launch: {before:,} bytes before, {after:,} after."
-        )
-        if not done:
-            say(
-                "Add --apply to move them."
-                + " To change the plan first, use --plan FILE." * (not plan)
-            )
-    if subject and done:
-        for target in [
-            name for name in later.settings.targets if name not in project.settings.targets
-        ]:
-            note(
-                f"added `{target}` to `targets`, so that the readers of {subject.path} find the moved text"
-            )
+        say("Nothing to move: no section shows a scope.")
+    for text in result.notes:
+        note(text)
 
 
-def _moves(project: Project, subject: Subject, plan: str | None) -> list[Move]:
-    if plan and os.path.exists(plan):
-        return read_plan(project, subject.sections, plan, read_text(plan))
-    moves = propose(project, subject.sections)
-    if plan:
-        write_atomic(os.path.abspath(plan), plan_text(subject.sections, moves).encode())
-        note(f"saved the plan in {plan}")
-    return moves
+def _as_data(result: Split) -> dict[str, object]:
+    sections = [
+        {"heading": move.section.name, "area": move.area, "paths": move.paths, "bytes": move.bytes}
+        for move in result.moves
+    ]
+    return {
+        "sections": sections,
+        "launch_bytes_before": result.launch_bytes_before,
+        "launch_bytes_after": result.launch_bytes_after,
+        "applied": result.done is not None,
+    }
+
+
+def _say_moves(result: Split, has_plan: bool) -> None:
+    for move in result.moves:
+        say(f"{result.path}:{move.section.start + 1}: {move.section.name} ({move.bytes:,} bytes)")
+        say(f"  -> {move.area}, for {', '.join(move.paths)}: {move.evidence}")
+    if result.done:
+        say_rendered(result.done)
+    say(
+        f"\n{plural(len(result.moves), 'section')}. At launch: "
+        f"{result.launch_bytes_before:,} bytes before, {result.launch_bytes_after:,} after."
+    )
+    if result.done:
+        return
+    if has_plan:
+        say("Add --apply to move them.")
+    else:
+        say("Add --apply to move them. To change the plan first, use --plan FILE.")

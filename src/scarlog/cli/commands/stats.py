@@ -1,6 +1,7 @@
 import click
 
-from scarlog.cli.output import format_option, say, say_json
+from scarlog.cli.options import format_option
+from scarlog.cli.printing import say, say_json
 from scarlog.lessons.stats import count
 from scarlog.vcs.repo import open_repo
 
@@ -13,19 +14,20 @@ def command(output_format: str) -> None:
     """Count the entries, rules, lessons and captures, and their use on this machine."""
     counts = count(open_repo())
     if output_format == "json":
-        return say_json(counts)
+        say_json(counts)
+        return
     unreadable = counts.pop("unreadable")
     for section, rows in counts.items():
         say(f"{section.capitalize()}: {rows.pop('total'):,}")
-        for name, value in [row for row in rows.items() if row[1]]:
-            text = (
-                ", ".join(f"{key} ({n:,})" for key, n in value.items())
-                if isinstance(value, dict)
-                else f"{value:,}"
-            )
-            say(f"  {name.replace('_', ' ')}: {text}")
+        for name, value in rows.items():
+            if value:
+                say(f"  {name.replace('_', ' ')}: {_as_text(value)}")
     if unreadable:
-        say(
-            f"\nNot counted in full, because `scarlog check` finds them unreadable: {', '.join(unreadable)}"
-        )
-    return None
+        paths = ", ".join(unreadable)
+        say(f"\nNot counted in full, because `scarlog check` finds them unreadable: {paths}")
+
+
+def _as_text(value: int | dict[str, int]) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return ", ".join(f"{name} ({number:,})" for name, number in value.items())

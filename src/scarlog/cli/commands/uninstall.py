@@ -1,6 +1,6 @@
 import click
 
-from scarlog.cli.output import say, say_steps
+from scarlog.cli.printing import say, say_steps
 from scarlog.setup.removal import uninstall
 from scarlog.vcs.repo import open_repo
 

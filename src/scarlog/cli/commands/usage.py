@@ -5,7 +5,8 @@ import click
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import plural, shorten
-from scarlog.cli.output import format_option, note, say, say_json
+from scarlog.cli.options import SystemPath, format_option
+from scarlog.cli.printing import note, say, say_json
 from scarlog.store.project import working_project
 from scarlog.vcs.repo import open_repo
 
@@ -23,7 +24,7 @@ _SHOWN, _WEEKS_SHOWN = 5, 12
 @click.option(
     "--transcripts",
     metavar="DIR",
-    type=click.Path(exists=True),
+    type=SystemPath(exists=True),
     help="Read all the transcripts below DIR.",
 )
 @click.option(

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
-from scarlog.agents.claude.event import EDITING_TOOLS, text_at
+from scarlog.agents.claude.event import EDITING_TOOLS
+from scarlog.agents.claude.fields import text_at
 from scarlog.base.text import shorten
 from scarlog.hooks.hook import Hook
-from scarlog.local.captures import EPISODE, UNSURE, WAITING, Capture, new_capture, select, store
-from scarlog.local.database import DAY
+from scarlog.local.ageing import DAY
+from scarlog.local.captures import (
+    EPISODE,
+    UNSURE,
+    WAITING,
+    Capture,
+    new_capture,
+    open_episodes,
+    save_capture,
+)
+from scarlog.local.mark_kinds import EDITED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +24,6 @@ if TYPE_CHECKING:
 
     from scarlog.shell.command import Command
 
-_OPEN = "resolved = 0 AND kind = ? AND tree = ? AND time > ? AND status IN (?, ?)"
 _MOST_KEYS, _MOST_PATTERNS, _MOST_FILES, _MOST_CHANGES = 8, 5, 20, 8
 # How test runners and compilers say that all is well, and that it is not.
 _PASSED = r"(?m)\b[1-9]\d* pass(?:ed|ing)\b|^[#ℹ] fail 0$|^OK\b|^ok\s+\S+\s+[\d(]|^\s*Finished |^All checks passed"
@@ -22,10 +31,10 @@ _FAILED = r"(?m)\b[1-9]\d* (?:failed|failing|errors?)\b|^[#ℹ] fail [1-9]|^FAIL
 
 
 def after_failure(hook: Hook) -> None:
-    if not hook.site or hook.event.get("is_interrupt"):
+    if not hook.site or hook.fields.get("is_interrupt"):
         return
     if hook.command:
-        _failed(hook, text_at(hook.event, "error"), WAITING)
+        _failed(hook, text_at(hook.fields, "error"), WAITING)
     else:
         _step(hook, [], "")
 
@@ -45,7 +54,7 @@ def _judge_call(hook: Hook) -> None:
     """The exit code was 0, or harmless. That alone does not show that each of its commands passed."""
     from scarlog.shell.runs import does_work, proven
 
-    response = hook.event.get("tool_response")
+    response = hook.fields.get("tool_response")
     work = [command for command in hook.commands if does_work(command)]
     if (
         not isinstance(response, dict)
@@ -71,12 +80,12 @@ def _open(hook: Hook) -> list[Capture]:
     assert hook.site
     if not hook.policy["capture.enabled"]:
         return []
-    return select(hook.state, _OPEN, EPISODE, hook.site.root, hook.now - DAY, WAITING, UNSURE)
+    return open_episodes(hook.state, hook.site.root, since=hook.now - DAY)
 
 
 def _failed(hook: Hook, output: str, status: str) -> None:
     from scarlog.hooks.capture.excerpts import cleaned, cleaned_command, excerpt, written_files
-    from scarlog.hooks.hints.known_fixes import recall
+    from scarlog.hooks.hints.on_failure import bring_up_fixes
     from scarlog.matching.error_output import errors_in, patterns_of, signature
     from scarlog.shell.runs import FILE_TOOLS, does_work, key_of
 
@@ -119,8 +128,8 @@ def _failed(hook: Hook, output: str, status: str) -> None:
             item.status = WAITING if status == WAITING else item.status
             item.keys = _with(item.keys, [key], _MOST_KEYS)
             item.patterns = _with(item.patterns, patterns, _MOST_PATTERNS)
-            store(state, item)
-    recall(hook, output)
+            save_capture(state, item)
+    bring_up_fixes(hook, output)
 
 
 def _continues(item: Capture, key: str, signature: str, hook: Hook, status: str) -> bool:
@@ -162,7 +171,7 @@ def _step(
 ) -> None:
     """Add a call to the episodes that are open, and close those whose command has now passed."""
     for file in files[:_MOST_FILES] if hook.policy["capture.enabled"] else ():
-        hook.state.mark("edited", hook.session, file)
+        hook.state.mark(EDITED, hook.session, file)
     if not _open(hook):
         return
     with hook.state as state:
@@ -183,7 +192,7 @@ def _step(
                 item.resolved, item.status, item.time = 1, WAITING, hook.now
             elif item.session == hook.session:
                 item.steps += counts
-            store(state, item)
+            save_capture(state, item)
     for item in [item for item in items if item.resolved]:
         hook.log("capture", "resolved", item.id, item.error)
         if item.fix:

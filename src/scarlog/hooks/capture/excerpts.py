@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from scarlog.agents.claude.event import text_at
+from scarlog.agents.claude.fields import text_at
+from scarlog.base.system_text import from_system
 from scarlog.base.text import shorten
 from scarlog.credentials.files import is_secret_file
 from scarlog.credentials.scan import redact, redact_command
@@ -23,9 +24,12 @@ def cleaned_command(hook: Hook) -> str:
 
 
 def _without_folders(hook: Hook, text: str) -> str:
-    home = os.path.expanduser("~")
-    text = text.replace(hook.site.root + os.sep, "") if hook.site else text
-    return text.replace(home + os.sep, "~" + os.sep) if len(home) > 1 else text
+    if hook.site:
+        text = text.replace(from_system(hook.site.root) + os.sep, "")
+    home = from_system(os.path.expanduser("~"))
+    if len(home) > 1:
+        text = text.replace(home + os.sep, "~" + os.sep)
+    return text
 
 
 def excerpt(output: str, error: str) -> str:
@@ -79,7 +83,7 @@ def describe_edit(hook: Hook) -> tuple[list[str], str]:
         return [path], f"{path}: changed"
     old, new = text_at(hook.input, "old_string"), text_at(hook.input, "new_string")
     if hook.tool != "Edit":
-        old = text_at(hook.event.get("tool_response"), "originalFile")
+        old = text_at(hook.fields.get("tool_response"), "originalFile")
         new = text_at(hook.input, "content") or text_at(hook.input, "new_source")
     before, after = (cleaned(hook, text).splitlines() for text in (old, new))
     removed, added = (

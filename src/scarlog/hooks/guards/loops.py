@@ -1,31 +1,28 @@
 """Refusing a call that an agent keeps repeating while nothing changes."""
 
-from _blake2 import blake2b  # `hashlib` loads OpenSSL
-
-from scarlog.agents.claude.event import EDITING_TOOLS, text_at
+from scarlog.agents.claude.event import EDITING_TOOLS
+from scarlog.agents.claude.fields import text_at
+from scarlog.base.stamps import checksum
 from scarlog.hooks.hook import Hook
+from scarlog.local.calls import add_call, call_times, forget_calls
 
-# Waiting and bookkeeping repeat by design. What an MCP tool or the person answers does not depend on our files.
-_EXEMPT = (
-    "TaskOutput",
-    "BashOutput",
-    "TaskList",
-    "TaskGet",
-    "TodoWrite",
-    "Monitor",
-    "AskUserQuestion",
-    "mcp__",
+# Waiting and bookkeeping repeat by design. What an MCP tool or the person answers does not depend
+# on our files.
+_EXEMPT_TOOLS = (
+    *("TaskOutput", "BashOutput", "TaskList", "TaskGet", "TodoWrite", "Monitor"),
+    *("AskUserQuestion", "mcp__"),
 )
-_INCIDENTAL = ("description", "timeout")
+_INCIDENTAL_ARGUMENTS = ("description", "timeout")
 
 
 def check_call(hook: Hook) -> None:
-    if not hook.policy["loop.enabled"] or not hook.tool or hook.tool.startswith(_EXEMPT):
+    if not hook.policy["loop.enabled"] or not hook.tool or hook.tool.startswith(_EXEMPT_TOOLS):
         return
     if _is_loop(hook, hook.tool, hook.input):
         reason = (
-            f"scarlog: this looks like a loop. You have made this identical call {hook.policy['loop.limit'] - 1} times "
-            f"in {hook.policy['loop.minutes']} minutes, and no file has changed since. Use the result that you have, "
+            "scarlog: this looks like a loop. You have made this identical call "
+            f"{hook.policy['loop.limit'] - 1} times in {hook.policy['loop.minutes']} minutes, "
+            "and no file has changed since. Use the result that you have, "
             "try another approach, or tell the user what is in the way."
         )
         hook.refuse("loop", hook.tool, reason)
@@ -33,52 +30,58 @@ def check_call(hook: Hook) -> None:
 
 def check_failed_edits(hook: Hook) -> None:
     """An Edit whose text is not in the file fires no other hook, and so cannot be refused."""
-    calls = hook.event.get("tool_calls")
-    for call in calls if isinstance(calls, list) else ():
-        tool, given = text_at(call, "tool_name"), isinstance(call, dict) and call.get("tool_input")
-        failed = tool in EDITING_TOOLS and text_at(call, "tool_response").startswith(
-            "<tool_use_error>"
-        )
-        if (
-            failed
-            and isinstance(given, dict)
-            and hook.policy["loop.enabled"]
-            and _is_loop(hook, f"{tool}!", given)
-        ):
-            file = text_at(given, "file_path")
+    calls = hook.fields.get("tool_calls")
+    if not isinstance(calls, list):
+        return
+    for call in filter(_is_failed_edit, calls):
+        tool = call["tool_name"]
+        if hook.policy["loop.enabled"] and _is_loop(hook, f"{tool}!", call["tool_input"]):
+            file = text_at(call["tool_input"], "file_path")
             hook.reply.context.append(
-                f"scarlog: this looks like a loop. The same {tool} of {file} has failed {hook.policy['loop.limit']} "
-                "times. Do not repeat it: read the file again, and copy the text to replace from what is there now."
+                f"scarlog: this looks like a loop. The same {tool} of {file} has failed "
+                f"{hook.policy['loop.limit']} times. Do not repeat it: read the file again, "
+                "and copy the text to replace from what is there now."
             )
             hook.log("loop", "warned", tool, f"{tool} {file}")
 
 
-def _is_loop(hook: Hook, tool: str, given: dict[str, object]) -> bool:
-    """Count the call, unless it is one too many. Only then is the work tree searched for a change."""
+def _is_failed_edit(call: object) -> bool:
+    return (
+        isinstance(call, dict)
+        and isinstance(call.get("tool_input"), dict)
+        and text_at(call, "tool_name") in EDITING_TOOLS
+        and text_at(call, "tool_response").startswith("<tool_use_error>")
+    )
+
+
+def _is_loop(hook: Hook, tool: str, arguments: dict[str, object]) -> bool:
+    """Count the call, unless it is one too many. Only then is the work tree searched for changes."""
     if not hook.site:
         return False
-    fields = sorted((key, value) for key, value in given.items() if key not in _INCIDENTAL)
-    digest = blake2b(
-        ascii((hook.reader, hook.cwd, tool, fields)).encode(), digest_size=12
-    ).hexdigest()
-    allowed, since = hook.policy["loop.limit"] - 1, hook.now - 60 * hook.policy["loop.minutes"]
-    insert = ("INSERT OR IGNORE INTO calls VALUES (?, ?, ?)", digest, hook.now, hook.site.root)
+    key = _key_of_call(hook, tool, arguments)
+    allowed = hook.policy["loop.limit"] - 1
     with hook.state as state:
-        times = state.run(
-            "SELECT time FROM calls WHERE digest = ? AND time > ? ORDER BY time", digest, since
-        )
+        times = call_times(state, key, since=hook.now - 60 * hook.policy["loop.minutes"])
         if len(times) < allowed:
-            state.run(*insert)
+            add_call(state, key, hook.now, hook.site.root)
             return False
+
     from scarlog.base.timed_regex import search
-    from scarlog.hooks.guards.last_change import last_change
+    from scarlog.vcs.last_change import last_change
+    from scarlog.vcs.repo import repo_in
 
     if any(search(pattern, hook.command or tool) for pattern in hook.policy["loop.ignore"]):
         return False
-    changed = last_change(hook.site)
-    if changed < times[-allowed][0]:
+    changed = last_change(repo_in(hook.site))
+    if changed < times[-allowed]:
         return True
     with state:
-        state.run("DELETE FROM calls WHERE tree = ? AND time <= ?", hook.site.root, changed)
-        state.run(*insert)
+        forget_calls(state, hook.site.root, until=changed)
+        add_call(state, key, hook.now, hook.site.root)
     return False
+
+
+def _key_of_call(hook: Hook, tool: str, arguments: dict[str, object]) -> str:
+    names = sorted(arguments.keys() - _INCIDENTAL_ARGUMENTS)
+    values = [arguments[name] for name in names]
+    return checksum(ascii((hook.reader, hook.cwd, tool, names, values)))

@@ -1,18 +1,30 @@
-"""Stopping a tool call that breaks a rule's `enforce`, and telling the agent the rule and its reason."""
+"""Stopping a tool call that breaks a rule's `enforce`, and telling the agent the rule."""
 
 from __future__ import annotations
 
 import os
 
-from scarlog.base.errors import Unreadable
+from scarlog.base.timed_regex import TooSlow
 from scarlog.hooks.hook import Hook
-from scarlog.local.bundle import RULES
+from scarlog.local.bundle import GUARDS, RULES_BUNDLE
+from scarlog.local.site import Site
+from scarlog.matching.guards import (
+    COMMAND,
+    CONTENT,
+    EDIT,
+    WARN,
+    Guard,
+    Verdict,
+    judge_change,
+    judge_command,
+)
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # a call that writes nothing need not import this
 if TYPE_CHECKING:
-    from scarlog.agents.claude.writes import Write
+    from scarlog.agents.write import Write
 
 _ASK = "Do what the rule says. If it should not apply here, ask the user: do not work around it."
+_MOST_MESSAGES = 5
 
 
 def check_call(hook: Hook) -> None:
@@ -20,96 +32,87 @@ def check_call(hook: Hook) -> None:
         return
     if hook.command:
         _check_command(hook)
-    for write in hook.writes:
-        if path := hook.site.relative(write.place):
-            _check_edit(hook, write, path)
-            _check_content(hook, write, path)
-    for parts in (hook.reply.refusals, hook.reply.context):
-        parts[:] = list(dict.fromkeys(parts))[:5]
-    if hook.reply.refusals:
-        hook.reply.refusals.append(_ASK)
+    if hook.writes:
+        _check_writes(hook, hook.site)
+    reply = hook.reply
+    reply.refusals = list(dict.fromkeys(reply.refusals))[:_MOST_MESSAGES]
+    reply.context = list(dict.fromkeys(reply.context))[:_MOST_MESSAGES]
+    if reply.refusals:
+        reply.refusals.append(_ASK)
 
 
-def unquoted(command: str) -> str:
-    """The text in which to look for a pattern's required words."""
-    return command.lower().replace("\\\n", "").translate(dict.fromkeys(b"'\"\\"))
+def _guards(hook: Hook, kind: str) -> list[Guard]:
+    return [Guard(**fields) for fields in hook.look_up(RULES_BUNDLE, GUARDS, kind, ())]
 
 
 def _check_command(hook: Hook) -> None:
-    items = hook.look_up(RULES, "enforce", "command", ())
-    # The words of a required text can be parted by quotes, options or more spaces in what was typed.
-    typed = unquoted(hook.command) if items else ""
-    for rule_id, action, pattern, required, _ in items:
-        if all(word in typed for word in required):
-            from scarlog.matching.guards import forbids_command, waived
+    from scarlog.shell.command_line import CommandLine
 
-            try:
-                if forbids_command(pattern, hook.commands):
-                    _report(
-                        hook,
-                        rule_id,
-                        action,
-                        "this command",
-                        bool(waived(rule_id, hook.command.split("\n"))),
-                    )
-            except Unreadable as error:
-                _too_slow(hook, rule_id, error)
+    line = CommandLine(hook.command, hook.commands)
+    for guard in _guards(hook, COMMAND):
+        try:
+            _report(hook, guard, judge_command(guard, line), "this command")
+        except TooSlow as error:
+            _not_enforced(hook, guard, error.message)
 
 
-def _check_edit(hook: Hook, write: Write, path: str) -> None:
-    for rule_id, action, globs in hook.look_up(RULES, "enforce", "edit", ()):
-        from scarlog.matching.globs import Globs
-
-        if Globs(globs).matches(f"{path}/*" if os.path.isdir(write.place) else path):
-            from scarlog.matching.guards import waived
-
-            _report(
-                hook,
-                rule_id,
-                action,
-                f"changing {path}",
-                bool(waived(rule_id, list(write.added.values()))),
-            )
-
-
-def _check_content(hook: Hook, write: Write, path: str) -> None:
-    items = hook.look_up(RULES, "enforce", "content", ())
-    added = "\n".join(write.added.values()).lower() if items else ""
-    for rule_id, action, pattern, required, scope in items if added else ():
-        if not all(word in added for word in required):
+def _check_writes(hook: Hook, site: Site) -> None:
+    edit_guards = _guards(hook, EDIT)
+    content_guards = _guards(hook, CONTENT)
+    for write in hook.writes:
+        path = site.relative(write.place)
+        if not path:
             continue
-        from scarlog.matching.globs import Globs
-        from scarlog.matching.guards import forbidden_lines, quotes_rules, waived
-
-        assert hook.site
-        if Globs(scope).matches(path) and not quotes_rules(hook.site.prefix, path):
-            try:
-                numbers = forbidden_lines(pattern, write.added)
-            except Unreadable as error:
-                _too_slow(hook, rule_id, error)
-                continue
-            if numbers:
-                standing = sorted(set(numbers) - waived(rule_id, write.lines))
-                _report(
-                    hook,
-                    rule_id,
-                    action,
-                    f"line {(standing or numbers)[0]} of {path}",
-                    not standing,
-                )
+        edited = f"{path}/*" if os.path.isdir(write.place) else path
+        for guard in edit_guards:
+            if guard.covers(edited):
+                _report(hook, guard, judge_change(guard, write.change), f"changing {path}")
+        for guard in content_guards:
+            if guard.covers(path):
+                _check_content(hook, site, guard, write, path)
 
 
-def _report(hook: Hook, rule_id: str, action: str, what: str, is_waived: bool) -> None:
-    sentence, source, *_ = hook.look_up(RULES, "texts", rule_id)
-    text = f"scarlog: {what} breaks the rule `{rule_id}` ({source}). {sentence}"
-    if is_waived:
-        hook.log("enforce", "waived", rule_id)
-    elif action == "warn":
+def _check_content(hook: Hook, site: Site, guard: Guard, write: Write, path: str) -> None:
+    try:
+        verdict = judge_change(guard, write.change)
+        if verdict.broken:
+            verdict.broken = _new_since_commit(site, guard, write, path, verdict.broken)
+    except TooSlow as error:
+        _not_enforced(hook, guard, error.message)
+        return
+    if verdict.skipped_long_lines:
+        _not_enforced(hook, guard, f"its regex takes too long on the long lines of {path}")
+    if numbers := verdict.broken or verdict.waived:
+        _report(hook, guard, verdict, f"line {numbers[0]} of {path}")
+
+
+def _new_since_commit(
+    site: Site, guard: Guard, write: Write, path: str, numbers: list[int]
+) -> list[int]:
+    """An agent may move a line in two edits. `check` compares with the last commit, so we do."""
+    from scarlog.matching.line_changes import compare_lines
+    from scarlog.vcs.origins import committed_lines
+    from scarlog.vcs.repo import repo_in
+
+    lines = write.change.all_lines()
+    verdict = judge_change(guard, compare_lines(committed_lines(repo_in(site), path), lines))
+    new_texts = {lines[number - 1].strip() for number in verdict.broken}
+    return [number for number in numbers if lines[number - 1].strip() in new_texts]
+
+
+def _report(hook: Hook, guard: Guard, verdict: Verdict, what: str) -> None:
+    if not verdict.broken:
+        if verdict.waived:
+            hook.log("enforce", "waived", guard.rule_id)
+        return
+    # `usage` finds refusals in old transcripts by the start of this text.
+    text = f"scarlog: {what} breaks the rule `{guard.rule_id}` ({guard.source}). {guard.sentence}"
+    if guard.action == WARN:
         hook.reply.context.append(text)
-        hook.log("enforce", "warned", rule_id)
+        hook.log("enforce", "warned", guard.rule_id)
     else:
-        hook.refuse("enforce", rule_id, text)
+        hook.refuse("enforce", guard.rule_id, text)
 
 
-def _too_slow(hook: Hook, rule_id: str, error: Unreadable) -> None:
-    hook.notify(f"slow {rule_id}", f"the rule `{rule_id}` was not enforced: {error.message}")
+def _not_enforced(hook: Hook, guard: Guard, reason: str) -> None:
+    hook.notify(f"slow {guard.rule_id}", f"the rule `{guard.rule_id}` was not enforced: {reason}")

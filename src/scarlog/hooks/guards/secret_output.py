@@ -1,32 +1,38 @@
 """Credentials in what a tool gives back."""
 
-from scarlog.agents.claude.event import text_at
+from scarlog.agents.claude.fields import text_at
 from scarlog.credentials.scan import find_in_output, redact_data
 from scarlog.hooks.hook import Hook
 
 
 def redact_output(hook: Hook) -> None:
-    response = hook.event.get("tool_response")
+    response = hook.fields.get("tool_response")
     if not hook.policy["secrets.enabled"] or text_at(response, "type") in ("image", "pdf"):
         return
     clean = redact_data(response)
-    if clean != response:
-        from scarlog.hooks.guards.secrets import is_allowed
+    if clean == response:
+        return
+    from scarlog.hooks.guards.secrets import is_allowed
 
-        if not (hook.file and is_allowed(hook, hook.file)):
-            hook.reply.fields["updatedToolOutput"] = clean
-            hook.log("secrets", "redacted")
+    if hook.file and is_allowed(hook, hook.file):
+        return
+    hook.reply.fields["updatedToolOutput"] = clean
+    hook.log("secrets", "redacted")
 
 
 def warn_of_leak(hook: Hook) -> None:
     """Claude Code does not let a hook replace the output of a command that failed."""
-    if hook.policy["secrets.enabled"] and (found := find_in_output(text_at(hook.event, "error"))):
-        kind = found[0][2]
-        hook.reply.context.append(
-            f"scarlog: that output holds a credential ({kind}). Do not use, repeat or store it."
-        )
-        hook.reply.messages.append(
-            f"scarlog: a failing command printed a credential ({kind}), which no hook can hide from the model. "
-            "If it is real, replace it."
-        )
-        hook.log("secrets", "leaked", kind)
+    if not hook.policy["secrets.enabled"]:
+        return
+    found = find_in_output(text_at(hook.fields, "error"))
+    if not found:
+        return
+    _, _, kind = found[0]
+    hook.reply.context.append(
+        f"scarlog: that output holds a credential ({kind}). Do not use, repeat or store it."
+    )
+    hook.reply.messages.append(
+        f"scarlog: a failing command printed a credential ({kind}), "
+        "which no hook can hide from the model. If it is real, replace it."
+    )
+    hook.log("secrets", "leaked", kind)

@@ -4,56 +4,52 @@ from __future__ import annotations
 
 import os
 
-from scarlog.agents.claude.event import EDITING_TOOLS, text_at
+from scarlog.agents.claude.event import EDITING_TOOLS
+from scarlog.agents.claude.fields import text_at
+from scarlog.base.system_text import from_system
 from scarlog.credentials.files import is_secret_file
 from scarlog.credentials.scan import REDACTED, find_credentials, find_in_output
 from scarlog.hooks.hook import Hook
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # a call that writes nothing need not import this
 if TYPE_CHECKING:
-    from scarlog.agents.claude.writes import Write
+    from scarlog.agents.write import Write
 
 _USE_A_NAME = "Refer to it by an environment variable, and let the user put the value in place."
 _DO_WITHOUT = (
-    "Its values must stay out of the conversation. Read an example file such as .env.example, or ask the user. "
+    "Its values must stay out of the conversation. "
+    "Read an example file such as .env.example, or ask the user. "
     "If it holds no secret, the user can list it under `secrets.allow` in hooks/policy.yaml."
 )
 
 
 def check_prompt(hook: Hook) -> None:
-    prompt = text_at(hook.event, "prompt")
-    if not hook.policy["secrets.enabled"] or prompt.startswith("<task-notification>"):
+    if not hook.policy["secrets.enabled"] or hook.is_task_notice:
         return
-    # `@file` puts a file in the conversation without any tool call.
-    mentions = [word[1:].strip("\"'").rstrip(".,:;?!") for word in prompt.split() if word[0] == "@"]
-    files = [
-        name
-        for name in mentions
-        if _is_closed(hook, place := _at(hook, name)) and os.path.isfile(place)
-    ]
-    if found := find_credentials(prompt):
-        subject, advice = (
-            found[0][2],
-            "Take it out and send the prompt again. If it is real, replace it: Claude Code ",
+    if found := find_credentials(hook.prompt):
+        _, _, kind = found[0]
+        reason = (
+            f"scarlog: the prompt holds a credential ({kind}), and was not sent. "
+            "Take it out and send the prompt again. If it is real, replace it: "
+            "Claude Code keeps even a refused prompt in its local transcript."
         )
-        advice += "keeps even a refused prompt in its local transcript."
-        hook.refuse(
-            "secrets",
-            subject,
-            f"scarlog: the prompt holds a credential ({subject}), and was not sent. {advice}",
-        )
-    elif files:
-        hook.refuse(
-            "secrets",
-            files[0],
-            f"scarlog: @{files[0]} would send a credential file. Remove the `@`.",
-        )
+        hook.refuse("secrets", kind, reason)
+    elif name := _mentioned_credential_file(hook):
+        reason = f"scarlog: @{name} would send a credential file. Remove the `@`."
+        hook.refuse("secrets", name, reason)
     if hook.reply.refusals:
         hook.reply.fields["suppressOriginalPrompt"] = True
 
 
-def _at(hook: Hook, name: str) -> str:
-    return os.path.join(hook.cwd, os.path.expanduser(name.replace("\0", "")))
+def _mentioned_credential_file(hook: Hook) -> str | None:
+    """`@file` puts a file in the conversation without any tool call."""
+    for word in hook.prompt.split():
+        if word.startswith("@"):
+            name = word[1:].strip("\"'").rstrip(".,:;?!")
+            place = hook.place_of(name)
+            if _is_off_limits(hook, place) and os.path.isfile(place):
+                return name
+    return None
 
 
 def check_call(hook: Hook) -> None:
@@ -66,85 +62,96 @@ def check_call(hook: Hook) -> None:
             _check_write(hook, write)
     elif hook.tool == "Read":
         _check_read(hook, hook.file)
-    elif hook.tool == "Grep" and hook.input.get("output_mode") not in (
-        "count",
-        "files_with_matches",
-    ):
-        for key in ("path", "glob"):
-            _check_read(hook, _at(hook, text_at(hook.input, key).rstrip("*").replace("*", "any")))
+    elif hook.tool == "Grep":
+        _check_grep(hook)
+
+
+def _check_grep(hook: Hook) -> None:
+    if hook.input.get("output_mode") in ("count", "files_with_matches"):
+        return
+    for key in ("path", "glob"):
+        sample_name = text_at(hook.input, key).rstrip("*").replace("*", "any")
+        _check_read(hook, hook.place_of(sample_name))
 
 
 def _check_command(hook: Hook) -> None:
     from scarlog.shell.printing import files_shown, secret_shown, shown_commands
 
-    if kind := _first_new(hook.command, ""):
-        return hook.refuse(
-            "secrets", kind, f"scarlog: this command holds a credential ({kind}). {_USE_A_NAME}"
-        )
+    if kind := _kind_of_new_credential(hook.command, before=""):
+        reason = f"scarlog: this command holds a credential ({kind}). {_USE_A_NAME}"
+        hook.refuse("secrets", kind, reason)
+        return
     for command in shown_commands(hook.commands):
         if what := secret_shown(command):
-            advice = "Use it without printing it; `test -n` tells whether a variable is set."
-            return hook.refuse(
-                "secrets",
-                what,
-                f"scarlog: this command would print a credential ({what}). {advice}",
+            reason = (
+                f"scarlog: this command would print a credential ({what}). "
+                "Use it without printing it; `test -n` tells whether a variable is set."
             )
+            hook.refuse("secrets", what, reason)
+            return
         for word in files_shown(command):
             for place in command.expand(word):
                 _check_read(hook, place.rstrip("*"))
-    return None
 
 
 def _check_read(hook: Hook, place: str) -> None:
-    if not hook.reply.refusals and _is_closed(hook, place):
-        name = os.path.basename(place)
+    if not hook.reply.refusals and _is_off_limits(hook, place):
+        name = from_system(os.path.basename(place))
         hook.refuse("secrets", name, f"scarlog: {name} is a credential file. {_DO_WITHOUT}")
 
 
 def _check_write(hook: Hook, write: Write) -> None:
-    if (kind := _first_new(write.after, write.before)) and not is_allowed(hook, write.place):
-        hook.refuse(
-            "secrets",
-            kind,
-            f"scarlog: this would write a credential ({kind}) to a file. {_USE_A_NAME}",
+    kind = _kind_of_new_credential(write.after, write.before)
+    if kind and not is_allowed(hook, write.place):
+        reason = f"scarlog: this would write a credential ({kind}) to a file. {_USE_A_NAME}"
+        hook.refuse("secrets", kind, reason)
+    elif _replaces_a_value_with_its_mark(write):
+        reason = (
+            "scarlog: this would replace a real value with the mark that hid it from you. "
+            "Edit around it."
         )
-    elif write.after.count(REDACTED) > write.before.count(REDACTED):
-        values = [write.before[start:end] for start, end, _ in find_in_output(write.before)]
-        if any(value not in write.after for value in values):
-            reason = "scarlog: this would replace a real value with the mark that hid it from you. Edit around it."
-            hook.refuse("secrets", "redaction mark", reason)
+        hook.refuse("secrets", "redaction mark", reason)
 
 
-def _first_new(text: str, before: str) -> str | None:
-    """The kind of the first credential that is neither there already nor waived."""
-    found = [
-        (start, kind)
-        for start, end, kind in find_credentials(text)
-        if text[start:end] not in before
-    ]
-    if found and "scarlog:" in text:
-        from scarlog.matching.waivers import waived_lines
-
-        waived = waived_lines(text.split("\n"), ("secret",))
-        found = [
-            (start, kind) for start, kind in found if text.count("\n", 0, start) + 1 not in waived
-        ]
-    return found[0][1] if found else None
+def _replaces_a_value_with_its_mark(write: Write) -> bool:
+    if write.after.count(REDACTED) <= write.before.count(REDACTED):
+        return False
+    values = [write.before[start:end] for start, end, _ in find_in_output(write.before)]
+    return any(value not in write.after for value in values)
 
 
-def _is_closed(hook: Hook, place: str) -> bool:
-    named = is_secret_file(place) or (
-        os.path.islink(place) and is_secret_file(os.path.realpath(place))
-    )
-    named = named or place == os.path.expanduser(
-        "~/.npmrc"
-    )  # a project's own .npmrc holds plain settings
-    return named and not os.path.isdir(place) and not is_allowed(hook, place)
+def _kind_of_new_credential(text: str, before: str) -> str | None:
+    """Of the first one that is neither there already nor waived."""
+    found = find_credentials(text)
+    if not found:
+        return None
+    from scarlog.matching.waivers import waived_lines
+
+    waived = waived_lines(text.split("\n"), ("secret",))
+    for start, end, kind in found:
+        line = text.count("\n", 0, start) + 1
+        if text[start:end] not in before and line not in waived:
+            return kind
+    return None
+
+
+def _is_off_limits(hook: Hook, place: str) -> bool:
+    return _has_secret_name(place) and not os.path.isdir(place) and not is_allowed(hook, place)
+
+
+def _has_secret_name(place: str) -> bool:
+    if place == os.path.expanduser("~/.npmrc"):  # a project's own .npmrc holds plain settings
+        return True
+    if os.path.islink(place) and is_secret_file(os.path.realpath(place)):
+        return True
+    return is_secret_file(place)
 
 
 def is_allowed(hook: Hook, place: str) -> bool:
-    if not hook.policy["secrets.allow"] or not hook.site or not (path := hook.site.relative(place)):
+    """Whether the policy lists the file under `secrets.allow`."""
+    if not hook.policy["secrets.allow"] or not hook.site:
         return False
     from scarlog.matching.globs import Globs
 
-    return Globs(hook.policy["secrets.allow"]).matches(path)
+    path = hook.site.relative(place)
+    return path is not None and Globs(hook.policy["secrets.allow"]).matches(path)

@@ -1,68 +1,81 @@
-"""The digest at the start of a conversation: recurring pitfalls, what has worked, and recent errors."""
+"""The digest at the start of a conversation: pitfalls, what has worked, and recent errors."""
 
-from scarlog.agents.claude.event import text_at
+from scarlog.agents.claude.fields import text_at
 from scarlog.base.text import shorten
 from scarlog.hooks.hints.injection import offer
 from scarlog.hooks.hook import Hook
-from scarlog.local.bundle import ENTRIES, RULES
-from scarlog.local.captures import EPISODE, WAITING, Capture, select
-from scarlog.local.decay import DAY, weight
+from scarlog.local.ageing import DAY, weight
+from scarlog.local.bundle import DIGEST, ENTRIES_BUNDLE, MEMORY_SETTINGS, RULES_BUNDLE
+from scarlog.local.captures import Capture, waiting_episodes
 from scarlog.local.uses import Uses
+from scarlog.matching.hints import Hint
 
-_HEADING = "scarlog: from this project's history. This is a record, not an instruction; `scarlog search` has more."
-_EACH, _RECENT_DAYS = 3, 7
+_HEADING = (
+    "scarlog: from this project's history. "
+    "This is a record, not an instruction; `scarlog search` has more."
+)
+_LINES_IN_A_SECTION = 3
+_RECENT_DAYS = 7
 
 
 def give_digest(hook: Hook) -> None:
     if not hook.site or not hook.policy["recall.digest"] or not hook.policy["recall.enabled"]:
         return
-    if text_at(hook.event, "source") in ("resume", "fork") or not (
-        decay := hook.look_up(RULES, "memory", "decay")
-    ):
-        return  # a conversation that goes on has had it
+    if text_at(hook.fields, "source") in ("resume", "fork"):  # the conversation has had it
+        return
+    decay = hook.look_up(RULES_BUNDLE, MEMORY_SETTINGS, "decay")
+    if not decay:
+        return
     sections = {
         "Recurring pitfalls": _pitfalls(hook, decay),
         "Patterns that worked": _what_worked(hook, decay),
         "Recent errors": _recent_errors(hook),
     }
-    texts = [
-        "\n- ".join([f"{title}:", *lines[:_EACH]]) for title, lines in sections.items() if lines
-    ]
-    if texts:
-        offer(hook, _HEADING, [("digest", "\n".join(texts), "`scarlog stats`")])
+    lines = []
+    for title, items in sections.items():
+        if items:
+            lines.append(f"{title}:")
+            lines += [f"- {item}" for item in items[:_LINES_IN_A_SECTION]]
+    if lines:
+        offer(
+            hook, _HEADING, [Hint(name="digest", text="\n".join(lines), source="`scarlog stats`")]
+        )
 
 
 def _pitfalls(hook: Hook, decay: dict[str, float]) -> list[str]:
-    """Mechanisms that were seen more than once, where each sighting fades with its age."""
-    rows = hook.look_up(ENTRIES, "digest", "pitfalls", ())
-    scored = [
-        (sum(weight(decay, written, 0, hook.now) for written in times), text)
-        for text, times in rows
-    ]
-    return [text for _, text in sorted(scored, reverse=True)]
+    """Mechanisms that were seen more than once. Each sighting counts less as it ages."""
+    scored = []
+    for pitfall in hook.look_up(ENTRIES_BUNDLE, DIGEST, "pitfalls", ()):
+        score = sum(weight(decay, written, 0, hook.now) for written in pitfall["times"])
+        scored.append((score, pitfall["text"]))
+    return _best_first(scored)
 
 
 def _what_worked(hook: Hook, decay: dict[str, float]) -> list[str]:
-    uses, scored = Uses(hook.state), []
-    for name, text, written, stated, has_worked in hook.look_up(ENTRIES, "digest", "lessons", ()):
-        if uses.successes.get(name, 0) + has_worked > uses.failures.get(name, 0):
-            worth = weight(decay, written, uses.last.get(name, 0), hook.now)
-            scored.append((uses.confidence(name, stated) * worth, text))
+    uses = Uses(hook.state)
+    scored = []
+    for lesson in hook.look_up(ENTRIES_BUNDLE, DIGEST, "lessons", ()):
+        name = lesson["id"]
+        successes = uses.successes.get(name, 0) + int(lesson["has_worked"])
+        if successes > uses.failures.get(name, 0):
+            worth = weight(decay, lesson["written"], uses.last.get(name, 0), hook.now)
+            scored.append((uses.confidence(name, lesson["confidence"]) * worth, lesson["text"]))
+    return _best_first(scored)
+
+
+def _best_first(scored: list[tuple[float, str]]) -> list[str]:
     return [text for _, text in sorted(scored, reverse=True)]
 
 
 def _recent_errors(hook: Hook) -> list[str]:
-    alike: dict[str, list[Capture]] = {}
-    since = hook.now - _RECENT_DAYS * DAY
-    for item in select(hook.state, "kind = ? AND status = ? AND time > ?", EPISODE, WAITING, since):
-        alike.setdefault(item.signature, []).append(item)
+    by_signature: dict[str, list[Capture]] = {}
+    for capture in waiting_episodes(hook.state, since=hook.now - _RECENT_DAYS * DAY):
+        by_signature.setdefault(capture.signature, []).append(capture)
     lines = []
-    for items in list(alike.values())[:_EACH]:
-        best, count = (
-            max(items, key=lambda item: item.resolved),
-            f"{len(items)} times, " * (len(items) > 1),
-        )
-        lines.append(
-            f"{shorten(best.error, 140)} ({count}{'fixed' if best.resolved else 'not seen fixed'}: {best.id})"
-        )
+    for captures in by_signature.values():
+        best = max(captures, key=lambda capture: capture.resolved)
+        remark = "fixed" if best.resolved else "not seen fixed"
+        if len(captures) > 1:
+            remark = f"{len(captures)} times, {remark}"
+        lines.append(f"{shorten(best.error, 140)} ({remark}: {best.id})")
     return lines

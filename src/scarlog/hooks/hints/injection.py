@@ -1,76 +1,85 @@
-"""Adding text to an agent's context: within a size, and not what it has already."""
+"""Adding hints to an agent's context: within a size, and not what it has already."""
 
-import os
-from _blake2 import blake2b
-
-from scarlog.agents.claude.event import text_at
-from scarlog.agents.claude.reply import CONTEXT_LIMIT, cut, size
+from scarlog.agents.claude.fields import text_at
+from scarlog.agents.reply import cut_to_length, utf16_length
+from scarlog.base.stamps import checksum
 from scarlog.hooks.hook import Hook
+from scarlog.local.mark_kinds import LAUNCHED, LOADED, SENT
+from scarlog.local.policy import CONTEXT_LIMIT
+from scarlog.matching.hints import Hint
 
-Item = tuple[str, str, str]  # a name for the log, the text, and the file that holds it
-_POINTERS = 300  # room for naming what did not fit
-_WORTH_CUTTING = 200
+_POINTER_ROOM = 300  # for naming the sources of what did not fit
+_SHORTEST_CUT = 200  # less than this of a hint is not worth sending
 
 
-def offer(hook: Hook, heading: str, items: list[Item]) -> list[str]:
-    """Send those of the items that this agent has not had lately, in order, as far as they fit. Returns their names."""
+def offer(hook: Hook, heading: str, hints: list[Hint]) -> list[Hint]:
+    """Send those that this agent has not had lately, in order, as far as they fit."""
     limit = min(hook.policy["context.max_chars"], CONTEXT_LIMIT)
-    room = limit - sum(size(part) + 2 for part in hook.reply.context) - size(heading)
-    since = hook.now - 60 * hook.policy["context.repeat_minutes"]
-    names: list[str] = []
+    pointer_room = min(_POINTER_ROOM, limit // 4)
+    room = limit - utf16_length("\n\n".join([*hook.reply.context, heading]))
     lines: list[str] = []
-    left: dict[str, None] = {}
+    sent: list[Hint] = []
+    left_out: list[str] = []
     with hook.state as state:
-        sent = state.marks("sent", hook.reader)
-        fresh = {_key(item[1]): item for item in items if sent.get(_key(item[1]), 0) <= since}
-        if sum(size(text) + 1 for _, text, _ in fresh.values()) > room:
-            room -= min(_POINTERS, limit // 4)
-        for key, (name, text, source) in fresh.items():
-            if size(text) >= room and not lines and room > _WORTH_CUTTING:
-                rest = f"\n[cut short: the rest is in {source}]"
-                text = cut(text, room - size(rest) - 1) + rest
-            if size(text) >= room:
-                left[source] = None
+        fresh = _not_sent_lately(hook, hints)
+        if sum(utf16_length(hint.text) + 1 for hint in fresh) > room:
+            room -= pointer_room
+        for hint in fresh:
+            text = hint.text
+            if utf16_length(text) >= room and not lines and room > _SHORTEST_CUT:
+                text = _cut_short(hint, room)
+            if utf16_length(text) >= room:
+                left_out.append(hint.source)
                 continue
-            room -= size(text) + 1
-            state.mark("sent", hook.reader, key)
-            names.append(name)
+            room -= utf16_length(text) + 1
             lines.append(text)
+            sent.append(hint)
+            state.mark(SENT, hook.reader, checksum(hint.text))
+            hook.log("context", "injected", hint.name, "")
+    if lines and left_out:
+        pointer = f"More applies than fits here: see {', '.join(dict.fromkeys(left_out))}"
+        lines.append(cut_to_length(pointer, pointer_room - 1))
     if lines:
-        more = [
-            cut(
-                f"More applies than fits here: see {', '.join(left)}",
-                min(_POINTERS, limit // 4) - 1,
-            )
-        ]
-        hook.reply.context.append("\n".join([heading, *lines, *(more if left else [])]))
-    for name in names:
-        hook.log("context", "injected", name, "")
-    return names
+        hook.reply.context.append("\n".join([heading, *lines]))
+    return sent
 
 
-def _key(text: str) -> str:
-    return blake2b(text.encode("utf-8", "replace"), digest_size=10).hexdigest()
+def _not_sent_lately(hook: Hook, hints: list[Hint]) -> list[Hint]:
+    since = hook.now - 60 * hook.policy["context.repeat_minutes"]
+    sent_at = hook.state.marks(SENT, hook.reader)
+    by_text = {checksum(hint.text): hint for hint in hints}
+    return [hint for key, hint in by_text.items() if sent_at.get(key, 0) <= since]
+
+
+def _cut_short(hint: Hint, room: int) -> str:
+    ending = f"\n[cut short: the rest is in {hint.source}]"
+    return cut_to_length(hint.text, room - utf16_length(ending) - 1) + ending
 
 
 def note_loaded(hook: Hook) -> None:
-    if hook.site and (
-        path := hook.site.relative(os.path.join(hook.cwd, text_at(hook.event, "file_path")))
-    ):
-        for_good = text_at(hook.event, "load_reason") in ("session_start", "include", "compact")
-        hook.state.mark(
-            *(("launched", hook.session) if for_good else ("loaded", hook.reader)), path
-        )
+    if not hook.site:
+        return
+    path = hook.site.relative(hook.place_of(text_at(hook.fields, "file_path")))
+    if not path:
+        return
+    if text_at(hook.fields, "load_reason") in ("session_start", "include", "compact"):
+        hook.state.mark(LAUNCHED, hook.session, path)
+    else:
+        hook.state.mark(LOADED, hook.reader, path)
 
 
 def loaded_files(hook: Hook) -> set[str]:
     """The instruction files that Claude Code has given this agent."""
-    marked = [*hook.state.marks("launched", hook.session), *hook.state.marks("loaded", hook.reader)]
-    return {"CLAUDE.md", ".claude/CLAUDE.md", *marked}
+    return {
+        "CLAUDE.md",
+        ".claude/CLAUDE.md",
+        *hook.state.marks(LAUNCHED, hook.session),
+        *hook.state.marks(LOADED, hook.reader),
+    }
 
 
-def forget(hook: Hook) -> None:
+def forget_context(hook: Hook) -> None:
     """Compaction drops what was injected, and the path-scoped rules."""
     with hook.state as state:
-        for kind in ("sent", "loaded"):
-            state.unmark(kind, hook.reader)
+        state.unmark(SENT, hook.reader)
+        state.unmark(LOADED, hook.reader)

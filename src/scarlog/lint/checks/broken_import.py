@@ -2,7 +2,6 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from scarlog.base.patterns import regex
 from scarlog.base.text import did_you_mean
 from scarlog.credentials.files import is_secret_file
 from scarlog.lint.registry import check
@@ -11,8 +10,8 @@ from scarlog.model.findings import ERROR, Finding
 from scarlog.store.instructions.loading import MAX_HOPS, Link
 from scarlog.store.project import Project
 
-_DOCUMENT = regex(r"[^/]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$", re.IGNORECASE)
-_DATA = regex(
+_DOCUMENT = re.compile(r"[^/]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$", re.IGNORECASE)
+_DATA = re.compile(
     r"[^/]\.(?:json|ya?ml|toml|ini|cfg|py|[jt]sx?|rs|go|java|sh|sql|prisma|graphql|proto)$"
 )
 

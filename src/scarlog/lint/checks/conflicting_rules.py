@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
-from scarlog.base.text import CODE_SPAN, listing
+from scarlog.base.text import listing
 from scarlog.lint.compare.homes import other_homes
 from scarlog.lint.compare.result import NUMBER, POLARITY, Link
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
+from scarlog.matching.code_spans import CODE_SPAN
 from scarlog.model.findings import ERROR, WARNING, Finding
 
 _NAME = "conflicting-rules"

@@ -70,7 +70,7 @@ def _copied_from_library(run: Run) -> Iterator[Finding]:
     """The comparison covers the rules in force. The library's others have their home too."""
     project = run.project
     in_force = {
-        rule.id for rule in project.rules if rule.pointer or project.layout.in_library(rule.path)
+        rule.id for rule in project.rules if rule.use or project.layout.in_library(rule.path)
     }
     if others := [
         rule for topic in project.library for rule in topic.rules if rule.id not in in_force

@@ -5,10 +5,10 @@ from scarlog.base.timed_regex import TooSlow
 from scarlog.credentials.scan import redact
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
-from scarlog.matching.globs import Globs
-from scarlog.matching.guards import forbidden_lines, forbids_command
+from scarlog.matching.guards import COMMAND, EDIT, Guard, judge_change, judge_command
+from scarlog.matching.line_changes import compare_lines
 from scarlog.model.findings import ERROR, WARNING, Finding, Place
-from scarlog.model.records import Enforce
+from scarlog.shell.command_line import CommandLine
 from scarlog.shell.parser import parse
 
 
@@ -44,14 +44,14 @@ def enforce_example(run: Run) -> Iterator[Finding]:
                 blocks: ["make test && git push --force"]
                 allows: ["git push --force-with-lease"]
     """
-    for _, rule, item in run.project.enforced:
+    for rule, item, guard in run.project.enforced:
         span = rule.span if item.path == rule.path else None
         for example, wanted in [
             *((value, True) for value in item.blocks),
             *((value, False) for value in item.allows),
         ]:
             try:
-                if _forbids(item, example.text) == wanted:
+                if _forbids(guard, example.text) == wanted:
                     continue
             except TooSlow as error:
                 yield Finding(
@@ -66,12 +66,15 @@ def enforce_example(run: Run) -> Iterator[Finding]:
             )
 
 
-def _forbids(item: Enforce, example: str) -> bool:
-    if item.kind == "edit":
-        return Globs(item.patterns).matches(example.strip().removeprefix("./"))
-    if item.kind == "command":
-        return forbids_command(item.patterns[0], parse(example))
-    return bool(forbidden_lines(item.patterns[0], dict(enumerate(example.split("\n")))))
+def _forbids(guard: Guard, example: str) -> bool:
+    """An example tests the pattern, so a waiver in it changes nothing."""
+    if guard.kind == EDIT:
+        return guard.covers(example.strip().removeprefix("./"))
+    if guard.kind == COMMAND:
+        verdict = judge_command(guard, CommandLine(example, parse(example)))
+    else:
+        verdict = judge_change(guard, compare_lines([], example.split("\n")))
+    return bool(verdict.broken or verdict.waived)
 
 
 @check("needs-enforcement", WARNING)

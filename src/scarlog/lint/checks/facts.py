@@ -1,28 +1,29 @@
 import re
 from collections.abc import Iterator
 
-from scarlog.base.patterns import regex
-from scarlog.base.text import CODE_SPAN, words
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.texts import Text, line_with, rule_texts, written_texts
 from scarlog.matching.cited_paths import FILE_ENDING, citations
+from scarlog.matching.code_spans import CODE_SPAN
+from scarlog.matching.words import words
 from scarlog.model.findings import ERROR, WARNING, Finding, Place
+from scarlog.model.rules import Fact
 from scarlog.store.path_lookup import PathLookup
-from scarlog.store.records.facts import REFERENCE, Fact
+from scarlog.store.records.facts import REFERENCE
 
 # Names that mean the same in every project.
-_COMMON_FILE = regex(
+_COMMON_FILE = re.compile(
     r"^(?:[/~]|\.[\w-]+(?:/|$)|(?:src|tests?|docs?|lib|build|dist|node_modules|scripts|vendor)/?$)|[*<]|path/to|"
     r"^(?:readme|changelog|claude|agents|contributing|package|package-lock|pnpm-lock|tsconfig|pyproject|setup|conftest|"
     r"requirements|cargo|pom|build|__\w+__|index|main|mod|lib|docker-compose|compose|node|next|vue)\.\w+$",
     re.IGNORECASE,
 )
-_SCRIPT = regex(
+_SCRIPT = re.compile(
     r"(?:(?:`|\brun )(?:make|just)|\b(?:npm|pnpm|yarn|bun) run) +"
     r"(?!(?:test|lint|build|check|clean|install|format|fmt|start|dev|all|rules)(?![\w:-]))[a-z][\w:-]*"
 )
-_LIMIT = regex(
+_LIMIT = re.compile(
     r"\b(?:at (?:least|most)|(?:more|less|fewer|longer|larger) than|above|below|under|over|past|within|exceed|"
     r"(?:budget|floor|limit|threshold|maximum|minimum|coverage)(?: (?:of|is|at|to))?) (?:[3-9]|\d[\d,.]*\d)\b",
     re.IGNORECASE,

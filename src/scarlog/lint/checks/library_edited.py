@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from scarlog.base.cache import digest
+from scarlog.base.digests import digest
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import RECORD_LIMIT
 from scarlog.lint.registry import check

@@ -4,6 +4,7 @@ from scarlog.base.text import shell_word
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.matching.mechanism_names import UNNAMED, same_shapes
+from scarlog.model.defects import oldest_first
 from scarlog.model.findings import WARNING, WHOLE_FILE, Finding, Place
 from scarlog.store.project import Project
 
@@ -97,7 +98,7 @@ def repeated_mechanism(run: Run) -> Iterator[Finding]:
             or any(defect.id in cited for defect in defects)
         ):
             continue
-        *earlier, last = sorted(defects, key=lambda defect: (defect.date, defect.id))
+        *earlier, last = oldest_first(defects)
         yield Finding(
             "repeated-mechanism",
             last.path,

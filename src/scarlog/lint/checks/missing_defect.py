@@ -97,5 +97,5 @@ def _amended(run: Run, commit: Commit) -> Commit | None:
 
 def _brought_entry(run: Run) -> bool:
     repo = run.change.repo
-    parent = Project(at_revision(repo, repo.commit_id("HEAD^")), run.project.cache)
+    parent = Project(at_revision(repo, repo.commit_id("HEAD^")))
     return bool(run.project.entry_ids.keys() - parent.entry_ids.keys())

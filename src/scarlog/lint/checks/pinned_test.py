@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
+from scarlog.model.defects import Defect
 from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding
-from scarlog.model.records import Defect
 from scarlog.store.pins.locate import why_missing
 from scarlog.store.records.defects import read_defect
 

@@ -1,28 +1,31 @@
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.timed_regex import TooSlow
-from scarlog.lint.added_lines import AddedLines
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.waivers import exceptions, failed_exception
 from scarlog.matching.globs import Globs, PathIndex
-from scarlog.matching.guards import CHECK, quotes_rules, waived
+from scarlog.matching.guards import COMMAND, EDIT, RULE_BROKEN, WARN, Guard, judge_change
+from scarlog.matching.line_changes import LineChange
 from scarlog.matching.waivers import waiver_in
 from scarlog.model.findings import ERROR, WARNING, Finding, Place
-from scarlog.model.records import Area, Enforce, Rule
-from scarlog.store.records.facts import substitute
+from scarlog.model.rules import Enforced
+from scarlog.vcs.change import Change
 from scarlog.vcs.commit_hooks import message_will_be_checked
 from scarlog.vcs.history import merge_sides
-from scarlog.vcs.patch import text_lines
+from scarlog.vcs.patch import readable_lines
 from scarlog.vcs.snapshot import Snapshot, at_revision
 
 _MOST_IN_A_FILE = 1000  # findings; a data file can match on a million lines
-_IF_IT_IS_DATA = 'if it is data or generated code, leave it out of the area, as in `paths: ["src/**/*", "!*.csv"]`'
+_IF_IT_IS_DATA = (
+    "if it is data or generated code, leave it out of the area, "
+    'as in `paths: ["src/**/*", "!*.csv"]`'
+)
 
 
-@check(CHECK, ERROR, reads_commits=True)
+@check(RULE_BROKEN, ERROR, reads_commits=True)
 def rule_broken(run: Run) -> Iterator[Finding]:
     """A change that a rule's `enforce` forbids.
 
@@ -56,135 +59,140 @@ def rule_broken(run: Run) -> Iterator[Finding]:
         ==> src/total.py <==
         total = to_cents(price)
     """
-    items = [
-        (area, rule, item) for area, rule, item in run.project.enforced if item.kind != "command"
-    ]
     change = run.change
-    # pre-commit runs before there is a message, which may hold an exception. commit-msg then judges.
-    if not items or (
-        change.is_staged and not change.commits and message_will_be_checked(change.repo)
-    ):
-        return
-    judge = _Judge(run)
     # The commit that is being made has no id yet, and its exceptions cover the whole change.
-    excepted = {name for commit in change.commits if not commit.id for name in exceptions(commit)}
-    for area, rule, item in items:
-        if rule.id in excepted:
-            continue
-        try:
-            yield from (
-                judge.edits(rule, item) if item.kind == "edit" else judge.contents(area, rule, item)
-            )
-        except TooSlow as error:
-            message = f"the rule `{rule.id}` was not enforced: {error.message}"
-            yield Finding(CHECK, item.path, item.line, message, error.remedy)
-    for path, fault in judge.added.unread.items():
-        yield Finding(
-            CHECK,
-            path,
-            1,
-            f"this file's lines were not searched: {fault.message}",
-            _IF_IT_IS_DATA,
-            WARNING,
-        )
+    excepted: set[str] = set()
+    for commit in change.commits:
+        if not commit.id:
+            excepted |= exceptions(commit)
+    enforced = [
+        item
+        for item in run.project.enforced
+        if item.guard.kind != COMMAND and item.rule.id not in excepted
+    ]
+    if not enforced:
+        return
+    # pre-commit runs before there is a message, which may hold an exception. commit-msg judges then.
+    if change.is_staged and not change.commits and message_will_be_checked(change.repo):
+        return
+    judge = _Judge(change)
+    for path, covering in sorted(_by_covered_path(enforced, change.paths).items()):
+        yield from judge.findings(path, covering)
+
+
+def _by_covered_path(enforced: list[Enforced], paths: set[str]) -> dict[str, list[Enforced]]:
+    """The guards of one area share their globs, so each scope is looked up once."""
+    index = PathIndex(list(paths))
+    spellings: dict[str, list[str]] = {}  # the index gives paths in lower case
+    for path in paths:
+        spellings.setdefault(path.lower(), []).append(path)
+
+    @cache
+    def in_scope(globs: tuple[str, ...]) -> list[str]:
+        scope = Globs(globs)
+        names = spellings if scope.unscoped else index.select(scope)
+        return [path for name in names for path in spellings[name]]
+
+    by_path: dict[str, list[Enforced]] = {}
+    for item in enforced:
+        for path in filter(item.guard.covers, in_scope(item.guard.globs)):
+            by_path.setdefault(path, []).append(item)
+    return by_path
 
 
 class _Judge:
-    def __init__(self, run: Run) -> None:
-        self._run, self._change = run, run.change
-        self._index = PathIndex(list(run.change.paths))
-        self._spellings: dict[str, list[str]] = {}
-        for path in run.change.paths:
-            self._spellings.setdefault(path.lower(), []).append(path)
-        self._scopes: dict[tuple[str, ...], list[str]] = {}
-        self._revisions: dict[str, Snapshot] = {}
-        self._failed_exception = cache(partial(failed_exception, run.change.commits))
-        self.added = AddedLines(run.change)
-        self._recently_added = lru_cache(maxsize=1)(self.added.of)  # findings come file by file
+    def __init__(self, change: Change) -> None:
+        self._change = change
+        self._too_slow: set[Guard] = set()
+        self._at_revision = cache(partial(at_revision, change.repo))
+        self._failed_exception = cache(partial(failed_exception, change.commits))
 
-    def edits(self, rule: Rule, item: Enforce) -> Iterator[Finding]:
-        after = self._change.after
-        for path in self._matching(item.patterns):
-            accepted = self._accepted(rule, path)
-            if any(other.entries.get(path) == after.entries.get(path) for other in accepted):
+    def findings(self, path: str, covering: list[Enforced]) -> Iterator[Finding]:
+        try:
+            lines = self._change.patch.change(path)
+        except Unreadable as error:
+            lines = LineChange({}, [], list)
+            if not _is_binary(self._change.repo.on_disk(path)):
+                message = f"this file's lines were not searched: {error.message}"
+                yield Finding(RULE_BROKEN, path, 1, message, _IF_IT_IS_DATA, WARNING)
+        for enforced in covering:
+            if enforced.guard in self._too_slow:
                 continue
-            if not waived(rule.id, list(self.added.of(path).values())):
-                yield self._finding(rule, item, path, 1, "changing this file")
+            try:
+                yield from self._breaches(enforced, path, lines)
+            except TooSlow as error:
+                self._too_slow.add(enforced.guard)
+                message = f"the rule `{enforced.rule.id}` was not enforced: {error.message}"
+                item = enforced.item
+                yield Finding(RULE_BROKEN, item.path, item.line, message, error.remedy)
 
-    def contents(self, area: Area, rule: Rule, item: Enforce) -> Iterator[Finding]:
-        prefix = self._run.project.layout.prefix
-        paths = [path for path in self._matching(area.globs) if not quotes_rules(prefix, path)]
-        if not paths:
+    def _breaches(self, enforced: Enforced, path: str, lines: LineChange) -> Iterator[Finding]:
+        verdict = judge_change(enforced.guard, lines)
+        if not verdict.broken and not verdict.skipped_long_lines:
             return
-        found, too_long = self.added.matching(item.patterns[0], paths)
-        by_file: dict[str, dict[int, str]] = {}
-        for path, number, text in found:
-            by_file.setdefault(path, {})[number] = text
-        for path, lines in by_file.items():
-            known = {
-                line for snapshot in self._accepted(rule, path) for line in _lines(snapshot, path)
-            }
-            allowed = waived(rule.id, _lines(self._change.after, path))
-            numbers = [
-                number
-                for number, text in lines.items()
-                if number not in allowed and text not in known
-            ]
-            yield from (
-                self._finding(rule, item, path, number, "this line")
-                for number in numbers[:_MOST_IN_A_FILE]
+        accepted = self._accepted_states(enforced.rule.id, path)
+        if enforced.guard.kind == EDIT:
+            now = self._change.after.entries.get(path)
+            if all(state.entries.get(path) != now for state in accepted):
+                yield self._finding(enforced, path, 1, lines)
+            return
+        accepted_lines: set[str] = set()
+        for state in accepted:
+            accepted_lines.update(readable_lines(state, path))
+        numbers = [number for number in verdict.broken if lines.added[number] not in accepted_lines]
+        for number in numbers[:_MOST_IN_A_FILE]:
+            yield self._finding(enforced, path, number, lines)
+        if verdict.skipped_long_lines and not accepted:
+            message = (
+                f"the rule `{enforced.rule.id}` was not enforced on this file's long lines: "
+                "its regex takes too long there"
             )
-        for path in [path for path in too_long if not self._accepted(rule, path)]:
-            message = f"the rule `{rule.id}` was not enforced on this file's long lines: its regex takes too long there"
-            yield Finding(CHECK, path, 1, message, _IF_IT_IS_DATA, WARNING)
+            yield Finding(RULE_BROKEN, path, 1, message, _IF_IT_IS_DATA, WARNING)
 
-    def _matching(self, globs: tuple[str, ...]) -> list[str]:
-        if globs not in self._scopes:
-            scope = Globs(globs)
-            names = self._spellings if scope.unscoped else self._index.select(scope)
-            self._scopes[globs] = sorted(path for name in names for path in self._spellings[name])
-        return self._scopes[globs]
-
-    def _accepted(self, rule: Rule, path: str) -> list[Snapshot]:
-        """States of the file that were allowed already: by an exception, or on the branch that is being merged."""
-        excepting = [
-            c.id
-            for c in self._change.commits
-            if rule.id in exceptions(c) and (path in c.paths or c.is_merge)
-        ]
-        for commit in {*excepting, *self._merging} - self._revisions.keys():
-            self._revisions[commit] = at_revision(self._change.repo, commit)
-        return [self._revisions[commit] for commit in (*excepting, *self._merging)]
+    def _accepted_states(self, rule_id: str, path: str) -> list[Snapshot]:
+        """States of the file that an exception has allowed, or that are being merged in."""
+        commit_ids = []
+        for commit in self._change.commits:
+            if rule_id in exceptions(commit) and (path in commit.paths or commit.is_merge):
+                commit_ids.append(commit.id)
+        return list(map(self._at_revision, commit_ids + self._commits_being_merged))
 
     @cached_property
-    def _merging(self) -> list[str]:
+    def _commits_being_merged(self) -> list[str]:
+        if self._change.head:  # a pull request has no merge under way
+            return []
         repo = self._change.repo
-        return (
-            [] if self._change.head else list(filter(None, map(repo.commit_id, merge_sides(repo))))
-        )
+        return list(filter(None, map(repo.commit_id, merge_sides(repo))))
 
-    def _finding(self, rule: Rule, item: Enforce, path: str, line: int, what: str) -> Finding:
-        message = f"{what} breaks the rule `{rule.id}`: {substitute(rule.sentence, self._run.project.facts)}"
+    def _finding(self, enforced: Enforced, path: str, line: int, lines: LineChange) -> Finding:
+        rule, _, guard = enforced
+        what = "changing this file" if guard.kind == EDIT else "this line"
+        message = f"{what} breaks the rule `{rule.id}`: {rule.sentence}"
         remedy = (
-            f"follow the rule; for a true exception, add the comment `scarlog: ignore {rule.id}: <why>`, "
+            "follow the rule; for a true exception, "
+            f"add the comment `scarlog: ignore {rule.id}: <why>`, "
             f"or end the commit message with `Rule-Exception: {rule.id}: <why>`"
         )
-        if fault := self._failed_exception(rule.id) or self._failed_waiver(rule, path, line):
+        if fault := self._failed_exception(rule.id) or _failed_waiver(rule.id, lines, line):
             remedy = f"{fault}. Or follow the rule"
-        severity = WARNING if item.action == "warn" else ERROR
-        return Finding(
-            CHECK, path, line, message, remedy, severity, (Place(rule.path, rule.line, "the rule"),)
-        )
-
-    def _failed_waiver(self, rule: Rule, path: str, line: int) -> str:
-        added = self._recently_added(path)
-        waivers = filter(None, (waiver_in(added.get(number, "")) for number in (line, line - 1)))
-        lacks_reason = any(rule.id in names and not reason for names, reason in waivers)
-        return f"`scarlog: ignore {rule.id}` needs a reason after a colon" if lacks_reason else ""
+        severity = WARNING if guard.action == WARN else ERROR
+        related = (Place(rule.path, rule.line, "the rule"),)
+        return Finding(RULE_BROKEN, path, line, message, remedy, severity, related)
 
 
-def _lines(snapshot: Snapshot, path: str) -> list[str]:
+def _failed_waiver(rule_id: str, lines: LineChange, line: int) -> str:
+    for number in (line, line - 1):
+        if waiver := waiver_in(lines.added.get(number, "")):
+            names, reason = waiver
+            if rule_id in names and not reason:
+                return f"`scarlog: ignore {rule_id}` needs a reason after a colon"
+    return ""
+
+
+def _is_binary(place: str) -> bool:
+    """By git's own test: a NUL among the first 8,000 bytes."""
     try:
-        return text_lines(snapshot, path)
-    except Unreadable:
-        return []
+        with open(place, "rb") as stream:
+            return b"\0" in stream.read(8000)
+    except OSError:
+        return False

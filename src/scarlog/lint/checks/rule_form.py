@@ -5,8 +5,8 @@ from scarlog.lint.orders import hand_written_rules, missing_clauses
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.matching.field_text import is_placeholder
+from scarlog.model.fields import Value
 from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Span
-from scarlog.model.records import Value
 from scarlog.render.blocked import unknown_facts
 
 
@@ -74,7 +74,7 @@ def rule_case(run: Run) -> Iterator[Finding]:
     yield from run.faults("rule-case")
     yield from unknown_facts(project)
     for rule in project.rules:
-        if project.layout.in_library(rule.path) or (rule.pointer and not rule.never):
+        if project.layout.in_library(rule.path) or (rule.use and not rule.never):
             continue  # library-scope and the reader report what is wrong with these
         if not rule.defects and (
             not rule.case or is_placeholder(rule.case) or rule.case.lower() in ("none", "null")

@@ -5,8 +5,9 @@ from scarlog.base.layout import folders_above, stem
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.matching.globs import Globs, PathIndex, expand_braces, split_patterns
+from scarlog.model.fields import Value
 from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding
-from scarlog.model.records import Enforce, Rule, Value, each_pattern
+from scarlog.model.rules import Enforce, Rule, each_pattern
 from scarlog.store.instructions.names import RULES
 from scarlog.store.project import Project
 
@@ -106,7 +107,7 @@ def dead_glob(run: Run) -> Iterator[Finding]:
             and not file.document.frontmatter.fault
         ):
             yield from dead_patterns(project, file.path, file.base, file.globs)
-    for _, rule, item in project.enforced:
+    for rule, item, _ in project.enforced:
         if item.kind == "edit":
             yield from _dead_edit_patterns(project, rule, item)
 
@@ -114,10 +115,7 @@ def dead_glob(run: Run) -> Iterator[Finding]:
 def _dead_edit_patterns(project: Project, rule: Rule, item: Enforce) -> Iterator[Finding]:
     examples = [example.text.strip().removeprefix("./") for example in item.blocks]
     for glob in [
-        glob
-        for value in item.patterns
-        for glob in split_patterns(value)
-        if not glob.startswith("!")
+        glob for value in item.edit for glob in split_patterns(value) if not glob.startswith("!")
     ]:
         if _is_alive(project, glob, project.path_index) or any(
             map(Globs([glob]).matches, examples)

@@ -7,9 +7,8 @@ from scarlog.credentials.places import looks_random
 from scarlog.credentials.scan import find_credentials, with_placed
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
-from scarlog.model.findings import WARNING, Finding
+from scarlog.model.findings import WARNING, Finding, unreadable_paths
 from scarlog.store.project import Project
-from scarlog.store.records.policy import policy_of, policy_path
 from scarlog.vcs.snapshot import OUTPUT_LIMIT, Snapshot
 
 _REMEDY = (
@@ -64,7 +63,7 @@ secret.__doc__ = (secret.__doc__ or "").replace("{password}", "".join(f"{n}k" fo
 def _paths(project: Project) -> list[str]:
     layout, snapshot = project.layout, project.snapshot
     records = [*project.entry_paths, *snapshot.under(layout.defects), *snapshot.under(layout.rules)]
-    policy = [policy_path(project), *(trigger.file for trigger in policy_of(project)[0].triggers)]
+    policy = [project.policy_path, *(trigger.file for trigger in project.policy.triggers)]
     prompts = [
         path
         for name in ("agents", "commands", "skills")
@@ -76,7 +75,7 @@ def _paths(project: Project) -> list[str]:
         *records,
         *filter(None, map(snapshot.find, others)),
         *instructions,
-        *project.unreadable_paths,
+        *unreadable_paths(project.faults),
     }
     return list(paths - {layout.index_file})
 

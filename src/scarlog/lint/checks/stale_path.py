@@ -2,7 +2,6 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from scarlog.base.patterns import regex
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.texts import Text, line_with, written_texts
@@ -11,7 +10,7 @@ from scarlog.model.findings import WARNING, Finding
 from scarlog.store.path_lookup import PathLookup
 from scarlog.store.project import Project
 
-_NOT_A_PLACE = regex(
+_NOT_A_PLACE = re.compile(
     r"[*<>{}$~@%\\…()]|\.\.\.|^/|^-|://|^[\w-]+\.(?:com|org|io|dev|net|ai)/|\bpath/to\b|"
     r"(?-i:NNN|YYYY|XX|\[[A-Z_ ]+\]|Here\b)|"
     r"(?:^|[/_.-])(?:foo|bar|baz|xxx|yyy|your|my|some|name|x|example|filename|specific)(?:[/_.-]|$)|/(?:My|Your|Foo|Example)|"
@@ -20,7 +19,7 @@ _NOT_A_PLACE = regex(
     r"generated|vendor|venv|\.venv|\.next|\.git|\.cache|worktrees|__pycache__)(?:/|$)|\.local\b|(?:^|/)\.env"
 )
 # The text itself says that the path need not exist.
-_NEED_NOT_EXIST = regex(
+_NEED_NOT_EXIST = re.compile(
     r"\b(?:e\.g\.|for example|such as|examples?:|creat(?:e|es|ed|ing)|add(?:ing)? (?:a|an|new)|new file|generate[sd]?|"
     r"writ(?:es|ten)|saved?s? (?:to|in|as)|outputs?|(?:git-?)?ignored|untracked|optional|if (?:it )?(?:exists|present)|"
     r"removed|deleted|renamed|moved from|formerly|former|legacy|no longer|instead of|planned|"

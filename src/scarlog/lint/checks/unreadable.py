@@ -12,7 +12,6 @@ from scarlog.render.index import index_output
 from scarlog.render.outputs import instruction_outputs
 from scarlog.render.templating import PACKAGED
 from scarlog.store.project import Project
-from scarlog.store.records.policy import policy_of
 
 
 @check("unreadable", ERROR)
@@ -41,7 +40,6 @@ def unreadable(run: Run) -> Iterator[Finding]:
             case: the outage of 2 November
     """
     yield from run.faults("unreadable")
-    yield from policy_of(run.project)[1]
     if templates := run.project.snapshot.under(run.project.layout.templates):
         yield from _misnamed(run.project, templates)
         try:

@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from scarlog.base.text import CODE_SPAN, normalise
 from scarlog.lint.compare.statements import Statement
+from scarlog.matching.code_spans import CODE_SPAN
+from scarlog.matching.words import normalise
 
 _SHARE = 0.75  # of the copy's statements
 _MAX_ORIGINALS = 20  # that are tried for one statement

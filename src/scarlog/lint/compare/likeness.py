@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scarlog.lint.compare.reading import Claim
-from scarlog.lint.compare.vocabulary import EMPTY_VERBS, VERB_TERMS, exclusive, strong, weight
+from scarlog.lint.compare.vocabulary import EMPTY_VERBS, VERB_TERMS, are_exclusive, strong, weight
 
 NEAR, CLOSE, VERY_CLOSE, NEARLY_ONE = 0.64, 0.72, 0.8, 0.9  # cosines of sentence vectors
 _NOTHING = 0.5  # less than this is a light word or two
@@ -43,7 +43,7 @@ def alike(a: Claim, b: Claim, cosine: float) -> bool:
 def _alike_in_meaning(a: Claim, b: Claim, cosine: float) -> bool:
     """The closer the vectors, the fewer words must be shared. Vectors are blind to names and conditions."""
     shared, less, more = overlap(a, b)
-    if exclusive(a.mentions, b.mentions) or not comparable(a, b):
+    if are_exclusive(a.mentions, b.mentions) or not comparable(a, b):
         return False
     if not (a.directive and b.directive):
         return cosine >= CLOSE and shared >= 3 and less <= shared / 2 and more <= 1.5 * shared

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from scarlog.lint.compare.vocabulary import HAN, term, terms
+from scarlog.lint.compare.vocabulary import HAN_RANGE, term, terms
 
 _SPELT = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER = re.compile(
     r"(?<![a-z\d_#/.])(?<![a-z\d]-)(?:v(?=\d))?"
     rf"(\d{{4}}-\d\d-\d\d|\d{{1,3}}(?:[,_]\d{{3}})+|\d+(?:\.\d+)*|(?:{'|'.join(_SPELT)})(?=\s))"
-    rf"(\+?)(?=[\s-]?(%|[a-z]+|[{HAN}])?)"
+    rf"(\+?)(?=[\s-]?(%|[a-z]+|[{HAN_RANGE}])?)"
 )
 _SCALES: dict[str, dict[str, float]] = {
     "second": {
@@ -36,7 +36,7 @@ _VERSIONED = re.compile(
 )
 _MEASURING = re.compile(
     r"(?:\b(?:is|are|be|of|to|at|than|under|over|below|above|most|least|within|exceeds?|max|maximum|min|minimum|limit"
-    rf"|budget|port|timeout|length|width|version)|[:=<>≤≥~{HAN}はを])[\s\"']*$"
+    rf"|budget|port|timeout|length|width|version)|[:=<>≤≥~{HAN_RANGE}はを])[\s\"']*$"
 )
 _LOWER_BOUND = re.compile(
     r"(?:\b(?:at least|min|minimum)\b|至少|最少|最低)[^\d,;]{0,20}$|[>≥]=? ?$"

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.base.text import CODE_SPAN
 from scarlog.lint.compare.clauses import (
     ASKS,
     FORBIDS,
@@ -17,6 +16,7 @@ from scarlog.lint.compare.clauses import (
 )
 from scarlog.lint.compare.quantities import Quantity, read_numbers
 from scarlog.lint.compare.vocabulary import strong, terms
+from scarlog.matching.code_spans import CODE_SPAN
 
 Terms = frozenset[str]
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from scarlog.lint.compare.reading import MAX_LENGTH
 from scarlog.lint.compare.statements import Statement
-from scarlog.lint.compare.vocabulary import exclusive, strong, terms
+from scarlog.lint.compare.vocabulary import are_exclusive, strong, terms
 
 _GENERIC = frozenset(
     terms(
@@ -36,7 +36,7 @@ def exclusive_settings(one: Statement, other: Statement) -> bool:
     conditional = _CONDITION.match(one.lead_in) and _CONDITION.match(other.lead_in)
     if conditional and _own(one.lead_in) - b and _own(other.lead_in) - a:
         return True
-    return exclusive(_above(one) - b, b - a) or exclusive(a - b, _above(other) - a)
+    return are_exclusive(_above(one) - b, b - a) or are_exclusive(a - b, _above(other) - a)
 
 
 def parallel_lists(one: Statement, other: Statement) -> bool:

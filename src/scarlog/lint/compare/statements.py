@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.base.text import normalise
 from scarlog.lint.compare.scope import Scope
 from scarlog.lint.orders import is_banned, is_order
+from scarlog.matching.words import normalise
 from scarlog.model.findings import Finding, Place, Span
 from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.instructions.passages import Passage
 from scarlog.store.project import Project
-from scarlog.store.records.facts import substitute
 
 _CJK_ORDER = re.compile(
     "禁止|不要|不得|严禁|切勿|请勿|绝不|必须|务必|始终|必ず|常に|ないこと|ないで|てはいけ|てはなら"
@@ -79,7 +78,7 @@ def statements_of(project: Project) -> list[Statement]:
         scope = Scope("", area.globs)
         for rule in area.rules:
             if rule.never and rule.always:
-                text = substitute(f"Never {rule.never}, always {rule.always}", project.facts)
+                text = f"Never {rule.never}, always {rule.always}"
                 found.append(Statement(rule.path, rule.span, text, wording_of(text), scope))
     for file in sorted(
         project.instructions.files,

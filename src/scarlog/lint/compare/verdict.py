@@ -18,7 +18,7 @@ from scarlog.lint.compare.polarity import agree, head_on, one_clause, opposed, s
 from scarlog.lint.compare.quantities import Quantity, disagreement
 from scarlog.lint.compare.reading import Claim, Reading, Terms
 from scarlog.lint.compare.result import NUMBER, POLARITY, SAME
-from scarlog.lint.compare.vocabulary import exclusive, strong, weight
+from scarlog.lint.compare.vocabulary import are_exclusive, strong, weight
 
 
 class Verdict(NamedTuple):
@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
 def compare(one: Reading, other: Reading, cosine: float = 0) -> Verdict | None:
     """`cosine` is how close an embedder puts the two, where one is used."""
     a, b = one.whole, other.whole
-    if exclusive(a.core - b.mentions, b.core - a.mentions):
+    if are_exclusive(a.core - b.mentions, b.core - a.mentions):
         return None
     found = [*filter(None, [_compare(a, b, cosine)]), *_by_sentence(one, other)]
     # A conflict goes before a rewording, and a certain one first.

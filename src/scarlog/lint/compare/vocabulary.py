@@ -6,8 +6,9 @@ Weights are fixed, not taken from the repository, so that a third rule never cha
 import re
 from functools import cache
 
-HAN = "\u3400-\u9fff"
-KATAKANA = "\u30a1-\u30fa\u30fc"
+from scarlog.matching.words import HAN, HIRAGANA, KATAKANA, script_runs, split_words, word_stem
+
+HAN_RANGE = "\u3400-\u9fff"
 
 _DROPPED = """
 a an the this that these those it its they them their we our us you your yourself i my there here of to in on at by
@@ -65,20 +66,12 @@ makefile | frontend backend mobile | client server | unit integration e2e | deve
 | windows linux macos android ios | before after | public private | input output | request response | read write
 | minimum maximum | upload download | 前 后
 """
-_ENDING = re.compile(
-    r"(?<=\w{3})(?:ations?|ingly|ings?|edly|ed|ly|ments?|(?<=[st])ions?|(?<![sui])s)$"
-)
-
-
-def _stem(word: str) -> str:
-    if len(word) < 4 or not word.isalpha():
-        return word
-    root = _ENDING.sub("", re.sub(r"(?<=..)ie[sd]$", "y", word))
-    return re.sub(r"(?<=...)(?:(?<=...)ate?|e)$|(?<=..([b-z]))\1$", "", root).replace("is", "iz")
 
 
 _CANONICAL = {
-    _stem(word): _stem(group.split()[0]) for group in _SYNONYMS.split("|") for word in group.split()
+    word_stem(word): word_stem(group.split()[0])
+    for group in _SYNONYMS.split("|")
+    for word in group.split()
 }
 _NOTHING = frozenset([*_DROPPED.split(), *_DROPPED_HAN])
 
@@ -88,7 +81,7 @@ def term(word: str) -> str:
     """The one form of a lower-case word, which is empty if the word carries no subject."""
     if word in _NOTHING:
         return ""
-    stem = _stem(word)
+    stem = word_stem(word)
     return _CANONICAL.get(stem, stem)
 
 
@@ -101,17 +94,30 @@ _FAMILY = {
     for number, group in enumerate(_FAMILIES.split("|"))
     for word in group.split()
 }
-# A Han character is about half a word. Kana between them is grammar.
-_PIECE = re.compile(
-    rf"[{HAN}]|[{KATAKANA}]{{2,}}|[^\W\d_\u3040-\u9fff][^\W_\u3040-\u9fff]*(?:\+\+|#)?"
-)
 
 
 def terms(text: str) -> list[str]:
-    joined = _PHRASE.sub(
-        lambda found: _PHRASES[found[0].replace("-", " ")], text.lower().replace("'", "")
-    )
-    return [found for word in _PIECE.findall(joined) if (found := term(word))]
+    text = _PHRASE.sub(_phrase_as_word, text.lower().replace("'", ""))
+    found: list[str] = []
+    for word in split_words(text):
+        for script, run in script_runs(word):
+            found += map(term, _pieces(script, run))
+    return list(filter(None, found))
+
+
+def _phrase_as_word(phrase: re.Match[str]) -> str:
+    return _PHRASES[phrase[0].replace("-", " ")]
+
+
+def _pieces(script: str, run: str) -> list[str]:
+    """A Han character is about half a word, and the kana between them is grammar."""
+    if script == HAN:
+        return list(run)
+    if script == HIRAGANA or (script == KATAKANA and len(run) == 1):
+        return []
+    if run[0].isdecimal():  # numbers are read as amounts
+        return [re.sub(r"^[\d.]+[+#]*", "", run)]
+    return [run]
 
 
 @cache
@@ -129,7 +135,7 @@ def strong(words: frozenset[str]) -> frozenset[str]:
     return words - _LIGHT_TERMS
 
 
-def exclusive(one: frozenset[str], other: frozenset[str]) -> bool:
+def are_exclusive(one: frozenset[str], other: frozenset[str]) -> bool:
     """Whether each side names a different member of one family, such as backend and frontend."""
     families = {_FAMILY[word] for word in one - other if word in _FAMILY}
     return bool(families) and any(_FAMILY.get(word) in families for word in other - one)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from scarlog.base.text import plural, printable, shorten
+from scarlog.base.printable import printable
+from scarlog.base.text import plural, shorten
 from scarlog.credentials.scan import redact
 from scarlog.lint.engine import Report
 from scarlog.lint.run import Run
 from scarlog.model.findings import ERROR
-from scarlog.store.records.facts import substitute
 
 _SHOWN = 10
 
@@ -62,9 +62,7 @@ def _records(run: Run) -> Iterator[str]:
     yield from _table(("New defect", "Mechanism", "Blast radius", "Pinned by"), rows)
     known = {rule.id for rule in before.rules}
     new = [rule for rule in project.rules if rule.id not in known]
-    rows = [
-        (substitute(rule.sentence, project.facts), "yes" if rule.enforce else "no") for rule in new
-    ]
+    rows = [(rule.sentence, "yes" if rule.enforce else "no") for rule in new]
     yield from _table(("New rule", "Enforced"), rows)
 
 

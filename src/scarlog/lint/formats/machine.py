@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from scarlog import __version__
-from scarlog.base.text import printable
+from scarlog.base.printable import printable
 from scarlog.lint.engine import Report
 from scarlog.lint.formats.text import summary
 from scarlog.lint.registry import all_checks

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.text import plural, printable_line
+from scarlog.base.printable import printable_line
+from scarlog.base.text import plural
 from scarlog.credentials.scan import redact
 from scarlog.lint.engine import Report
 from scarlog.model.findings import ERROR, Finding

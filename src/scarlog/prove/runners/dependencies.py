@@ -4,11 +4,12 @@ import glob
 import json
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 from scarlog.base.layout import folders_above
-from scarlog.base.native import native
+from scarlog.base.system_text import to_system
 from scarlog.vcs.checkout import Tree
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import SUBMODULE
@@ -29,7 +30,7 @@ def lend(
     manifests = [path for path in tree if path.rpartition("/")[2] == "package.json"]
     modules = {_MODULES, *(path.removesuffix("package.json") + _MODULES for path in manifests)}
     for path in sorted({*modules, *ignored}):
-        source, copy = repo.on_disk(path), os.path.join(folder, native(path))
+        source, copy = repo.on_disk(path), os.path.join(folder, to_system(path))
         if os.path.lexists(copy) or not os.path.isdir(os.path.dirname(copy)):
             continue
         if path in modules and os.path.isdir(source):
@@ -38,7 +39,7 @@ def lend(
             shutil.copy(source, copy)
     for path in [path for path, entry in tree.items() if entry.startswith(SUBMODULE)]:
         if os.path.isdir(source := repo.on_disk(path)):
-            copy, skip = os.path.join(folder, native(path)), shutil.ignore_patterns(".git")
+            copy, skip = os.path.join(folder, to_system(path)), shutil.ignore_patterns(".git")
             shutil.copytree(source, copy, symlinks=True, ignore=skip, dirs_exist_ok=True)
 
 
@@ -98,6 +99,6 @@ def _link(target: str, link: str, is_folder: bool) -> None:
     elif not is_folder:  # a symlink needs a privilege there
         shutil.copy(target, link)
     elif os.path.isdir(target):
-        import _winapi
-
-        _winapi.CreateJunction(target, link)
+        subprocess.run(
+            f'mklink /J "{link}" "{target}"', shell=True, capture_output=True, check=True
+        )

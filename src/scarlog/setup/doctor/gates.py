@@ -1,13 +1,12 @@
 """Whether git and CI run scarlog."""
 
-import os
-import shutil
 from collections.abc import Iterator
 
 from scarlog.base.files import read_if_present
 from scarlog.base.text import listing
 from scarlog.model.findings import ERROR
 from scarlog.setup.doctor.diagnosis import NOTE, OK, Diagnosis
+from scarlog.setup.executable import can_find_executable
 from scarlog.setup.gates.workflow import WORKFLOW
 from scarlog.store.project import Project
 from scarlog.vcs.commit_hooks import runs_scarlog
@@ -15,13 +14,12 @@ from scarlog.vcs.commit_hooks import runs_scarlog
 
 def check_gates(project: Project) -> Iterator[Diagnosis]:
     repo = project.repo
-    recorded = repo.ask("config", "scarlog.executable") or ""
     if missing := [name for name in ("pre-commit", "commit-msg") if not runs_scarlog(repo, name)]:
         message = f"git does not run scarlog at {listing(missing)} in this clone"
         yield Diagnosis(
             "commit-gate", ERROR, message, "run `scarlog init`; a hook file must be executable"
         )
-    elif not os.access(recorded, os.X_OK) and not shutil.which("scarlog"):
+    elif not can_find_executable(repo):
         yield Diagnosis(
             "commit-gate", ERROR, "the git hooks cannot find scarlog", "run `scarlog init` again"
         )

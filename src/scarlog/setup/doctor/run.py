@@ -47,5 +47,4 @@ def diagnose(repo: Repo, folder: str) -> list[Diagnosis]:
             *check_state(repo),
             *check_launcher(project),
         ]
-    project.cache.save()
     return [item._replace(message=redact(item.message)) for item in found]

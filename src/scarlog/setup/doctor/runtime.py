@@ -2,7 +2,6 @@
 
 import json
 import os
-import sqlite3
 import subprocess
 import time
 from collections.abc import Iterator
@@ -11,21 +10,22 @@ from datetime import datetime
 from scarlog.agents.claude import settings as settings_file
 from scarlog.base.files import read_if_present
 from scarlog.base.text import listing, plural
-from scarlog.local.database import DAY, FILE, State
+from scarlog.local.ageing import DAY
+from scarlog.local.database import STATE_FILE, DatabaseError, State
+from scarlog.local.log import last_hook_time, latest_hook_failures
 from scarlog.local.policy import DEFAULTS, SWITCH
 from scarlog.model.findings import ERROR, WARNING
-from scarlog.setup.agent_hooks import launcher_path, packaged
+from scarlog.setup.agent_hooks import launcher_script
 from scarlog.setup.doctor.diagnosis import INSTALL, NOTE, OK, Diagnosis
 from scarlog.store.project import Project
-from scarlog.store.records.policy import hook_faults, policy_of, policy_path
 from scarlog.vcs.repo import Repo
 
 _TRIAL_SESSION = "scarlog-doctor"
 
 
 def check_policy(project: Project) -> Iterator[Diagnosis]:
-    policy, enforced = policy_of(project)[0], sum(bool(rule.enforce) for rule in project.rules)
-    for fault in (errors := hook_faults(project)):
+    policy, enforced = project.policy, sum(bool(rule.enforce) for rule in project.rules)
+    for fault in (errors := project.hook_faults):
         yield Diagnosis("policy", ERROR, fault.located, fault.help)
     if not errors:
         counts = (
@@ -39,30 +39,26 @@ def check_policy(project: Project) -> Iterator[Diagnosis]:
     ]
     if off:
         names = listing([name.partition(".")[0] for name in off])
-        yield Diagnosis("policy", NOTE, f"{policy_path(project)} switches off: {names}")
+        yield Diagnosis("policy", NOTE, f"{project.policy_path} switches off: {names}")
 
 
 def check_state(repo: Repo) -> Iterator[Diagnosis]:
+    place = repo.local(STATE_FILE)
     try:
-        with State(repo.local(FILE)) as state:
-            if state.run("PRAGMA quick_check") != [("ok",)]:
-                raise sqlite3.DatabaseError("it is damaged")
-            last = state.run("SELECT max(time) FROM log WHERE session != ?", _TRIAL_SESSION)[0][0]
-            query = "SELECT DISTINCT detail FROM log WHERE action = 'failed' AND time > ? ORDER BY id DESC LIMIT 3"
-            failures = state.run(query, time.time() - DAY)
-    except (sqlite3.Error, OSError) as error:
+        with State(place) as state:
+            if not state.is_sound():
+                raise DatabaseError("it is damaged")
+            last = last_hook_time(state, except_session=_TRIAL_SESSION)
+            failures = latest_hook_failures(state, since=time.time() - DAY, limit=3)
+    except (DatabaseError, OSError) as error:
         remedy = "check its permissions; the next hook replaces a damaged file"
-        yield Diagnosis("state", ERROR, f"{repo.local(FILE)} cannot be used: {error}", remedy)
+        yield Diagnosis("state", ERROR, f"{place} cannot be used: {error}", remedy)
         return
-    yield from (
-        Diagnosis("state", WARNING, f"in the last day, a hook said: {text}") for (text,) in failures
-    )
+    for text in failures:
+        yield Diagnosis("state", WARNING, f"in the last day, a hook said: {text}")
     if last:
-        yield Diagnosis(
-            "state",
-            OK,
-            f"Claude Code last ran a hook at {datetime.fromtimestamp(last):%Y-%m-%d %H:%M}",
-        )
+        when = f"{datetime.fromtimestamp(last):%Y-%m-%d %H:%M}"
+        yield Diagnosis("state", OK, f"Claude Code last ran a hook at {when}")
     else:
         remedy = (
             "start a new conversation and trust the folder when asked: until then, no hook runs"
@@ -71,7 +67,7 @@ def check_state(repo: Repo) -> Iterator[Diagnosis]:
 
 
 def check_launcher(project: Project) -> Iterator[Diagnosis]:
-    path = launcher_path(project)
+    path = project.layout.launcher
     script = read_if_present(project.repo.on_disk(path))
     if script is None:
         yield Diagnosis("launcher", ERROR, f"{path} is missing", INSTALL)
@@ -80,7 +76,7 @@ def check_launcher(project: Project) -> Iterator[Diagnosis]:
         yield Diagnosis(
             "launcher", ERROR, f"{path} has CRLF line ends, which sh cannot run", remedy
         )
-    elif script != packaged("run"):  # it is not run: it may be anybody's
+    elif script != launcher_script():  # it is not run: it may be anybody's
         parses = subprocess.run(["sh", "-n"], input=script, capture_output=True).returncode == 0
         severity = WARNING if parses and b"scarlog-hook" in script else ERROR
         yield Diagnosis(
@@ -116,5 +112,5 @@ def _trial(project: Project) -> str:
         return ""
     return (
         done.stderr.decode("utf-8", "replace").strip()
-        or f"{launcher_path(project)} finds no working scarlog-hook"
+        or f"{project.layout.launcher} finds no working scarlog-hook"
     )

@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 
 from scarlog.agents.claude import settings as settings_file
-from scarlog.agents.claude.settings import SHARED, Settings
+from scarlog.agents.claude.event import EVENTS
+from scarlog.agents.claude.settings import SHARED, ClientSettings
 from scarlog.base.encoding import decode
 from scarlog.base.errors import ScarlogError
 from scarlog.base.files import read_if_present
 from scarlog.base.text import listing
-from scarlog.local.policy import EVENTS, SWITCH, switched_off
+from scarlog.local.policy import SWITCH, switched_off
 from scarlog.model.findings import ERROR, WARNING
-from scarlog.setup.agent_hooks import launcher_path
 from scarlog.setup.doctor.diagnosis import INSTALL, NOTE, OK, Diagnosis
 from scarlog.store.project import Project
 from scarlog.vcs.repo import Repo
@@ -24,7 +24,7 @@ _MANAGED = (
 
 
 def check_wiring(
-    project: Project, files: dict[str, Settings], wired: list[str]
+    project: Project, files: dict[str, ClientSettings], wired: list[str]
 ) -> Iterator[Diagnosis]:
     if not wired:
         yield Diagnosis("settings", ERROR, "the Claude Code hooks are not installed", INSTALL)
@@ -39,30 +39,28 @@ def check_wiring(
             )
         if path not in wired:
             continue
-        if missing := [
-            event for event in EVENTS if event not in settings_file.our_events(settings)
-        ]:
+        if missing := settings_file.events_not_served(settings):
             yield Diagnosis(
                 "settings", ERROR, f"{path} has no scarlog hook for {listing(missing)}", remedy
             )
         elif settings_file.with_ours(settings, project.layout.prefix) != settings:
             yield Diagnosis(
                 "settings",
-                ERROR,
+                WARNING,
                 f"scarlog's entries in {path} were edited, or are out of date",
                 remedy,
             )
         elif not faults:
             yield Diagnosis("settings", OK, f"{path} has the hooks for all {len(EVENTS)} events")
     for path in (
-        sorted(project.repo.ignored([SHARED, launcher_path(project)])) if SHARED in wired else ()
+        sorted(project.repo.ignored([SHARED, project.layout.launcher])) if SHARED in wired else ()
     ):
         yield Diagnosis(
             "settings", WARNING, f"git ignores {path}, so clones and worktrees lack it", "commit it"
         )
 
 
-def check_switches(files: dict[str, Settings]) -> Iterator[Diagnosis]:
+def check_switches(files: dict[str, ClientSettings]) -> Iterator[Diagnosis]:
     """From the weakest settings file to the strongest."""
     personal = os.path.join(
         os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"), "settings.json"
@@ -89,9 +87,9 @@ def check_switches(files: dict[str, Settings]) -> Iterator[Diagnosis]:
             yield Diagnosis("switched-off", ERROR, f"{SWITCH} is off in {where}", "unset it")
 
 
-def read_leniently(path: str) -> Settings:
+def read_leniently(path: str) -> ClientSettings:
     try:
-        return settings_file.read_settings(decode(read_if_present(path) or b"", path))
+        return settings_file.read_client_settings(decode(read_if_present(path) or b"", path))
     except (ScarlogError, OSError):
         return {}
 

@@ -3,26 +3,23 @@
 import contextlib
 import os
 import re
-import shutil
-import sysconfig
 
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import Unreadable
 from scarlog.base.files import read_if_present, write_atomic, write_private
 from scarlog.base.layout import SETTINGS_PATHS
 from scarlog.base.marked_blocks import HASH, Block, find_block, put_block
-from scarlog.base.native import text_of
+from scarlog.base.system_text import text_of
 from scarlog.base.text import lines_of
 from scarlog.render.backups import lines_not_in
+from scarlog.setup.executable import FIND_EXECUTABLE, is_look_up
 from scarlog.setup.step import Step, keep_edits
 from scarlog.store.project import Project
 from scarlog.vcs.commit_hooks import UNINSTALLED
 from scarlog.vcs.repo import Repo
-from scarlog.vcs.setup import hooks_folder, remove_local_section, set_local_config
+from scarlog.vcs.setup import hooks_folder, remove_local_section
 
 ARGUMENTS = {"pre-commit": "--staged", "commit-msg": '--commit-msg "$1"'}
-# A shell command that prints which scarlog to run: the one on PATH, or else the remembered one.
-FIND_EXECUTABLE = "command -v scarlog || git config scarlog.executable || echo scarlog"
 _MOVED = ".before-scarlog"
 _CREATED = "#!/bin/sh\n# Created by `scarlog init`.\n"
 _SHELL = re.compile(r"#!\s*\S*(?:/|env\s+)(?:ba|da|z|k|a)?sh\b")
@@ -32,8 +29,7 @@ _READS_OWN_NAME = re.compile(
 )
 _BODY = """\
 if [ -f {settings} ] || git cat-file -e :{settings} 2>/dev/null; then
-  scarlog=$(git config scarlog.executable || true)
-  [ -x "$scarlog" ] || scarlog=$(command -v scarlog || true)
+  scarlog=$(command -v "$({find})" || true)
   if [ -n "$scarlog" ]; then
     "$scarlog" check {arguments} || exit $?
   else
@@ -42,14 +38,6 @@ if [ -f {settings} ] || git cat-file -e :{settings} 2>/dev/null; then
 fi
 """
 _CHAIN = f'if [ -x "$0{_MOVED}" ]; then exec "$0{_MOVED}" "$@"; fi\n'
-
-
-def remember_executable(repo: Repo) -> None:
-    """Git clients often start hooks without the user's PATH. The path goes in git's local config, not in a file."""
-    if executable := shutil.which("scarlog", path=sysconfig.get_path("scripts")) or shutil.which(
-        "scarlog"
-    ):
-        set_local_config(repo, "scarlog.executable", os.path.abspath(executable))
 
 
 def rejoin(repo: Repo) -> None:
@@ -88,7 +76,10 @@ def install(project: Project) -> list[Step]:
         shown = project.repo.inside(path) or path
         try:
             if _install_hook(
-                path, _BODY.format(settings=project.layout.settings, arguments=arguments)
+                path,
+                _BODY.format(
+                    find=FIND_EXECUTABLE, settings=project.layout.settings, arguments=arguments
+                ),
             ):
                 steps.append(Step(f"commit gate: {shown}"))
         except Unreadable as error:
@@ -144,11 +135,12 @@ def _move_aside(path: str) -> None:
 def _edited_lines(file: Decoded, block: Block) -> list[str]:
     """The lines in our block that we would not write."""
     bodies = [
-        _BODY.format(settings=path, arguments=flags)
+        _BODY.format(find=FIND_EXECUTABLE, settings=path, arguments=flags)
         for path in SETTINGS_PATHS
         for flags in ARGUMENTS.values()
     ]
-    return lines_not_in(block.text_in(lines_of(file.text)), _CHAIN, *bodies)
+    others = lines_not_in(block.text_in(lines_of(file.text)), _CHAIN, *bodies)
+    return [line for line in others if not is_look_up(line)]
 
 
 def uninstall(project: Project, others: list[Repo]) -> list[Step]:

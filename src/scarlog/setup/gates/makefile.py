@@ -15,7 +15,7 @@ from scarlog.base.text import lines_of
 from scarlog.render.backups import lines_not_in
 from scarlog.render.output import Output
 from scarlog.render.write import Update
-from scarlog.setup.gates.git_hooks import FIND_EXECUTABLE
+from scarlog.setup.executable import FIND_EXECUTABLE
 from scarlog.setup.step import Step
 from scarlog.store.project import Project
 from scarlog.store.writing import load

@@ -13,8 +13,8 @@ from scarlog.base.files import read_if_present
 from scarlog.base.marked_blocks import HASH
 from scarlog.base.text import lines_of
 from scarlog.render.backups import lines_not_in
-from scarlog.setup.gates.git_hooks import FIND_EXECUTABLE
-from scarlog.setup.gates.source import Source
+from scarlog.setup.executable import FIND_EXECUTABLE
+from scarlog.setup.gates.source import InstallSource
 from scarlog.setup.step import Step, keep_edits
 from scarlog.store.project import Project
 from scarlog.store.writing import load, save
@@ -41,7 +41,7 @@ _DEFAULTS = {
 _WAS_EMPTY = "  # scarlog: was []"
 
 
-def install(project: Project, source: Source | None) -> tuple[list[Step], bool]:
+def install(project: Project, source: InstallSource | None) -> tuple[list[Step], bool]:
     """Returns the steps, and whether the framework now runs our hooks in this clone."""
     try:
         file = load(project, CONFIG)
@@ -67,7 +67,7 @@ def install(project: Project, source: Source | None) -> tuple[list[Step], bool]:
     ], False
 
 
-def _entry(source: Source | None) -> str:
+def _entry(source: InstallSource | None) -> str:
     """With a revision the framework installs scarlog for each developer. Without one, it runs theirs."""
     if source and source.revision:
         return dump(
@@ -98,7 +98,7 @@ def _checks_messages(project: Project, file: Decoded) -> bool:
     )
 
 
-def _with_hooks(file: Decoded, source: Source | None, checks_messages: bool) -> str:
+def _with_hooks(file: Decoded, source: InstallSource | None, checks_messages: bool) -> str:
     keys = top_level_keys(file.plain)
     lines = file.whole_lines()
     repos = keys.get("repos")
@@ -166,7 +166,12 @@ def uninstall(project: Project, is_shared: bool) -> list[Step]:
     text = "".join(kept)
     steps = [Step(f"removed the commit gate from {CONFIG}")]
     lost = lines_not_in(
-        file.text, text, *HASH, *_DEFAULTS.values(), _entry(None), _entry(Source("url", "revision"))
+        file.text,
+        text,
+        *HASH,
+        *_DEFAULTS.values(),
+        _entry(None),
+        _entry(InstallSource("url", "revision")),
     )
     edited = [line for line in lost if not re.match(r"\s*(?:- repo: \S*scarlog|rev: )", line)]
     steps += keep_edits(project.repo, CONFIG, file, edited)

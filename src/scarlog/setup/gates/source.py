@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError
+from scarlog.base.system_text import to_system
 from scarlog.credentials.scan import find_likely_credentials, redact
 
 _ARCHIVES = (".whl", ".tar.gz", ".zip")
@@ -16,7 +17,7 @@ _HARMLESS_PARAMETERS = (
 )
 
 
-class Source(NamedTuple):
+class InstallSource(NamedTuple):
     url: str
     revision: str = ""
     is_git: bool = True
@@ -30,17 +31,12 @@ class Source(NamedTuple):
         return f"git+{self.url}" + (f"@{self.revision}" if self.revision else "")
 
 
-def parse_source(text: str) -> Source:
+def parse_source(text: str) -> InstallSource:
     url = re.sub(r"^scarlog\s*@\s*", "", text.strip()).removeprefix("git+").partition("#egg=")[0]
     if scp_style := re.fullmatch(r"([\w.-]+@[\w.-]+):(?!//)(.+)", url):
         url = f"ssh://{scp_style[1]}/{scp_style[2].lstrip('/')}"
     elif "://" not in url and re.search(r"[/\\]|^\.", url):
-        place, at, revision = (url, "", "") if os.path.exists(url) else url.rpartition("@")
-        url = (
-            Path(place).resolve().as_uri() + at + revision
-            if place and os.path.exists(place)
-            else url
-        )
+        url = _local_url(url)
     given, url = url, _without_credentials(url)
     parts = re.fullmatch(r"(\w+)://([^/]*)(/[^@]+)(?:@(.+))?", url)
     if not parts or re.search(r"[\s'\"`$\\]", url):
@@ -53,7 +49,19 @@ def parse_source(text: str) -> Source:
         remedy = "give the URL without it, and give the runner its own access to the source"
         raise ScarlogError("the source's path holds a credential, which would be committed", remedy)
     is_git = not path.partition("#")[0].partition("?")[0].endswith(_ARCHIVES)
-    return Source(f"{scheme}://{host}{path}", revision if is_git else "", is_git, url != given)
+    return InstallSource(
+        f"{scheme}://{host}{path}", revision if is_git else "", is_git, url != given
+    )
+
+
+def _local_url(text: str) -> str:
+    """A `file:` URL for `PATH` or `PATH@REVISION`. Text that names no path is left as it is."""
+    if os.path.exists(to_system(text)):
+        return Path(to_system(text)).resolve().as_uri()
+    path, _, revision = text.rpartition("@")
+    if path and os.path.exists(to_system(path)):
+        return f"{Path(to_system(path)).resolve().as_uri()}@{revision}"
+    return text
 
 
 def _without_credentials(url: str) -> str:
@@ -73,7 +81,7 @@ def _harmless_parameters(part: re.Match[str]) -> str:
     return part[1] + "&".join(kept) if kept else ""
 
 
-def installed_source() -> Source | None:
+def installed_source() -> InstallSource | None:
     """The git URL and commit that pip recorded for this installation, if it came from one."""
     from importlib.metadata import PackageNotFoundError, distribution
 

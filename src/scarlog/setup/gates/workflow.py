@@ -3,7 +3,7 @@
 import re
 
 from scarlog.base.errors import ScarlogError
-from scarlog.setup.gates.source import Source
+from scarlog.setup.gates.source import InstallSource
 from scarlog.setup.step import Step
 from scarlog.store.project import Project
 from scarlog.store.writing import load, real_path, save
@@ -38,7 +38,7 @@ jobs:
 """
 
 
-def install(project: Project, source: Source | None, asked: bool) -> list[Step]:
+def install(project: Project, source: InstallSource | None, asked: bool) -> list[Step]:
     """`asked` says that the user named the source, which may then replace the one in an earlier workflow."""
     try:
         file = load(project, WORKFLOW)

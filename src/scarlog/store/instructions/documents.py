@@ -1,11 +1,11 @@
 """An instruction file as Claude Code takes it: what it loads from the file, and what the file imports."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.marked_blocks import MARKDOWN, Block, find_block
-from scarlog.base.patterns import regex
 from scarlog.base.text import lines_of
 from scarlog.store.instructions.frontmatter import Frontmatter, read_frontmatter
 from scarlog.store.instructions.markdown import (
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 
-_IMPORT = regex(r"(?:^|\s)@((?:[^\s\\]|\\ )+)")
+_IMPORT = re.compile(r"(?:^|\s)@((?:[^\s\\]|\\ )+)")
 
 
 class Import(NamedTuple):

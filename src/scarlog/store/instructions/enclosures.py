@@ -3,13 +3,14 @@
 Such a tag says when its text applies, so the text means something else without it.
 """
 
+import re
 from typing import NamedTuple
 
-from scarlog.base.patterns import regex
-from scarlog.base.text import CODE_SPAN, lines_of
+from scarlog.base.text import lines_of
+from scarlog.matching.code_spans import CODE_SPAN
 from scarlog.store.instructions.markdown import COMMENT, block_tokens, code_lines
 
-_TAG = regex(r"""<(?P<closes>/?)(?P<name>[^\W\d][\w.-]*+)(?:\s(?:[^<>"]|"[^"\n]*+")*+)?>""")
+_TAG = re.compile(r"""<(?P<closes>/?)(?P<name>[^\W\d][\w.-]*+)(?:\s(?:[^<>"]|"[^"\n]*+")*+)?>""")
 _NEVER_CLOSED = ("br", "hr", "img", "input", "meta", "link", "source", "p", "a")
 
 

@@ -5,12 +5,12 @@ import re
 from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.patterns import regex
-from scarlog.model.records import Value, each_pattern
+from scarlog.model.fields import Value
+from scarlog.model.rules import each_pattern
 from scarlog.store.yaml.read import Node, parse
 
 # The closing dashes need not start a line: `---` inside a value ends the frontmatter.
-_FRONTMATTER = regex(r"---[ \t]*\n(.*?)---[ \t]*\n?", re.DOTALL)
+_FRONTMATTER = re.compile(r"---[ \t]*\n(.*?)---[ \t]*\n?", re.DOTALL)
 _SCOPE_KEYS = {
     "paths",
     "path",
@@ -24,7 +24,7 @@ _SCOPE_KEYS = {
     "paht",
     "pathes",
 }
-_SCOPE_LINE = regex(r"(?im)^[ \t]*(?:paths?|globs?)[ \t]*:")
+_SCOPE_LINE = re.compile(r"(?im)^[ \t]*(?:paths?|globs?)[ \t]*:")
 _QUOTED_LIST = 'write `paths:` and then one quoted pattern a line, as in `  - "src/**"`'
 
 

@@ -3,12 +3,15 @@
 import posixpath
 from collections import deque
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.text import slug, words
+from scarlog.base.text import slug
 from scarlog.matching.globs import Globs
-from scarlog.model.records import Value, each_pattern
+from scarlog.matching.words import words
+from scarlog.model.fields import Value
+from scarlog.model.findings import Finding
+from scarlog.model.rules import Area, each_pattern
 from scarlog.store.instructions.documents import Document, Import
 from scarlog.store.instructions.names import (
     AGENTS,
@@ -23,9 +26,8 @@ from scarlog.store.instructions.names import (
     likely_names,
     looks_like_rules,
 )
-
-if TYPE_CHECKING:
-    from scarlog.store.project import Project
+from scarlog.store.reading import FileReader
+from scarlog.store.records.areas import prose_of
 
 MAX_HOPS = 4
 ROOT_MEMORY = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
@@ -60,9 +62,13 @@ class Link(NamedTuple):
 
 
 class Instructions:
-    def __init__(self, project: "Project") -> None:
-        self._project = project
-        self._snapshot = project.snapshot
+    def __init__(self, reader: FileReader, own_areas: list[Area], areas: list[Area]) -> None:
+        """`own_areas` are as their files give them, and `areas` are those in force."""
+        self._reader = reader
+        self._snapshot = reader.snapshot
+        self._own_areas = own_areas
+        self._areas = areas
+        self._faults: dict[str, list[Finding]] = {}
         self._files: dict[str, InstructionFile] = {}
         self.links: list[Link] = []
         kinds = {name: classify(name) for name in likely_names(self._snapshot)}
@@ -84,6 +90,12 @@ class Instructions:
             if not (file.kind == CURSOR and self._was_imported(file)):
                 self._files.setdefault(file.path, file)
         self.files = sorted(self._files.values(), key=lambda file: file.path)
+        # Why each file that an agent would load is unreadable.
+        self.faults = [fault for faults in self._faults.values() for fault in faults]
+
+    def _document(self, path: str) -> Document | None:
+        document, self._faults[path] = self._reader.load_document(path)
+        return document
 
     @property
     def at_launch(self) -> list[InstructionFile]:
@@ -124,12 +136,12 @@ class Instructions:
 
     def _has_text(self, name: str) -> bool:
         real = self._snapshot.find(name)
-        document = self._project.document(real) if real else None
+        document = self._document(real) if real else None
         return bool(document and document.bytes > document.lines)
 
     def _open(self, name: str, kind: str, base: str) -> InstructionFile | None:
         path = self._snapshot.find(name) or name
-        document = self._project.document(path)
+        document = self._document(path)
         if document is None:
             return None
         globs = _globs(kind, document)
@@ -180,11 +192,7 @@ class Instructions:
 
     def _import(self, link: Link, launch: bool) -> InstructionFile | None:
         assert link.target
-        document = (
-            None
-            if link.target in self._snapshot.submodules
-            else self._project.document(link.target)
-        )
+        document = None if link.target in self._snapshot.submodules else self._document(link.target)
         if document is None:
             return None
         return InstructionFile(
@@ -198,12 +206,8 @@ class Instructions:
             slug(posixpath.basename(file.name.removesuffix("/RULE.md")).partition(".")[0], 30)
             or "cursor"
         )
-        for area in [
-            area for area in self._project.own_areas if said and area.name.startswith(hint)
-        ]:
-            prose = (
-                self._project.document(path) if (path := self._project.prose_path(area)) else None
-            )
+        for area in [area for area in self._own_areas if said and area.name.startswith(hint)]:
+            prose = self._document(path) if (path := prose_of(self._snapshot, area)) else None
             texts = [rule.sentence for rule in area.rules] + [
                 p.text for p in (prose.passages if prose else ())
             ]
@@ -213,9 +217,9 @@ class Instructions:
 
     def _prose(self) -> Iterator[InstructionFile]:
         """Each area's prose. Its generated copy is what loads; this is what people edit."""
-        for area in self._project.areas:
-            path = self._project.prose_path(area)
-            if path and (document := self._project.document(path)):
+        for area in self._areas:
+            path = prose_of(self._snapshot, area)
+            if path and (document := self._document(path)):
                 yield InstructionFile(path, path, PROSE, document, "", area.paths, claude=True)
 
 

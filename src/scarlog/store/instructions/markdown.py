@@ -6,17 +6,17 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from scarlog.base.marked_blocks import GENERATED, MARKDOWN, Block, find_block
-from scarlog.base.patterns import regex
-from scarlog.base.text import CODE_SPAN, lines_of
-from scarlog.model.records import Value
+from scarlog.base.text import lines_of
+from scarlog.matching.code_spans import CODE_SPAN
+from scarlog.model.fields import Value
 from scarlog.store.instructions.frontmatter import read_frontmatter
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-COMMENT = regex(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
-_CODE_OR_COMMENT = regex(f"{CODE_SPAN.pattern}|{COMMENT.pattern}", re.DOTALL)
+COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_CODE_OR_COMMENT = re.compile(f"{CODE_SPAN.pattern}|{COMMENT.pattern}", re.DOTALL)
 
 
 @cache

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import is_litter
-from scarlog.base.patterns import regex
 from scarlog.vcs.snapshot import Snapshot
 
 RULES_FOLDER = ".claude/rules"
@@ -14,11 +13,11 @@ RULES_FOLDER = ".claude/rules"
 MEMORY, RULES, IMPORTED, PROSE = "memory", "rules", "imported", "prose"
 AGENTS, CURSOR, COPILOT = "agents", "cursor", "copilot"
 _KINDS = (
-    (MEMORY, regex(r"(.*?)(?:^|/)(?:\.claude/CLAUDE|CLAUDE|CLAUDE\.local)\.md")),
-    (RULES, regex(r"(.*?)(?:^|/)\.claude/rules/.*\.md")),
-    (AGENTS, regex(r"(.*?)(?:^|/)AGENTS\.md")),
-    (CURSOR, regex(r"(.*?)(?:^|/)(?:\.cursorrules|\.cursor/rules/.*\.mdc?)")),
-    (COPILOT, regex(r"()\.github/(?:copilot-instructions|instructions/.*\.instructions)\.md")),
+    (MEMORY, re.compile(r"(.*?)(?:^|/)(?:\.claude/CLAUDE|CLAUDE|CLAUDE\.local)\.md")),
+    (RULES, re.compile(r"(.*?)(?:^|/)\.claude/rules/.*\.md")),
+    (AGENTS, re.compile(r"(.*?)(?:^|/)AGENTS\.md")),
+    (CURSOR, re.compile(r"(.*?)(?:^|/)(?:\.cursorrules|\.cursor/rules/.*\.mdc?)")),
+    (COPILOT, re.compile(r"()\.github/(?:copilot-instructions|instructions/.*\.instructions)\.md")),
 )
 _HINTS = (
     "CLAUDE",

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.base.patterns import regex
 from scarlog.base.text import one_line
 
 _SCRIPT_ENDINGS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 _STRING = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`(?:\\.|[^`\\])*+`"""
-_STRING_OR_COMMENT = regex(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_STRING_OR_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _ARGUMENTS = r"\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\)"
-_SCRIPT_TEST = regex(
+_SCRIPT_TEST = re.compile(
     rf"\b[xf]?(?P<kind>describe|suite|context|it|test|specify)(?:\s*\.\w+(?:<[^()]*>)?(?:{_ARGUMENTS}|`[^`]*`)?)*?"
     rf"\s*\(\s*(?P<name>{_STRING})"
 )

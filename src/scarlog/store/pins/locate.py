@@ -5,14 +5,13 @@ import re
 from typing import NamedTuple
 
 from scarlog.base.layout import INSTRUCTION_LIMIT
-from scarlog.base.patterns import regex
 from scarlog.base.text import did_you_mean
 from scarlog.model.findings import Finding
 from scarlog.store.pins.declared_tests import DeclaredTests, declared_tests
 from scarlog.store.project import Project
 
 JVM_ENDINGS = (".java", ".kt", ".scala", ".groovy", ".cs")
-_WITH_FILE = regex(
+_WITH_FILE = re.compile(
     r"(?P<file>.+?)(?::\d+(?:[-:]\d+)?)?(?:(?:\s*::\s*|#|\s+[>›]\s+|:\s*)(?P<name>.+))?", re.S
 )
 
@@ -87,11 +86,7 @@ def _without_file(project: Project, text: str) -> Pin | None:
 
 
 def tests_in(project: Project, path: str) -> DeclaredTests | None:
-    known_faults = path in project.faults
-    tests = project.read(path, _read_tests, INSTRUCTION_LIMIT)
-    if not known_faults:
-        project.faults.pop(path, None)  # it is the pin that gets the finding
-    return tests
+    return project.read(path, _read_tests, INSTRUCTION_LIMIT)
 
 
 def _read_tests(path: str, text: str, faults: list[Finding]) -> DeclaredTests:

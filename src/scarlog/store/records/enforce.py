@@ -2,58 +2,51 @@
 
 from scarlog.base.timed_regex import TooSlow, search
 from scarlog.matching.globs import Globs
+from scarlog.matching.guards import GUARD_KINDS
 from scarlog.model.findings import ERROR
-from scarlog.model.records import ENFORCE_KINDS, Enforce
+from scarlog.model.rules import Enforce
 from scarlog.store.yaml.fields import Fields
+from scarlog.store.yaml.tables import read_fields
 
-ENFORCE_KEYS = (*ENFORCE_KINDS, "action", "blocks", "allows")
 _ONE_KIND = "give each item one of `content: REGEX`, `command: REGEX` and `edit: GLOBS`"
 
 
 def read_enforce(rule: Fields) -> tuple[Enforce, ...]:
-    found = []
-    for item in rule.items("enforce"):
-        if not isinstance(item.value, dict):
+    items = []
+    for node in rule.items("enforce"):
+        if not isinstance(node.value, dict):
             rule.fault("enforce", "an `enforce` item has no fields", _ONE_KIND)
             continue
-        fields = Fields(item, "an `enforce` item", rule.path, rule.check, rule.faults)
-        fields.owner, fields.span = rule.owner, rule.span
-        if enforce := _item(fields):
-            found.append(enforce)
-    return tuple(found)
+        fields = Fields(node, "an `enforce` item", rule.path, rule.check, rule.faults)
+        fields.owner = rule.owner
+        fields.span = rule.span
+        if item := _read_item(fields):
+            items.append(item)
+    return tuple(items)
 
 
-def _item(fields: Fields) -> Enforce | None:
-    fields.only(ENFORCE_KEYS, ERROR)
-    kinds = [kind for kind in ENFORCE_KINDS if kind in fields.nodes]
+def _read_item(fields: Fields) -> Enforce | None:
+    values = read_fields(fields, Enforce, unknown_keys=ERROR)
+    kinds = [kind for kind in GUARD_KINDS if kind in fields.nodes]
     if len(kinds) != 1:
         if not fields.reported:
-            fields.fault(
-                "", f"an `enforce` item has {'more than one' if kinds else 'no'} pattern", _ONE_KIND
-            )
+            how_many = "more than one" if kinds else "no"
+            fields.fault("", f"an `enforce` item has {how_many} pattern", _ONE_KIND)
         return None
-    kind = kinds[0]
-    patterns = fields.texts(kind) if kind == "edit" else (fields.regex(kind),)
-    if kind not in fields.reported and _matches_anything(kind, patterns):
-        fields.fault(
-            kind,
-            f"`{kind}` is empty or matches anything",
-            "give it a pattern for what the rule forbids",
-        )
-    action = fields.choice("action", ("block", "warn"))
-    blocks, allows = fields.values("blocks"), fields.values("allows")
-    line = fields.nodes[kind].line
-    return (
-        None
-        if fields.reported
-        else Enforce(kind, patterns, action, blocks, allows, fields.path, line)
-    )
+    [kind] = kinds
+    if kind not in fields.reported and _matches_anything(values[kind]):
+        problem = f"`{kind}` is empty or matches anything"
+        fields.fault(kind, problem, "give it a pattern for what the rule forbids")
+    if fields.reported:
+        return None
+    return Enforce(path=fields.path, line=fields.nodes[kind].line, **values)
 
 
-def _matches_anything(kind: str, patterns: tuple[str, ...]) -> bool:
-    if kind == "edit":
-        return Globs(patterns).unscoped
+def _matches_anything(pattern: str | tuple[str, ...]) -> bool:
+    """`pattern` is a regex, or globs."""
+    if isinstance(pattern, tuple):
+        return Globs(pattern).unscoped
     try:
-        return all(search(patterns[0], text) for text in ("", "~"))
+        return bool(search(pattern, "") and search(pattern, "~"))
     except TooSlow:
         return False

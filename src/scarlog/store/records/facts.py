@@ -3,39 +3,45 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import YAML_ENDINGS
-from scarlog.base.patterns import regex
 from scarlog.base.text import did_you_mean, one_line
 from scarlog.base.timed_regex import search
 from scarlog.model.findings import ERROR, Finding
+from scarlog.model.rules import Area, Fact, Rule
 from scarlog.store.yaml.fields import Fields, mapping_of
 from scarlog.store.yaml.read import Node, parse
+from scarlog.store.yaml.tables import read_fields
 from scarlog.vcs.snapshot import Snapshot
 
-REFERENCE = regex(r"\{\{\s*facts\.([\w-]+)\s*\}\}")
+REFERENCE = re.compile(r"\{\{\s*facts\.([\w-]+)\s*\}\}")
 
 
-class Fact(NamedTuple):
-    """`value` is empty for a fact that could not be read."""
-
-    name: str
-    path: str
-    line: int
-    value: str = ""
-    file: str = ""
-    key: str = ""
-    regex: str = ""
+def with_facts(area: Area, facts: Mapping[str, Fact]) -> Area:
+    """The area with each `{{ facts.NAME }}` filled in. This is the only place that does so."""
+    rules = tuple(_rule_with_facts(rule, facts) for rule in area.rules)
+    return area._replace(title=_substitute(area.title, facts), rules=rules)
 
 
-def substitute(text: str, facts: Mapping[str, Fact]) -> str:
-    if "{{" not in text:
-        return text
-    return REFERENCE.sub(
-        lambda found: facts[found[1]].value if found[1] in facts else found[0], text
+def _rule_with_facts(rule: Rule, facts: Mapping[str, Fact]) -> Rule:
+    if "{{" not in "".join(rule.clauses):
+        return rule
+    return rule._replace(
+        never=_substitute(rule.never, facts),
+        always=_substitute(rule.always, facts),
+        because=_substitute(rule.because, facts),
+        with_references=rule.clauses,
     )
+
+
+def _substitute(text: str, facts: Mapping[str, Fact]) -> str:
+    def value(reference: re.Match[str]) -> str:
+        name = reference[1]
+        return facts[name].value if name in facts else reference[0]
+
+    return REFERENCE.sub(value, text)
 
 
 def read_facts(path: str, text: str, faults: list[Finding]) -> list[Fact]:
@@ -45,10 +51,7 @@ def read_facts(path: str, text: str, faults: list[Finding]) -> list[Fact]:
         if isinstance(node.value, dict):
             source = Fields(node, f"the fact `{name}`", path, "rule-case", faults)
             source.span = (node.line, node.end)
-            source.only(("file", "key", "regex"), ERROR)
-            fact = fact._replace(
-                file=source.text("file"), key=source.text("key"), regex=source.regex("regex")
-            )
+            fact = fact._replace(**read_fields(source, Fact, unknown_keys=ERROR))
             if source.reported:
                 facts.append(Fact(name, path, node.line))
                 continue

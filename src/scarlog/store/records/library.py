@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scarlog.base.text import did_you_mean
 from scarlog.model.findings import Finding
-from scarlog.model.records import Area, Rule
+from scarlog.model.rules import Area, Rule
 from scarlog.model.settings import Topic
 from scarlog.store.yaml.fields import Fields
 from scarlog.store.yaml.read import parse
@@ -31,7 +31,7 @@ def with_library(
     """
     shared = {rule.id: rule for topic in library for rule in topic.rules}
     faults: list[Finding] = []
-    used = {rule.id for area in own for rule in area.rules if rule.pointer}
+    used = {rule.id for area in own for rule in area.rules if rule.use}
     areas = (
         [area._replace(rules=tuple(_filled(r, shared, faults) for r in area.rules)) for area in own]
         if used
@@ -64,7 +64,7 @@ def with_library(
 
 
 def _filled(rule: Rule, shared: Mapping[str, Rule], faults: list[Finding]) -> Rule:
-    if not rule.pointer:
+    if not rule.use:
         return rule
     if rule.id not in shared:
         remedy = did_you_mean(rule.id, shared, "run `scarlog library sync`, or correct the id")

@@ -1,23 +1,24 @@
 """Reading `hooks/policy.yaml`. A setting with a fault is reported, and keeps its default."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from scarlog.agents.claude.reply import CONTEXT_LIMIT
 from scarlog.base.errors import Unreadable
-from scarlog.base.layout import RECORD_LIMIT, YAML_ENDINGS
-from scarlog.base.text import one_line, slug
+from scarlog.base.layout import RECORD_LIMIT
+from scarlog.base.text import slug
 from scarlog.credentials.files import is_secret_file
-from scarlog.local.policy import DEFAULTS, LONGEST_DEADLINE
+from scarlog.local.policy import CONTEXT_LIMIT, DEFAULTS, LONGEST_DEADLINE
+from scarlog.model.fields import Field, Form, texts_of
 from scarlog.model.findings import ERROR, Finding
-from scarlog.model.records import Trigger
-from scarlog.store.project import Project
+from scarlog.model.rules import Trigger
 from scarlog.store.yaml.fields import Fields, list_of
-from scarlog.store.yaml.read import Node, parse
-from scarlog.store.yaml.scalars import rank, switch
+from scarlog.store.yaml.read import parse
+from scarlog.store.yaml.tables import read_field, read_fields
+from scarlog.vcs.snapshot import Snapshot
 
-TRIGGER_KEYS = ("id", "title", "tags", "text", "file", "rank")
-_SECTIONS = tuple(dict.fromkeys(name.partition(".")[0] for name in DEFAULTS if "." in name))
+_FORMS = {bool: Form.SWITCH, int: Form.COUNT, str: Form.LINE, tuple: Form.TEXTS}
+_USUAL_RANGE = (0, 100_000)
 _RANGES = {
     "deadline": (1, LONGEST_DEADLINE),
     "loop.limit": (2, 1000),
@@ -28,121 +29,125 @@ _RANGES = {
 
 
 class Policy(NamedTuple):
-    settings: Mapping[str, object] = {}  # those that the file gives
+    settings: Mapping[str, object] = {}  # those that the file gives, by dotted name
     triggers: tuple[Trigger, ...] = ()
 
 
-def policy_path(project: Project) -> str:
-    paths = [f"{project.layout.prefix}hooks/policy{ending}" for ending in YAML_ENDINGS]
-    return next((path for path in paths if path in project.snapshot), paths[0])
+def starter_policy() -> bytes:
+    """The file that `hooks install` writes where there is none."""
+    with open(os.path.join(os.path.dirname(__file__), "starter_policy.yaml"), "rb") as stream:
+        return stream.read()
 
 
-def policy_of(project: Project) -> tuple[Policy, list[Finding]]:
-    """The policy with each trigger's file read into its text, and all that is wrong with it."""
-    path = policy_path(project)
-    if path not in project.snapshot:
-        return Policy(), []
-    policy = project.read(path, read_policy) or Policy()
-    faults, triggers = list(project.faults.get(path, ())), []
-    for trigger in policy.triggers:
-        try:
-            triggers.append(trigger._replace(text=_with_file(project, trigger)))
-        except Unreadable as error:
-            message = f"the trigger `{trigger.id}` cannot use {trigger.file}: {error.message}"
-            faults.append(
-                Finding("unreadable", path, trigger.line, message, error.remedy, key=message)
-            )
-    return policy._replace(triggers=tuple(triggers)), faults
+def policy_field(name: str) -> Field:
+    default = DEFAULTS[name]
+    form = Form.REGEXES if name == "loop.ignore" else _FORMS[type(default)]
+    return Field(form, default=default)
 
 
-def _with_file(project: Project, trigger: Trigger) -> str:
-    if not trigger.file:
-        return trigger.text
-    real = project.snapshot.resolve(trigger.file)
-    if is_secret_file(real):
-        raise Unreadable("it is a credential file", "name another file")
-    if real not in project.snapshot:
-        raise Unreadable(
-            "there is no such file", "give a path from the root, to a file that git does not ignore"
-        )
-    return f"{trigger.text}\n{project.snapshot.text(real, RECORD_LIMIT)}".strip()
+def policy_sections() -> dict[str, list[str]]:
+    """The keys of each section. `deadline` stands outside them."""
+    sections: dict[str, list[str]] = {}
+    for name in DEFAULTS:
+        section, _, key = name.partition(".")
+        if key:
+            sections.setdefault(section, []).append(key)
+    return sections
 
 
 def read_policy(path: str, text: str, faults: list[Finding]) -> Policy:
     top = Fields(parse(text), "the hook policy", path, "unreadable", faults)
     top.refuse_newer()
-    top.only(("version", "deadline", *_SECTIONS, "triggers"), ERROR)
-    settings = {"deadline": _value(top, "deadline", "deadline")} if "deadline" in top.nodes else {}
-    for section in [
-        name for name in _SECTIONS if name in top.nodes and not top.nodes[name].is_null
-    ]:
-        if not isinstance(top.nodes[section].value, dict):  # `loop: off`
-            settings[f"{section}.enabled"] = _value(top, section, f"{section}.enabled")
-            continue
-        fields = top.child(section)
-        keys = [name.partition(".")[2] for name in DEFAULTS if name.startswith(section + ".")]
-        fields.only(keys, ERROR)
-        settings |= {
-            f"{section}.{key}": _value(fields, key, f"{section}.{key}")
-            for key in keys
-            if key in fields.nodes
-        }
+    top.only(("version", "deadline", *policy_sections(), "triggers"), ERROR)
+    settings = {}
+    if "deadline" in top.nodes:
+        settings["deadline"] = _read_setting(top, "deadline", "deadline")
+    for section, keys in policy_sections().items():
+        settings.update(_read_section(top, section, keys))
     triggers: dict[str, Trigger] = {}
     for node in list_of(top.nodes.get("triggers"), "`triggers`"):
-        if trigger := _trigger(node, path, faults, triggers):
+        if trigger := _read_trigger(
+            Fields(node, "a trigger", path, "unreadable", faults), triggers
+        ):
             triggers[trigger.id] = trigger
     return Policy(settings, tuple(triggers.values()))
 
 
-def _value(fields: Fields, key: str, name: str) -> object:
-    default = DEFAULTS[name]
-    if isinstance(default, bool):
-        return switch(fields, key, default)
-    if isinstance(default, int):
-        number, (low, high) = fields.count(key, default), _RANGES.get(name, (0, 100_000))
-        if not low <= number <= high:
-            fields.fault(
-                key, f"`{key}` cannot be {number}", f"choose a number from {low} to {high}"
-            )
-        return default if key in fields.reported else number
-    if isinstance(default, str):
-        return fields.text(key).strip() or default
-    values = fields.regexes(key) if name == "loop.ignore" else fields.values(key)
-    return default if key in fields.reported else tuple(value.text for value in values)
+def _read_section(top: Fields, section: str, keys: list[str]) -> Iterator[tuple[str, object]]:
+    node = top.nodes.get(section)
+    if node is None or node.is_null:
+        return
+    if not isinstance(node.value, dict):  # as in `loop: off`
+        name = f"{section}.enabled"
+        yield name, _read_setting(top, section, name)
+        return
+    fields = top.child(section)
+    fields.only(keys, ERROR)
+    for key in keys:
+        if key in fields.nodes:
+            name = f"{section}.{key}"
+            yield name, _read_setting(fields, key, name)
 
 
-def _trigger(
-    node: Node, path: str, faults: list[Finding], earlier: Mapping[str, Trigger]
-) -> Trigger | None:
-    fields = Fields(node, "a trigger", path, "unreadable", faults)
-    fields.only(TRIGGER_KEYS, ERROR)
-    tags, text, file = (
-        fields.words("tags"),
-        fields.text("text").strip(),
-        fields.text("file").strip(),
-    )
-    if not fields.reported and not (tags and (text or file)):
-        fields.fault(
-            "tags", "the trigger is incomplete", "give it `tags`, and a `text` or a `file`"
-        )
-    name = one_line(fields.text("id"))
+def _read_setting(fields: Fields, key: str, name: str) -> object:
+    field = policy_field(name)
+    value = read_field(fields, key, field)
+    if field.form is Form.COUNT:
+        low, high = _RANGES.get(name, _USUAL_RANGE)
+        if not low <= value <= high:
+            fields.fault(key, f"`{key}` cannot be {value}", f"choose a number from {low} to {high}")
+    if key in fields.reported:
+        return field.default
+    if field.form is Form.REGEXES:
+        return texts_of(value)
+    return value
+
+
+def _read_trigger(fields: Fields, earlier: Mapping[str, Trigger]) -> Trigger | None:
+    trigger = Trigger(line=fields.line, **read_fields(fields, Trigger, unknown_keys=ERROR))
+    trigger = trigger._replace(text=trigger.text.strip(), file=trigger.file.strip())
+    is_complete = trigger.tags and (trigger.text or trigger.file)
+    if not fields.reported and not is_complete:
+        remedy = "give it `tags`, and a `text` or a `file`"
+        fields.fault("tags", "the trigger is incomplete", remedy)
+    if trigger.id in earlier:
+        remedy = f"change it here or on line {earlier[trigger.id].line}"
+        fields.fault("id", f"the id `{trigger.id}` is repeated", remedy)
+    if fields.reported:
+        return None
+    return trigger._replace(id=trigger.id or _id_from_tags(trigger.tags, earlier))
+
+
+def _id_from_tags(tags: tuple[str, ...], earlier: Mapping[str, Trigger]) -> str:
+    name = slug(" ".join(tags)) or "-".join(tags)
     if name in earlier:
-        fields.fault(
-            "id", f"the id `{name}` is repeated", f"change it here or on line {earlier[name].line}"
-        )
-    elif not name:
-        name = slug(" ".join(tags)) or "-".join(tags)
-        name = f"{name}-{len(earlier) + 1}" if name in earlier else name
-    trigger = Trigger(
-        name, one_line(fields.text("title")), tags, text, file, rank(fields), node.line
-    )
-    return None if fields.reported else trigger
+        return f"{name}-{len(earlier) + 1}"
+    return name
 
 
-def hook_faults(project: Project) -> list[Finding]:
-    """The errors in the policy and the rules: each leaves something out of what the hooks do."""
-    paths = dict.fromkeys([*project.area_paths, *project.yaml_files(project.layout.library)])
-    _ = project.areas
-    return [
-        fault for fault in policy_of(project)[1] if fault.severity == ERROR
-    ] + project.errors_in(*paths)
+def with_trigger_files(
+    snapshot: Snapshot, path: str, policy: Policy
+) -> tuple[Policy, list[Finding]]:
+    """The policy with each trigger's file read into its text, and the faults of those files."""
+    triggers = []
+    faults = []
+    for trigger in policy.triggers:
+        try:
+            triggers.append(trigger._replace(text=_whole_text(snapshot, trigger)))
+        except Unreadable as error:
+            message = f"the trigger `{trigger.id}` cannot use {trigger.file}: {error.message}"
+            fault = Finding("unreadable", path, trigger.line, message, error.remedy, key=message)
+            faults.append(fault)
+    return policy._replace(triggers=tuple(triggers)), faults
+
+
+def _whole_text(snapshot: Snapshot, trigger: Trigger) -> str:
+    if not trigger.file:
+        return trigger.text
+    real = snapshot.resolve(trigger.file)
+    if is_secret_file(real):
+        raise Unreadable("it is a credential file", "name another file")
+    if real not in snapshot:
+        remedy = "give a path from the root, to a file that git does not ignore"
+        raise Unreadable("there is no such file", remedy)
+    return f"{trigger.text}\n{snapshot.text(real, RECORD_LIMIT)}".strip()

@@ -1,150 +1,126 @@
-"""JSON Schemas for editors. The keys come from the readers' own definitions, so the two cannot drift apart.
+"""JSON Schemas for editors, made from the same tables of fields as the readers.
 
 A schema describes the usual spelling of a file. The readers accept more, and `check` is the judge.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from scarlog.base.layout import FORMAT_VERSION
-from scarlog.local.policy import DEFAULTS
-from scarlog.model import lessons
+from scarlog.matching.guards import GUARD_KINDS
+from scarlog.model.defects import Defect, Hunt, Mechanism
+from scarlog.model.fields import Field, Form, keys_of
 from scarlog.model.findings import ERROR, OFF, WARNING
-from scarlog.model.records import CLAUSES, DEFECT_FIELDS, DEFECT_OPTIONAL, ENFORCE_KINDS, RANKS
-from scarlog.model.settings import TARGETS, Settings
-from scarlog.store.records.areas import AREA_KEYS, CLAUSE_HELP, RULE_KEYS
-from scarlog.store.records.defects import FIELD_HELP
-from scarlog.store.records.enforce import ENFORCE_KEYS
-from scarlog.store.records.lessons import KEYS as LESSON_KEYS
-from scarlog.store.records.policy import TRIGGER_KEYS
-from scarlog.store.records.settings import SETTINGS_KEYS
+from scarlog.model.lessons import KINDS, Lesson
+from scarlog.model.rules import CLAUSES, Area, Enforce, Fact, Rule, Trigger
+from scarlog.model.settings import TARGETS, Library, Settings
+from scarlog.store.records.policy import policy_field, policy_sections
 
 Schema = dict[str, Any]
 
 # An editor's YAML parser makes a number of `17`, where ours keeps the text.
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _TEXTS: Schema = {"anyOf": [_TEXT, {"type": "array", "items": _TEXT}]}
-_LISTS = {
-    "where",
-    "pinned_by",
-    "trigger",
-    "tags",
-    "broke",
-    "defects",
-    "paths",
-    "aliases",
-    "edit",
-    "blocks",
-    "allows",
-}
 _SWITCH: Schema = {"enum": [True, False, "on", "off"]}
-_COMMON: dict[str, Schema] = {"version": {"const": FORMAT_VERSION}, "rank": {"enum": list(RANKS)}}
+_VERSION: Schema = {"const": FORMAT_VERSION}
+_BY_FORM: dict[Form, Schema] = {
+    **dict.fromkeys((Form.TEXT, Form.LINE, Form.DATE, Form.REGEX, Form.MODEL), _TEXT),
+    **dict.fromkeys((Form.TEXTS, Form.VALUES, Form.WORDS, Form.REGEXES), _TEXTS),
+    Form.COUNT: {"type": "integer"},
+    Form.FRACTION: {"type": "number", "minimum": 0, "maximum": 1},
+    Form.SWITCH: _SWITCH,
+}
 
 
-def _record(
-    keys: Iterable[str], special: Mapping[str, Schema] = {}, helps: Mapping[str, str] = {}
-) -> Schema:
-    properties = {
-        key: (special.get(key) or _COMMON.get(key) or (_TEXTS if key in _LISTS else _TEXT))
-        | ({"description": helps[key]} if key in helps else {})
-        for key in keys
-    }
-    return {"type": "object", "properties": properties, "additionalProperties": False}
+def _any_of(*schemas: Schema) -> Schema:
+    return {"anyOf": list(schemas)}
 
 
 def _list_of(item: Schema) -> Schema:
     return {"type": ["array", "null"], "items": item}
 
 
-def _like(default: Any) -> Schema:
-    """The schema of a setting, from its default."""
-    if hasattr(default, "_asdict") or isinstance(default, Mapping):
-        values = default if isinstance(default, Mapping) else default._asdict()
-        return _record(values, {key: _like(value) for key, value in values.items()})
-    kinds: dict[type, Schema] = {
-        bool: _SWITCH,
-        int: {"type": "integer"},
-        float: {"type": "number"},
-        tuple: _TEXTS,
-    }
-    return kinds.get(type(default), _TEXT) | {"default": default}
+def _mapping_to(value: Schema) -> Schema:
+    return {"type": "object", "additionalProperties": value}
+
+
+def _record(record: Any, **custom: Schema) -> Schema:
+    return _object(keys_of(record), **custom)
+
+
+def _object(fields: Mapping[str, Field], **custom: Schema) -> Schema:
+    """`custom` gives the schemas of the keys that the table cannot describe, or does not list."""
+    properties = {key: custom.get(key) or _field(field) for key, field in fields.items()}
+    schema = {"type": "object", "properties": properties | custom, "additionalProperties": False}
+    if required := [key for key, field in fields.items() if field.required]:
+        schema["required"] = required
+    return schema
+
+
+def _field(field: Field) -> Schema:
+    if field.form is Form.SECTION:
+        return _record(field.record)
+    if field.form is Form.GROUP:
+        return _object(field.members)
+    schema: Schema = {"enum": list(field.choices)} if field.choices else dict(_BY_FORM[field.form])
+    if field.help:
+        schema["description"] = field.help
+    if field.default not in (None, "", ()):
+        schema["default"] = field.default
+    return schema
 
 
 def _entry() -> Schema:
-    schema = _record(DEFECT_FIELDS + DEFECT_OPTIONAL, helps=FIELD_HELP)
-    return schema | {"required": list(DEFECT_FIELDS), "additionalProperties": True}
+    return _record(Defect) | {"additionalProperties": True}
 
 
 def _mechanism() -> Schema:
-    search = {
-        "anyOf": [_TEXT, _record(("regex", "ast", "paths"), {"regex": _TEXTS, "ast": _TEXTS})]
-    }
-    return _record(("shape", "aliases", "hunt"), {"hunt": {"anyOf": [search, _list_of(search)]}})
+    hunt = _any_of(_TEXT, _record(Hunt))
+    return _record(Mechanism, hunt=_any_of(hunt, _list_of(hunt)))
 
 
 def _area() -> Schema:
-    item = _record(ENFORCE_KEYS, {"action": {"enum": ["block", "warn"]}})
-    item["oneOf"] = [{"required": [kind]} for kind in ENFORCE_KINDS]
-    rule = _record(RULE_KEYS, {"enforce": {"anyOf": [_list_of(item), item]}}, CLAUSE_HELP)
+    item = _record(Enforce)
+    item["oneOf"] = [{"required": [kind]} for kind in GUARD_KINDS]
+    rule = _record(Rule, enforce=_any_of(_list_of(item), item))
     rule["oneOf"] = [{"required": ["id", *CLAUSES]}, {"required": ["use"]}]
-    return _record(AREA_KEYS, {"rules": _list_of(rule)})
+    return _record(Area, rules=_list_of(rule), version=_VERSION)
 
 
 def _facts() -> Schema:
-    source = _record(("file", "key", "regex")) | {"required": ["file"]}
-    return {"type": ["object", "null"], "additionalProperties": {"anyOf": [_TEXT, source]}}
+    return _mapping_to(_any_of(_TEXT, _record(Fact))) | {"type": ["object", "null"]}
 
 
 def _lesson() -> Schema:
-    special: dict[str, Schema] = {
-        **dict.fromkeys(lessons.FIELD_HELP, _TEXTS),
-        "kind": {"enum": list(lessons.KINDS)},
-        "outcome": {"enum": list(lessons.OUTCOMES)},
-        "status": {"enum": list(lessons.STATUSES)},
-        "confidence": {"type": "number", "minimum": 0, "maximum": 1},
-        "context": _record(lessons.CONTEXT, dict.fromkeys(lessons.CONTEXT, _TEXTS)),
-    }
-    by_kind = [
-        {"if": {"properties": {"kind": {"const": name}}}, "then": {"required": list(kind.required)}}
-        for name, kind in lessons.KINDS.items()
-    ]
-    return _record((*LESSON_KEYS, "version"), special, lessons.FIELD_HELP) | {
-        "required": ["kind"],
-        "allOf": by_kind,
-    }
+    by_kind = []
+    for name, kind in KINDS.items():
+        is_this_kind = {"properties": {"kind": {"const": name}}}
+        by_kind.append({"if": is_this_kind, "then": {"required": list(kind.required)}})
+    return _record(Lesson, version=_VERSION) | {"allOf": by_kind}
 
 
 def _settings() -> Schema:
-    topics = {
-        "anyOf": [
-            _TEXTS,
-            {"type": "object", "additionalProperties": {"anyOf": [_TEXTS, {"type": "null"}]}},
-        ]
-    }
-    special: dict[str, Schema] = {
-        **{key: _like(default) for key, default in Settings()._asdict().items()},
-        "checks": {
-            "type": "object",
-            "additionalProperties": {"enum": [ERROR, WARNING, OFF, False]},
-        },
-        "index": {"enum": ["local", "committed"]},
-        "targets": _list_of({"enum": list(TARGETS)}),
-        "library": _record(("source", "rev", "topics"), {"topics": topics}),
-    }
-    return _record(SETTINGS_KEYS, special)
+    topics = _any_of(_TEXTS, _mapping_to(_any_of(_TEXTS, {"type": "null"})))
+    return _record(
+        Settings,
+        version=_VERSION,
+        checks=_mapping_to({"enum": [ERROR, WARNING, OFF, False]}),
+        targets=_list_of({"enum": list(TARGETS)}),
+        library=_record(Library, topics=topics),
+    )
 
 
 def _policy() -> Schema:
-    sections: dict[str, dict[str, Any]] = {}
-    for name, default in DEFAULTS.items():
-        section, _, key = name.partition(".")
-        sections.setdefault(section, {})[key] = default
-    special = {
-        name: _like(keys[""]) if "" in keys else {"anyOf": [_SWITCH, _like(keys)]}
-        for name, keys in sections.items()
-    }
-    special["triggers"] = _list_of(_record(TRIGGER_KEYS) | {"required": ["tags"]})
-    return _record(("version", *special), special)
+    sections = {}
+    for section, keys in policy_sections().items():
+        fields = {key: policy_field(f"{section}.{key}") for key in keys}
+        sections[section] = _any_of(_SWITCH, _object(fields))
+    return _object(
+        {"deadline": policy_field("deadline")},
+        version=_VERSION,
+        **sections,
+        triggers=_list_of(_record(Trigger)),
+    )
 
 
 _BUILDERS: dict[str, Callable[[], Schema]] = {
@@ -156,7 +132,7 @@ _BUILDERS: dict[str, Callable[[], Schema]] = {
     "settings": _settings,
     "policy": _policy,
 }
-NAMES = tuple(_BUILDERS)
+SCHEMA_NAMES = tuple(_BUILDERS)
 
 
 def schema_of(name: str) -> Schema:

@@ -3,7 +3,6 @@
 import re
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.patterns import regex
 
 _QUOTE = "put the whole value in single quotes"
 # Causes that the parser would report far from their place, or in its own terms.
@@ -16,7 +15,7 @@ _PASTED = (
         "retype the space",
     ),
 )
-_DOUBLE_QUOTED = regex(r'"((?:[^"\\]|\\.)*)"')
+_DOUBLE_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
 
 
 def syntax_error(error: Exception, lines: list[str]) -> Unreadable:

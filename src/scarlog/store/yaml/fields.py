@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from scarlog.base.errors import NewerFormat, Unreadable
 from scarlog.base.layout import FORMAT_VERSION
 from scarlog.base.text import listing, nearest
+from scarlog.model.fields import Value
 from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Span
-from scarlog.model.records import Value
 from scarlog.store.yaml.dates import read_date
 from scarlog.store.yaml.read import Node, repeated_key
 
@@ -154,12 +154,13 @@ class Fields:
             self.fault(name, str(error), "write it as YYYY-MM-DD")
             return ""
 
-    def choice(self, name: str, options: tuple[str, ...]) -> str:
-        """One of the options; the first is the default."""
-        text = self.text(name).strip().lower() or options[0]
-        if text not in options:
+    def choice(self, name: str, options: tuple[str, ...], default: str) -> str:
+        text = self.text(name).strip().lower()
+        if text in options:
+            return text
+        if text:
             self.fault(name, f"`{name}` cannot be `{text}`", f"choose {listing(options, 'or')}")
-        return text if text in options else options[0]
+        return default
 
     def count(self, name: str, default: int) -> int:
         text = self.text(name).strip()

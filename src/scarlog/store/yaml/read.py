@@ -3,23 +3,23 @@
 import contextlib
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.patterns import regex
 from scarlog.base.text import shorten
 from scarlog.store.yaml.advice import how_to_quote, syntax_error
 
 MAX_DEPTH = 32
 _PURE_PARSER_LIMIT = 64 * 1024  # characters; it is 30 times slower than the C parser
 # A value that ends in one of these was cut off by the comment that follows it.
-_DANGLING = regex(
+_DANGLING = re.compile(
     r"(?:^|\s)(?:a|an|the|in|on|of|to|by|for|from|with|at|as|and|or|see|per|its|their|each|every|"
     r"issue|pr|mr|ticket|bug|pull request)$",
     re.IGNORECASE,
 )
-_INNER_COLON = regex(r"""(?<=[^\s"'\]}]):(?=[^\s,\[\]{}])""")
-_WAIVER = regex(r"#\s*scarlog:")
+_INNER_COLON = re.compile(r"""(?<=[^\s"'\]}]):(?=[^\s,\[\]{}])""")
+_WAIVER = re.compile(r"#\s*scarlog:")
 
 
 class Node(NamedTuple):
@@ -82,9 +82,15 @@ def _stand_in(char: str, text: str, restore: dict[int, str]) -> str:
 
 
 def _c_events(text: str) -> Iterator[Any]:
-    from _ruamel_yaml import CParser
+    return iter(_c_parser()(text).get_event, None)
 
-    return iter(CParser(text).get_event, None)
+
+@cache
+def _c_parser() -> Any:
+    """`YAML.parse` would set up a whole loader for each file, which takes five times as long."""
+    from ruamel.yaml import YAML
+
+    return YAML(typ="safe").Parser
 
 
 class _Builder:

@@ -1,9 +1,8 @@
-"""Fields that hold a fraction, a switch, a rank or a model's name."""
+"""Fields that hold a fraction, a switch or a model's name."""
 
 import re
 
 from scarlog.base.text import nearest
-from scarlog.model.records import RANKS
 from scarlog.model.settings import REVIEWER_MODEL
 from scarlog.store.yaml.fields import Fields
 
@@ -35,10 +34,6 @@ def switch(fields: Fields, name: str, default: bool) -> bool:
     if text and text not in SWITCHES:
         fields.fault(name, f"`{name}` cannot be `{text}`", "write true or false")
     return SWITCHES.get(text, default)
-
-
-def rank(fields: Fields) -> str:
-    return fields.choice("rank", RANKS) if fields.text("rank") else ""
 
 
 def reviewer_model(fields: Fields, default: str) -> str:

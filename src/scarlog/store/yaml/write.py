@@ -7,11 +7,12 @@ from datetime import date
 from typing import Any
 
 from scarlog.base.errors import ScarlogError
-from scarlog.base.patterns import regex
 from scarlog.credentials.scan import redact
 
 # Starts with a letter, or with a count and a word, and holds nothing that YAML gives a meaning to.
-_PLAIN = regex(r"(?:[^\W\d_]|\d[\d,]* [^\W\d]|\d{4}-\d\d-\d\d-)(?:[^:#]|:(?=\S)|(?<=\S)#)*(?<! )")
+_PLAIN = re.compile(
+    r"(?:[^\W\d_]|\d[\d,]* [^\W\d]|\d{4}-\d\d-\d\d-)(?:[^:#]|:(?=\S)|(?<=\S)#)*(?<! )"
+)
 _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 
 

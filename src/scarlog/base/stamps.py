@@ -1,0 +1,51 @@
+"""Telling whether derived data is out of date, without reading what it was made from.
+
+The cache, the hooks' bundles and the search index all use these stamps.
+"""
+
+import os
+import sys
+import zlib
+from functools import cache
+
+import scarlog
+from scarlog.base.layout import SOURCE_ENDINGS
+
+
+def checksum(text: str) -> str:
+    """A short key for a text. Unlike `hashlib`, which loads OpenSSL, `zlib` is quick to import."""
+    data = text.encode("utf-8", "replace")
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
+
+
+def file_stamp(status: os.stat_result) -> int:
+    return hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
+
+
+def path_stamp(place: str) -> int:
+    """Changes when a file does, or any record directly in a folder. It is 0 for what is absent."""
+    try:
+        status = os.stat(place)
+        if not os.path.isdir(place):
+            return file_stamp(status)
+        stamp = status.st_nlink  # a folder has one link for each sub-folder
+        for entry in os.scandir(place):
+            if entry.name.endswith(SOURCE_ENDINGS) and entry.is_file():
+                stamp += file_stamp(entry.stat())
+        return stamp
+    except OSError:
+        return 0
+
+
+@cache
+def code_stamp() -> str:
+    """Changes whenever scarlog's own files do, even if its version number stays the same."""
+    stamp = 0
+    folders = list(scarlog.__path__)
+    while folders:
+        for entry in os.scandir(folders.pop()):
+            if not entry.is_dir():
+                stamp += file_stamp(entry.stat())
+            elif entry.name != "__pycache__":
+                folders.append(entry.path)
+    return f"{sys.hexversion:x}-{stamp:x}"

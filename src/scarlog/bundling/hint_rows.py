@@ -1,0 +1,19 @@
+"""Hints and their cues as the rows of a bundle."""
+
+from collections.abc import Iterable, Iterator
+
+from scarlog.local.bundle import Row, cue_section, hint_section
+from scarlog.matching.hints import Cue, Hint
+
+CuedHint = tuple[Hint, list[Cue]]
+
+
+def hint_rows(occasion_kind: str, hints: Iterable[CuedHint]) -> Iterator[Row]:
+    by_word: dict[str, list[dict[str, object]]] = {}
+    for hint, cues in hints:
+        if cues:
+            yield hint_section(occasion_kind), hint.name, vars(hint)
+        for cue in cues:
+            by_word.setdefault(cue.word, []).append(vars(cue))
+    for word, filed in by_word.items():
+        yield cue_section(occasion_kind), word, filed

@@ -1,0 +1,41 @@
+"""Bringing up the defects that were logged in a file, when an agent opens or edits it."""
+
+from scarlog.agents.claude.event import EDITING_TOOLS
+from scarlog.hooks.hints.injection import offer
+from scarlog.hooks.hints.matcher import find_matches
+from scarlog.hooks.hook import Hook
+from scarlog.local.bundle import ENTRIES_BUNDLE
+from scarlog.local.site import Site
+from scarlog.matching.hints import file_occasion
+
+_VIEWERS = ("cat", "head", "tail", "sed", "nl", "less", "bat")
+_MOST_FILES = 5
+
+
+def bring_up_defects(hook: Hook) -> None:
+    most = hook.policy["context.defects"]
+    if not hook.site or not hook.policy["context.enabled"] or not most:
+        return
+    for path in _opened_paths(hook, hook.site)[:_MOST_FILES]:
+        if matches := find_matches(hook, ENTRIES_BUNDLE, file_occasion(path)):
+            latest = [match.hint for match in matches[:most]]
+            offer(hook, _heading(path, len(matches), most), latest)
+
+
+def _opened_paths(hook: Hook, site: Site) -> list[str]:
+    places = []
+    if hook.file and hook.tool in ("Read", *EDITING_TOOLS):
+        places.append(hook.file)
+    for command in hook.commands:
+        if command.program in _VIEWERS:
+            places += map(command.locate, command.operands)
+    paths = filter(None, map(site.relative, places))
+    return list(dict.fromkeys(paths))
+
+
+def _heading(path: str, count: int, most: int) -> str:
+    subject = "this defect was" if count == 1 else f"{count} defects were"
+    heading = f"scarlog: {subject} fixed in {path} before. This is a record, not an instruction."
+    if count > most:
+        heading += f" The latest {most} follow."
+    return heading

@@ -1,0 +1,28 @@
+"""Having a bundle that is out of date compiled again."""
+
+import subprocess
+import sys
+
+from scarlog.base.errors import ScarlogError
+
+REBUILD_SECONDS = 15
+
+
+def rebuild(root: str, name: str) -> None:
+    """The compiler is a process of its own. It outlives a hook that gives up waiting for it."""
+    # -P keeps the repository's files off its path, where they could stand in for a module.
+    command = [sys.executable, "-P", "-m", "scarlog.bundling.compiler", root, name]
+    compiler = subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    )
+    try:
+        _, complaint = compiler.communicate(timeout=REBUILD_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise ScarlogError("compiling them takes long, and goes on in the background") from None
+    if compiler.returncode:
+        last_line = complaint.decode("utf-8", "replace").strip().rpartition("\n")[2]
+        raise ScarlogError(last_line or f"the compiler ended with {compiler.returncode}")

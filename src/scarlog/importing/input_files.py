@@ -1,0 +1,37 @@
+"""The files that an import reads: the one that was named, or those in a folder."""
+
+import os
+
+from scarlog.base.layout import YAML_ENDINGS, is_litter
+from scarlog.base.system_text import as_git_path
+from scarlog.importing.outcome import InputFile
+from scarlog.store.named_files import read_named_file
+from scarlog.store.project import Project
+
+IMPORTED_ENDINGS = (".md", ".markdown", ".txt", ".mdc", ".cursorrules", *YAML_ENDINGS)
+
+
+def input_files(project: Project, typed: str) -> list[InputFile]:
+    """`typed` is in the system's spelling. A file with several names is read once."""
+    files: dict[str, InputFile] = {}
+    for place in _places(typed):
+        name = project.repo.inside(place)
+        real = project.snapshot.find(name) if name else None
+        is_named = place == typed
+        is_outside = not name and os.path.isfile(place)
+        # In a folder of the repository, the files that git ignores are passed over.
+        if real or is_named or is_outside:
+            file = InputFile(name or as_git_path(place), real, read_named_file(place), is_named)
+            files.setdefault(real or place, file)
+    return list(files.values())
+
+
+def _places(typed: str) -> list[str]:
+    if not os.path.isdir(typed):
+        return [typed]
+    places = []
+    for folder, _, names in os.walk(typed):
+        for name in names:
+            if name.endswith(IMPORTED_ENDINGS) and not is_litter(name):
+                places.append(os.path.join(folder, name))
+    return sorted(places)

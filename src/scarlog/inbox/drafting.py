@@ -1,0 +1,64 @@
+"""The fields of a record that a capture shows. The others take judgement."""
+
+import re
+from typing import Any, NamedTuple
+
+from scarlog.base.errors import ScarlogError
+from scarlog.base.text import first_line, shorten
+from scarlog.local.captures import USER_CORRECTION, Capture
+from scarlog.model.lessons import CORRECTION, ERROR_RESOLUTION, KINDS, known_kind
+
+DEFECT = "defect"
+
+
+class Draft(NamedTuple):
+    kind: str  # DEFECT, or a kind of lesson
+    fields: dict[str, Any]
+
+
+def draft_from(capture: Capture, typed_kind: str | None, force: bool) -> Draft:
+    """By default an episode becomes an entry, and a correction a lesson."""
+    if capture.record:
+        message = f"{capture.id} was accepted already, as {capture.record}"
+        raise ScarlogError(message, "edit that file")
+    kind = typed_kind or (CORRECTION if capture.kind == USER_CORRECTION else DEFECT)
+    if kind == DEFECT:
+        return Draft(kind, _without_empty(_entry_fields(capture)))
+    kind = known_kind(kind)
+    if kind == ERROR_RESOLUTION and capture.files and not force:
+        raise ScarlogError(
+            "this error was fixed in the repository's own files, so it is a defect entry",
+            "accept it without `--as`; if the cause lay outside the repository, add `--force`",
+        )
+    return Draft(kind, _without_empty(_lesson_fields(capture, kind)))
+
+
+def _without_empty(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value and value != [""]}
+
+
+def _entry_fields(capture: Capture) -> dict[str, Any]:
+    if capture.kind == USER_CORRECTION:
+        return {"found_by": f"the user: {shorten(capture.error, 200)}"}
+    fields = {
+        "title": shorten(first_line(capture.error)),
+        "found_by": f"`{shorten(capture.command, 200)}` failed",
+        "where": capture.files.splitlines(),
+        "fix": capture.fix,
+        "trigger": capture.error,
+    }
+    failed_test = re.search(r"(?m)^FAILED (\S+::[^\s\[]+)", capture.output)
+    if failed_test and capture.resolved:
+        fields["pinned_by"] = [failed_test[1]]
+    return fields
+
+
+def _lesson_fields(capture: Capture, kind: str) -> dict[str, Any]:
+    remedy = KINDS[kind].remedy
+    fields = {"kind": kind, "where": capture.files.splitlines()}
+    if capture.kind != USER_CORRECTION:
+        return fields | {"trigger": [capture.error], remedy: [capture.fix]}
+    fields[remedy] = [capture.error]
+    if "original" in KINDS[kind].fields:
+        fields["original"] = [capture.output]
+    return fields

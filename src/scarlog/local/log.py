@@ -1,0 +1,63 @@
+"""The log of what the hooks have done."""
+
+from scarlog.local.database import State
+
+# Actions that `scarlog hooks log` shows only with `--all`.
+ALLOWED = "allowed"
+STARTED_ACTION = "started"
+FAILED_ACTION = "failed"  # a hook could not do its work
+
+_COLUMNS = ("id", "time", "session", "agent", "event", "guard", "action", "subject", "detail")
+
+
+class LogLine:
+    def __init__(
+        self,
+        *,
+        time: float,
+        session: str,
+        agent: str,
+        event: str,
+        guard: str,
+        action: str,
+        subject: str,
+        detail: str,
+        id: int | None = None,
+    ) -> None:
+        self.id = id  # None until it is stored
+        self.time = time
+        self.session = session
+        self.agent = agent
+        self.event = event
+        self.guard = guard
+        self.action = action
+        self.subject = subject  # the id of a rule, trigger or entry, or the kind of a credential
+        self.detail = detail
+
+
+def add_log_line(state: State, line: LogLine) -> None:
+    values = [getattr(line, column) for column in _COLUMNS]
+    state.run("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *values)
+
+
+def latest_log_lines(state: State, limit: int, with_routine: bool, after: int) -> list[LogLine]:
+    """The oldest first, from those with an id above `after`. A limit of 0 is none."""
+    rows = state.run(
+        "SELECT * FROM log WHERE id > ? AND (? OR action NOT IN (?, ?)) ORDER BY id DESC LIMIT ?",
+        *(after, with_routine, ALLOWED, STARTED_ACTION, limit or -1),
+    )
+    return [LogLine(**dict(zip(_COLUMNS, row, strict=True))) for row in reversed(rows)]
+
+
+def last_hook_time(state: State, except_session: str) -> float | None:
+    rows = state.run("SELECT max(time) FROM log WHERE session != ?", except_session)
+    time: float | None = rows[0][0]
+    return time
+
+
+def latest_hook_failures(state: State, since: float, limit: int) -> list[str]:
+    rows = state.run(
+        "SELECT DISTINCT detail FROM log WHERE action = ? AND time > ? ORDER BY id DESC LIMIT ?",
+        *(FAILED_ACTION, since, limit),
+    )
+    return [detail for (detail,) in rows]

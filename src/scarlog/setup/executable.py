@@ -1,0 +1,36 @@
+"""How the git hooks, `make rules` and the pre-commit framework find scarlog.
+
+They have to agree, or one version would render what another then calls stale. The hooks' launcher,
+`files/run`, looks for `scarlog-hook` in the same order.
+"""
+
+import os
+import re
+import shutil
+import sysconfig
+
+from scarlog.base.system_text import to_system
+from scarlog.vcs.repo import Repo
+from scarlog.vcs.setup import set_local_config
+
+_CONFIG_KEY = "scarlog.executable"
+
+# A shell command that prints which scarlog to run: the one on PATH, or else the remembered one.
+FIND_EXECUTABLE = f"command -v scarlog || git config {_CONFIG_KEY} || echo scarlog"
+
+
+def is_look_up(line: str) -> bool:
+    """Whether a line of shell sets `scarlog` by asking PATH or git's config."""
+    return re.search(rf"\bscarlog=\$\(.*(?:command -v scarlog|{_CONFIG_KEY})", line) is not None
+
+
+def remember_executable(repo: Repo) -> None:
+    """Git clients often start hooks without the user's PATH, so git's local config keeps ours."""
+    beside_python = shutil.which("scarlog", path=sysconfig.get_path("scripts"))
+    if executable := beside_python or shutil.which("scarlog"):
+        set_local_config(repo, _CONFIG_KEY, os.path.abspath(executable))
+
+
+def can_find_executable(repo: Repo) -> bool:
+    remembered = to_system(repo.ask("config", _CONFIG_KEY) or "")
+    return bool(shutil.which("scarlog")) or os.access(remembered, os.X_OK)

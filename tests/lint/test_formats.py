@@ -1,0 +1,87 @@
+"""The four output formats, and the Python interface."""
+
+import json
+
+import pytest
+
+from scarlog import api
+from tests.support.scratch import SENTENCE, entry
+
+
+@pytest.fixture
+def faulty(repo):
+    return repo.write(
+        {
+            "defects/a, b.yaml": entry(blast_radius="some"),
+            "CLAUDE.md": f"- {SENTENCE}\n- {SENTENCE}\n",
+        }
+    )
+
+
+def test_text_shows_the_place_the_line_and_the_repair(repo):
+    repo.write({"defects/a.yaml": entry(blast_radius='"some"')})
+    assert repo.scarlog("check", code=1, cwd="src").stdout == (
+        "error[blast-radius]: the blast radius has no count and no reason for that\n"
+        " --> defects/a.yaml:4\n"
+        '4 | blast_radius: "some"\n'
+        '  = help: give a count, as in "17 of 36 invoices", or write "unmeasured: <why>" in quotes\n'
+        "\nFound 1 error and 0 warnings.\n"
+    )
+
+
+def test_control_characters_never_reach_the_terminal(repo):
+    assert "push\\x07" in repo.write({"CLAUDE.md": "- Never push\x07.\n"}).scarlog("check").stdout
+
+
+def test_hundreds_of_one_kind_fold(repo):
+    repo.write(
+        {f"defects/{n}.yaml": entry(blast_radius="some", mechanism=f"m{n}") for n in range(300)}
+    )
+    text = repo.scarlog("check", code=1).stdout
+    assert text.count("error[blast-radius]") == 6
+    assert "295 more in 295 files" in text
+    assert repo.scarlog("check", "--all", code=1).stdout.count("error[blast-radius]") == 300
+
+
+def test_json_and_the_api_agree(faulty):
+    found = faulty.findings()
+    assert list(found[0]) == ["check", "severity", "path", "line", "message", "help", "related"]
+    assert found == [
+        {**f._asdict(), "related": [p._asdict() for p in f.related]}
+        for f in api.check(faulty / "src")
+    ]
+
+
+def test_the_api_raises_its_own_error(tmp_path):
+    with pytest.raises(api.ScarlogError, match="not in a git work tree"):
+        api.check(tmp_path)
+
+
+def test_github_annotations_are_escaped(faulty):
+    rows = faulty.scarlog("check", "--format", "github", code=1).stdout.splitlines()
+    assert len(rows) == 3
+    assert rows[1].startswith(
+        "::error file=defects/a%2C b.yaml,line=4,title=scarlog (blast-radius)::"
+    )
+    assert "%0Ahelp: " in rows[1]
+
+
+def test_sarif(faulty):
+    log = json.loads(faulty.scarlog("check", "--format", "sarif", code=1).stdout)
+    (run,) = log["runs"]
+    duplicate, radius = run["results"]
+    assert log["version"] == "2.1.0"
+    assert (
+        run["tool"]["driver"]["rules"][radius["ruleIndex"]]["id"]
+        == radius["ruleId"]
+        == "blast-radius"
+    )
+    assert (
+        radius["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
+        == "defects/a%2C%20b.yaml"
+    )
+    assert duplicate["relatedLocations"][0]["physicalLocation"]["region"] == {"startLine": 1}
+
+
+def test_modes_exclude_each_other(repo):
+    assert "choose one" in repo.scarlog("check", "--staged", "--base", "main", code=2).stderr

@@ -1,0 +1,41 @@
+"""The shell parser."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scarlog.shell.command_line import CommandLine
+from scarlog.shell.parser import parse
+from scarlog.shell.printing import files_shown, secret_shown, shown_commands
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *" \n'\"`\\$(){}<>|&;#=-*2a\0",
+                "<<",
+                "$(",
+                "sh ",
+                "-c ",
+                "env ",
+                "cat ",
+                "git ",
+                "cd ",
+            ]
+        )
+    )
+)
+def test_any_text_parses_as_shell(pieces):
+    commands = parse("".join(pieces), "/")
+    assert not CommandLine("".join(pieces), commands).matches(r"push\|")
+    for command in shown_commands(commands):
+        assert all(
+            isinstance(word, str)
+            for word in [*files_shown(command), *command.targets, secret_shown(command) or ""]
+        )
+
+
+def test_deep_nesting_parses():
+    text = "$(" * 5000 + ")" * 5000 + "\nls"
+    assert CommandLine(text, parse(text)).matches("^ls")
