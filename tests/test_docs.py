@@ -23,7 +23,7 @@ def test_the_readmes_commands_give_the_rule_that_it_shows(empty):
     empty.write(
         {
             "src/scarlog/setup/gates/makefile.py": "",
-            "tests/test_adoption.py": f"def {test}(): ...\n",
+            "tests/setup/test_adoption.py": f"def {test}(): ...\n",
         }
     )
     _, adopt, example, _ = blocks("README.md", "sh")

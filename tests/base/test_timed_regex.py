@@ -13,7 +13,7 @@ def test_the_guard_works_off_the_main_thread():
     def work():
         results.append(search("b+", "abba").span())
         with pytest.raises(TooSlow):
-            search("(a+)+$", "a" * 50 + "!")
+            search("(a|aa)+$", "a" * 80 + "!")
         results.append("stopped")
 
     thread = threading.Thread(target=work)

@@ -28,6 +28,9 @@ def agent(adopted):
     return Agent(adopted.write(RULES))
 
 
+FOUNDATIONS = ("agents", "local", "matching", "shell", "credentials", "base")
+
+
 def test_the_usual_path_imports_nothing_slow(agent):
     agent.bash("ls")
     for name in ("PreToolUse.Bash", "PreToolUse.Edit", "UserPromptSubmit", "PostToolUse.Bash"):
@@ -44,9 +47,11 @@ def test_the_usual_path_imports_nothing_slow(agent):
         ).stderr.partition("| site\n")[2]
         imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
         assert "scarlog.hooks.hook" in imported
-        assert imported.isdisjoint(
-            {"typing", "click", "subprocess", "hashlib", "scarlog.store", "scarlog.vcs"}
-        )
+        assert imported.isdisjoint({"typing", "subprocess", "pathlib"})
+        packages = {name.partition(".")[0] for name in imported}
+        assert packages - sys.stdlib_module_names == {"scarlog"}
+        ours = {name.split(".")[1] for name in imported if name.startswith("scarlog.")}
+        assert ours <= {"hook_main", "hooks", *FOUNDATIONS}
 
 
 @pytest.mark.parametrize(

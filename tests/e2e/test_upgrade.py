@@ -90,7 +90,7 @@ def through_settings(repo, name, **changes):
 
 def adopt_and_work(repo):
     repo.write({"CLAUDE.md": OLD_INSTRUCTIONS}).commit()
-    repo.adopt("--hooks")
+    repo.adopt().scarlog("hooks", "install")
     repo.write({**RULES, "vendor/lib.py": "x = 1\n", "uv.lock": ""}).scarlog("render")
     repo.new()
     learn(repo, "error-resolution", LOCKED)
@@ -134,7 +134,7 @@ def test_a_repository_of_the_first_release_works_after_an_upgrade(
     diagnoses = repo.scarlog("doctor", "--format=json").stdout
     assert '"error"' not in diagnoses and '"warning"' not in diagnoses
     assert (
-        "fix-without-entry"
+        "missing-defect"
         in repo.append("src/total.py", "x = 1\n").commit("Fix the total", code=1).output
     )
     assert SENTENCE in repo.append("src/total.py", "float(price)\n").commit(code=1).output

@@ -35,6 +35,7 @@ def differ(one, other):
         ("start the server with polling", "start the server without polling"),
         ("switch polling on for the folder", "switch polling off for the folder"),
         ("enable the cache in tests", "disabling the cache in tests"),
+        ("connect the pool first", "disconnect the pool first"),
         ("set STRICT=true", "set STRICT=false"),
         ("pin numpy<2", "pin numpy>2"),
         ("wait 30 seconds", "wait 60 seconds"),

@@ -187,9 +187,9 @@ def test_added_lines_of_awkward_files(repo):
 
     def check(change):
         for name in [*names, "wide"]:
-            assert change.patch.added(name) == {2: "++ b/x", 3: "@@ -1 +9 @@"}, name
-        assert list(change.patch.added("new")) == [1, 2, 3]
-        assert change.patch.added("image") == change.patch.added("src/total.py") == {}
+            assert change.patch.change(name).added == {2: "++ b/x", 3: "@@ -1 +9 @@"}, name
+        assert list(change.patch.change("new").added) == [1, 2, 3]
+        assert change.patch.change("image").added == change.patch.change("src/total.py").added == {}
 
     check(uncommitted(open_repo(repo.root)))
     repo.git("add", "-A")

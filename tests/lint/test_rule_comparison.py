@@ -189,7 +189,7 @@ PLACES = ["", " in tests", " in the billing service", " during a migration"]
 def test_an_order_is_like_itself_and_conflicts_with_its_opposite(thing, place):
     assert verdict(f"Never use {thing}{place}.", f"Do not use {thing}{place}.")[0] == "same"
     assert verdict(f"Never use {thing}{place}.", f"Always use {thing}{place}.") == (
-        "opposite",
+        "polarity",
         True,
     )
 

@@ -36,7 +36,7 @@ def broken_lines(repo):
         pytest.param("src/billing/.claude/rules/run.py", BAD, [1], id="a script among rules"),
         pytest.param(
             "src/new.py",
-            f"{BAD[:-1]}  # scarlog: allow money-in-cents: the bank\n",
+            f"{BAD[:-1]}  # scarlog: ignore money-in-cents: the bank\n",
             [],
             id="waived",
         ),

@@ -33,7 +33,8 @@ client/server left/right inside/outside required/optional eager/lazy eagerly/laz
 success/failure good/bad better/worse right/wrong read/write push/pull sync/async synchronous/asynchronous single/double
 synchronously/asynchronously parallel/serial parallel/sequentially manual/automatic manually/automatically split/merge
 shared/separate tab/space same/different </> <=/>= </>= <=/>"""
-_PREFIXES = ("", "un", "non", "in", "im", "ex", "en", "dis", "de", "a", "up", "down", "out")
+# In a stem, `dis` is spelt `diz`.
+_PREFIXES = ("", "un", "non", "in", "im", "ex", "en", "diz", "de", "a", "up", "down", "out")
 # A word that gives what follows it a role: "from A to B" is not "from B to A".
 _PIVOTS = frozenset(
     ("of", "than", "over", "from", "to", "into", "with", "by", "for", "before", "after", "then")
