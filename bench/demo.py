@@ -1,6 +1,6 @@
 """Build a small repository of invented records, from which the report's picture is made.
 
-python bench/demo.py OUT && cd OUT && scarlog report --out report.html
+python -m bench.demo OUT && cd OUT && scarlog report --out report.html
 """
 
 import json
@@ -9,7 +9,7 @@ import sys
 from datetime import date, timedelta
 from pathlib import Path
 
-from fixtures import commit_all, write, yaml_fields
+from bench.fixtures import commit_all, write, yaml_fields
 
 # Each mechanism: a title, its files, and how many days ago each defect was logged.
 MECHANISMS = {

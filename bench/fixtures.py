@@ -1,15 +1,17 @@
-"""Build a large git repository to measure scarlog on: N x (546 defects, 500 rules, 2,000 code files).
+"""Build a large git repository: N x (546 defects, 500 rules, 2,000 code files).
 
-python bench/fixtures.py OUT [--times N]
+python -m bench.fixtures OUT [--times N]
 """
 
-import argparse
 import itertools
 import json
 import os
 import random
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
+
+from bench.timing import argument_parser
 
 
 def write(root: Path, files: dict[str, str | bytes]) -> None:
@@ -36,9 +38,8 @@ def yaml_fields(fields: dict[str, str]) -> str:
     return "".join(f"{key}: {json.dumps(value)}\n" for key, value in fields.items())
 
 
-def scale(root: Path, times: int) -> Path:
-    """Valid records in made-up words whose frequencies fall off as in prose. Run `init` on it next."""
-    rng = random.Random(times)
+def phrase_maker(rng: random.Random) -> Callable[[int], str]:
+    """It strings made-up words together, whose frequencies fall off as in prose."""
     syllables = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
     words = ["".join(rng.choices(syllables, k=3)) for _ in range(6000)]
     weights = list(itertools.accumulate(1 / (rank + 20) for rank in range(len(words))))
@@ -46,6 +47,13 @@ def scale(root: Path, times: int) -> Path:
     def phrase(length: int) -> str:
         return " ".join(rng.choices(words, cum_weights=weights, k=length))
 
+    return phrase
+
+
+def scale(root: Path, times: int) -> Path:
+    """A repository of valid records. Run `init` on it next."""
+    rng = random.Random(times)
+    phrase = phrase_maker(rng)
     areas = 10 * times
     files: dict[str, str | bytes] = {"CLAUDE.md": "# Shop\n", "lint/scarlog.yaml": "version: 1\n"}
     for area, number in itertools.product(range(areas), range(100)):
@@ -68,22 +76,23 @@ def scale(root: Path, times: int) -> Path:
             }
         )
     for area in range(areas):
-        rules = "".join(
-            f"  - id: rule-{area}-{number}\n    never: {phrase(6)}\n    always: {phrase(6)}\n"
-            f"    because: {phrase(9)}\n    defects: [{rng.choice(ids)}]\n    tags: [{phrase(1)}]\n"
-            for number in range(50)
-        )
-        files[f"rules/area{area}.yaml"] = (
-            f'title: Area {area}\npaths: ["src/area{area}/**"]\nrules:\n{rules}'
-        )
+        text = f'title: Area {area}\npaths: ["src/area{area}/**"]\nrules:\n'
+        for number in range(50):
+            text += (
+                f"  - id: rule-{area}-{number}\n"
+                f"    never: {phrase(6)}\n"
+                f"    always: {phrase(6)}\n"
+                f"    because: {phrase(9)}\n"
+                f"    defects: [{rng.choice(ids)}]\n"
+                f"    tags: [{phrase(1)}]\n"
+            )
+        files[f"rules/area{area}.yaml"] = text
     write(root, files)
     return commit_all(root)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = argument_parser(__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("--times", type=int, default=1)
     options = parser.parse_args()

@@ -1,143 +1,116 @@
 """Time the hooks in a large repository, as multiples of `python -c pass`.
 
-    python bench/hooks.py [--times 10] [--runs 200]
+    python -m bench.hooks [--times 10] [--runs 200]
 
-Run it with the Python that has scarlog installed. One rule in ten is given an `enforce`. Runs are interleaved with
-the reference, and medians are compared. It exits 1 if `scarlog-hook` misses a target.
+Run it with the Python that has scarlog installed. One rule in ten is given an `enforce`. Runs are
+interleaved, and medians are compared. It exits 1 if `scarlog-hook` misses a target.
 """
 
-import argparse
 import json
+import os
 import re
-import statistics
-import subprocess
 import sys
-import sysconfig
-import tempfile
-import time
-from pathlib import Path
+from collections import defaultdict
+from statistics import median
 
-from fixtures import scale
+from bench.fixtures import scale
+from bench.timing import EMPTY_PYTHON, argument_parser, scratch_home, timed
 
-SCRIPTS = Path(sysconfig.get_path("scripts"))
 TARGETS = {"PreToolUse": 2.5, "UserPromptSubmit": 4}
 
 
-def prepare(root: Path, times: int, env: dict[str, str]) -> None:
+def prepare(root, times):
     scale(root, times)
     for path in root.glob("rules/area*.yaml"):
         text = path.read_text()
         for number in range(0, 50, 10):
-            item = (
-                f"command: '^deploy-{path.stem}-{number}\\b'"
-                if number == 0
-                else f"content: 'legacy_{number}\\('"
-            )
-            text = re.sub(
-                rf"(  - id: rule-\d+-{number}\n)",
-                lambda m, i=item: f"{m[1]}    enforce: [{i}]\n",
-                text,
-            )
+            item = f"content: 'legacy_{number}\\('"
+            if number == 0:
+                item = f"command: '^deploy-{path.stem}-0\\b'"
+            id_line = f"  - id: rule-{path.stem.removeprefix('area')}-{number}\n"
+            text = text.replace(id_line, f"{id_line}    enforce: [{item}]\n")
         path.write_text(text)
-    for command in (["init"], ["hooks", "install"]):
-        subprocess.run(
-            [SCRIPTS / "scarlog", *command], cwd=root, env=env, check=True, capture_output=True
-        )
+    timed(["scarlog", "init"], root)
+    timed(["scarlog", "hooks", "install"], root)
 
 
-def events(root: Path, number: int) -> dict[str, dict[str, object]]:
+def events(root, number):
     """Each is new, so that no loop is seen and nothing is skipped as sent."""
     file = str(root / f"src/area3/m{number % 100}.py")
     tags = re.findall(r"tags: \[(\w+)\]", (root / "rules/area3.yaml").read_text())
-    edit = {"file_path": file, "old_string": "return 1", "new_string": f"return {number}"}
+
+    def call(tool, **tool_input):
+        return {"tool_name": tool, "tool_input": tool_input}
+
+    edit = call("Edit", file_path=file, old_string="return 1", new_string=f"return {number}")
+    plain_prompt = "Please make the failing test pass, and explain why it failed."
     return {
-        "PreToolUse Bash": {
-            "tool_name": "Bash",
-            "tool_input": {"command": f"cd src && pytest -k t{number} | tail"},
-        },
-        "PreToolUse Read": {"tool_name": "Read", "tool_input": {"file_path": file}},
-        "PreToolUse Edit": {"tool_name": "Edit", "tool_input": edit},
-        "UserPromptSubmit, no tag": {
-            "prompt": "Please make the failing test pass, and explain why it failed."
-        },
-        "UserPromptSubmit, 3 tags": {"prompt": f"Please look at {' and '.join(tags[:3])} again."},
-        "PostToolUse Read": {
-            "tool_name": "Read",
-            "tool_input": {"file_path": file},
-            "tool_response": {},
-        },
-        "PostToolUse Bash": {
-            "tool_name": "Bash",
-            "tool_input": {"command": f"make t{number}"},
-            "tool_response": {},
-        },
-        "PostToolUseFailure": {
-            "tool_name": "Bash",
-            "tool_input": {"command": "pytest"},
-            "error": "KeyError: 'rate'",
-        },
+        "PreToolUse Bash": call("Bash", command=f"cd src && pytest -k t{number} | tail"),
+        "PreToolUse Read": call("Read", file_path=file),
+        "PreToolUse Edit": edit,
+        "UserPromptSubmit no tag": {"prompt": plain_prompt},
+        "UserPromptSubmit 3 tags": {"prompt": f"Please look at {' and '.join(tags[:3])} again."},
+        "PostToolUse Read": call("Read", file_path=file) | {"tool_response": {}},
+        "PostToolUse Bash": call("Bash", command=f"make t{number}") | {"tool_response": {}},
+        "PostToolUseFailure": call("Bash", command="pytest") | {"error": "KeyError: 'rate'"},
     }
 
 
-def timed(command: list[object], env: dict[str, str], stdin: bytes = b"") -> tuple[float, bytes]:
-    start = time.perf_counter()
-    done = subprocess.run(
-        list(map(str, command)), input=stdin, env=env, capture_output=True, check=True
-    )
-    return time.perf_counter() - start, done.stdout + done.stderr
+def send(command, root, session, name, fields):
+    event = {"hook_event_name": name.split()[0], "session_id": session, "cwd": str(root)}
+    seconds, output = timed(command, stdin=json.dumps(event | fields).encode())
+    assert b"systemMessage" not in output, output
+    assert name.startswith("Post") or bool(output) == ("3 tags" in name), (name, output)
+    return seconds
 
 
-def measure(root: Path, runs: int, env: dict[str, str]) -> bool:
-    wired = json.loads((root / ".claude/settings.json").read_text())["hooks"]["PreToolUse"][0][
-        "hooks"
-    ][0]["command"]
-    ways = {"scarlog-hook": [SCRIPTS / "scarlog-hook"], "through hooks/run": ["sh", "-c", wired]}
-    reference, samples = [], {}
+def measure(root, runs):
+    settings = json.loads((root / ".claude/settings.json").read_text())
+    [group] = settings["hooks"]["PreToolUse"]
+    ways = {
+        "scarlog-hook": ["scarlog-hook"],
+        "through hooks/run": ["sh", "-c", group["hooks"][0]["command"]],
+    }
+    reference = []
+    samples = defaultdict(list)
     for number in range(runs):
         for name, fields in events(root, number).items():
-            reference.append(timed([sys.executable, "-c", "pass"], env)[0])
+            reference.append(timed(EMPTY_PYTHON)[0])
             for way, command in ways.items():
-                event = {
-                    "hook_event_name": re.split("[ ,]", name)[0],
-                    "session_id": f"{way}{number}",
-                    "cwd": str(root),
-                }
-                seconds, output = timed(command, env, json.dumps({**event, **fields}).encode())
-                assert b"systemMessage" not in output, output
-                assert name.startswith("Post") or bool(output) == ("3 tags" in name), (name, output)
-                samples.setdefault(name, {}).setdefault(way, []).append(seconds)
-    base, met = statistics.median(reference), True
+                samples[name, way].append(send(command, root, f"{way}{number}", name, fields))
+
+    base = median(reference)
     print(f"python -c pass: {base * 1000:.1f} ms")
-    for name, by_way in samples.items():
-        ratios = {way: statistics.median(values) / base for way, values in by_way.items()}
-        met &= ratios["scarlog-hook"] <= TARGETS.get(re.split("[ ,]", name)[0], float("inf"))
-        print(f"{name:<26}" + "   ".join(f"{way} {ratio:.2f}x" for way, ratio in ratios.items()))
+    met = True
+    for name in events(root, 0):
+        multiples = {way: median(samples[name, way]) / base for way in ways}
+        met &= multiples["scarlog-hook"] <= TARGETS.get(name.split()[0], float("inf"))
+        figures = "   ".join(f"{way} {multiple:.2f}x" for way, multiple in multiples.items())
+        print(f"{name:<26}{figures}")
+    return met
+
+
+def measure_recompiling(root):
     with (root / "rules/area0.yaml").open("a") as stream:
         stream.write("# edited\n")
-    event = {
-        "hook_event_name": "PreToolUse",
-        "cwd": str(root),
-        **events(root, 0)["PreToolUse Bash"],
-    }
-    print(
-        f"first call after a rule edit: {timed(ways['scarlog-hook'], env, json.dumps(event).encode())[0]:.2f} s"
-    )
+    name = "PreToolUse Bash"
+    seconds = send(["scarlog-hook"], root, "edited", name, events(root, 0)[name])
+    print(f"first call after a rule edit: {seconds:.2f} s")
+
+
+def main():
+    parser = argument_parser(__doc__)
+    parser.add_argument("--times", type=int, default=10)
+    parser.add_argument("--runs", type=int, default=200)
+    options = parser.parse_args()
+    with scratch_home() as home:
+        root = home / "project"
+        os.environ["CLAUDE_PROJECT_DIR"] = str(root)
+        prepare(root, options.times)
+        met = measure(root, options.runs)
+        measure_recompiling(root)
     return met
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("--times", type=int, default=10)
-    parser.add_argument("--runs", type=int, default=200)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        project = Path(home, "project")
-        environment = {
-            "PATH": f"{SCRIPTS}:/usr/bin:/bin",
-            "HOME": home,
-            "CLAUDE_PROJECT_DIR": str(project),
-        }
-        prepare(project, options.times, environment)
-        sys.exit(not measure(project, options.runs, environment))
+    sys.exit(not main())

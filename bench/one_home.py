@@ -1,74 +1,61 @@
-"""What comparing rules adds to `scarlog check`: python bench/one_home.py [RULES...]
+"""What comparing rules adds to `scarlog check`.
 
-Each size gets a scratch repository of rules in made-up words, whose frequencies fall off as in prose.
+    python -m bench.one_home [RULES...]
+
+Each size gets a scratch repository of rules in made-up words.
 """
 
-import itertools
 import random
-import statistics
-import subprocess
 import sys
-import tempfile
-import time
-from pathlib import Path
+from collections import defaultdict
+from statistics import median
 
-SCARLOG = str(Path(sys.executable).with_name("scarlog"))
+from bench.fixtures import phrase_maker, write
+from bench.timing import EMPTY_PYTHON, scratch_home, timed
+
 ROUNDS = 9
+RULES_IN_AREA = 50
+CHECK = ["scarlog", "check"]
 ON = "version: 1\n"
 OFF = ON + 'checks: {duplicate-rule: "off", similar-rule: "off", conflicting-rules: "off"}\n'
 
 
-def build(root: Path, rules: int) -> None:
-    rng = random.Random(rules)
-    words = [
-        "".join(rng.choice("bdfgklmnprstvz") + rng.choice("aeiou") for _ in range(3))
-        for _ in range(6000)
-    ]
-    weights = list(itertools.accumulate(1 / (rank + 20) for rank in range(len(words))))
-    for folder in "rules", "lint", "src":
-        (root / folder).mkdir()
-    for area in range(rules // 50):
+def build(root, rules):
+    phrase = phrase_maker(random.Random(rules))
+    files = {"lint/scarlog.yaml": ON}
+    for area in range(rules // RULES_IN_AREA):
         text = f'paths: ["src/area{area}.py"]\nrules:\n'
-        for number in range(50):
+        for number in range(RULES_IN_AREA):
             text += f"  - id: rule-{area}-{number}\n"
             for field in "never", "always", "because", "case":
-                text += f"    {field}: {' '.join(rng.choices(words, cum_weights=weights, k=6))}\n"
-        (root / f"rules/area{area}.yaml").write_text(text)
-        (root / f"src/area{area}.py").touch()
-    (root / "lint/scarlog.yaml").write_text(ON)
-    for command in ["git", "init", "-q"], [SCARLOG, "render"], [SCARLOG, "check"]:
-        subprocess.run(command, cwd=root, check=True, stdout=subprocess.DEVNULL)
+                text += f"    {field}: {phrase(6)}\n"
+        files[f"rules/area{area}.yaml"] = text
+        files[f"src/area{area}.py"] = ""
+    write(root, files)
+    for command in ["git", "init", "-q"], ["scarlog", "render"], CHECK:
+        timed(command, root)
 
 
-def milliseconds(root: Path, *command: str) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, cwd=root, check=True, stdout=subprocess.DEVNULL)
-    return 1000 * (time.perf_counter() - start)
+def measure(root):
+    samples = defaultdict(list)
 
+    def sample(name, command):
+        seconds, _ = timed(command, root)
+        samples[name].append(seconds)
 
-def measure(root: Path) -> dict[str, float]:
-    times: dict[str, list[float]] = {
-        "python -c pass": [],
-        "checks off": [],
-        "cached": [],
-        "compared anew": [],
-    }
     for _ in range(ROUNDS):
-        times["python -c pass"].append(milliseconds(root, sys.executable, "-c", "pass"))
-        (root / "lint/scarlog.yaml").write_text(OFF)
-        times["checks off"].append(milliseconds(root, SCARLOG, "check"))
-        (root / "lint/scarlog.yaml").write_text(ON)
-        times["cached"].append(milliseconds(root, SCARLOG, "check"))
+        sample("python -c pass", EMPTY_PYTHON)
+        write(root, {"lint/scarlog.yaml": OFF})
+        sample("checks off", CHECK)
+        write(root, {"lint/scarlog.yaml": ON})
+        sample("cached", CHECK)
         (root / ".git/scarlog/cache/comparison").unlink()
-        times["compared anew"].append(milliseconds(root, SCARLOG, "check"))
-    return {name: statistics.median(values) for name, values in times.items()}
+        sample("compared anew", CHECK)
+    return [f"{name} {median(values) * 1000:.0f} ms" for name, values in samples.items()]
 
 
 if __name__ == "__main__":
-    for size in map(int, sys.argv[1:] or ["500", "5000", "20000"]):
-        with tempfile.TemporaryDirectory() as folder:
-            build(Path(folder), size)
-            print(
-                f"{size} rules:",
-                ", ".join(f"{name} {ms:.0f} ms" for name, ms in measure(Path(folder)).items()),
-            )
+    for size in sys.argv[1:] or ["500", "5000", "20000"]:
+        with scratch_home() as home:
+            build(home / "project", int(size))
+            print(f"{size} rules:", ", ".join(measure(home / "project")))

@@ -6,13 +6,10 @@ It exits 1 if a case is not refused, or takes more than 2 s or 1 GiB.
 """
 
 import os
-import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 
-from bench.check_speed import PEAK, clear_environment
+from bench.timing import peak_memory, scratch_home
 from tests.support.scratch import Scratch, area
 
 MIB = 2**20
@@ -32,37 +29,35 @@ CASES = {
 }
 
 
-def measure(repo, name, content, command):
-    repo.write({name: content if isinstance(content, str) else ""})
-    if isinstance(content, int):
-        os.truncate(repo / name, content)
+def write_case(repo, name, text_or_size):
+    if isinstance(text_or_size, int):
+        repo.write({name: ""})
+        os.truncate(repo / name, text_or_size)
+    else:
+        repo.write({name: text_or_size})
+
+
+def is_refused_in_time(repo, title):
+    name, text_or_size, command = CASES[title]
+    write_case(repo, name, text_or_size)
     if "--staged" in command:
         repo.git("add", name)
     start = time.perf_counter()
-    done = subprocess.run(
-        [sys.executable, "-ISc", PEAK, "scarlog", *command.split()],
-        cwd=repo.root,
-        capture_output=True,
-    )
-    refused = b"error" in done.stdout + done.stderr and b"a bug in scarlog" not in done.stderr
-    return refused, time.perf_counter() - start, int(done.stdout.split()[-1]) / 1024
+    mebibytes, output = peak_memory(["scarlog", *command.split()], repo.root)
+    seconds = time.perf_counter() - start
+    is_refused = b"error" in output and b"a bug in scarlog" not in output
+    verdict = "refused" if is_refused else "NOT REFUSED"
+    print(f"{title:<36}{seconds:>7.2f} s{mebibytes:>7.0f} MiB  {verdict}", flush=True)
+    return is_refused and seconds <= 2 and mebibytes <= 1024
 
 
-def main(home):
+def main():
     met = True
-    for number, (title, case) in enumerate(CASES.items()):
-        refused, seconds, memory = measure(
-            Scratch.create(home / str(number) / "repo").adopt(), *case
-        )
-        print(
-            f"{title:<36}{seconds:>7.2f} s{memory:>7.0f} MiB  {'refused' if refused else 'NOT REFUSED'}",
-            flush=True,
-        )
-        met &= refused and seconds <= 2 and memory <= 1024
+    for title in CASES:
+        with scratch_home() as home:
+            met &= is_refused_in_time(Scratch.create(home / "repo").adopt(), title)
     return met
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        clear_environment(folder)
-        sys.exit(not main(Path(folder)))
+    sys.exit(not main())

@@ -1,47 +1,56 @@
 """Score `scarlog.api.search` at finding the earlier report of a bug.
 
-    python bench/recall.py FOLDER [--semantic]
+    python -m bench.recall FOLDER [--semantic]
 
-FOLDER holds `docs.jsonl` (id, title, body) and `queries.jsonl` (title, body, and the `relevant` ids).
+FOLDER holds `docs.jsonl` (id, title, body) and `queries.jsonl` (title, body, and the `relevant`
+ids).
 """
 
-import argparse
 import json
 import tempfile
 from pathlib import Path
 
-from fixtures import commit_all, write, yaml_fields
-
+from bench.fixtures import commit_all, write, yaml_fields
+from bench.timing import argument_parser
 from scarlog import api
 
-_FILLER = {
+_OTHER_FIELDS = {
     "found_by": "tracker",
     "where": "unknown",
     "mechanism": "unclassified",
     "blast_radius": "unmeasured: imported",
+    "fix": "unknown",
+    "pinned_by": "none: imported",
 }
-_FILLER |= {"fix": "unknown", "pinned_by": "none: imported"}
 
 
-def rows(path: Path) -> list[dict]:
+def rows(path):
     with path.open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 
-def score(root: Path, data: Path, semantic: bool) -> dict[str, float]:
+def ascii_only(text):
+    return text.encode("ascii", "ignore").decode() or "-"
+
+
+def rank_of_first_relevant(root, query, semantic):
+    hits = api.search(root, f"{query['title']}\n{query['body']}", limit=100, semantic=semantic)
+    for rank, hit in enumerate(hits, 1):
+        if hit.id in query["relevant"]:
+            return rank
+    return float("inf")
+
+
+def score(root, data, semantic):
     for report in rows(data / "docs.jsonl"):
-        texts = {"title": report["title"], "cause": report["body"] or report["title"]}
         fields = {
-            key: text.encode("ascii", "ignore").decode() or "-" for key, text in texts.items()
+            "title": ascii_only(report["title"]),
+            "cause": ascii_only(report["body"] or report["title"]),
         }
-        write(root, {f"defects/{report['id']}.yaml": yaml_fields(fields | _FILLER)})
+        write(root, {f"defects/{report['id']}.yaml": yaml_fields(fields | _OTHER_FIELDS)})
     commit_all(root)
-    ranks = []
-    for query in rows(data / "queries.jsonl"):
-        hits = api.search(root, f"{query['title']}\n{query['body']}", limit=100, semantic=semantic)
-        ranks.append(
-            next((n for n, hit in enumerate(hits, 1) if hit.id in query["relevant"]), float("inf"))
-        )
+    queries = rows(data / "queries.jsonl")
+    ranks = [rank_of_first_relevant(root, query, semantic) for query in queries]
     return {
         "recall@5": round(sum(rank <= 5 for rank in ranks) / len(ranks), 3),
         "mrr": round(sum(1 / rank for rank in ranks) / len(ranks), 3),
@@ -49,9 +58,7 @@ def score(root: Path, data: Path, semantic: bool) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = argument_parser(__doc__)
     parser.add_argument("data", type=Path, metavar="FOLDER")
     parser.add_argument("--semantic", action="store_true")
     options = parser.parse_args()

@@ -1,29 +1,17 @@
-"""Launch bytes before and after `split --apply`, for each repository of the corpus that is over a budget.
+"""Launch bytes before and after `split --apply`, for each public repository over a budget.
 
-Run as `SCARLOG_DATA=FOLDER python -m bench.split_corpus`.
+SCARLOG_DATA=FOLDER python -m bench.split_corpus
 """
 
 import json
-import os
-import tempfile
-from pathlib import Path
 
+from bench.timing import scratch_home
 from tests.support.corpus import corpus_names, rebuild
-from tests.support.scratch import SCRIPTS
 
-with tempfile.TemporaryDirectory() as folder:
-    path = f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"
-    os.environ.clear()
-    os.environ.update(
-        HOME=folder,
-        PATH=path,
-        EMAIL="dev@example.com",
-        GIT_AUTHOR_NAME="Dev",
-        GIT_COMMITTER_NAME="Dev",
-    )
+with scratch_home() as home:
     print("| Repository | Sections moved | Before | After |\n|---|---|---|---|")
     for name in corpus_names():
-        repo = rebuild(name, Path(folder) / name)
+        repo = rebuild(name, home / name)
         if any(finding["check"] == "budget" for finding in repo.findings()):
             repo.scarlog("init")
             result = json.loads(repo.scarlog("split", "--apply", "--format", "json").stdout)

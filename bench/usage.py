@@ -1,22 +1,18 @@
 """Time `scarlog usage` against `json.loads` on every line, and measure its peak memory.
 
-python bench/usage.py [--megabytes 1000] [--runs 3]
+    python -m bench.usage [--megabytes 1000] [--runs 3]
 
-The transcripts repeat the real client's samples with fresh ids, days and commands. `messages` keeps only the user and
-assistant records, which leaves nothing to pass over.
+The transcripts repeat the real client's samples with fresh ids, days and commands. `messages`
+keeps only the user and assistant records, which leaves nothing to pass over.
 """
 
-import argparse
 import json
-import os
 import re
-import statistics
-import subprocess
 import sys
-import sysconfig
-import tempfile
-import time
 from pathlib import Path
+from statistics import median
+
+from bench.timing import argument_parser, peak_memory, scratch_home, timed
 
 SAMPLES = Path(__file__).resolve().parents[1] / "tests/data/transcripts"
 REFERENCE = """
@@ -25,62 +21,55 @@ for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
     for line in open(path, encoding="utf-8"):
         json.loads(line)
 """
-OUTPUT_A_ROUND = 650  # tokens, in the samples together
+OUTPUT_TOKENS_A_ROUND = 650  # in the samples together
+ROUNDS_A_SESSION = 50
 
 
-def build(folder: Path, size: int, only_messages: bool) -> int:
+def sample_text(only_messages):
+    lines = []
+    for path in sorted(SAMPLES.rglob("*.jsonl")):
+        for line in path.read_text().splitlines(keepends=True):
+            if not only_messages or json.loads(line)["type"] in ("user", "assistant"):
+                lines.append(line)
+    return "".join(lines)
+
+
+def build(folder, size, only_messages):
     """Returns how many times the samples were repeated."""
-    lines = [
-        line
-        for path in sorted(SAMPLES.rglob("*.jsonl"))
-        for line in path.read_text().splitlines(True)
-    ]
-    text = "".join(
-        line
-        for line in lines
-        if not only_messages or json.loads(line)["type"] in ("user", "assistant")
-    )
-    text = re.sub(r'(msg_|toolu_|"uuid":"|test_calc)', r"\1@N@", text)
-    rounds = size // len(text) + 1
+    template = re.sub(r'(msg_|toolu_|"uuid":"|test_calc)', r"\1@N@", sample_text(only_messages))
+    rounds = size // len(template) + 1
     for number in range(rounds):
-        session = number // 50
+        session = number // ROUNDS_A_SESSION
+        text = template.replace("@N@", f"{number}x")
+        text = text.replace("2026-12-25", f"2026-11-{session % 30 + 1:02}")
         with open(folder / f"{session}.jsonl", "a") as stream:
-            stream.write(
-                text.replace("@N@", f"{number}x").replace(
-                    "2026-12-25", f"2026-11-{session % 30 + 1:02}"
-                )
-            )
+            stream.write(text)
     return rounds
 
 
-def run(command: list[str], folder: str) -> tuple[float, float, bytes]:
-    """Seconds, peak megabytes and output."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as child:
-        output = child.stdout.read()
-        _, status, resources = os.wait4(child.pid, 0)
-    assert status == 0
-    return time.perf_counter() - start, resources.ru_maxrss * 1024 / 1e6, output
+def measure(folder, size, runs, mix):
+    rounds = build(folder, size, mix == "messages")
+    command = ["scarlog", "usage", "--transcripts", folder, "--since", "all", "--format", "json"]
+    ours = []
+    reference = []
+    for _ in range(runs):
+        seconds, output = timed(command, folder)
+        ours.append(seconds)
+        reference.append(timed([sys.executable, "-c", REFERENCE, folder])[0])
+    data = json.loads(output)
+    assert data["tokens"]["output"] == rounds * OUTPUT_TOKENS_A_ROUND
+    mebibytes, _ = peak_memory(command, folder)
+    print(
+        f"{mix}: {data['messages']:,} messages; usage {median(ours):.1f} s, {mebibytes:.0f} MiB;"
+        f" json.loads {median(reference):.1f} s"
+    )
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = argument_parser(__doc__)
     parser.add_argument("--megabytes", type=int, default=1000)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
-    scarlog = os.path.join(sysconfig.get_path("scripts"), "scarlog")
     for mix in ("samples", "messages"):
-        with tempfile.TemporaryDirectory() as folder:
-            rounds = build(Path(folder), options.megabytes * 10**6, mix == "messages")
-            ours = [scarlog, "usage", "--transcripts", folder, "--since", "all", "--format", "json"]
-            theirs = [sys.executable, "-c", REFERENCE, folder]
-            pairs = [(run(ours, folder), run(theirs, folder)) for _ in range(options.runs)]
-        data = json.loads(pairs[0][0][2])
-        assert data["tokens"]["output"] == rounds * OUTPUT_A_ROUND
-        usage, loads = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
-        memory = max(pair[0][1] for pair in pairs)
-        print(
-            f"{mix}: {data['messages']:,} messages; usage {usage:.1f} s, {memory:.0f} MB; json.loads {loads:.1f} s"
-        )
+        with scratch_home() as home:
+            measure(home, options.megabytes * 10**6, options.runs, mix)

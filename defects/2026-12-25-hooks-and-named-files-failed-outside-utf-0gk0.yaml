@@ -1,7 +1,7 @@
 title: Hooks and named files failed outside UTF-8 locales
 date: 2026-12-25
 found_by: a review of the source
-where: src/scarlog/base/native.py
+where: src/scarlog/base/system_text.py
 mechanism: conversion-at-each-call
 blast_radius: 4 of 4 trials under an ASCII or Latin-1 locale, with paths in another script
 cause: each place that touched the disk had to convert its path, and the hooks, import and split did not

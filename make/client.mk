@@ -20,4 +20,4 @@ test-client: $(READY) client-ready
 	CLAUDE_BIN="$(CURDIR)/$(CLIENT)" $(ISOLATED) $(BIN)/python -m pytest -n auto tests/client $(ARGS)
 
 bench-hooks: $(READY)
-	$(BIN)/python bench/hooks.py $(ARGS)
+	$(BIN)/python -m bench.hooks $(ARGS)

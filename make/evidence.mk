@@ -1,4 +1,4 @@
 .PHONY: bench-usage
 
 bench-usage: $(READY)
-	$(BIN)/python bench/usage.py $(ARGS)
+	$(BIN)/python -m bench.usage $(ARGS)

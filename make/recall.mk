@@ -1,7 +1,7 @@
 .PHONY: bench-search bench-recall
 
 bench-search: $(READY)
-	$(BIN)/python bench/search.py $(ARGS)
+	$(BIN)/python -m bench.search $(ARGS)
 
 bench-recall: $(READY)
-	$(BIN)/python bench/recall.py $(ARGS)
+	$(BIN)/python -m bench.recall $(ARGS)

@@ -1,4 +1,4 @@
-"""Print docs/checks.md from the checks' docstrings. `make docs` runs this, and a test compares the result."""
+"""Print docs/checks.md from the checks' docstrings. `make docs` runs this."""
 
 import re
 import textwrap
@@ -9,7 +9,8 @@ INTRODUCTION = """\
 <!-- Written by `make docs` from the checks' docstrings. -->
 # Checks
 
-`scarlog explain NAME` prints the same text. An error makes `scarlog check` exit 1; with `--strict`, a warning too.
+`scarlog explain NAME` prints the same text. An error makes `scarlog check` exit 1; \
+with `--strict`, a warning too.
 To change a severity or waive a finding, see [adoption](adoption.md#waivers).
 
 | Check | Severity | Finds |
@@ -22,16 +23,13 @@ def fenced(example: re.Match[str]) -> str:
 
 
 def reference() -> str:
-    checks = all_checks().values()
-    rows = "".join(f"| [{c.name}](#{c.name}) | {c.severity} | {c.summary} |\n" for c in checks)
-    bodies = [
-        re.sub(r"(?m)^(Bad|Good):\n((?:(?: .*)?\n)+)", fenced, f"{check.manual}\n")
-        for check in checks
-    ]
-    sections = [
-        f"\n## {check.name}\n\n{body.strip()}\n" for check, body in zip(checks, bodies, strict=True)
-    ]
-    return INTRODUCTION + rows + "".join(sections)
+    rows = ""
+    sections = ""
+    for check in all_checks().values():
+        rows += f"| [{check.name}](#{check.name}) | {check.severity} | {check.summary} |\n"
+        body = re.sub(r"(?m)^(Bad|Good):\n((?:(?: .*)?\n)+)", fenced, f"{check.manual}\n")
+        sections += f"\n## {check.name}\n\n{body.strip()}\n"
+    return INTRODUCTION + rows + sections
 
 
 if __name__ == "__main__":

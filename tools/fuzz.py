@@ -1,4 +1,4 @@
-"""Fuzz one of our readers with atheris. Only `Unreadable` may come out of it, and no input may take long.
+"""Fuzz a reader with atheris. It may raise only `Unreadable`, and no input may take long.
 
 pip install atheris
 python tools/fuzz.py records -max_total_time=180 -timeout=5
@@ -18,12 +18,14 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["scarlog"]):
+    from scarlog.agents.claude.reply import encode_reply
     from scarlog.base.encoding import decode
     from scarlog.base.errors import NewerFormat, Unreadable
     from scarlog.credentials.scan import mask, redact
     from scarlog.hook_main import HANDLERS
     from scarlog.hooks.deadline import set_deadline
     from scarlog.hooks.hook import Hook
+    from scarlog.hooks.journal import write_journal
     from scarlog.matching.globs import Globs, PathIndex
     from scarlog.shell.parser import parse
     from scarlog.store.instructions.documents import read_document
@@ -102,10 +104,10 @@ def events(data):
         hook = Hook({**event, "cwd": scratch_repository()})
         for handler in HANDLERS.get(hook.name, ()) + HANDLERS.get(f"{hook.name} {hook.tool}", ()):
             module, _, function = handler.partition(":")
-            getattr(importlib.import_module(f"scarlog.{module}"), function)(hook)
+            getattr(importlib.import_module(f"scarlog.hooks.{module}"), function)(hook)
         set_deadline(0)
-        hook.finish()
-        hook.reply.as_json(hook.name).encode()
+        write_journal(hook)
+        encode_reply(hook.reply, hook.name).encode()
 
 
 def transcripts(data):

@@ -1,4 +1,4 @@
-"""The real Claude Code client against a scripted API, with a throw-away home, a fake key and no network."""
+"""The real Claude Code client and a scripted API: a scratch home, a fake key and no network."""
 
 import fcntl
 import json
@@ -48,7 +48,7 @@ class Client:
         self.repo, self.home, self.session = repo, home, None
         (home / "tmp").mkdir(parents=True)
         (home / ".gitconfig").write_text("[user]\nname = Dev\nemail = dev@example.com\n")
-        # All that the client gets. scarlog is not on this PATH, as when Claude Code is started from an editor.
+        # All that the client gets. As when an editor starts it, scarlog is not on this PATH.
         self.env = {
             "PATH": "/usr/bin:/bin",
             "HOME": str(home),

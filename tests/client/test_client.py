@@ -247,7 +247,11 @@ def test_what_is_loaded_is_not_injected(client):
 
 
 def test_triggers_ranks_and_the_cap(client):
-    policy = "stop: off\ntriggers:\n- {tags: [good morning], file: list.md}\n- {tags: [請求], text: TAXES, rank: normal}\n"
+    policy = (
+        "stop: off\ntriggers:\n"
+        "- {tags: [good morning], file: list.md}\n"
+        "- {tags: [請求], text: TAXES, rank: normal}\n"
+    )
     client.repo.write(
         {"hooks/policy.yaml": policy, "list.md": "Check the build.\n" + "More.\n" * 5000}
     )

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.scratch import ENTRY, RULE, Scratch, area, flags
 
-# Runs scarlog with its Nth durable write going wrong, after the bytes are in the draft and before they are in place.
+# Runs scarlog so that its Nth durable write fails: the draft is written, but not yet in place.
 FAULTY = """
 import errno, os, signal, sys
 from scarlog.cli.main import main

@@ -72,7 +72,10 @@ def test_an_argument_may_be_typed_in_the_locales_encoding(shop):
 
 
 def test_the_api_needs_no_restart(shop):
-    code = "from scarlog import api; print(ascii([api.render('.'), [hit.path for hit in api.search('.', 'PDF')]]))"
+    code = (
+        "from scarlog import api\n"
+        "print(ascii([api.render('.'), [hit.path for hit in api.search('.', 'PDF')]]))"
+    )
     (shop / ".claude/rules/請求.md").unlink()
     assert shop.run("python", "-c", code).stdout.strip() == ascii(
         [[".claude/rules/請求.md"], ["defects/合計.yaml"]]

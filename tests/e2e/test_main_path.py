@@ -1,4 +1,4 @@
-"""The main job from end to end, as a user who has installed scarlog somewhere else goes through it."""
+"""The main job from end to end, for a user who has installed scarlog somewhere else."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""`check` and `render` on a stranger's pull request run none of its code, and stay inside the repository."""
+"""On a stranger's pull request, `check` and `render` run no code and stay in the repository."""
 
 import json
 import sys
@@ -42,13 +42,15 @@ def test_nothing_runs_and_nothing_outside_is_opened(adopted, tmp_path, command):
     adopted.write({f"{name}.py": code for name in modules})
     adopted.write(
         {
-            "lint/scarlog.yaml": "library: {source: ../outside}\nprove: {command: 'touch ../outside/ran'}\n",
+            "lint/scarlog.yaml": "library: {source: ../outside}\n"
+            "prove: {command: 'touch ../outside/ran'}\n",
             "hooks/policy.yaml": "triggers: [{tags: [a], file: ../outside/a.md}]\n",
             "defects/a.yaml": entry(
                 pinned_by="[tests/test_total.py::test_pdf, ../outside/a.md::x, link/a.md::x]"
             ),
             "rules/a.yaml": area(paths=["../outside/**", "link/**"]),
-            "pkg/CLAUDE.md": f"@../../outside/a.md @../link/a.md @{outside}/a.md [a](../link/a.md)\n",
+            "pkg/CLAUDE.md": f"@../../outside/a.md @../link/a.md @{outside}/a.md"
+            " [a](../link/a.md)\n",
             ".gitattributes": "* diff=x filter=x\n",
         }
     )

@@ -86,7 +86,8 @@ def test_without_git_it_says_so(empty):
 def test_a_named_file_may_be_a_pipe(adopted, source):
     adopted.write(
         {
-            "../lesson": "kind: workaround\nlimitation: no file events\napproach: poll\nuntil: virtiofs\n"
+            "../lesson": "kind: workaround\nlimitation: no file events\n"
+            "approach: poll\nuntil: virtiofs\n"
         }
     )
     path = adopted.run("bash", "-c", f"scarlog learn add --force --file {source}").stdout.strip()

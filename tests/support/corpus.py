@@ -1,4 +1,4 @@
-"""Rebuilding public repositories from the test data: their real instruction files, and every other file empty."""
+"""Rebuilding public repositories from the test data. Only their instruction files have content."""
 
 import gzip
 from pathlib import Path

@@ -27,7 +27,8 @@ CRITERIA = (
 )
 WORKAROUND = {
     "title": "No file events on the shared folder",
-    "limitation": "the virtual machine passes no inotify events from the host's shared folder to the bundler",
+    "limitation": "the virtual machine passes no inotify events"
+    " from the host's shared folder to the bundler",
     "approach": "start the development server with polling switched on",
 }
 LOCKED = {

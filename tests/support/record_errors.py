@@ -13,7 +13,10 @@ from tests.support.scratch import ROOT
 
 RECORDING = ROOT / "tests/data/tool-errors.json"
 _PYTEST = "python -m pytest -p no:cacheprovider"
-_CRATE = '[package]\nname = "NAME"\nversion = "0.1.0"\nedition = "2021"\n[[bin]]\nname = "NAME"\npath = "NAME.rs"\n'
+_CRATE = (
+    '[package]\nname = "NAME"\nversion = "0.1.0"\nedition = "2021"\n'
+    '[[bin]]\nname = "NAME"\npath = "NAME.rs"\n'
+)
 _NODE_TEST = "const test = require('node:test'), assert = require('node:assert');\n"
 _KEY = "def test_rate():\n    assert {}['tax_rate'] == NUM\n"
 _ASSERT = "def %s(n):\n    return n + 1\n\ndef test_%s():\n    assert %s(NUM) == NUM\n"
@@ -33,8 +36,10 @@ BUGS = {
     "pytest id and time": (
         _PYTEST,
         "test_NAME.py",
-        "import datetime, uuid\n\ndef test_lock(tmp_path):\n    now, job = datetime.datetime.now(), uuid.uuid4()\n"
-        "    raise TimeoutError(f'job {job} held the lock {tmp_path} at {now} for NUM ms ({object()})')\n",
+        "import datetime, uuid\n\ndef test_lock(tmp_path):\n"
+        "    now, job = datetime.datetime.now(), uuid.uuid4()\n"
+        "    raise TimeoutError(f'job {job} held the lock {tmp_path}"
+        " at {now} for NUM ms ({object()})')\n",
     ),
     "python own exception": (
         "python NAME.py",

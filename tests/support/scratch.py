@@ -32,7 +32,10 @@ RULE = {
     "because": "rounding put 17 of 36 invoices out",
     "case": "the November invoices",
 }
-SENTENCE = "Never store money as a float, always store integer cents, because rounding put 17 of 36 invoices out."
+SENTENCE = (
+    "Never store money as a float, always store integer cents,"
+    " because rounding put 17 of 36 invoices out."
+)
 
 
 def entry(**changes):
@@ -146,7 +149,7 @@ class Scratch:
         }
 
     def run(self, *command, code=0, cwd=".", env=None, stdin=""):
-        """Run a command and insist on its exit code, unless that is None. `.output` holds both streams."""
+        """Run a command and assert its exit code, unless None. `.output` holds both streams."""
         done = subprocess.run(
             [str(part) for part in command],
             cwd=self.root / cwd,
