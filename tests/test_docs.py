@@ -2,6 +2,7 @@
 
 import re
 import runpy
+import tomllib
 
 import pytest
 from ruamel.yaml import YAML
@@ -66,3 +67,17 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     assert [page.name for page in MANUAL if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
+
+
+def test_the_architecture_page_gives_the_layers_that_are_enforced():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    section = (ROOT / "docs/architecture.md").read_text().split("\n## ")[1]
+    cells = re.findall(r"(?m)^\|[\w ]+\| (`[^|]+)\|", section)
+    assert [" | ".join(re.findall(r"`(\w+)`", cell)) for cell in cells] == layers
+
+
+def test_the_modules_that_the_architecture_page_names_exist():
+    modules = re.findall(r"`(\w+/\w+\.py)`", (ROOT / "docs/architecture.md").read_text())
+    assert modules
+    assert [name for name in modules if not (ROOT / "src/scarlog" / name).exists()] == []
