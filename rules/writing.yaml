@@ -13,6 +13,12 @@ rules:
     because: render took a committed hand edit for stale output and erased it
     added: 2026-12-29
     defects: [2026-12-29-render-erased-a-committed-hand-edit-p2vk, 2026-12-29-a-rule-in-windows-1250-was-garbled-zcfg]
+  - id: one-home-for-a-decision
+    never: make a decision a second time in another module
+    always: call its home, which docs/architecture.md lists
+    because: the hook and check each judged a guard, and disagreed on a moved line
+    added: 2026-12-29
+    defects: [2026-12-29-the-hook-and-check-disagreed-on-a-moved-kzf8, 2026-12-29-hooks-kept-an-old-bundle-after-an-3j30]
   - id: test-other-spellings
     never: match what a person typed in one spelling only
     always: bring it to one form first, and test the others
