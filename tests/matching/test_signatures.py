@@ -9,6 +9,7 @@ from scarlog.matching.hints import cues_by_hint, error_cues, failure_occasion
 from tests.support.record_errors import BUGS, RECORDING
 
 OUTPUTS = json.loads(RECORDING.read_text())
+VAGUE = ("AssertionError", "TypeError", "assert 4 == 3", "Exit code 1", "error", "")
 
 
 def matches(trigger, output):
@@ -19,9 +20,8 @@ def matches(trigger, output):
 def test_one_bug_has_one_signature_and_no_other_bug_has_it(name):
     first, second = OUTPUTS[name]
     assert first != second
-    assert [other for other in OUTPUTS if signature(OUTPUTS[other][1]) == signature(first)] == [
-        name
-    ]
+    alike = [other for other in OUTPUTS if signature(OUTPUTS[other][1]) == signature(first)]
+    assert alike == [name]
 
 
 @pytest.mark.parametrize("pasted_whole", [False, True])
@@ -65,17 +65,7 @@ def test_triggers_as_people_write_them(trigger, output):
 @pytest.mark.parametrize(
     ("trigger", "output"),
     [
-        *(
-            (vague, vague)
-            for vague in (
-                "AssertionError",
-                "TypeError",
-                "assert 4 == 3",
-                "Exit code 1",
-                "error",
-                "",
-            )
-        ),
+        *((vague, vague) for vague in VAGUE),
         ("make: *** [Makefile:3: all] Error 1", "make: *** [Makefile:9: all] Error 2"),
         ("1 failed in 0.12s", "1 failed in 0.30s"),
         ("KeyError: 'tax'", "KeyError: 'taxonomy'"),
@@ -95,6 +85,5 @@ def test_what_is_no_evidence(trigger, output):
     "form", ["GatewayError: upload refused with status {}", "curl: the URL returned error: {}"]
 )
 def test_another_status_is_another_error(form):
-    assert matches(form.format(404), form.format(404)) and not matches(
-        form.format(404), form.format(500)
-    )
+    assert matches(form.format(404), form.format(404))
+    assert not matches(form.format(404), form.format(500))

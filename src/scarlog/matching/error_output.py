@@ -5,129 +5,223 @@ import re
 from scarlog.base.digests import short_digest
 from scarlog.matching.error_signature import COLOUR, is_specific, normalise_error
 
-Pattern = tuple[str, ...]  # normalised lines, all of which have to come again
-_LONGEST_LINE, _MOST_LINES, _MOST_ERRORS = 300, 2000, 3
+ErrorPattern = tuple[str, ...]  # normalised lines, all of which have to come again
+
+_LONGEST_LINE = 300
+_LINES_AT_EACH_END = 1000
+_MOST_ERRORS = 3
+_MOST_PATTERN_LINES = 3
+_SIGNATURE_BYTES = 8
+
+# How many lines around an error are searched.
+_PYTEST_BLOCK_LINES = 30
+_RUSTC_LABEL_LINES = 10
+_TRACEBACK_FRAME_LINES = 3
+_PYTHON_CODE_LINES = 4
 
 _EXCEPTION = re.compile(
-    r"(?:Uncaught |Caused by: )?((?:[\w$]+\.)*[\w$]*(?:Error|Exception)(?: \[\w+\])?(?::.*)?)$"
+    r"(?:Uncaught |Caused by: )?"
+    r"((?:[\w$]+\.)*[\w$]*(?:Error|Exception)"  # its name
+    r"(?: \[\w+\])?"  # Node's error code
+    r"(?::.*)?)$"  # its message
 )
-_STATED = re.compile(
-    r"(?:^|(?<=[:\]] )|(?<= - ))(?:(?:fatal )?error(?:\[\w+\]| [A-Z]+\d+)?|fatal|panic|ERROR|FATAL): .+|"
-    r"undefined reference to .+|(?<=\*\*\* )(?!\[)\w.+|"
-    r"(?:^|(?<= ))\S+: (?:(?:command )?not found|No such file or directory)$"
+_STATED_ERROR = re.compile(
+    r"(?:^|(?<=[:\]] )|(?<= - ))"  # at the start, or after a place or a log's prefix
+    r"(?:(?:fatal )?error(?:\[\w+\]| [A-Z]+\d+)?|fatal|panic|ERROR|FATAL): .+"
+    r"|undefined reference to .+"  # the linker
+    r"|(?<=\*\*\* )(?!\[)\w.+"  # make, except for its `*** [target] Error 1`
+    r"|(?:^|(?<= ))\S+: (?:(?:command )?not found|No such file or directory)$"  # the shell
 )
 # What a tool says after any failure.
-_AFTERMATH = re.compile(
-    r"(?i)error: (?:could not compile|aborting due to|ld returned|linker command|test failed|\d+ targets? failed|"
-    r"process didn't exit|'test failed'|command failed with exit)|Waiting for unfinished|Deleting (?:interm|file)"
+_GENERIC_ERROR = re.compile(
+    r"(?i)error: (?:could not compile|aborting due to|ld returned|linker command|test failed|"
+    r"\d+ targets? failed|process didn't exit|'test failed'|command failed with exit)"
+    r"|Waiting for unfinished|Deleting (?:interm|file)"
 )
-_TITLE = re.compile(
-    r"_{3,} (.+?) _{3,}$|not ok \d+ - (.+)|[✖●] (.+?)(?: \([\d.]+m?s\))?$|---- (\S+) stdout|FAIL: (\w+)"
+# The line that names a failed test. Each alternative has one group, for the name.
+_TEST_HEADING = re.compile(
+    r"_{3,} (.+?) _{3,}$"  # pytest
+    r"|not ok \d+ - (.+)"  # TAP
+    r"|[✖●] (.+?)(?: \([\d.]+m?s\))?$"  # Node and Jest
+    r"|---- (\S+) stdout"  # cargo
+    r"|FAIL: (\w+)"  # unittest
 )
-_SUMMARY = re.compile(r"(?:FAILED|ERROR) \S*?(?:::(\S+))? - (.+?)(?:\S*\.\.\.)?$")
-_LABEL = re.compile(r"\|[\s|_-]*\^+[ -]*\w")  # rustc's note under the code
-_COMPLAINT = re.compile(
+_PYTEST_SUMMARY = re.compile(
+    r"(?:FAILED|ERROR) \S*?(?:::(?P<test>\S+))? - (?P<message>.+?)(?:\S*\.\.\.)?$"
+)
+_RUSTC_LABEL = re.compile(r"\|[\s|_-]*\^+[ -]*\w")  # the note under the code
+_ERROR_WORDS = re.compile(
     r"(?i)error|fail|can ?not|can't|could not|unable|refused|denied|invalid|missing|no such|not "
 )
-_CLOSING = re.compile(
-    r"Exit code \d+$|g?make(?:\[\d+\])?: |[\W\d]*$|[= ]*\d+ (?:failed|passed)|npm (?:ERR!|error) A comp"
+_CLOSING_LINE = re.compile(
+    r"Exit code \d+$"
+    r"|g?make(?:\[\d+\])?: "
+    r"|[\W\d]*$"  # no letters
+    r"|[= ]*\d+ (?:failed|passed)"
+    r"|npm (?:ERR!|error) A comp"  # "A complete log of this run can be found in"
 )
-_RAISES = re.compile(r"(?:>\s*|\d+\s*\|\s*)?(?:raise|throw|with pytest\.raises)\b")
+_RAISE_STATEMENT = re.compile(r"(?:>\s*|\d+\s*\|\s*)?(?:raise|throw|with pytest\.raises)\b")
+# After these, the message is on the next line.
+_TAP_ERROR_KEYS = ("error: |-", "error: |")
+_RUST_PANIC = r"thread .* panicked at .*:$"
 
 
 def lines_in(output: str) -> list[str]:
-    """Without colour or indent. A long line is cut between words, and a long output in the middle."""
-    lines = [line.strip() for line in COLOUR.sub("", output).splitlines()]
-    if len(lines) > _MOST_LINES:
-        del lines[_MOST_LINES // 2 : -_MOST_LINES // 2]
-    return [
-        line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE].rsplit(" ", 1)[0]
-        for line in lines
-    ]
+    """The lines without colour or indent.
+
+    A long line is cut between words, and a long output in the middle.
+    """
+    lines = COLOUR.sub("", output).splitlines()
+    del lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END]
+    return [_shortened(line.strip()) for line in lines]
+
+
+def _shortened(line: str) -> str:
+    if len(line) <= _LONGEST_LINE:
+        return line
+    return line[:_LONGEST_LINE].rsplit(" ", 1)[0]
 
 
 def stated_errors(output: str) -> list[str]:
-    """The first few errors that a known tool states. One that says too little comes with its code or test's name."""
-    lines, title, found = lines_in(output), "", dict[Pattern, str]()
-    for number, line in enumerate(lines):
-        if heading := _TITLE.match(line):
-            title = heading[heading.lastindex or 0]
-        elif (summary := _SUMMARY.match(line)) and not found:
-            title = summary[1] or ""
-        if (message := _message(lines, number)) and not (found and _SUMMARY.match(line)):
-            parts = [message]
-            for more in filter(None, (_detail(lines, number), title)):
-                parts += [] if is_specific(tuple(map(normalise_error, parts))) else [more]
-            found.setdefault(tuple(map(normalise_error, parts)), "\n".join(parts))
-            if len(found) == _MOST_ERRORS:
-                break
-    return list(found.values())
+    """The first few errors that a known tool states.
+
+    One that says too little comes with its code or its test's name.
+    """
+    lines = lines_in(output)
+    test_name = ""
+    errors: dict[ErrorPattern, str] = {}
+    for index, line in enumerate(lines):
+        if heading := _TEST_HEADING.match(line):
+            test_name = heading[heading.lastindex or 0]
+        elif summary := _PYTEST_SUMMARY.match(line):
+            if errors:  # the summary repeats them
+                continue
+            test_name = summary["test"] or ""
+        message = _message_at(lines, index)
+        if not message:
+            continue
+        parts = [message]
+        for context in (_code_near(lines, index), test_name):
+            if context and not is_specific(_normalised(parts)):
+                parts.append(context)
+        errors.setdefault(_normalised(parts), "\n".join(parts))
+        if len(errors) == _MOST_ERRORS:
+            break
+    return list(errors.values())
 
 
-def _message(lines: list[str], number: int) -> str:
-    line, before = lines[number], lines[number - 1] if number else ""
-    if _is_pytest(line):
-        if _is_pytest(before):
+def _normalised(lines: list[str]) -> ErrorPattern:
+    return tuple(map(normalise_error, lines))
+
+
+def _message_at(lines: list[str], index: int) -> str:
+    """The error that this line states, or nothing."""
+    line = lines[index]
+    previous = lines[index - 1] if index else ""
+    if _is_pytest_error(line):
+        if _is_pytest_error(previous):
             return ""
-        block = []
-        for following in lines[number : number + 30]:
-            if not _is_pytest(following):
-                break
-            block.append(following[1:].strip())
-        return next((text for text in block if _EXCEPTION.match(text)), block[0])
-    if line in ("error: |-", "error: |") or _AFTERMATH.search(line):
+        return _pytest_message(lines[index : index + _PYTEST_BLOCK_LINES])
+    if line in _TAP_ERROR_KEYS or _GENERIC_ERROR.search(line):
         return ""
-    if before in ("error: |-", "error: |") or re.match(
-        r"thread .* panicked at .*:$", before
-    ):  # TAP; Rust
+    if previous in _TAP_ERROR_KEYS or re.match(_RUST_PANIC, previous):
         return line
-    if found := _SUMMARY.match(line):
-        return found[2]
-    if found := _EXCEPTION.match(line):
-        return found[1]
-    if re.match(r"[\w.]+: ", line) and any(
-        text.startswith('File "') for text in lines[max(number - 3, 0) : number]
-    ):
-        return line  # the end of a Python traceback, whatever the exception's name
-    found = None if _RAISES.match(line) else _STATED.search(line)
-    return found[0] if found else ""
+    if summary := _PYTEST_SUMMARY.match(line):
+        return summary["message"]
+    if exception := _EXCEPTION.match(line):
+        return exception[1]
+    if _ends_python_traceback(lines, index):
+        return line
+    if _RAISE_STATEMENT.match(line):
+        return ""
+    stated = _STATED_ERROR.search(line)
+    return stated[0] if stated else ""
 
 
-def _is_pytest(line: str) -> bool:
+def _is_pytest_error(line: str) -> bool:
     return line == "E" or line.startswith("E  ")
 
 
-def _detail(lines: list[str], number: int) -> str:
+def _pytest_message(lines: list[str]) -> str:
+    """The exception in the block of `E` lines that these start with, or else its first line."""
+    for line in lines:
+        if not _is_pytest_error(line):
+            break
+        text = line.removeprefix("E").strip()
+        if _EXCEPTION.match(text):
+            return text
+    return lines[0].removeprefix("E").strip()
+
+
+def _ends_python_traceback(lines: list[str], index: int) -> bool:
+    """Whether the line is `Name: message` just below a frame, whatever the exception's name."""
+    if not re.match(r"[\w.]+: ", lines[index]):
+        return False
+    return any(map(_is_python_frame, _lines_above(lines, index, _TRACEBACK_FRAME_LINES)))
+
+
+def _is_python_frame(line: str) -> bool:
+    return line.startswith('File "')
+
+
+def _lines_above(lines: list[str], index: int, count: int) -> list[str]:
+    return lines[max(index - count, 0) : index]
+
+
+def _code_near(lines: list[str], index: int) -> str:
     """The compiler's label below an error, or the line of Python above it."""
-    if lines[number].startswith("error"):
-        return next((line for line in lines[number : number + 10] if _LABEL.match(line)), "")
-    above = [line for line in lines[max(number - 4, 0) : number] if re.search(r"\w", line)]
-    in_python = _is_pytest(lines[number]) or any(line.startswith('File "') for line in above[-2:-1])
-    code = above[-1].lstrip("> ") if above and in_python else ""
-    return "" if _RAISES.match(code) else code
+    if not lines[index].startswith("error"):
+        return _python_code_above(lines, index)
+    for line in lines[index : index + _RUSTC_LABEL_LINES]:
+        if _RUSTC_LABEL.match(line):
+            return line
+    return ""
+
+
+def _python_code_above(lines: list[str], index: int) -> str:
+    nearby = _lines_above(lines, index, _PYTHON_CODE_LINES)
+    above = [line for line in nearby if re.search(r"\w", line)]  # without `^^^^` markers
+    if not above:
+        return ""
+    follows_frame = len(above) > 1 and _is_python_frame(above[-2])
+    if not follows_frame and not _is_pytest_error(lines[index]):
+        return ""
+    code = above[-1].lstrip("> ")
+    return "" if _RAISE_STATEMENT.match(code) else code
 
 
 def errors_in(output: str) -> list[str]:
-    """For a command that is known to have failed: its stated errors, or else its last complaint."""
-    lines = [line for line in lines_in(output) if not _CLOSING.match(line)]
-    return (
-        stated_errors(output)
-        or [line for line in lines if _COMPLAINT.search(line)][-1:]
-        or lines[-1:]
-    )
+    """The errors of a command that is known to have failed.
+
+    If it states none, its last line with a word such as "cannot" counts, or else its last line.
+    """
+    if stated := stated_errors(output):
+        return stated
+    lines = [line for line in lines_in(output) if not _CLOSING_LINE.match(line)]
+    for line in reversed(lines):
+        if _ERROR_WORDS.search(line):
+            return [line]
+    return lines[-1:]
 
 
-def patterns_of(trigger: str) -> list[Pattern]:
-    """What to look for, given a record's `trigger`: a message, or a whole pasted output. Vague text gives nothing."""
+def patterns_of(trigger: str) -> list[ErrorPattern]:
+    """What to look for, given a record's `trigger`: a message, or a whole pasted output.
+
+    Vague text gives nothing.
+    """
     for texts in (stated_errors(trigger), [trigger], errors_in(trigger)):
-        patterns = [
-            tuple(filter(str.strip, map(normalise_error, lines_in(text)))) for text in texts
-        ]
-        if specific := [
-            pattern for pattern in patterns if is_specific(pattern) and len(pattern) <= 3
-        ]:
-            return specific
+        if patterns := _specific_patterns(texts):
+            return patterns
     return []
+
+
+def _specific_patterns(texts: list[str]) -> list[ErrorPattern]:
+    patterns = []
+    for text in texts:
+        pattern = tuple(line for line in _normalised(lines_in(text)) if line.strip())
+        if is_specific(pattern) and len(pattern) <= _MOST_PATTERN_LINES:
+            patterns.append(pattern)
+    return patterns
 
 
 def vague_triggers(triggers: list[str]) -> list[str]:
@@ -135,18 +229,20 @@ def vague_triggers(triggers: list[str]) -> list[str]:
     if all(map(patterns_of, triggers)):
         return []
     return [
-        "the trigger says too little to be recalled when a command fails; give more of the error's own words"
+        "the trigger says too little to be recalled when a command fails; "
+        "give more of the error's own words"
     ]
 
 
 def signature(output: str) -> str:
     """The same for two outputs whose first error is the same."""
-    first = next(iter(errors_in(output)), "")
-    return short_digest("".join(map(normalise_error, first.split("\n"))), 8)
+    errors = errors_in(output)
+    first = errors[0] if errors else ""
+    return short_digest("".join(_normalised(first.split("\n"))), _SIGNATURE_BYTES)
 
 
 def comparable_output(output: str) -> str:
     """A command's output in the form of the patterns of `patterns_of`."""
     # A traceback quotes code that would raise other errors.
-    lines = [line for line in lines_in(output) if not _RAISES.match(line)]
-    return "\n".join(map(normalise_error, lines))
+    lines = [line for line in lines_in(output) if not _RAISE_STATEMENT.match(line)]
+    return "\n".join(_normalised(lines))

@@ -8,15 +8,19 @@ from scarlog.base.timed_regex import search
 
 _NEVER_A_FIX = re.compile(r"(?:fixup|squash|amend)! |Revert\b|Reapply \"|Merge ")
 _DOCS = re.compile(
-    r"^(?:docs?|documentation)/|(?:^|/)docs?/.*\.(?:txt|html|png|jpe?g|gif|svg|webp|pdf)$|"
-    r"\.(?:md|mdx|mdc|markdown|rst|adoc|asciidoc)$|"
-    r"(?:^|/)(?:readme|license|licence|notice|authors|contributors|changelog|changes|copying|news|notes)(?:\.txt)?$",
+    r"^(?:docs?|documentation)/"
+    r"|(?:^|/)docs?/.*\.(?:txt|html|png|jpe?g|gif|svg|webp|pdf)$"
+    r"|\.(?:md|mdx|mdc|markdown|rst|adoc|asciidoc)$"
+    r"|(?:^|/)(?:readme|license|licence|notice|authors|contributors|"
+    r"changelog|changes|copying|news|notes)(?:\.txt)?$",
     re.IGNORECASE,
 )
 
 
 def says_fix(subject: str, pattern: str) -> bool:
-    return not _NEVER_A_FIX.match(subject) and search(pattern, subject, re.IGNORECASE) is not None
+    if _NEVER_A_FIX.match(subject):
+        return False
+    return search(pattern, subject, re.IGNORECASE) is not None
 
 
 def code_paths(layout: Layout, paths: Iterable[str]) -> list[str]:

@@ -1,60 +1,84 @@
 """The one glob matcher: `paths` as Claude Code reads it.
 
-That is case-insensitive gitignore, after splitting on commas, expanding braces and dropping a trailing `/**`.
-Hooks use this module too, so it imports nothing but `re`.
+That is case-insensitive gitignore, after splitting on commas, expanding braces and dropping a
+trailing `/**`. Hooks use this module too, so it imports nothing but `re`.
 """
 
 import re
 
 MAX_EXPANSIONS = 1000  # Claude Code's own limit for one rule
+_MAX_EXPANSION_STEPS = 20 * MAX_EXPANSIONS  # `{a,a}{a,a}...` takes many steps for one result
 _ANY_DEPTH = "**"
-_SPECIAL = r"\\.?|\[[^\]]*\]?|[*?/]"
+_LAST_CHARACTER = "\U0010ffff"
+
+_NOT_LITERAL = r"\\.?|\[[^\]]*\]?|[*?/]"  # an escape, a class, a wildcard or a slash
+_TOKEN = r"\*+|\\.|\[(?:\\.|[^\]\\])*\]|."  # stars, an escape, a class or one character
+_CLASS_MEMBER = r"\\?(.)(?:-\\?(.))?"  # a character or a range
 
 
 def split_patterns(value: str) -> list[str]:
     """Split on the commas that stand outside braces."""
-    parts, depth, start = [], 0, 0
+    parts = []
+    depth = 0
+    start = 0
     for position, char in enumerate(value):
-        depth += (char == "{") - (char == "}")
-        if char == "," and depth <= 0:
+        if char == "{":
+            depth += 1
+        elif char == "}":
+            depth -= 1
+        elif char == "," and depth <= 0:
             parts.append(value[start:position])
             start = position + 1
-    return [part.strip() for part in [*parts, value[start:]] if part.strip()]
+    parts.append(value[start:])
+    return [part.strip() for part in parts if part.strip()]
 
 
 def expand_braces(pattern: str) -> list[str]:
     done: dict[str, None] = {}
     pending = [pattern]
-    for _ in range(MAX_EXPANSIONS * 20):
+    for _ in range(_MAX_EXPANSION_STEPS):
         if not pending or len(done) >= MAX_EXPANSIONS:
             break
         text = pending.pop()
-        if group := _first_group(text):
-            start, end = group
-            options = split_patterns(text[start + 1 : end].replace(",", "\0,") + "\0")
-            pending += [
-                text[:start] + option.replace("\0", "") + text[end + 1 :]
-                for option in reversed(options)
-            ]
-        else:
+        braces = _first_braces(text)
+        if braces is None:
             done[text] = None
+            continue
+        start, end = braces
+        for option in reversed(_options(text[start + 1 : end])):
+            pending.append(text[:start] + option + text[end + 1 :])
     return list(done)
+
+
+def _first_braces(text: str) -> tuple[int, int] | None:
+    """The positions of the first `{` and of the `}` that closes it."""
+    start = text.find("{")
+    if start < 0:
+        return None
+    depth = 0
+    for position in range(start, len(text)):
+        if text[position] == "{":
+            depth += 1
+        elif text[position] == "}":
+            depth -= 1
+        if depth == 0:
+            return start, position
+    return None
+
+
+def _options(inside_braces: str) -> list[str]:
+    # A NUL ends each option, so that `split_patterns` keeps an empty one, as in `a{,b}`.
+    padded = inside_braces.replace(",", "\0,") + "\0"
+    return [option.replace("\0", "") for option in split_patterns(padded)]
 
 
 def expanded(values: list[str] | tuple[str, ...]) -> list[str]:
     """The single patterns that these stand for, without commas or braces."""
-    return [
-        text for value in values for part in split_patterns(value) for text in expand_braces(part)
-    ]
-
-
-def _first_group(text: str) -> tuple[int, int] | None:
-    start, depth = text.find("{"), 0
-    for position in range(start, len(text)) if start >= 0 else ():
-        depth += (text[position] == "{") - (text[position] == "}")
-        if depth == 0:
-            return start, position
-    return None
+    patterns = []
+    for value in values:
+        for part in split_patterns(value):
+            patterns += expand_braces(part)
+    return patterns
 
 
 class Pattern:
@@ -69,22 +93,26 @@ class Pattern:
         self.folders_only = text.endswith("/")
         text = text.removesuffix("/")
         self.anchored = "/" in text
-        self.parts = [] if text.startswith("#") else text.removeprefix("/").split("/")
-        # Text that every matching path starts with, and text that it holds, for quick first tests.
-        self.prefix: str = (
-            re.split(r"[\\\[*?]", text.removeprefix("/"))[0].rstrip("/") if self.anchored else ""
-        )
-        self.literal: str = max(re.split(_SPECIAL, text), key=len)
-        self._compiled: list[re.Pattern[str] | None] = []
+        is_comment = text.startswith("#")
+        text = text.removeprefix("/")
+        self.parts = [] if is_comment else text.split("/")
+
+        # For quick first tests: every matching path starts with `prefix` and holds `literal`.
+        self.prefix = ""
+        if self.anchored:
+            self.prefix = re.split(r"[\\\[*?]", text)[0].rstrip("/")
+        self.literal: str = max(re.split(_NOT_LITERAL, text), key=len)
+        self._regexes: list[re.Pattern[str] | None] = []  # compiled on first use
 
     def matches(self, names: list[str], is_folder: bool) -> bool:
         """Whether the pattern names exactly this file or folder, given as lower-case path parts."""
         if not self.parts or (self.folders_only and not is_folder):
             return False
-        if not self._compiled:
-            self._compiled = [None if part == _ANY_DEPTH else _compile(part) for part in self.parts]
+        if not self._regexes:
+            self._regexes = [_compile(part) for part in self.parts]
+        # The indexes in `names` at which the pattern's next part may match.
         reached = {0} if self.anchored else {len(names) - 1}
-        for regex in self._compiled:
+        for regex in self._regexes:
             if regex is None:
                 reached = set(range(min(reached), len(names) + 1))
             else:
@@ -94,29 +122,40 @@ class Pattern:
         return len(names) in reached
 
 
-def _compile(part: str) -> re.Pattern[str]:
-    """One path part as a regex. Each `*` but the last is atomic, so no pattern takes exponential time."""
-    pieces = [""]
-    for token in re.findall(r"\*+|\\.|\[(?:\\.|[^\]\\])*\]|.", part, re.DOTALL):
-        if token[0] == "*":
-            pieces.append("")
+def _compile(part: str) -> re.Pattern[str] | None:
+    """One path part as a regex, or None for `**`."""
+    if part == _ANY_DEPTH:
+        return None
+    between_stars = [""]
+    for token in re.findall(_TOKEN, part, re.DOTALL):
+        if token.startswith("*"):
+            between_stars.append("")
         elif token == "?":
-            pieces[-1] += "."
-        elif token[0] == "[":
-            pieces[-1] += _char_class(token[1:-1])
+            between_stars[-1] += "."
+        elif token.startswith("["):
+            between_stars[-1] += _char_class(token[1:-1])
         else:
-            pieces[-1] += re.escape(token[-1])
-    middle = "".join(f"(?>.*?{piece})" for piece in pieces[1:-1])
-    return re.compile(pieces[0] + (f"{middle}.*{pieces[-1]}" if len(pieces) > 1 else ""), re.DOTALL)
+            between_stars[-1] += re.escape(token[-1])
+    regex = between_stars[0]
+    # Each `*` but the last is atomic, so that no pattern takes exponential time.
+    for piece in between_stars[1:-1]:
+        regex += f"(?>.*?{piece})"
+    if len(between_stars) > 1:
+        regex += f".*{between_stars[-1]}"
+    return re.compile(regex, re.DOTALL)
 
 
 def _char_class(body: str) -> str:
-    """`!` and `^` are ordinary members to Claude Code. An unclosed or empty class matches nothing."""
-    members = "".join(
-        f"{re.escape(low)}-{re.escape(high)}" if high else re.escape(low)
-        for low, high in re.findall(r"\\?(.)(?:-\\?(.))?", body, re.DOTALL)
-        if not high or low <= high
-    )
+    """The regex for `[body]`. An unclosed or empty class matches nothing.
+
+    `!` and `^` are ordinary members to Claude Code.
+    """
+    members = ""
+    for low, high in re.findall(_CLASS_MEMBER, body, re.DOTALL):
+        if not high:
+            members += re.escape(low)
+        elif low <= high:
+            members += f"{re.escape(low)}-{re.escape(high)}"
     return f"[{members}]" if members else "(?!)"
 
 
@@ -134,15 +173,21 @@ class Globs:
             return True
         lower = path.lower()
         candidates = [pattern for pattern in reversed(self.patterns) if pattern.literal in lower]
+        if not candidates:
+            return False
         names = lower.split("/")
-        # As in gitignore, a matched folder takes all that is below it, whatever a negation says of that.
-        for depth in range(1, len(names) + 1) if candidates else ():
-            verdict = next(
-                (p for p in candidates if p.matches(names[:depth], depth < len(names))), None
-            )
-            if verdict and not verdict.negated:
+        # As in gitignore, a matched folder takes all that is below it, even what is negated.
+        for depth in range(1, len(names) + 1):
+            if _first_match_includes(candidates, names[:depth], is_folder=depth < len(names)):
                 return True
         return False
+
+
+def _first_match_includes(patterns: list[Pattern], names: list[str], is_folder: bool) -> bool:
+    for pattern in patterns:
+        if pattern.matches(names, is_folder):
+            return not pattern.negated
+    return False
 
 
 class PathIndex:
@@ -153,16 +198,20 @@ class PathIndex:
 
     def select(self, globs: Globs, limit: int | None = None) -> list[str]:
         """The paths that match, in lower case."""
-        from bisect import bisect_left
-
         found: dict[str, None] = {}
-        for pattern in [pattern for pattern in globs.patterns if not pattern.negated]:
-            start = bisect_left(self._paths, pattern.prefix)
-            for path in self._paths[
-                start : bisect_left(self._paths, pattern.prefix + "\U0010ffff")
-            ]:
+        for pattern in globs.patterns:
+            if pattern.negated:
+                continue
+            for path in self._starting_with(pattern.prefix):
                 if pattern.literal in path and globs.matches(path):
                     found[path] = None
                     if len(found) == limit:
                         return list(found)
         return list(found)
+
+    def _starting_with(self, prefix: str) -> list[str]:
+        from bisect import bisect_left
+
+        start = bisect_left(self._paths, prefix)
+        end = bisect_left(self._paths, prefix + _LAST_CHARACTER)
+        return self._paths[start:end]

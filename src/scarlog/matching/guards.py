@@ -34,6 +34,9 @@ _INSTRUCTION_FOLDERS = (
     "/.github/instructions/",
 )
 
+_cached_globs = cache(Globs)
+_cached_layout = cache(Layout)
+
 
 class Guard:
     """One item of a rule's `enforce`, with all that it takes to apply and to explain it."""
@@ -60,7 +63,7 @@ class Guard:
         self.layout_prefix = layout_prefix
 
     def covers(self, path: str) -> bool:
-        if not _matcher(self.globs).matches(path):
+        if not _cached_globs(self.globs).matches(path):
             return False
         return self.kind == EDIT or not quotes_rules(self.layout_prefix, path)
 
@@ -74,11 +77,6 @@ class Verdict:
         self.skipped_long_lines = False  # the regex took too long on them
 
 
-@cache
-def _matcher(globs: tuple[str, ...]) -> Globs:
-    return Globs(globs)
-
-
 def quotes_rules(layout_prefix: str, path: str) -> bool:
     """Whether this is a record or an instruction file, which has to name what is forbidden.
 
@@ -90,13 +88,10 @@ def quotes_rules(layout_prefix: str, path: str) -> bool:
         for folder in _INSTRUCTION_FOLDERS:
             if folder in f"/{path}":
                 return True
-    layout = _layout(layout_prefix)
+    layout = _cached_layout(layout_prefix)
     if path in layout.settings_names or path in layout.policy_names:
         return True
     return path.endswith((*SOURCE_ENDINGS, ".j2")) and layout.is_record(path)
-
-
-_layout = cache(Layout)
 
 
 def judge_change(guard: Guard, change: LineChange) -> Verdict:

@@ -92,12 +92,12 @@ def failure_occasion(output: str) -> Occasion:
 def error_cues(hint: str, triggers: Iterable[str]) -> list[Cue]:
     """Only the error's own words count. A merely similar error would get the wrong fix."""
     from scarlog.matching.error_output import patterns_of
-    from scarlog.matching.error_signature import telling_words
+    from scarlog.matching.error_signature import distinctive_words
 
     cues = []
     for trigger in triggers:
         for phrases in patterns_of(trigger):
-            cues.append(Cue(hint=hint, word=telling_words(phrases)[0], phrases=phrases))
+            cues.append(Cue(hint=hint, word=distinctive_words(phrases)[0], phrases=phrases))
     return cues
 
 

@@ -14,7 +14,11 @@ _ORDERING = {"to", "as", "for", "before", "after", "then", "over", "in"}
 _NEGATIONS = {"no", "not", "non", "never", "without"}
 _NUMBERS = {"1": "one", "2": "two", "3": "three", "single": "one"}
 _WORDS_TRIED_FOR_TYPOS = 12
+_TYPO_WORD_LENGTHS = range(6, 31)
 _MOST_SUGGESTIONS = 3
+# Either makes one name resemble another. Both are on a scale from 0 to 1.
+_LEAST_SHARED_STEMS = 0.5
+_LEAST_SIMILAR_SPELLING = 0.75
 
 
 def shape_name(text: str) -> str:
@@ -34,7 +38,7 @@ def name_stems(name: str) -> frozenset[str]:
 def same_shapes(names: Iterable[str]) -> list[tuple[str, str]]:
     """Pairs of names that almost surely mean one thing.
 
-    Names meet through shared keys, so that not every pair has to be compared.
+    Names are grouped by keys that alike names share, so that not every pair has to be compared.
     """
     by_stems = {name_stems(name): name for name in names}
     by_key: dict[object, list[str]] = {}
@@ -62,7 +66,7 @@ def _keys(name: str) -> Iterator[object]:
     yield name.replace("-", "")
     # Two spellings are one typo apart if dropping at most one letter from each makes them equal.
     for word in name.split("-")[:_WORDS_TRIED_FOR_TYPOS]:
-        if 6 <= len(word) <= 30 and word.isalpha():
+        if len(word) in _TYPO_WORD_LENGTHS and word.isalpha():
             other_stems = stems - {word_stem(word)}
             for dropped in range(1, len(word) + 1):
                 yield other_stems, word[:dropped] + word[dropped + 1 :]
@@ -84,9 +88,11 @@ def resembling(name: str, known: Iterable[str]) -> list[str]:
     stems = name_stems(name)
     scored = []
     for other in known:
+        if other == name:
+            continue
         theirs = name_stems(other)
         shared = 2 * len(stems & theirs) / (len(stems) + len(theirs) or 1)
         spelling = SequenceMatcher(None, name, other).ratio()
-        if other != name and (shared >= 0.5 or spelling >= 0.75):
+        if shared >= _LEAST_SHARED_STEMS or spelling >= _LEAST_SIMILAR_SPELLING:
             scored.append((-max(shared, spelling), other))
     return [other for _, other in sorted(scored)[:_MOST_SUGGESTIONS]]

@@ -4,8 +4,16 @@ import re
 
 from scarlog.matching.field_text import is_placeholder
 
-WAIVER = re.compile(r"scarlog:\s*ignore\s+([\w.-]+(?:\s*,\s*[\w.-]+)*)\s*(?::(.*))?", re.DOTALL)
+WAIVER = re.compile(
+    r"scarlog:\s*ignore\s+"
+    r"([\w.-]+(?:\s*,\s*[\w.-]+)*)"  # the names
+    r"\s*(?::(.*))?",  # the reason
+    re.DOTALL,
+)
 _OPENS_COMMENT = re.compile(r"(?:^|\s)(?:#|--\s|;|%|\*\s|REM\s)|//|/\*|<!--|\{#|\(\*")
+_CLOSES_COMMENT = r"(?:-->|\*/\}?|#\}|\*\))\s*$"
+_COMMENT_LINE = r"\s*(?:<!--(?!.*-->\s*\S)|#|//|/\*|--\s|;)"
+_BLANK_OR_COMMENT_LINE = r"\s*(?:<!--.*-->|#.*|//.*)?\s*"
 
 
 def waiver_in(line: str) -> tuple[list[str], str] | None:
@@ -13,28 +21,39 @@ def waiver_in(line: str) -> tuple[list[str], str] | None:
     found = WAIVER.search(line)
     if not found or not _OPENS_COMMENT.search(line, 0, found.start()):
         return None
-    reason = re.sub(r"(?:-->|\*/\}?|#\}|\*\))\s*$", "", found.group(2) or "").strip()
-    return re.split(r"\s*,\s*", found.group(1).rstrip("-")), "" if is_placeholder(
-        reason
-    ) else reason
+    names, reason = found.groups(default="")
+    names = names.rstrip("-")  # the dashes of a closing `-->`
+    reason = re.sub(_CLOSES_COMMENT, "", reason).strip()
+    if is_placeholder(reason):
+        reason = ""
+    return re.split(r"\s*,\s*", names), reason
 
 
-def covered_line(lines: list[str], line: int, last: int) -> int:
-    """The line that a waiver on the lines `line` to `last` is about: its own, or the next if it stands alone."""
-    if not re.match(r"\s*(?:<!--(?!.*-->\s*\S)|#|//|/\*|--\s|;)", lines[line - 1]):
-        return line
-    skipped = re.compile(r"\s*(?:<!--.*-->|#.*|//.*)?\s*")
-    return next((n + 1 for n in range(last, len(lines)) if not skipped.fullmatch(lines[n])), last)
+def covered_line(lines: list[str], first: int, last: int) -> int:
+    """The line that a waiver on the lines `first` to `last` is about, all counted from 1.
+
+    That is its own line or, if it stands alone, the next that is neither blank nor a comment.
+    """
+    if not re.match(_COMMENT_LINE, lines[first - 1]):
+        return first
+    skipped = re.compile(_BLANK_OR_COMMENT_LINE)
+    for index in range(last, len(lines)):
+        if not skipped.fullmatch(lines[index]):
+            return index + 1
+    return last
 
 
 def waived_lines(lines: list[str], names: tuple[str, ...]) -> set[int]:
-    """The lines of a source file, counted from 1, on which a waiver with a reason covers one of the names."""
-    waivers = [
-        (number, waiver_in(line)) for number, line in enumerate(lines, 1) if "scarlog:" in line
-    ]
-    numbers = [
-        number
-        for number, waiver in waivers
-        if waiver and waiver[1] and not set(names).isdisjoint(waiver[0])
-    ]
-    return {*numbers, *(covered_line(lines, number, number) for number in numbers)}
+    """The lines, counted from 1, on which a waiver with a reason covers one of the names."""
+    waived = set()
+    for number, line in enumerate(lines, 1):
+        if "scarlog:" not in line:
+            continue
+        waiver = waiver_in(line)
+        if waiver is None:
+            continue
+        waived_names, reason = waiver
+        if reason and any(name in waived_names for name in names):
+            waived.add(number)
+            waived.add(covered_line(lines, number, number))
+    return waived
