@@ -7,33 +7,19 @@ from scarlog.shell.command_line import CommandLine
 from scarlog.shell.parser import parse
 from scarlog.shell.printing import files_shown, secret_shown, shown_commands
 
+CHARACTERS = list(" \n'\"`\\$(){}<>|&;#=-*2a\0")
+TOKENS = ["<<", "$(", "sh ", "-c ", "env ", "cat ", "git ", "cd "]
+
 
 @settings(max_examples=500)
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                *" \n'\"`\\$(){}<>|&;#=-*2a\0",
-                "<<",
-                "$(",
-                "sh ",
-                "-c ",
-                "env ",
-                "cat ",
-                "git ",
-                "cd ",
-            ]
-        )
-    )
-)
+@given(st.lists(st.sampled_from(CHARACTERS + TOKENS)))
 def test_any_text_parses_as_shell(pieces):
-    commands = parse("".join(pieces), "/")
-    assert not CommandLine("".join(pieces), commands).matches(r"push\|")
+    text = "".join(pieces)
+    commands = parse(text, "/")
+    assert not CommandLine(text, commands).matches(r"push\|")
     for command in shown_commands(commands):
-        assert all(
-            isinstance(word, str)
-            for word in [*files_shown(command), *command.targets, secret_shown(command) or ""]
-        )
+        words = [*files_shown(command), *command.targets, secret_shown(command) or ""]
+        assert all(isinstance(word, str) for word in words)
 
 
 def test_deep_nesting_parses():

@@ -1,10 +1,12 @@
-"""One simple shell command, and what can be told from its words: the real program, and the files that it changes."""
+"""One simple shell command, and what its words show: the real program, and the files it changes."""
 
 from __future__ import annotations
 
 import os
 
 from scarlog.base.system_text import to_system
+
+SEARCHERS = ("grep", "egrep", "fgrep", "rg", "ag", "ack")
 
 _KEYWORDS = {"if", "then", "else", "elif", "do", "while", "until", "!", "{"}
 # Programs that run the rest of their words, with those of their options that take a value.
@@ -20,198 +22,261 @@ _WRAPPERS = {
     **dict.fromkeys(("command", "builtin", "exec", "nohup", "setsid", "time"), ()),
 }
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh", "ash", "fish")
+_SHELL_OPTIONS_WITH_VALUE = ("-o", "-O", "-eo", "-euo", "-euxo")
+_GIT_OPTIONS_WITH_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace")
 _SYSTEM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin", "/sbin", "/usr/sbin")
-_GIT_VALUES = ("-C", "-c", "--git-dir", "--work-tree", "--namespace")
-_CHANGE_ALL = ("rm", "unlink", "mv", "tee", "touch", "truncate", "shred")
-SEARCHERS = ("grep", "egrep", "fgrep", "rg", "ag", "ack")
-_GREP = dict.fromkeys(
+_STANDARD_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/tty")
+
+_CHANGE_EVERY_OPERAND = ("rm", "unlink", "mv", "tee", "touch", "truncate", "shred")
+_CHANGE_LAST_OPERAND = ("cp", "ln", "install")
+_IN_PLACE_OPTIONS = ("-i", "-pi", "-Ei", "-ri", "-ni", "--in-place")
+
+# These tables give the number of values that an option takes.
+_SCRIPT_OPTIONS = {"-e": 1, "-f": 1}
+_GREP_OPTIONS = _SCRIPT_OPTIONS | dict.fromkeys(
     ("-A", "-B", "-C", "-m", "-g", "-t", "--glob", "--type", "--exclude", "--exclude-dir"), 1
 )
-_JQ = {"--arg": 2, "--argjson": 2}
-_AWK = {"-F": 1, "-v": 1}
-# Programs whose first operand is a script or a pattern, with the number of values that some of their options take.
-SCRIPT_FIRST: dict[str, dict[str, int]] = {
-    **dict.fromkeys(SEARCHERS, _GREP),
-    **dict.fromkeys(("jq", "yq"), _JQ),
-    "awk": _AWK,
-    "gawk": _AWK,
-    "sed": {},
-    "perl": {},
+_JQ_OPTIONS = {"--arg": 2, "--argjson": 2}
+_AWK_OPTIONS = _SCRIPT_OPTIONS | {"-F": 1, "-v": 1}
+# Programs whose first operand is a script or a pattern, unless an option gives that.
+SCRIPT_FIRST = {
+    **dict.fromkeys(SEARCHERS, _GREP_OPTIONS),
+    "jq": _JQ_OPTIONS,
+    "yq": _JQ_OPTIONS,
+    "awk": _AWK_OPTIONS,
+    "gawk": _AWK_OPTIONS,
+    "sed": _SCRIPT_OPTIONS,
+    "perl": _SCRIPT_OPTIONS,
 }
-_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/tty")
 
 
 class Command:
     def __init__(self) -> None:
+        # As the parser reads them.
         self.words: list[str] = []  # without their quotes
         self.inputs: list[str] = []  # the files after `<`
         self.outputs: list[tuple[str, str]] = []  # such as `2>>`, and the file
         self.stdin = ""  # a here-document, or what `echo` pipes in
-        self.then = ""  # the operator that follows
-        self.inner: list[Command] = []  # what its substitutions run
-        self.prose: set[int] = set()  # words that are not run as they stand
-        self.expands = False  # it has a `$` outside single quotes
-        self.starts: list[
-            int
-        ] = []  # where each wrapper, and last the real program, is among the words
-        self.program, self.cwd = "", ""
+        self.operator = ""  # the one that follows the command
+        self.substitutions: list[Command] = []  # what its `$(...)` and backticks run
+        self.nested_words: set[int] = set()  # positions of words that hold other commands
+        self.has_expansion = False  # a `$` outside single quotes
+        self.cwd = ""
+
+        # As `unwrap` works them out.
+        self.starts: list[int] = []  # the position of each wrapper, and last of the real program
+        self.program = ""
         self.arguments: list[str] = []
         self.operands: list[str] = []  # the arguments that are not options
 
-    def unwrap(self, feeder: Command | None) -> None:
-        """See through `VAR=1`, `sudo`, `env` and their like. `feeder` is the command that pipes into this one."""
-        words, at = self.words, 0
-        while at < len(words):
-            name = os.path.basename(words[at])
-            if words[at] not in _KEYWORDS:
-                self.starts.append(at)
-            if words[at] in _KEYWORDS or (
-                "=" in words[at] and words[at].partition("=")[0].isidentifier()
-            ):
-                at += 1
+    def unwrap(self) -> None:
+        """Find the real program behind `VAR=1`, `sudo`, `env` and their like."""
+        position = 0
+        while position < len(self.words):
+            word = self.words[position]
+            if word in _KEYWORDS:
+                position += 1
                 continue
-            rest = _past_options(words, at + 1, _WRAPPERS.get(name, ())) + (name == "timeout")
-            if (
-                name not in _WRAPPERS
-                or rest >= len(words)
-                or (name == "command" and words[at + 1] in ("-v", "-V"))
-            ):
-                self.program, self.arguments = name, words[at + 1 :]
+            self.starts.append(position)
+            if _is_assignment(word):
+                position += 1
+                continue
+            wrapped = _wrapped_position(self.words, position)
+            if wrapped is None:
+                self.program = os.path.basename(word)
+                self.arguments = self.words[position + 1 :]
                 break
-            at = rest
+            position = wrapped
         self.operands = [word for word in self.arguments if not word.startswith("-")]
-        self.stdin = self.stdin or (feeder.printed if feeder else "")
+
+    @property
+    def first_argument(self) -> int:
+        """The position among the words at which the arguments start."""
+        return len(self.words) - len(self.arguments)
 
     @property
     def is_piped(self) -> bool:
-        return self.then in ("|", "|&")
+        return self.operator in ("|", "|&")
 
     @property
     def is_redirected(self) -> bool:
         """Whether its standard output goes to a file."""
-        return any(sign[0] in "1>&" and file not in _STREAMS for sign, file in self.outputs)
+        for sign, file in self.outputs:
+            if sign.startswith((">", "1", "&")) and file not in _STANDARD_STREAMS:
+                return True
+        return False
 
     @property
     def printed(self) -> str:
         """Its output, where the command line spells that out."""
         if self.program in ("echo", "printf"):
-            return (
-                " ".join(self.arguments[_past_options(self.arguments, 0, ()) :]).replace(
-                    "\\n", "\n"
-                )
-                + "\n"
-            )
-        return (
-            self.stdin
-            if self.program == "tee" or (self.program == "cat" and not self.operands)
-            else ""
-        )
+            text = " ".join(self.arguments[_skip_options(self.arguments) :])
+            return text.replace("\\n", "\n") + "\n"
+        if self.program == "tee" or (self.program == "cat" and not self.operands):
+            return self.stdin
+        return ""
 
     @property
     def git_arguments(self) -> list[str]:
         """For git, its subcommand and what follows."""
-        return (
-            self.arguments[_past_options(self.arguments, 0, _GIT_VALUES) :]
-            if self.program == "git"
-            else []
-        )
-
-    def has_option(self, letters: str, *names: str) -> bool:
-        short = [word[1:] for word in self.arguments if word[:1] == "-" and word[1:2] != "-"]
-        return any(letter in word for word in short for letter in letters) or not {
-            *names
-        }.isdisjoint(self.arguments)
-
-    def scripts(self) -> list[str]:
-        """The shell text that it runs in turn."""
-        arguments, first = self.arguments, len(self.words) - len(self.arguments)
-        if self.program == "eval":
-            self.prose.update(range(first, len(self.words)))
-            return [" ".join(arguments)]
-        if self.program == "find":
-            starts = [n + 1 for n, word in enumerate(arguments) if word in ("-exec", "-execdir")]
-            return [
-                " ".join(repr(word) if " " in word else word for word in arguments[n:])
-                for n in starts
-            ]
-        if self.program not in _SHELLS:
+        if self.program != "git":
             return []
-        at = _past_options(arguments, 0, ("-o", "-O", "-eo", "-euo", "-euxo"))
-        if at < len(arguments) and any(
-            word[:2] != "--" and word[0] == "-" and "c" in word for word in arguments[:at]
-        ):
-            self.prose.add(first + at)
-            return [arguments[at]]
-        script, self.stdin = ("", self.stdin) if at < len(arguments) else (self.stdin, "")
-        return [script]
+        return self.arguments[_skip_options(self.arguments, _GIT_OPTIONS_WITH_VALUE) :]
+
+    @property
+    def git_subcommand(self) -> str:
+        arguments = self.git_arguments
+        return arguments[0] if arguments else ""
+
+    def has_option(self, *names: str, letters: str = "") -> bool:
+        """Whether it has one of the named options, or one of the letters in a word like `-rq`."""
+        for word in self.arguments:
+            if word in names:
+                return True
+            is_short = word.startswith("-") and not word.startswith("--")
+            if is_short and any(letter in word for letter in letters):
+                return True
+        return False
+
+    def extract_scripts(self) -> list[str]:
+        """The shell text that it runs in turn.
+
+        Words that hold such text are noted in `nested_words`. Input that does is taken away.
+        """
+        if self.program == "eval":
+            self.nested_words.update(range(self.first_argument, len(self.words)))
+            return [" ".join(self.arguments)]
+        if self.program == "find":
+            return _find_exec_scripts(self.arguments)
+        if self.program in _SHELLS:
+            return self._extract_shell_scripts()
+        return []
+
+    def _extract_shell_scripts(self) -> list[str]:
+        operand = _skip_options(self.arguments, _SHELL_OPTIONS_WITH_VALUE)
+        if operand >= len(self.arguments):  # so the shell runs its input
+            script = self.stdin
+            self.stdin = ""
+            return [script]
+        for option in self.arguments[:operand]:
+            if option[0] == "-" and not option.startswith("--") and "c" in option:
+                self.nested_words.add(self.first_argument + operand)
+                return [self.arguments[operand]]
+        return []
 
     def spellings(self) -> list[tuple[int, list[str]]]:
-        """The command from each of its starts, with that start. `/usr/bin/git -C x push` is also `git push`."""
-        forms = [(start, self.words[start:]) for start in self.starts]
-        if self.program and os.path.dirname(forms[-1][1][0]) in _SYSTEM_FOLDERS:
-            forms.append((forms[-1][0], [self.program, *self.arguments]))
-        if (rest := self.git_arguments) and rest != self.arguments:
-            forms.append((len(self.words) - len(rest) - 1, ["git", *rest]))
-        return forms
+        """The command's words from each of its starts, with that start.
+
+        `/usr/bin/git -C x push` is also `git -C x push` and `git push`.
+        """
+        spellings = [(start, self.words[start:]) for start in self.starts]
+        if self.program:
+            start = self.starts[-1]
+            if os.path.dirname(self.words[start]) in _SYSTEM_FOLDERS:
+                spellings.append((start, [self.program, *self.arguments]))
+        git_arguments = self.git_arguments
+        if git_arguments and git_arguments != self.arguments:
+            words = ["git", *git_arguments]
+            spellings.append((len(self.words) - len(words), words))
+        return spellings
 
     @property
     def targets(self) -> list[str]:
         """The files that it plainly changes, as typed."""
         files = [file for _, file in self.outputs if not file.startswith("/dev/")]
-        if self.program in _CHANGE_ALL:
-            return files + self.operands
-        if self.program in ("cp", "ln", "install"):
-            return files + self.operands[1:][-1:]
-        if self.program in ("sed", "perl") and self.edits_in_place:
-            return files + self.files_after_script
-        return (
-            files + self.git_arguments[1:] if self.git_arguments[:1] in (["rm"], ["mv"]) else files
-        )
+        if self.program in _CHANGE_EVERY_OPERAND:
+            files += self.operands
+        elif self.program in _CHANGE_LAST_OPERAND and len(self.operands) > 1:
+            files.append(self.operands[-1])
+        elif self.edits_in_place:
+            files += self.files_after_script
+        elif self.git_subcommand in ("rm", "mv"):
+            files += self.git_arguments[1:]
+        return files
 
     @property
     def files_after_script(self) -> list[str]:
-        """The files of grep, sed and their like. The pattern is none, though it may look like one: `process.env`."""
-        values = {
-            **SCRIPT_FIRST[self.program],
-            **({} if self.program in ("jq", "yq") else {"-e": 1, "-f": 1}),
-        }
-        operands, at = [], 0
-        while at < len(self.arguments):
-            word = self.arguments[at]
-            operands += [word] if word and word[0] != "-" else []
-            at += 1 + values.get(word, 0)
-        return (
-            operands
-            if any(word in ("-e", "-f") and word in values for word in self.arguments)
-            else operands[1:]
-        )
+        """The files of grep, sed and their like.
+
+        The pattern is left out, though it may look like a file, as `process.env` does.
+        """
+        value_counts = SCRIPT_FIRST[self.program]
+        operands = []
+        position = 0
+        while position < len(self.arguments):
+            word = self.arguments[position]
+            if word and not word.startswith("-"):
+                operands.append(word)
+            position += 1 + value_counts.get(word, 0)
+        for option in _SCRIPT_OPTIONS:
+            if option in value_counts and option in self.arguments:
+                return operands
+        return operands[1:]
 
     @property
     def edits_in_place(self) -> bool:
-        return any(
-            word.startswith(("-i", "-pi", "-Ei", "-ri", "-ni", "--in-place"))
-            for word in self.arguments
-        )
+        if self.program not in ("sed", "perl"):
+            return False
+        return any(word.startswith(_IN_PLACE_OPTIONS) for word in self.arguments)
 
     def locate(self, word: str) -> str:
-        for home in ("$HOME/", "${HOME}/"):
-            word = "~/" + word[len(home) :] if word.startswith(home) else word
-        if (
-            os.name == "nt" and word[:1] == word[2:3] == "/" and word[1].isalpha()
-        ):  # Git Bash's /c/ is C:/
-            word = f"{word[1]}:{word[2:]}"
+        """The path that a word names, seen from the command's folder."""
+        if word.startswith(("$HOME/", "${HOME}/")):
+            word = "~/" + word.partition("/")[2]
+        if os.name == "nt":
+            word = _with_drive_letter(word)
         return os.path.normpath(os.path.join(self.cwd, os.path.expanduser(to_system(word))))
 
     def expand(self, word: str) -> list[str]:
-        """The absolute paths that a word names. A wildcard that matches nothing stands for itself."""
+        """The absolute paths that a word names. A wildcard without a match stands for itself."""
+        path = self.locate(word)
         if "*" not in word and "?" not in word:
-            return [self.locate(word)]
+            return [path]
         import glob
 
-        return glob.glob(self.locate(word)) or [self.locate(word)]
+        return glob.glob(path) or [path]
 
 
-def _past_options(words: list[str], at: int, with_value: tuple[str, ...]) -> int:
-    while at < len(words) and words[at].startswith("-"):
-        at += 2 if words[at] in with_value else 1
-    return at
+def _is_assignment(word: str) -> bool:
+    return "=" in word and word.partition("=")[0].isidentifier()
+
+
+def _wrapped_position(words: list[str], position: int) -> int | None:
+    """Where the command starts that the program at `position` runs. None if it runs none."""
+    program = os.path.basename(words[position])
+    if program not in _WRAPPERS:
+        return None
+    wrapped = _skip_options(words, _WRAPPERS[program], start=position + 1)
+    if program == "timeout":
+        wrapped += 1  # the duration
+    if wrapped >= len(words):
+        return None
+    if program == "command" and words[position + 1] in ("-v", "-V"):  # it only looks the name up
+        return None
+    return wrapped
+
+
+def _skip_options(words: list[str], with_value: tuple[str, ...] = (), start: int = 0) -> int:
+    """The position of the first word that is neither an option nor an option's value."""
+    position = start
+    while position < len(words) and words[position].startswith("-"):
+        position += 2 if words[position] in with_value else 1
+    return position
+
+
+def _find_exec_scripts(arguments: list[str]) -> list[str]:
+    """What follows each `-exec` of `find`, as shell text."""
+    scripts = []
+    for position, argument in enumerate(arguments):
+        if argument in ("-exec", "-execdir"):
+            quoted = [repr(word) if " " in word else word for word in arguments[position + 1 :]]
+            scripts.append(" ".join(quoted))
+    return scripts
+
+
+def _with_drive_letter(path: str) -> str:
+    """Git Bash's `/c/work` is `c:/work` to Windows."""
+    drive = path[1:2]
+    if drive.isalpha() and path.startswith(f"/{drive}/"):
+        return f"{drive}:{path[2:]}"
+    return path

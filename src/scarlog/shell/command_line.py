@@ -59,11 +59,12 @@ class CommandLine:
         text = ""
         prose = []
         for command in self._commands:
-            start, words = next(iter(command.spellings()), (0, []))
+            spellings = command.spellings()
+            start, words = spellings[0] if spellings else (0, [])
             part = _spelling(command, start, words)
             for first, last in part.prose:
                 prose.append((len(text) + first, len(text) + last))
-            operator = command.then.strip() or ";"
+            operator = command.operator.strip() or ";"
             text += f"{part.text} {operator} "
         return _Spelling(text.removesuffix(" ; "), prose)
 
@@ -92,9 +93,8 @@ def _spelling(
 
 def _prose_positions(command: Command) -> set[int]:
     """Which of the command's words are mere text."""
-    positions = set(command.prose)
-    first_argument = len(command.words) - len(command.arguments)
-    for position in range(first_argument, len(command.words)):
+    positions = set(command.nested_words)  # the commands in them are tried one by one
+    for position in range(command.first_argument, len(command.words)):
         if _is_prose(command, command.words[position - 1], command.words[position]):
             positions.add(position)
     return positions
@@ -103,7 +103,7 @@ def _prose_positions(command: Command) -> set[int]:
 def _is_prose(command: Command, previous: str, word: str) -> bool:
     if command.program in _TAKE_ONLY_PROSE:
         return True
-    if command.program in SEARCHERS or command.git_arguments[:1] == ["grep"]:
+    if command.program in SEARCHERS or command.git_subcommand == "grep":
         return not word.startswith("-") or previous in ("-e", "--")
     if command.program in ("git", "gh", "glab"):
         return " " in word and (previous in _PROSE_FLAGS or word.startswith(_PROSE_FLAGS))

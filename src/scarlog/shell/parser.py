@@ -1,5 +1,6 @@
-"""Splitting a shell command line into the simple commands that it runs. Nothing is expanded, and nothing fails:
-text that is not valid shell is read as far as it goes.
+"""Splitting a shell command line into the simple commands that it runs.
+
+Nothing is expanded, and nothing fails: text that is not valid shell is read as far as it goes.
 """
 
 from __future__ import annotations
@@ -8,15 +9,22 @@ import os
 
 from scarlog.shell.command import Command
 
-_MAX_DEPTH = 12
+_MAX_DEPTH = 12  # of substitutions and scripts inside each other
+# In both lists, a token comes before the shorter ones that it starts with.
 _OPERATORS = ("&&", "||", "|&", ";;", ";", "|", "&", "\n", "(", ")")
 _REDIRECTS = ("&>>", "<<<", "<<-", "&>", ">>", ">|", ">&", "<<", "<&", "<>", ">", "<")
+_PROCESS_SUBSTITUTIONS = ("<(", ">(")
+_LINE_CONTINUATION = "\\\n"
 _ENDS_WORD = " \t\r\n;&|()<>"
+_ESCAPED_IN_DOUBLE_QUOTES = '"\\$`'
 
 
 def parse(text: str, cwd: str = "") -> list[Command]:
-    """Every command, those inside `$(...)`, `sh -c` and `eval` included, in the order in which they start."""
-    commands = _Parser(text.replace("\0", ""), 0).run()
+    """Every command, in the order in which they start.
+
+    That includes those inside `$(...)`, `sh -c` and `eval`.
+    """
+    commands = _Parser(text.replace("\0", ""), depth=0).read_commands()
     for command in commands:
         command.cwd = cwd
         if command.program in ("cd", "pushd") and command.operands:
@@ -27,123 +35,181 @@ def parse(text: str, cwd: str = "") -> list[Command]:
 
 
 class _Parser:
-    def __init__(self, text: str, depth: int, at: int = 0) -> None:
-        self.text, self.depth, self.at = text, depth, at
-        self._command = Command()
-        self._here_documents: list[tuple[Command, str]] = []
+    """Each `read` method moves `position` past what it reads."""
 
-    def run(self, inside: bool = False) -> list[Command]:
-        """`inside` a substitution, stop after the bracket that closes it."""
-        text, found, brackets = self.text, [self._command], 0
-        while self.at < len(text):
-            char = text[self.at]
-            if char in " \t\r" or text.startswith("\\\n", self.at):
-                self.at += 1 + (char == "\\")
+    def __init__(self, text: str, depth: int, position: int = 0) -> None:
+        self.text = text
+        self.depth = depth
+        self.position = position
+        self._command = Command()  # the one that is being read
+        self._pending_here_documents: list[tuple[Command, str]] = []  # each with its delimiter
+
+    def read_commands(self, in_substitution: bool = False) -> list[Command]:
+        """Read to the end, or in a substitution to the bracket that closes it."""
+        commands = [self._command]
+        open_brackets = 0
+        while operator := self._read_command():
+            if operator == "(":
+                open_brackets += 1
+            elif operator == ")":
+                open_brackets -= 1
+            elif operator == "\n":
+                self._read_here_documents()
+            if in_substitution and open_brackets < 0:
+                break
+            self._command.operator = operator
+            self._command = Command()
+            commands.append(self._command)
+        return self._with_nested(commands)
+
+    def _read_command(self) -> str:
+        """Read one command's words and redirections, and return the operator after it, if any."""
+        while self.position < len(self.text):
+            char = self.text[self.position]
+            if char in " \t\r":
+                self.position += 1
+            elif self._is_at(_LINE_CONTINUATION):
+                self.position += len(_LINE_CONTINUATION)
             elif char == "#":
-                self.at = self._find("\n")
-            elif char not in _ENDS_WORD or text.startswith(("<(", ">("), self.at):
-                word = self._word()
-                if word.isdigit() and text.startswith(("<", ">"), self.at):
-                    self._redirect(word)
+                self.position = self._find("\n")
+            elif char not in _ENDS_WORD or self._is_at(_PROCESS_SUBSTITUTIONS):
+                word = self._read_word()
+                if word.isdigit() and self._is_at(("<", ">")):
+                    self._read_redirect(descriptor=word)
                 else:
                     self._command.words.append(word)
-            elif text.startswith(_REDIRECTS, self.at):
-                self._redirect("")
+            elif self._is_at(_REDIRECTS):
+                self._read_redirect()
             else:
-                operator = self._take(_OPERATORS)
-                brackets += (operator == "(") - (operator == ")")
-                if inside and brackets < 0:
-                    break
-                if operator == "\n":
-                    self._read_here_documents()
-                self._command.then, self._command = operator, Command()
-                found.append(self._command)
-        return self._opened([c for c in found if c.words or c.inputs or c.outputs or c.inner])
+                return self._read_token(_OPERATORS)
+        return ""
 
-    def _opened(self, commands: list[Command]) -> list[Command]:
-        opened = []
-        for before, command in zip([None, *commands], commands, strict=False):
-            command.unwrap(before if before and before.is_piped else None)
-            opened += [*command.inner, command]
-            for script in command.scripts() if self.depth < _MAX_DEPTH else ():
-                opened += _Parser(script, self.depth + 1).run()
-        return opened
-
-    def _find(self, what: str) -> int:
-        position = self.text.find(what, self.at)
-        return len(self.text) if position < 0 else position
-
-    def _take(self, options: tuple[str, ...]) -> str:
-        found = next(option for option in options if self.text.startswith(option, self.at))
-        self.at += len(found)
+    def _with_nested(self, commands: list[Command]) -> list[Command]:
+        """The commands unwrapped, each after its substitutions and before the scripts it runs."""
+        found = []
+        previous = None
+        for command in commands:
+            if not (command.words or command.inputs or command.outputs or command.substitutions):
+                continue
+            command.unwrap()
+            if previous and previous.is_piped and not command.stdin:
+                command.stdin = previous.printed
+            found += command.substitutions
+            found.append(command)
+            if self.depth < _MAX_DEPTH:
+                for script in command.extract_scripts():
+                    found += _Parser(script, self.depth + 1).read_commands()
+            previous = command
         return found
 
-    def _through(self, closer: str, skip: int = 1) -> str:
-        """The text from here to the closer, without the first `skip` characters."""
-        start = self.at = self.at + skip
+    def _is_at(self, prefix: str | tuple[str, ...]) -> bool:
+        return self.text.startswith(prefix, self.position)
+
+    def _find(self, wanted: str) -> int:
+        """Where it next stands, or else the end of the text."""
+        position = self.text.find(wanted, self.position)
+        return len(self.text) if position < 0 else position
+
+    def _read_token(self, tokens: tuple[str, ...]) -> str:
+        token = next(filter(self._is_at, tokens))
+        self.position += len(token)
+        return token
+
+    def _read_until(self, closer: str) -> str:
+        """Read past the closer, and return the text before it."""
+        start = self.position
         end = self._find(closer)
-        self.at = end + len(closer)
+        self.position = end + len(closer)
         return self.text[start:end]
 
-    def _word(self) -> str:
-        text, parts, quoted = self.text, [], False
-        while self.at < len(text):
-            char, pair = text[self.at], text[self.at : self.at + 2]
-            if text.startswith("$((", self.at):
-                parts.append(self._through("))", 0) + "))")
-            elif self.depth < _MAX_DEPTH and (
-                char == "`" or pair == "$(" or (pair in ("<(", ">(") and not quoted)
-            ):
-                parts.append(self._substitution())
+    def _read_between(self, opener: str, closer: str) -> str:
+        self.position += len(opener)
+        return self._read_until(closer)
+
+    def _read_word(self) -> str:
+        """One word, without its quotes and escapes."""
+        text = self.text
+        start = self.position
+        may_nest = self.depth < _MAX_DEPTH
+        in_quotes = False  # double ones
+        parts = []
+        while self.position < len(text):
+            char = text[self.position]
+            pair = text[self.position : self.position + 2]
+            opens_process = not in_quotes and pair in _PROCESS_SUBSTITUTIONS
+            if pair == "$(" and self._is_at("$(("):  # arithmetic
+                parts.append(self._read_until("))") + "))")
+            elif may_nest and (char == "`" or pair == "$(" or opens_process):
+                parts.append(self._read_substitution())
             elif char == "\\":
-                parts.append(
-                    ""
-                    if pair == "\\\n"
-                    else pair
-                    if quoted and pair[1:] not in '"\\$`'
-                    else pair[1:]
-                )
-                self.at += 2
-            elif not quoted and (char == "'" or pair == "$'"):
-                parts.append(self._through("'", 1 + (char == "$")))
-            elif not quoted and char in _ENDS_WORD and (parts or pair not in ("<(", ">(")):
+                parts.append(_unescaped(pair, in_quotes))
+                self.position += 2
+            elif char == '"':
+                in_quotes = not in_quotes
+                self.position += 1
+            elif not in_quotes and char == "'":
+                parts.append(self._read_between("'", "'"))
+            elif not in_quotes and pair == "$'":
+                parts.append(self._read_between("$'", "'"))
+            elif opens_process and self.position == start:
+                # It is nested too deeply to be parsed, and an empty word would not move us on.
+                parts.append(char)
+                self.position += 1
+            elif not in_quotes and char in _ENDS_WORD:
                 break
             else:
-                quoted ^= char == '"'
-                parts.append("" if char == '"' else char)
-                self._command.expands |= char == "$"
-                self.at += 1
+                if char == "$":
+                    self._command.has_expansion = True
+                parts.append(char)
+                self.position += 1
         return "".join(parts)
 
-    def _substitution(self) -> str:
-        start = self.at
-        if self.text[start] == "`":
-            self._command.inner += _Parser(self._through("`"), self.depth + 1).run()
+    def _read_substitution(self) -> str:
+        """Add the commands inside it to the current one, and return its text as typed."""
+        start = self.position
+        if self._is_at("`"):
+            commands = _Parser(self._read_between("`", "`"), self.depth + 1).read_commands()
         else:
-            inner = _Parser(self.text, self.depth + 1, start + 2)
-            self._command.inner += inner.run(inside=True)
-            self.at = inner.at
-        self._command.prose.add(len(self._command.words))  # its commands are judged one by one
-        return self.text[start : self.at]
+            inner = _Parser(self.text, self.depth + 1, position=start + len("$("))
+            commands = inner.read_commands(in_substitution=True)
+            self.position = inner.position
+        self._command.substitutions += commands
+        self._command.nested_words.add(len(self._command.words))
+        return self.text[start : self.position]
 
-    def _redirect(self, stream: str) -> None:
-        operator, command = self._take(_REDIRECTS), self._command
-        while self.text.startswith((" ", "\t"), self.at):
-            self.at += 1
-        target = self._word()
+    def _read_redirect(self, descriptor: str = "") -> None:
+        """`descriptor` is the number before the operator, as in `2>`."""
+        operator = self._read_token(_REDIRECTS)
+        while self._is_at((" ", "\t")):
+            self.position += 1
+        target = self._read_word()
+        is_duplication = operator == ">&" and (target.isdigit() or target == "-")  # as in `2>&1`
         if operator == "<<<":
-            command.stdin += target + "\n"
+            self._command.stdin += target + "\n"
         elif operator.startswith("<<"):
-            self._here_documents.append((command, target))
+            self._pending_here_documents.append((self._command, target))
         elif operator == "<":
-            command.inputs.append(target)
-        elif "<" not in operator and not (operator == ">&" and (target.isdigit() or target == "-")):
-            command.outputs.append((stream + operator, target))
+            self._command.inputs.append(target)
+        elif "<" not in operator and not is_duplication:
+            self._command.outputs.append((descriptor + operator, target))
 
     def _read_here_documents(self) -> None:
-        for command, end in self._here_documents:
+        for command, delimiter in self._pending_here_documents:
             lines = []
-            while self.at < len(self.text) and (line := self._through("\n", 0)).strip() != end:
+            while self.position < len(self.text):
+                line = self._read_until("\n")
+                if line.strip() == delimiter:
+                    break
                 lines.append(line + "\n")
             command.stdin += "".join(lines)
-        self._here_documents.clear()
+        self._pending_here_documents.clear()
+
+
+def _unescaped(escape: str, in_quotes: bool) -> str:
+    """What a backslash and the character after it stand for."""
+    if escape == _LINE_CONTINUATION:
+        return ""
+    char = escape.removeprefix("\\")
+    if in_quotes and char not in _ESCAPED_IN_DOUBLE_QUOTES:
+        return escape
+    return char
