@@ -38,7 +38,9 @@ SAMPLES = {
     "Replicate token": "r8_" + noise(37),
     "Perplexity key": "pplx-" + noise(48),
     "Slack token": f"xoxb-{noise(12, string.digits)}-{noise(13, string.digits)}-{noise(24)}",
-    "Slack webhook": f"https://hooks.slack.com/services/T{noise(8, CAPITALS)}/B{noise(9, CAPITALS)}/{noise(24)}",
+    "Slack webhook": (
+        f"https://hooks.slack.com/services/T{noise(8, CAPITALS)}/B{noise(9, CAPITALS)}/{noise(24)}"
+    ),
     "Discord webhook": f"https://discord.com/api/webhooks/{noise(18, string.digits)}/{noise(68)}",
     "Telegram bot token": f"{noise(10, string.digits)}:AA{noise(33)}",
     "Stripe key": "sk_live_" + noise(24),
@@ -159,11 +161,9 @@ def test_github_installation_token_is_redacted_as_the_jwt_that_it_holds():
 )
 def test_private_key_as_tools_print_it(text):
     clean = redact(text)
-    assert (
-        noise(64)[:20] not in clean
-        and noise(65)[:20] not in clean
-        and clean.count("\n") == text.count("\n")
-    )
+    assert noise(64)[:20] not in clean
+    assert noise(65)[:20] not in clean
+    assert clean.count("\n") == text.count("\n")
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,8 @@ def test_private_key_as_tools_print_it(text):
         "hf_oauth_expiration_minutes: 480",
         "pod/glagent-production-7d9f8b6c5d-x2x4q",
         f"FAQ.{noise(50)} overdose{noise(32, HEX)}",
-        f"{noise(20)}/EAAA{noise(60)} EAAA{noise(60)}+{noise(20)} {noise(20)}+ABSK{noise(127)}",  # within base64
+        # Prefixes within base64.
+        f"{noise(20)}/EAAA{noise(60)} EAAA{noise(60)}+{noise(20)} {noise(20)}+ABSK{noise(127)}",
         f"EAAA{noise(20)}AAAA{noise(36)}",  # a line of base64 for binary data
         f"{noise(64)}\nEAAA{noise(60)}\n",
     ],
@@ -211,45 +212,51 @@ def test_placeholders_pass(text):
 )
 def test_hostile_text_is_scanned_to_its_end(piece):
     hints = " ".join(hint for _, hints, _ in KINDS for hint in hints)
-    assert (
-        find_credentials(f"{hints} :// {piece * (200_000 // len(piece))} {token()}")[-1][2]
-        == "GitHub token"
-    )
+    repeated = piece * (200_000 // len(piece))
+    _, _, last_kind = find_credentials(f"{hints} :// {repeated} {token()}")[-1]
+    assert last_kind == "GitHub token"
+
+
+def texts_in(path):
+    """The file's text, and for JSON Lines also each value in it."""
+    text = path.read_bytes().decode("utf-8", "replace")
+    yield text
+    if path.suffix == ".jsonl":
+        for line in filter(None, text.split("\n")):
+            yield from map(str, json.loads(line).values())
 
 
 @pytest.mark.parametrize("name", ["instructions", "bug-reports"])
 def test_no_hit_in_public_text(name):
     hits = []
     for path in shared_data(name).rglob("*"):
-        text = path.read_bytes().decode("utf-8", "replace") if path.is_file() else ""
-        rows = (
-            [json.loads(line).values() for line in text.split("\n") if line]
-            if path.suffix == ".jsonl"
-            else []
-        )
-        for part in [text, *(str(value) for row in rows for value in row)]:
-            hits += [
-                (path.name, kind, part[start : start + 12])
-                for start, _, kind in find_credentials(part)
-            ]
+        if not path.is_file():
+            continue
+        for text in texts_in(path):
+            for start, _, kind in find_credentials(text):
+                hits.append((path.name, kind, text[start : start + 12]))
     assert hits == []
 
 
 def test_no_hit_in_our_own_source():
     manual = ROOT / "docs/checks.md"  # it shows the bad example of `secret`
-    paths = [
-        path for folder in ("src", "tests", "docs") for path in (ROOT / folder).rglob("*.*[ydn]")
-    ]
-    assert [path for path in paths if path.is_file() and find_credentials(path.read_text())] in (
-        [],
-        [manual],
-    )
+    paths = []
+    for folder in ("src", "tests", "docs"):
+        paths += (ROOT / folder).rglob("*.*[ydn]")
+    hits = [path for path in paths if path.is_file() and find_credentials(path.read_text())]
+    assert hits in ([], [manual])
 
 
 def test_credential_files_by_name():
-    closed = ".env a/.env.local prod.env .ssh/id_rsa id_ed25519_work tls.key key.pem ca.key ca-key.pem .aws/credentials"
+    closed = (
+        ".env a/.env.local prod.env .ssh/id_rsa id_ed25519_work "
+        "tls.key key.pem ca.key ca-key.pem .aws/credentials"
+    )
     assert [name for name in closed.split() if not is_secret_file(name)] == []
-    plain = ".env.example .env.sample id_rsa.pub cert.pem fullchain.pem ca.pem .env.d.ts env.py secrets.py keys.json"
+    plain = (
+        ".env.example .env.sample id_rsa.pub cert.pem fullchain.pem ca.pem "
+        ".env.d.ts env.py secrets.py keys.json"
+    )
     assert [name for name in plain.split() if is_secret_file(name)] == []
 
 
@@ -265,9 +272,8 @@ def test_secret_check_names_the_place_and_never_the_value(repo):
     )
     repo.scarlog("init")
     places = [".claude/agents/a.md:1", "CLAUDE.md:3", "defects/a.yaml:8", "rules/billing.yaml:6"]
-    assert repo.found() == [
-        f"secret {place}" for place in places
-    ]  # the baseline does not cover them
+    # The baseline does not cover them.
+    assert repo.found() == [f"secret {place}" for place in places]
     outputs = [
         repo.scarlog("check", "--format", name, code=1).output
         for name in ("text", "json", "sarif", "github")

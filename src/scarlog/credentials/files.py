@@ -1,19 +1,31 @@
-"""Which files hold credentials, judged by name. Hooks use this module too, so it imports nothing but `re`."""
+"""Which files hold credentials, judged by name.
+
+Hooks use this module too, so it imports nothing but `re`.
+"""
 
 import re
 
-_SECRET = (
-    r"(?:^|/)(?:\.env(?:[._-][\w.-]+)?|[\w-]+\.env|\.envrc|[._]netrc|\.pgpass|\.pypirc|\.git-credentials|"
-    r"id_(?:rsa|dsa|ecdsa|ed25519)(?:_[\w-]+)?|\.?credentials\.(?:json|toml)|secrets?\.(?:json|ya?ml|toml)|"
-    r"\.aws/credentials|\.kube/config|\.docker/config\.json|\.config/gh/hosts\.yml|\.(?:gem|cargo)/credentials|"
-    r"application_default_credentials\.json|\.vault-token|\.dev\.vars|proc/\w+/environ|"
-    r"[^/]+\.(?:pem|key|p12|pfx|ppk|jks|keystore))$"
+_SECRET_PATH = (
+    r"(?:^|/)(?:"
+    r"\.env(?:[._-][\w.-]+)?|[\w-]+\.env|\.envrc"
+    r"|[._]netrc|\.pgpass|\.pypirc|\.git-credentials"
+    r"|id_(?:rsa|dsa|ecdsa|ed25519)(?:_[\w-]+)?"
+    r"|\.?credentials\.(?:json|toml)|secrets?\.(?:json|ya?ml|toml)"
+    r"|\.aws/credentials|\.kube/config|\.docker/config\.json|\.config/gh/hosts\.yml"
+    r"|\.(?:gem|cargo)/credentials|application_default_credentials\.json"
+    r"|\.vault-token|\.dev\.vars|proc/\w+/environ"
+    r"|[^/]+\.(?:pem|key|p12|pfx|ppk|jks|keystore)"
+    r")$"
 )
-_HARMLESS = (
-    r"(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema|md|pub|public)(?:[._-]|$)|"
-    r"\.(?:[cm]?[jt]s|py)$|^(?!.*key)(?:.*[._-])?(?:cert|certificate|ca|cacert|chain|fullchain)[._-].*(?<=pem)$"
+_HARMLESS_NAME = (
+    r"(?:^|[._-])"
+    r"(?:example|sample|template|tmpl|tpl|dist|defaults?|schema|md|pub|public)"
+    r"(?:[._-]|$)"
+    r"|\.(?:[cm]?[jt]s|py)$"  # code
+    # A certificate, unless its name says that the key is with it.
+    r"|^(?!.*key)(?:.*[._-])?(?:cert|certificate|ca|cacert|chain|fullchain)[._-].*(?<=pem)$"
 )
-# Every such name holds one of these. Most paths hold none, which saves compiling the patterns.
+# Every secret path holds one of these. Most paths hold none, which saves compiling the patterns.
 _HINTS = (
     ".env",
     "netrc",
@@ -32,6 +44,11 @@ _HINTS = (
 
 def is_secret_file(path: str) -> bool:
     path = path.replace("\\", "/").lower()
-    if path.endswith((".py", ".ts", ".js", ".md")) or not any(hint in path for hint in _HINTS):
+    if path.endswith((".py", ".ts", ".js", ".md")):
         return False
-    return bool(re.search(_SECRET, path)) and not re.search(_HARMLESS, path.rpartition("/")[2])
+    if not any(hint in path for hint in _HINTS):
+        return False
+    if not re.search(_SECRET_PATH, path):
+        return False
+    name = path.rpartition("/")[2]
+    return not re.search(_HARMLESS_NAME, name)

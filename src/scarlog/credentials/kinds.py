@@ -1,25 +1,35 @@
 """The kinds of credential that scarlog knows, by their formats.
 
-Few providers document more than a prefix. Most lengths and alphabets are those that public secret scanners report.
-Each has a name, texts of which one must be present, and a regex. Where the regex has a group, that is the secret.
+Few providers document more than a prefix. Most lengths and alphabets are those that public secret
+scanners report.
 """
+
+PRIVATE_KEY = "private key"
+URL_PASSWORD = "password in a URL"
 
 _B62 = "[A-Za-z0-9]"
 _URL = "[A-Za-z0-9_-]"
 _B64 = "[A-Za-z0-9+/]"
 _HEX = "[0-9a-f]"
 _NOT_IN_B64 = "(?<![+/])"  # for a prefix that base64 data can spell
-_GITLAB = ("pat", "dt", "rt", "rtr", "ptt", "cbt", "oas", "ft", "imt", "soat", "ffct", "wt")
-_IS = r"""["']?\s{0,3}[:=]\s{0,3}["']?"""
-# Between a key's lines there may be escapes, line numbers, diff signs or the file names that grep prints.
+_ASSIGNED = r"""["']?\s{0,3}[:=]\s{0,3}["']?"""  # between a name and its value
+
+_GITLAB_TYPES = ("pat", "dt", "rt", "rtr", "ptt", "cbt", "oas", "ft", "imt", "soat", "ffct", "wt")
+_GITLAB_PREFIXES = tuple(f"gl{name}-" for name in _GITLAB_TYPES)
+
+# Between a key's lines there may be escapes, line numbers, diff signs or grep's file names.
 _GAP = r"(?:(?!-----)[\s\S]){1,200}?"
 _KEY_BODY = (
-    rf"{_GAP}{_B64}{{60,}}+=*(?:{_GAP}{_B64}{{20,}}+=*)*+(?:{_GAP}-----END [A-Z0-9 ]+-----)?"
+    rf"{_GAP}{_B64}{{60,}}+=*"  # its first line
+    rf"(?:{_GAP}{_B64}{{20,}}+=*)*+"  # further lines
+    rf"(?:{_GAP}-----END [A-Z0-9 ]+-----)?"  # the output may be cut before this
 )
 
+# Each row has the kind's name, hints of which one must be in the text, and a regex. Where the regex
+# has a group, that is the secret.
 KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
     (
-        "private key",
+        PRIVATE_KEY,
         ("PRIVATE KEY",),
         rf"-----BEGIN [A-Z0-9 ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{_KEY_BODY}",
     ),
@@ -28,7 +38,7 @@ KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
     (
         "AWS secret access key",
         ("ccess_key", "CCESS_KEY", "AccessKey"),
-        rf"(?i:(?:aws_?)?secret_?access_?key){_IS}({_B64}{{40}})",
+        rf"(?i:(?:aws_?)?secret_?access_?key){_ASSIGNED}({_B64}{{40}})",
     ),
     (
         "AWS Bedrock key",
@@ -44,8 +54,9 @@ KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
     ("GitHub fine-grained token", ("github_pat_",), r"github_pat_[A-Za-z0-9_]{70,244}"),
     (
         "GitLab token",
-        (*[f"gl{name}-" for name in _GITLAB], "glagent-", "GR1348941"),
-        rf"(?:gl(?:{'|'.join(_GITLAB)})-|GR1348941){_URL}{{20,}}(?:\.\w+)*|glagent-{_URL}{{50,}}",
+        (*_GITLAB_PREFIXES, "glagent-", "GR1348941"),
+        rf"(?:gl(?:{'|'.join(_GITLAB_TYPES)})-|GR1348941){_URL}{{20,}}(?:\.\w+)*"
+        rf"|glagent-{_URL}{{50,}}",
     ),
     ("Anthropic key", ("sk-ant-",), rf"sk-ant-[a-z]{{3,5}}\d\d-{_URL}{{32,}}"),
     ("OpenRouter key", ("sk-or-v1-",), rf"sk-or-v1-{_HEX}{{64}}"),
@@ -77,7 +88,8 @@ KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
     ),
     ("Stripe webhook secret", ("whsec_",), rf"whsec_{_B64}{{32,}}=*"),
     (
-        # Base64 of binary data often has EAAA too, but with more runs of A, or with more base64 around it.
+        # Base64 of binary data often has EAAA too, but with more runs of A, or with more
+        # base64 around it.
         "Square token",
         ("sq0", "EAAA"),
         rf"sq0(?:atp|cs[pb])-{_URL}{{22,44}}"
@@ -129,10 +141,11 @@ KINDS: tuple[tuple[str, tuple[str, ...], str], ...] = (
     ("Tailscale key", ("tskey-",), rf"tskey-[a-z]+-{_B62}{{8,}}-{_B62}{{24,}}"),
     ("JSON Web Token", (".eyJ",), rf"eyJ{_URL}{{10,2000}}+\.eyJ{_URL}{{10,}}+\.{_URL}{{20,}}"),
     (
-        # A password with letters and digits, for a host with a dot that is not this machine or an example.
-        "password in a URL",
+        URL_PASSWORD,
         ("@",),
-        r"[a-z][a-z0-9+]{1,20}://[\w.%-]{0,64}:(?=[^@\s]{0,128}\d)(?=[^@\s]{0,128}[A-Za-z])([\w.%~!^+=-]{10,128})@"
-        r"(?!127\.|0\.0\.0\.0|host\.docker)(?=[\w-]+\.\w)",
+        r"[a-z][a-z0-9+]{1,20}://[\w.%-]{0,64}:"  # the scheme and the user
+        r"(?=[^@\s]{0,128}\d)(?=[^@\s]{0,128}[A-Za-z])"  # the password has digits and letters
+        r"([\w.%~!^+=-]{10,128})@"
+        r"(?!127\.|0\.0\.0\.0|host\.docker)(?=[\w-]+\.\w)",  # a host that has a dot, and is remote
     ),
 )

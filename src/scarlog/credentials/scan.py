@@ -1,24 +1,33 @@
-"""Finding and redacting credentials in text. Whatever scarlog stores or quotes goes through `redact`.
+"""Finding and redacting credentials. Whatever scarlog stores or quotes goes through `redact`.
 
-A credential with a known format is certain, and is what checks and guards refuse. One that is known only by where
-it stands is likely, and is kept out of all that scarlog itself writes.
+A credential with a known format is certain, and is what checks and guards refuse. One that is
+known only by where it stands is likely, and is kept out of all that scarlog itself writes.
 
 Hooks use this module too. A pattern is compiled only for text that holds its prefix.
 """
 
 import re
 
-from scarlog.credentials.kinds import KINDS
-from scarlog.credentials.places import Found, find_by_place, looks_random
+from scarlog.credentials.kinds import KINDS, PRIVATE_KEY, URL_PASSWORD
+from scarlog.credentials.places import Found, find_by_place
+from scarlog.credentials.values import looks_random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 REDACTED = "[REDACTED "
-_START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=%3[AD])|(?<=\dm))"  # also after `\n`, `%3D` or a colour code
-_END = r"(?![A-Za-z0-9])"
-_STAND_INS = (
+
+_WORD_START = (
+    r"(?:(?<![A-Za-z0-9])"
+    r"|(?<=\\[nrt])"  # after an escape such as `\n`
+    r"|(?<=%3[AD])"  # after a URL's `:` or `=`
+    r"|(?<=\dm))"  # after a colour code
+)
+_WORD_END = r"(?![A-Za-z0-9])"
+_SHORTEST_CREDENTIAL = 20
+
+_PLACEHOLDER_WORDS = (
     "example",
     "sample",
     "placeholder",
@@ -29,32 +38,77 @@ _STAND_INS = (
     "xxxxx",
     "fake",
 )
+_PLACEHOLDER_PASSWORD = r"(?i)passw|secret|^(?:pass|test|admin|user|postgres)"
+_JOINED_WORDS = r"[a-z]{1,12}(?:[._-][a-z]{1,12}){3,}"  # such as `put-the-token-here`
 _SAMPLE_JWT = ".eyJzdWIiOiIxMjM0NTY3ODkw"  # the subject "1234567890", as in every tutorial
-_SHORTEST = 20
+# Filler such as `0000` has at most this many different characters.
+_FILLER_VARIETY_IN_KEY_LINE = 12
+_FILLER_VARIETY_IN_TAIL = 3
+_TAIL_LENGTH = 16
 
-_SHORTEST_REPEAT, _MOST_REPEATED = 6, 50
+_SHORTEST_REPEATED_VALUE = 6
+_MOST_REPEATED_VALUES = 50
+
+_VARIABLE_HINTS = ("PASS", "SECRET", "TOKEN", "KEY")
+_VARIABLE_ASSIGNMENT = r"(?<!\w)[A-Z][A-Z0-9_]{2,90}+=\S{8,500}"
 
 
 def find_credentials(text: str) -> list[Found]:
     """Those with a known format."""
-    found: list[Found] = []
-    # A credential is a long word, and most text has few. Two kinds are announced by words of their own.
-    long_words = " ".join([word for word in text.split() if len(word) >= _SHORTEST])
-    if "PRIVATE KEY" in text or "ccess" in text or "CCESS" in text:
-        long_words = text
-    for kind, hints, pattern in KINDS if long_words else ():
+    hint_text = _text_to_search_for_hints(text)
+    if not hint_text:
+        return []
+    found = []
+    for kind, hints, pattern in KINDS:
+        if kind == URL_PASSWORD and "://" not in hint_text:
+            continue
         for hint in hints:
-            if hint in long_words and (hint != "@" or "://" in long_words):
-                end = "" if hint in ("@", "PRIVATE KEY") else _END
-                for match in re.finditer(f"{_START}(?:{pattern}){end}", text):
-                    if not _is_placeholder(kind, match.group(match.re.groups)):
-                        found.append((*match.span(match.re.groups), kind))
+            if hint in hint_text:
+                found += _find_kind(text, kind, pattern)
                 break
     return _merged(found)
 
 
+def _text_to_search_for_hints(text: str) -> str:
+    """The text's long words: a credential is one, and most text has few."""
+    # The hints for a private key and for AWS's secret access key may be in short words.
+    if "PRIVATE KEY" in text or "ccess" in text or "CCESS" in text:
+        return text
+    return " ".join([word for word in text.split() if len(word) >= _SHORTEST_CREDENTIAL])
+
+
+def _find_kind(text: str, kind: str, pattern: str) -> list[Found]:
+    regex = f"{_WORD_START}(?:{pattern})"
+    if kind not in (PRIVATE_KEY, URL_PASSWORD):
+        regex += _WORD_END
+    found = []
+    for match in re.finditer(regex, text):
+        secret_group = match.re.groups  # the pattern's one group, or 0 for the whole match
+        if not _is_placeholder(kind, match[secret_group]):
+            start, end = match.span(secret_group)
+            found.append((start, end, kind))
+    return found
+
+
+def _is_placeholder(kind: str, value: str) -> bool:
+    if kind == PRIVATE_KEY:  # it is long enough to spell a placeholder word by chance
+        key_lines = re.findall(r"[A-Za-z0-9+/]{40,}", value)
+        return all(len(set(line)) <= _FILLER_VARIETY_IN_KEY_LINE for line in key_lines)
+    if kind == URL_PASSWORD and re.search(_PLACEHOLDER_PASSWORD, value):
+        return True
+    for word in _PLACEHOLDER_WORDS:
+        if word in value or word.upper() in value or word.title() in value:
+            return True
+    if len(set(value[-_TAIL_LENGTH:])) <= _FILLER_VARIETY_IN_TAIL:
+        return True
+    return _SAMPLE_JWT in value or re.fullmatch(_JOINED_WORDS, value) is not None
+
+
 def find_likely_credentials(text: str, is_command: bool = False, command: str = "") -> list[Found]:
-    """Also those that their place gives away, wherever they come again. `command` is the one that printed the text."""
+    """Those with a known format, and those that their place gives away, wherever they recur.
+
+    `command` is the one that printed the text.
+    """
     return with_placed(text, find_credentials(text), is_command, command)
 
 
@@ -63,94 +117,78 @@ def with_placed(
 ) -> list[Found]:
     """`find_likely_credentials`, for a caller that has those with a known format already."""
     placed = find_by_place(text, is_command)
-    kinds = {text[start:end]: kind for start, end, kind in reversed(placed)}
-    kinds |= {
-        command[start:end]: kind for start, end, kind in find_by_place(command, is_command=True)
-    }
-    for value, kind in list(kinds.items())[:_MOST_REPEATED]:
-        if len(value) >= _SHORTEST_REPEAT and not (value.isalpha() and value.islower()):
-            placed += [(*match.span(), kind) for match in re.finditer(re.escape(value), text)]
-    # A format names the kind better, unless the place shows that the value goes on past it.
-    inside = (
-        {position for start, end, _ in known for position in range(start, end)} if placed else set()
-    )
-    return _merged(known + [span for span in placed if span[1] - 1 not in inside])
+    kinds_by_value = {}
+    for start, end, kind in reversed(placed):  # so that the first place gives the kind
+        kinds_by_value[text[start:end]] = kind
+    for start, end, kind in find_by_place(command, is_command=True):
+        kinds_by_value[command[start:end]] = kind
+    placed += _find_repeats(text, kinds_by_value)
+    return _merged(known + _not_ending_in(known, placed))
+
+
+def _find_repeats(text: str, kinds_by_value: dict[str, str]) -> list[Found]:
+    """Every occurrence of the values, except of those that could be ordinary text."""
+    found = []
+    for value, kind in list(kinds_by_value.items())[:_MOST_REPEATED_VALUES]:
+        is_plain_word = value.isalpha() and value.islower()
+        if len(value) < _SHORTEST_REPEATED_VALUE or is_plain_word:
+            continue
+        for match in re.finditer(re.escape(value), text):
+            found.append((match.start(), match.end(), kind))
+    return found
+
+
+def _not_ending_in(known: list[Found], placed: list[Found]) -> list[Found]:
+    """A format names the kind better, so a place counts only if its value ends outside one."""
+    if not placed:
+        return []
+    covered: set[int] = set()
+    for start, end, _ in known:
+        covered.update(range(start, end))
+    return [(start, end, kind) for start, end, kind in placed if end - 1 not in covered]
 
 
 def find_in_output(text: str) -> list[Found]:
-    """Those with a known format, and random values of variables such as DB_PASSWORD, which `env` and `grep` print.
+    """Those with a known format, and random values of variables such as DB_PASSWORD.
 
-    The agent has to see the code that it works on, so the other places do not count here.
+    `env` and `grep` print such variables. The agent has to see the code that it works on, so the
+    other places do not count here.
     """
     found = find_credentials(text)
-    if "=" in text and any(hint in text for hint in ("PASS", "SECRET", "TOKEN", "KEY")):
-        for match in re.finditer(r"(?<!\w)[A-Z][A-Z0-9_]{2,90}+=\S{8,500}", text):
-            for start, end, kind in find_by_place(match[0]):
-                if looks_random(match[0][start:end]):
+    if "=" in text and any(hint in text for hint in _VARIABLE_HINTS):
+        for match in re.finditer(_VARIABLE_ASSIGNMENT, text):
+            assignment = match[0]
+            for start, end, kind in find_by_place(assignment):
+                if looks_random(assignment[start:end]):
                     found.append((match.start() + start, match.start() + end, kind))
     return _merged(found)
 
 
 def _merged(found: list[Found]) -> list[Found]:
+    """In the order of the text. Those that overlap become one, of the first one's kind."""
     merged: list[Found] = []
-    for start, stop, kind in sorted(found, key=lambda span: span[0]):
-        if merged and start < merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(stop, merged[-1][1]), merged[-1][2])
-        else:
-            merged.append((start, stop, kind))
+    for start, end, kind in sorted(found, key=lambda span: span[0]):
+        if merged:
+            last_start, last_end, last_kind = merged[-1]
+            if start < last_end:
+                merged[-1] = (last_start, max(end, last_end), last_kind)
+                continue
+        merged.append((start, end, kind))
     return merged
-
-
-def _is_placeholder(kind: str, value: str) -> bool:
-    if kind == "private key":  # long enough to spell a word by chance
-        return not any(len(set(run)) > 12 for run in re.findall(r"[A-Za-z0-9+/]{40,}", value))
-    if kind == "password in a URL" and re.search(
-        r"(?i)passw|secret|^(?:pass|test|admin|user|postgres)", value
-    ):
-        return True
-    if any(word in value or word.upper() in value or word.title() in value for word in _STAND_INS):
-        return True
-    words_alone = re.fullmatch(r"[a-z]{1,12}(?:[._-][a-z]{1,12}){3,}", value)
-    return len(set(value[-16:])) <= 3 or _SAMPLE_JWT in value or words_alone is not None
 
 
 def redact(text: str, printed_by: str = "") -> str:
     """The text with each credential replaced by its kind. Lines keep their numbers.
 
-    Redact before you shorten the text, or derive a name from it. `printed_by` is the command whose output it is.
+    Redact before you shorten the text, or derive a name from it. `printed_by` is the command whose
+    output it is.
     """
-    return _replace(text, find_likely_credentials(text, command=printed_by), _mark)
+    return _replace(text, find_likely_credentials(text, command=printed_by), _redaction)
 
 
 def redact_command(command: str) -> str:
     """A command line holds no prose, so even a plain word after `--password` is taken out."""
-    return _replace(command, find_likely_credentials(command, is_command=True), _mark)
-
-
-def mask(text: str) -> str:
-    """The text with each credential's letters and digits crossed out. It has the same size, and parses the same."""
-    return _replace(text, find_likely_credentials(text), _crossed_out)
-
-
-def mask_certain(text: str) -> str:
-    """For a committed record. What only may be a credential, such as an example under `blocks`, has to be read."""
-    return _replace(text, find_credentials(text), _crossed_out)
-
-
-def _mark(kind: str, value: str) -> str:
-    return f"{REDACTED}{kind}]" + "\n" * value.count("\n")
-
-
-def _crossed_out(kind: str, value: str) -> str:
-    return re.sub(r"(?<!\\)[^\W_]", "x", value)
-
-
-def _replace(text: str, found: list[Found], stand_in: "Callable[[str, str], str]") -> str:
-    parts, position = [], 0
-    for start, end, kind in found:
-        parts += [text[position:start], stand_in(kind, text[start:end])]
-        position = end
-    return "".join([*parts, text[position:]]) if parts else text
+    return _replace(command, find_likely_credentials(command, is_command=True), _redaction)
 
 
 def redact_data(data: object) -> object:
@@ -159,4 +197,43 @@ def redact_data(data: object) -> object:
         return {key: redact_data(value) for key, value in data.items()}
     if isinstance(data, list):
         return [redact_data(value) for value in data]
-    return _replace(data, find_in_output(data), _mark) if isinstance(data, str) else data
+    if isinstance(data, str):
+        return _replace(data, find_in_output(data), _redaction)
+    return data
+
+
+def mask(text: str) -> str:
+    """The text with each credential's letters and digits crossed out.
+
+    It has the same size, and parses the same.
+    """
+    return _replace(text, find_likely_credentials(text), _crossed_out)
+
+
+def mask_certain(text: str) -> str:
+    """Like `mask` for the known formats alone, which suits a committed record.
+
+    Text that only may be a credential, such as an example under `blocks`, has to stay readable.
+    """
+    return _replace(text, find_credentials(text), _crossed_out)
+
+
+def _redaction(kind: str, value: str) -> str:
+    return f"{REDACTED}{kind}]" + "\n" * value.count("\n")
+
+
+def _crossed_out(kind: str, value: str) -> str:
+    return re.sub(r"(?<!\\)[^\W_]", "x", value)  # an escape such as `\n` keeps its letter
+
+
+def _replace(text: str, found: list[Found], replacement: "Callable[[str, str], str]") -> str:
+    if not found:
+        return text
+    parts = []
+    position = 0
+    for start, end, kind in found:
+        parts.append(text[position:start])
+        parts.append(replacement(kind, text[start:end]))
+        position = end
+    parts.append(text[position:])
+    return "".join(parts)
