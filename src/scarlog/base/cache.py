@@ -21,6 +21,7 @@ Results = dict[Hashable, Any]
 
 _MOST_SPARE_RESULTS = 500  # beyond those in use, for the next switch of branches
 _HEADER_LIMIT = 100
+_RESULTS_FOR_EACH_RECENT = 10  # with fewer, the recent results move into the main file
 
 
 class _Table:
@@ -49,7 +50,7 @@ class _Table:
             return
         # The most that any run has used, so that a run which reads one record evicts no others.
         self._capacity = max(self._capacity, len(self.used))
-        if len(self._recent) * 10 > len(self.results):
+        if len(self._recent) * _RESULTS_FOR_EACH_RECENT > len(self.results):
             _store(self._path, self._capacity, self._worth_keeping())
             self._recent = {}
         _store(f"{self._path}.recent", self._capacity, self._recent)

@@ -26,7 +26,7 @@ class Unreadable(ScarlogError):
 
 
 class NewerFormat(ScarlogError):
-    """A file comes from a later scarlog. Reading it by halves could lose data, so nothing goes on."""
+    """A file comes from a later scarlog. The command stops: a partial reading could lose data."""
 
     def __init__(self, path: str, version: object) -> None:
         super().__init__(

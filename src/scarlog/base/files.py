@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+import stat
 import time
 from typing import BinaryIO
 
@@ -10,7 +11,12 @@ from scarlog.base.errors import Unreadable
 from scarlog.base.layout import MIB
 from scarlog.base.private_files import FILE_MODE, make_private_folder
 
-_WINDOWS_TRIES = 40
+_O_BINARY = getattr(os, "O_BINARY", 0)  # Windows alone has it
+_O_NONBLOCK = getattr(os, "O_NONBLOCK", 0)  # Windows lacks it
+_EXECUTE_BITS = 0o111
+_NAME_LENGTH_IN_TEMPORARY = 100  # a file's name may already be as long as the system allows
+_WINDOWS_RETRIES = 40
+_WINDOWS_RETRY_SECONDS = 0.05
 
 
 def write_private(path: str, data: bytes, durable: bool = True) -> None:
@@ -27,37 +33,27 @@ def write_atomic(
     scratch: str = "",
     new_mode: int = 0o666,
 ) -> bool:
-    """Replace the file in one step, keeping its mode. Returns False, and writes nothing, if it holds these bytes.
+    """Replace the file in one step, keeping its mode.
 
-    The draft goes in the folder `scratch` if that is on the same disk, so that a kill leaves no litter beside the file.
+    Returns False, and writes nothing, if it holds these bytes already. The temporary file goes in
+    the folder `scratch` if that is on the same disk, so that a kill leaves nothing beside the file.
     """
-    mode = None
+    old_mode = None
     with contextlib.suppress(FileNotFoundError), open(path, "rb") as existing:
-        mode = os.fstat(existing.fileno()).st_mode & 0o7777
-        if existing.read(len(data) + 1) == data and (
-            mode & 0o100 or not executable or os.name == "nt"
-        ):
+        old_mode = stat.S_IMODE(os.fstat(existing.fileno()).st_mode)
+        lacks_execute_bit = executable and os.name != "nt" and not old_mode & stat.S_IXUSR
+        if existing.read(len(data) + 1) == data and not lacks_execute_bit:
             return False
-    folder, name = os.path.split(path)
-    os.makedirs(folder, exist_ok=True)
-    with contextlib.suppress(OSError):
-        folder = (
-            scratch if scratch and os.stat(scratch).st_dev == os.stat(folder).st_dev else folder
-        )
-    temporary = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-    if mode is not None:
-        new_mode = mode  # the draft of a private file is private too
+    mode = new_mode if old_mode is None else old_mode
+    if executable:
+        mode |= _EXECUTE_BITS
+
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    temporary = _temporary_path(path, scratch)
     try:
-        with open(
-            os.open(temporary, flags, new_mode | 0o111 if executable else new_mode), "wb"
-        ) as stream:
-            stream.write(data)
-            if durable:
-                stream.flush()
-                os.fsync(stream.fileno())
-        if mode is not None:
-            os.chmod(temporary, mode | 0o111 if executable else mode)
+        _create_file(temporary, data, mode, durable)
+        if old_mode is not None:
+            os.chmod(temporary, mode)  # the umask may have cleared some of its bits
         replace_file(temporary, path)
     except BaseException as error:
         with contextlib.suppress(OSError):
@@ -65,19 +61,45 @@ def write_atomic(
         if isinstance(error, OSError):
             if error.errno == errno.EXDEV and scratch:  # two mounts of one disk
                 return write_atomic(path, data, executable, durable)
-            error.filename, error.filename2 = path, None
+            # The error is to name the user's file, not the temporary one.
+            error.filename = path
+            error.filename2 = None
         raise
     return True
 
 
-def replace_file(draft: str, path: str) -> None:
-    """Windows refuses while any process has the file open, as a virus scanner or another hook does for a moment."""
-    for _ in range(_WINDOWS_TRIES if os.name == "nt" else 0):
-        try:
-            return os.replace(draft, path)
-        except PermissionError:
-            time.sleep(0.05)
-    return os.replace(draft, path)
+def _temporary_path(path: str, scratch: str) -> str:
+    folder, name = os.path.split(path)
+    with contextlib.suppress(OSError):
+        if scratch and os.stat(scratch).st_dev == os.stat(folder).st_dev:
+            folder = scratch
+    return os.path.join(folder, f".{name[:_NAME_LENGTH_IN_TEMPORARY]}.{os.urandom(4).hex()}.tmp")
+
+
+def _create_file(path: str, data: bytes, mode: int, durable: bool) -> None:
+    """It has its mode from the start, so that private data is never open to others."""
+    handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _O_BINARY, mode)
+    with open(handle, "wb") as stream:
+        stream.write(data)
+        if durable:
+            stream.flush()
+            os.fsync(stream.fileno())
+
+
+def replace_file(temporary: str, path: str) -> None:
+    """`os.replace`, with retries on Windows.
+
+    Windows refuses while any process has the file open, as a virus scanner or another hook does
+    for a moment.
+    """
+    if os.name == "nt":
+        for _ in range(_WINDOWS_RETRIES):
+            try:
+                os.replace(temporary, path)
+                return
+            except PermissionError:
+                time.sleep(_WINDOWS_RETRY_SECONDS)
+    os.replace(temporary, path)
 
 
 def read_if_present(path: str) -> bytes | None:
@@ -120,8 +142,8 @@ def read_stream(stream: BinaryIO, limit: int) -> bytes:
 
 
 def read_limited(place: str, limit: int) -> bytes:
-    """A file that was found and not named by the user, so that it is never worth waiting for."""
-    handle = os.open(place, os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0))
+    """Read a file that scarlog found by itself. If it is a pipe, do not wait for a writer."""
+    handle = os.open(place, os.O_RDONLY | _O_BINARY | _O_NONBLOCK)
     try:
         size = os.fstat(handle).st_size
         if size > limit:

@@ -2,7 +2,7 @@
 
 import os
 
-# What git exports to its hooks about the repository at hand. It must not reach a command in another one.
+# Git exports these to its hooks. They must not reach a command in another repository.
 _LOCAL_VARIABLES = (
     "GIT_DIR",
     "GIT_WORK_TREE",
@@ -20,12 +20,15 @@ def foreign_environment() -> dict[str, str]:
 
 
 def git_program() -> str:
-    """Given a bare name, Windows looks in the current folder first, and that may hold a stranger's `git.exe`."""
+    """The name to run git by, which on Windows is a full path.
+
+    Given a bare name, Windows looks in the current folder first, and that may hold a stranger's
+    `git.exe`.
+    """
     if os.name != "nt":
         return "git"
-    places = (os.path.join(folder.strip('"'), "git.exe") for folder in os.get_exec_path())
-    if found := next(
-        (place for place in places if os.path.isabs(place) and os.path.isfile(place)), None
-    ):
-        return found
+    for folder in os.get_exec_path():
+        program = os.path.join(folder.strip('"'), "git.exe")
+        if os.path.isabs(program) and os.path.isfile(program):
+            return program
     raise FileNotFoundError("git.exe is not on PATH")

@@ -32,14 +32,8 @@ class Block(NamedTuple):
 
 def find_block(lines: list[str], markers: Markers, quoted: Container[int] = ()) -> Block | None:
     """Locate the block. Markers on `quoted` lines, such as those of a code fence, are text."""
-    begins, ends = (
-        [
-            n
-            for n, line in enumerate(lines)
-            if marker in line and line.strip() == marker and n not in quoted
-        ]
-        for marker in markers
-    )
+    begins = _marker_lines(lines, markers.begin, quoted)
+    ends = _marker_lines(lines, markers.end, quoted)
     if not begins and not ends:
         return None
     remedy = f"keep exactly one `{markers.begin}` line, and one `{markers.end}` line after it"
@@ -53,32 +47,46 @@ def find_block(lines: list[str], markers: Markers, quoted: Container[int] = ()) 
     return Block(begins[0], ends[0])
 
 
+def _marker_lines(lines: list[str], marker: str, quoted: Container[int]) -> list[int]:
+    found = []
+    for index, line in enumerate(lines):
+        if marker in line and line.strip() == marker and index not in quoted:
+            found.append(index)
+    return found
+
+
 def put_block(
     file: Decoded | None, markers: Markers, body: str, block: Block | None, at: int | None = None
 ) -> str:
-    """The file's text with `body` between the markers. A new block goes before line `at`, or at the end.
+    """The file's text with `body` between the markers.
 
-    A block added to the end of a file that exists, even an empty one, follows a blank line. That is how
-    `drop_block` tells a file that we created.
+    A new block goes before line `at`, or at the end. A block added to the end of a file that
+    exists, even an empty one, follows a blank line. That is how `drop_block` tells a file that we
+    created.
     """
     newline = file.newline if file else "\n"
     lines = lines_of(file.text) if file else []
     inside = body.replace("\n", newline)
     if block:
         return "".join([*lines[: block.begin + 1], inside, *lines[block.end :]])
-    before, after = "".join(lines[:at]), "".join(lines[at:] if at is not None else [])
+    if at is None:
+        at = len(lines)
+    before = "".join(lines[:at])
+    after = "".join(lines[at:])
     if before and not before.endswith(("\n", "\r")):
         before += newline
-    gap = newline if file and not after else ""
-    return f"{before}{gap}{markers.begin}{newline}{inside}{markers.end}{newline}{after}"
+    if file and not after:
+        before += newline
+    return f"{before}{markers.begin}{newline}{inside}{markers.end}{newline}{after}"
 
 
 def drop_block(file: Decoded, block: Block) -> str | None:
-    """The file's text without the block, or None if the file was made for it and holds nothing else."""
+    """The file's text without the block. None if we created the file, and it holds nothing else."""
     lines = lines_of(file.text)
-    before, after = lines[: block.begin], lines[block.end + 1 :]
+    before = lines[: block.begin]
+    after = lines[block.end + 1 :]
     if not before and not after:
         return None
-    if before and not after and not before[-1].strip("\r\n"):
-        before.pop()
+    if not after and not before[-1].strip("\r\n"):
+        before.pop()  # the blank line that `put_block` added
     return "".join(before + after)

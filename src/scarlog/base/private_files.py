@@ -1,5 +1,6 @@
-"""The local state holds prompts, commands and copies of people's files, so only its owner may read it.
+"""Files and folders that only their owner may read.
 
+The local state needs them, since it holds prompts, commands and copies of people's files.
 Hooks use this module too, so it imports nothing but `os`.
 """
 

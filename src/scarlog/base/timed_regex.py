@@ -8,7 +8,7 @@ from scarlog.base.errors import Unreadable
 # A match, and the index of the text that it is in.
 IndexedMatch = tuple[int, re.Match[str]]
 
-_SECONDS = 0.5
+_BASE_SECONDS = 0.5
 _CHARACTERS_A_SECOND = 1_000_000
 # To `re`, `{e}` and `{i<3}` are plain text. To the `regex` package they ask for a fuzzy match.
 _FUZZY_BRACE = r"(\\.)|\{(?=[\d<=]*[deis])"
@@ -80,4 +80,4 @@ def find_all_with_regex_package(
 
 def _time_limit(texts: list[str]) -> float:
     """It is processor time and grows with the input, so a busy machine does not trip it."""
-    return _SECONDS + sum(map(len, texts)) / _CHARACTERS_A_SECOND
+    return _BASE_SECONDS + sum(map(len, texts)) / _CHARACTERS_A_SECOND
