@@ -70,13 +70,16 @@ class Defect(NamedTuple):
 
     @property
     def blamed(self) -> list[str]:
-        """For looking a path up. A file's name may hold a comma, so each text also counts whole."""
+        """Every path that `where` may name.
+
+        A file's name may hold a comma, so each text counts whole as well as in parts.
+        """
         whole_texts = map(file_of, texts_of(self.where))
         return list(dict.fromkeys([*self.files, *whole_texts]))
 
     @property
     def tests(self) -> list[Value]:
-        """What `pinned_by` names, without its excuses."""
+        """The items of `pinned_by`, except those that say `none: <why>`."""
         return [pin for pin in self.pinned_by if excuse(pin.text, "none") is None]
 
 

@@ -12,7 +12,7 @@ OFF = "off"
 # Baselines and waivers of format version 1 know these checks' findings by another check's name.
 _STORED_AS = {"lesson-fields": "defect-fields"}
 
-Span = tuple[int, int]
+Span = tuple[int, int]  # the first and the last line
 WHOLE_FILE: Span = (1, 2**31)
 
 
@@ -35,13 +35,13 @@ class Finding(NamedTuple):
     help: str
     severity: str = ERROR
     related: tuple[Place, ...] = ()
-    # What the baseline knows it by: free of line numbers. Without a key it can never be baselined.
+    # Identifies it in the baseline, so it has no line numbers. Without one it cannot be baselined.
     key: str = ""
     # For a limit: the amount measured, which a baselined finding may not exceed.
     size: int = 0
     # The lines on which a waiver counts, where that is more than `line`.
     span: Span | None = None
-    # The keys that it would have if its homes came in another order.
+    # The keys that it would have if its places came in another order.
     other_keys: tuple[str, ...] = ()
 
     @property
@@ -51,7 +51,9 @@ class Finding(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         """The checks under which a baseline or a waiver can list it."""
-        return (self.check, _STORED_AS[self.check]) if self.check in _STORED_AS else (self.check,)
+        if self.check in _STORED_AS:
+            return (self.check, _STORED_AS[self.check])
+        return (self.check,)
 
     @property
     def located(self) -> str:
@@ -74,9 +76,10 @@ def errors_among(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def stop_at_error(findings: Iterable[Finding]) -> None:
-    """For a command that cannot go on with a faulty file."""
-    for finding in errors_among(findings):
-        raise finding.as_error()
+    """Raise the first error, for a command that cannot go on with a faulty file."""
+    errors = errors_among(findings)
+    if errors:
+        raise errors[0].as_error()
 
 
 def unreadable_paths(findings: Iterable[Finding]) -> list[str]:

@@ -63,7 +63,8 @@ ARCHIVED = "archived"
 PROMOTED = "promoted"
 STATUSES = (ACTIVE, DEPRECATED, ARCHIVED, PROMOTED)
 
-UNTRIED = 0.5  # the confidence of a lesson that states none
+DEFAULT_CONFIDENCE = 0.5
+_SUMMARY_LENGTH = 100
 
 Texts = Mapping[str, tuple[str, ...]]  # a merge can leave several texts in one field
 
@@ -84,12 +85,13 @@ class Lesson(NamedTuple):
     where: TextList
     defects: Words
     tags: Words
-    confidence: Fraction = UNTRIED  # before any use is recorded
+    confidence: Fraction = DEFAULT_CONFIDENCE  # before any use is recorded
     status: Annotated[str, Field(Form.CHOICE, choices=STATUSES)] = ACTIVE
     reason: Text = ""  # for the status
     rule: Line = ""  # the id of the rule that it became
 
     def said(self, name: str) -> str:
+        """The texts of one field, joined on one line."""
         return "; ".join(map(one_line, self.texts.get(name, ())))
 
     @property
@@ -98,16 +100,24 @@ class Lesson(NamedTuple):
 
     @property
     def summary(self) -> str:
-        subject = KINDS[self.kind].required[0] if self.kind else next(iter(self.texts), "")
-        return one_line(self.title) or shorten(self.said(subject), 100)
+        return one_line(self.title) or shorten(self.said(self._subject_field), _SUMMARY_LENGTH)
+
+    @property
+    def _subject_field(self) -> str:
+        """The field that says what the lesson is about. Without a kind, its first text."""
+        if self.kind:
+            return KINDS[self.kind].required[0]
+        return next(iter(self.texts), "")
 
     @property
     def cause(self) -> str:
-        return self.said("root_cause") or self.said(KINDS[self.kind].cause if self.kind else "why")
+        field = KINDS[self.kind].cause if self.kind else "why"
+        return self.said("root_cause") or self.said(field)
 
     @property
     def remedy(self) -> str:
-        return self.said(KINDS[self.kind].remedy if self.kind else "fix")
+        field = KINDS[self.kind].remedy if self.kind else "fix"
+        return self.said(field)
 
 
 def kind_name(text: str) -> str:
@@ -116,7 +126,7 @@ def kind_name(text: str) -> str:
 
 
 def known_kind(text: str) -> str:
-    """For a kind that the user types."""
+    """The kind that the user typed. Raises ScarlogError if there is no such kind."""
     kind = kind_name(text)
     if kind not in KINDS:
         raise ScarlogError(f"`{text}` is not a kind of lesson", remedy_for_kind(kind))

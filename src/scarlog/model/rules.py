@@ -112,7 +112,7 @@ class Area(NamedTuple):
 
 
 class Enforced(NamedTuple):
-    """An `enforce` item in force: its rule, the item as it was written, and what judges by it."""
+    """An `enforce` item in force: its rule, the item as it was written, and the guard for it."""
 
     rule: Rule
     item: Enforce
@@ -170,8 +170,9 @@ def each_pattern(values: Iterable[Value]) -> tuple[Value, ...]:
 def clause(name: str, text: str) -> str:
     """A clause as it stands in the sentence: on one line, without a leading word or a full stop."""
     text = one_line(text)
-    if text[: len(name) + 1].lower().rstrip(":, ") == name:
-        text = text[len(name) + 1 :].lstrip()
+    keyword_end = len(name) + 1  # with the colon, comma or space after it
+    if text[:keyword_end].lower().rstrip(":, ") == name:
+        text = text[keyword_end:].lstrip()
     # "Never do not ..." would say the opposite.
     if name == "never" and (negation := _NEGATION.match(text)):
         text = text[negation.end() :]

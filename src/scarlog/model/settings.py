@@ -28,7 +28,7 @@ class Budget(NamedTuple):
     launch_bytes: Count = 40_000  # all that loads at launch
 
 
-class Grade(NamedTuple):
+class SeveritySetting(NamedTuple):
     """A check's severity as the settings give it."""
 
     severity: str
@@ -74,7 +74,7 @@ class Decay(NamedTuple):
 
 class Settings(NamedTuple):
     budget: Annotated[Budget, Field(Form.SECTION, record=Budget)] = Budget()
-    checks: Annotated[Mapping[str, Grade], Field(Form.CUSTOM)] = {}
+    checks: Annotated[Mapping[str, SeveritySetting], Field(Form.CUSTOM)] = {}
     index_mode: Annotated[str, Field(Form.CHOICE, choices=_INDEX_MODES, key="index")] = "local"
     targets: Annotated[tuple[str, ...], Field(Form.CUSTOM)] = ("claude",)
     library: Annotated[Library, Field(Form.SECTION, record=Library)] = Library()

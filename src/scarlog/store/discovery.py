@@ -15,15 +15,20 @@ from scarlog.base.layout import (
 )
 from scarlog.vcs.snapshot import Snapshot
 
+# By folder: keys that mark a file as a record of ours.
 _OUR_KEYS = {
     "defects": re.compile(r"(?im)^\W*(?:found.by|blast.radius|pinned.by)\W?:"),
     "rules": re.compile(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:|^title:.*\npaths:"),
 }
 _PLACEHOLDER_FILES = (".gitkeep", ".keep", "defects/.gitignore")
+_MOST_FILES_SAMPLED = 50
 
 
 def find_layout(snapshot: Snapshot) -> Layout:
-    """Before `init`, this is the layout that `init` would choose, so that other people's `rules/` are never read."""
+    """The layout in use.
+
+    Before `init` it is the one that `init` would choose, so another tool's `rules/` is never read.
+    """
     for path in SETTINGS_PATHS:
         if path in snapshot:
             return layout_with_settings(path)
@@ -31,8 +36,12 @@ def find_layout(snapshot: Snapshot) -> Layout:
         return Layout(NESTED)
     ours = folders_with_records(snapshot)
     taken = taken_names(snapshot)
+    if not taken:
+        return Layout()
     # Records that are in place already stay there: `lint/` and `hooks/` can be shared.
-    return Layout(NESTED if taken and not (ours and _OUR_KEYS.keys().isdisjoint(taken)) else "")
+    if ours and "defects" not in taken and "rules" not in taken:
+        return Layout()
+    return Layout(NESTED)
 
 
 def folders_with_records(snapshot: Snapshot) -> list[str]:
@@ -44,11 +53,13 @@ def taken_names(snapshot: Snapshot) -> list[str]:
     """Those of our four top-level names that hold something else, or that git would ignore."""
     ours = folders_with_records(snapshot)
     ignored = snapshot.repo.ignored([f"{name}/scarlog.yaml" for name in FOLDERS])
-    return [
-        name
-        for name in FOLDERS
-        if name not in ours and (f"{name}/scarlog.yaml" in ignored or _occupied(snapshot, name))
-    ]
+    taken = []
+    for name in FOLDERS:
+        if name in ours:
+            continue
+        if f"{name}/scarlog.yaml" in ignored or _occupied(snapshot, name):
+            taken.append(name)
+    return taken
 
 
 def has_our_keys(folder: str, text: str) -> bool:
@@ -69,7 +80,7 @@ def _holds_records(snapshot: Snapshot, folder: str) -> bool:
         return True
     if records == ["rules/facts.yaml"]:
         return True
-    for path in records[:50]:
+    for path in records[:_MOST_FILES_SAMPLED]:
         try:
             if has_our_keys(folder, snapshot.searchable_text(path, RECORD_LIMIT)):
                 return True

@@ -1,4 +1,7 @@
-"""Finding a cited path, which its author wrote from the root, from a package, or from somewhere in between."""
+"""Finding a cited path.
+
+Its author may have written it from the root, from a package, or from somewhere in between.
+"""
 
 import posixpath
 from functools import cached_property
@@ -15,12 +18,12 @@ class PathLookup:
     def _by_name(self) -> dict[str, list[str]]:
         """Every file and folder, by its last part."""
         known: dict[str, list[str]] = {}
-        folders = {""}
+        seen = {""}
         for path in self._snapshot.paths:
-            while path not in folders:
+            while path not in seen:
                 folder, _, name = path.rpartition("/")
                 known.setdefault(name, []).append(path)
-                folders.add(path)
+                seen.add(path)
                 path = folder
         return known
 
@@ -40,8 +43,5 @@ class PathLookup:
     def ending_in(self, cited: str) -> list[str]:
         """Every file and folder whose path ends in these parts."""
         cited = cited.strip("/")
-        return [
-            path
-            for path in self._by_name.get(cited.rpartition("/")[2], ())
-            if f"/{path}".endswith(f"/{cited}")
-        ]
+        same_name = self._by_name.get(posixpath.basename(cited), ())
+        return [path for path in same_name if f"/{path}".endswith(f"/{cited}")]

@@ -51,9 +51,8 @@ class Project:
 
     def require_adoption(self) -> None:
         if not self.layout.adopted:
-            raise ScarlogError(
-                "this repository has not adopted scarlog", "run `scarlog init` first"
-            )
+            remedy = "run `scarlog init` first"
+            raise ScarlogError("this repository has not adopted scarlog", remedy)
 
     # Single files
 
@@ -116,7 +115,7 @@ class Project:
 
     @cached_property
     def entry_ids(self) -> dict[str, str]:
-        """The path of each entry, readable or not, by its id."""
+        """The path of each entry, readable or not, by its id. Of two with one id, the first."""
         return {stem(path): path for path in reversed(self.entry_paths)}
 
     @cached_property
@@ -220,11 +219,17 @@ class Project:
 
     @cached_property
     def rules(self) -> list[Rule]:
-        return [rule for area in self.areas for rule in area.rules]
+        rules: list[Rule] = []
+        for area in self.areas:
+            rules += area.rules
+        return rules
 
     @cached_property
     def enforced(self) -> list[Enforced]:
-        return [item for area in self.areas for item in enforced_in(area, self.layout.prefix)]
+        items: list[Enforced] = []
+        for area in self.areas:
+            items += enforced_in(area, self.layout.prefix)
+        return items
 
     @property
     def rule_faults(self) -> list[Finding]:

@@ -1,4 +1,4 @@
-"""What every command that changes the work tree needs: one writer at a time, and a safe place to write."""
+"""Changing the work tree: one writer at a time, and only inside the repository."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,13 +22,15 @@ def exclusive(repo: Repo) -> Iterator[None]:
         with FileLock(repo.private("write.lock"), timeout=_WAIT_SECONDS, mode=FILE_MODE):
             yield
     except Timeout:
-        raise ScarlogError(
-            "another scarlog command is still writing here", "try again when it has ended"
-        ) from None
+        remedy = "try again when it has ended"
+        raise ScarlogError("another scarlog command is still writing here", remedy) from None
 
 
 def real_path(project: Project, path: str) -> str:
-    """Where a write to `path` would land. Refuses a place outside the repository, or behind a broken link."""
+    """Where a write to `path` would land.
+
+    Refuses a place outside the repository, or behind a broken link.
+    """
     with blaming(path):
         real = project.snapshot.resolve(path)
     project.repo.refuse_broken_link(path)

@@ -1,5 +1,6 @@
-"""An instruction file as Claude Code takes it: what it loads from the file, and what the file imports."""
+"""An instruction file as Claude Code reads it: the text that loads, and the file's imports."""
 
+import math
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 
 
 _IMPORT = re.compile(r"(?:^|\s)@((?:[^\s\\]|\\ )+)")
+_ESCAPED_SPACE = "\\ "
+_SPACE_PLACEHOLDER = "\ue000"  # a private-use character
+_ASCII_CHARACTERS_PER_TOKEN = 4
 
 
 class Import(NamedTuple):
@@ -39,47 +43,73 @@ class Document(NamedTuple):
     generated: bool = False  # the whole file is ours
     block: Block | None = None
     imports: tuple[Import, ...] = ()
-    passages: tuple[Passage, ...] = ()  # hand-written ones alone
+    passages: tuple[Passage, ...] = ()  # only the hand-written ones
 
 
 def read_document(text: str) -> Document:
     frontmatter = read_frontmatter(text)
     body = text[frontmatter.length :]
     generated = is_generated(text)
-    if (
-        generated and "@" not in body and body.count("<!--") == 1
-    ):  # most generated files need no parser
-        loaded = body.partition("-->\n")[2]
-        return Document(frontmatter, *_measure(loaded), True)
-    tokens, lines = block_tokens(text), lines_of(text)
+    # Most generated files have no import and no comment but our header, so they need no parser.
+    if generated and "@" not in body and body.count("<!--") == 1:
+        _, _, after_header = body.partition("-->\n")
+        return _measured(frontmatter, after_header)._replace(generated=True)
+
+    tokens = block_tokens(text)
+    lines = lines_of(text)
     try:
         block = find_block(lines, MARKDOWN, code_lines(tokens))
     except Unreadable:  # stale-output reports it
         block = None
-    loaded = _loaded(tokens, lines_of(body), text.count("\n", 0, frontmatter.length))
-    every = () if generated else passages(tokens)
-    hand_written = tuple(p for p in every if not block or not block.begin < p.line <= block.end)
-    imports = tuple(_imports(tokens, lines))
-    return Document(frontmatter, *_measure(loaded), generated, block, imports, hand_written)
+    frontmatter_lines = text.count("\n", 0, frontmatter.length)
+    loaded = _without_top_level_comments(body, tokens, frontmatter_lines)
+    return _measured(frontmatter, loaded)._replace(
+        generated=generated,
+        block=block,
+        imports=tuple(_imports(tokens, lines)),
+        passages=() if generated else tuple(_passages_outside(block, tokens)),
+    )
 
 
-def _measure(text: str) -> tuple[int, int, int]:
-    """A token is taken as four ASCII characters, or one of any other kind."""
+def _measured(frontmatter: Frontmatter, loaded: str) -> Document:
+    """A document with the sizes of the text that loads."""
+    return Document(
+        frontmatter,
+        lines=len(lines_of(loaded)),
+        bytes=len(loaded.encode()),
+        tokens=_estimate_tokens(loaded),
+    )
+
+
+def _estimate_tokens(text: str) -> int:
+    """A character outside ASCII counts as a token of its own."""
     ascii_length = len(text.encode("ascii", "ignore"))
-    return len(lines_of(text)), len(text.encode()), -(-ascii_length // 4) + len(text) - ascii_length
+    other_length = len(text) - ascii_length
+    return math.ceil(ascii_length / _ASCII_CHARACTERS_PER_TOKEN) + other_length
 
 
-def _loaded(tokens: "list[Token]", lines: list[str], offset: int) -> str:
+def _passages_outside(block: Block | None, tokens: "list[Token]") -> Iterator[Passage]:
+    for passage in passages(tokens):
+        if not block or not block.begin < passage.line <= block.end:
+            yield passage
+
+
+def _without_top_level_comments(body: str, tokens: "list[Token]", frontmatter_lines: int) -> str:
+    """The tokens count the lines of the whole file, and `body` starts after the frontmatter."""
+    lines = lines_of(body)
     for token in tokens:
-        if (
-            token.type == "html_block"
-            and token.level == 0
-            and token.map
-            and token.content.lstrip().startswith("<!--")
-        ):
-            start, end = token.map[0] - offset, token.map[1] - offset
-            rest = COMMENT.sub("", token.content)
-            lines[start:end] = [rest if rest.strip() else "", *[""] * (end - start - 1)]
+        if token.type != "html_block" or token.level != 0 or not token.map:
+            continue
+        if not token.content.lstrip().startswith("<!--"):
+            continue
+        start = token.map[0] - frontmatter_lines
+        end = token.map[1] - frontmatter_lines
+        # The lines are emptied and not removed, so that later tokens keep their numbers.
+        replacement = [""] * (end - start)
+        rest = COMMENT.sub("", token.content)
+        if rest.strip():
+            replacement[0] = rest
+        lines[start:end] = replacement
     return "".join(lines)
 
 
@@ -87,13 +117,28 @@ def _imports(tokens: "list[Token]", lines: list[str]) -> Iterator[Import]:
     for token in tokens:
         if token.type != "inline" or not token.map or "@" not in token.content:
             continue
-        for child in inline_tokens(token.content.replace("\\ ", "\ue000")):
-            for raw in (
-                _IMPORT.findall(child.content.replace("\ue000", "\\ "))
-                if child.type == "text"
-                else ()
-            ):
-                line = next((n for n in range(*token.map) if f"@{raw}" in lines[n]), token.map[0])
-                target = raw.partition("#")[0].rstrip(".,;:!?)").replace("\\ ", " ")
-                if target:
-                    yield Import(target, line + 1, lines[line].strip("-*+_> \t\n") == f"@{raw}")
+        for written in _import_paths(token.content):
+            without_anchor = written.partition("#")[0]
+            target = without_anchor.rstrip(".,;:!?)").replace(_ESCAPED_SPACE, " ")
+            if not target:
+                continue
+            index = _line_holding(f"@{written}", lines, token.map)
+            alone = lines[index].strip("-*+_> \t\n") == f"@{written}"
+            yield Import(target, index + 1, alone)
+
+
+def _import_paths(markdown: str) -> Iterator[str]:
+    """What follows each `@` outside code, as it is written."""
+    # The parser would start a new token at a backslash, and so cut `@my\ notes.md` in two.
+    for token in inline_tokens(markdown.replace(_ESCAPED_SPACE, _SPACE_PLACEHOLDER)):
+        if token.type == "text":
+            yield from _IMPORT.findall(token.content.replace(_SPACE_PLACEHOLDER, _ESCAPED_SPACE))
+
+
+def _line_holding(text: str, lines: list[str], span: list[int]) -> int:
+    """The index of the span's first line with this text, or else of its first line."""
+    start, end = span
+    for index in range(start, end):
+        if text in lines[index]:
+            return index
+    return start

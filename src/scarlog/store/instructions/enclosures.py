@@ -10,7 +10,10 @@ from scarlog.base.text import lines_of
 from scarlog.matching.code_spans import CODE_SPAN
 from scarlog.store.instructions.markdown import COMMENT, block_tokens, code_lines
 
-_TAG = re.compile(r"""<(?P<closes>/?)(?P<name>[^\W\d][\w.-]*+)(?:\s(?:[^<>"]|"[^"\n]*+")*+)?>""")
+_TAG = re.compile(
+    r"<(?P<closes>/?)(?P<name>[^\W\d][\w.-]*+)"
+    r'(?:\s(?:[^<>"]|"[^"\n]*+")*+)?>'  # attributes, whose quoted values may hold `>`
+)
 _NEVER_CLOSED = ("br", "hr", "img", "input", "meta", "link", "source", "p", "a")
 
 
@@ -28,39 +31,44 @@ class Enclosure(NamedTuple):
         return overlaps and not (start <= self.start and self.end <= end)
 
 
+class _OpenTag(NamedTuple):
+    line: int
+    alone: bool  # nothing else stands on its line
+
+
 def enclosures(text: str) -> list[Enclosure]:
     if "<" not in text:
         return []
-    lines = _without_code(text)
-    visible = "".join(lines)
-    found: list[Enclosure] = []
-    opened: dict[
-        str, list[tuple[int, bool]]
-    ] = {}  # by name: the line, and whether the tag has it to itself
-    line, position = 0, 0
-    for tag in _TAG.finditer(visible):
-        line += visible.count("\n", position, tag.start())
+    lines = _prose_lines(text)
+    prose = "".join(lines)
+    found = []
+    open_tags: dict[str, list[_OpenTag]] = {}  # by name
+    line = 0
+    position = 0
+    for tag in _TAG.finditer(prose):
+        line += prose.count("\n", position, tag.start())
         position = tag.start()
         name = tag["name"].lower()
-        if not tag["closes"] and not tag.group().endswith("/>"):
-            opened.setdefault(name, []).append((line, lines[line].strip() == tag.group()))
-        elif tag["closes"] and opened.get(name):
-            found.append(Enclosure(name, opened[name].pop()[0], line + 1))
-    # In a sentence, a tag that never closes is a placeholder, as in `git push <remote>`.
-    for name, starts in opened.items():
-        found += [
-            Enclosure(name, start, len(lines))
-            for start, alone in starts
-            if alone and name not in _NEVER_CLOSED
-        ]
+        if not tag["closes"] and not tag[0].endswith("/>"):
+            alone = lines[line].strip() == tag[0]
+            open_tags.setdefault(name, []).append(_OpenTag(line, alone))
+        elif tag["closes"] and open_tags.get(name):
+            opening = open_tags[name].pop()
+            found.append(Enclosure(name, opening.line, line + 1))
+
+    for name, unclosed in open_tags.items():
+        for opening in unclosed:
+            # In a sentence, a tag that never closes is a placeholder, as in `git push <remote>`.
+            if opening.alone and name not in _NEVER_CLOSED:
+                found.append(Enclosure(name, opening.line, len(lines)))
     return found
 
 
-def _without_code(text: str) -> list[str]:
-    """The lines, with their numbers kept."""
+def _prose_lines(text: str) -> list[str]:
+    """The lines without code and comments. Each keeps its number."""
     code = code_lines(block_tokens(text))
-    prose = "".join(
-        "\n" if number in code else CODE_SPAN.sub("", line)
-        for number, line in enumerate(lines_of(text))
-    )
-    return lines_of(COMMENT.sub(lambda comment: "\n" * comment.group().count("\n"), prose))
+    lines = []
+    for number, line in enumerate(lines_of(text)):
+        lines.append("\n" if number in code else CODE_SPAN.sub("", line))
+    prose = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), "".join(lines))
+    return lines_of(prose)

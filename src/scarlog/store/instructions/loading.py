@@ -9,10 +9,11 @@ from scarlog.base.errors import Unreadable
 from scarlog.base.text import slug
 from scarlog.matching.globs import Globs
 from scarlog.matching.words import words
-from scarlog.model.fields import Value
+from scarlog.model.fields import Value, texts_of
 from scarlog.model.findings import Finding
 from scarlog.model.rules import Area, each_pattern
 from scarlog.store.instructions.documents import Document, Import
+from scarlog.store.instructions.frontmatter import Frontmatter
 from scarlog.store.instructions.names import (
     AGENTS,
     COPILOT,
@@ -21,6 +22,7 @@ from scarlog.store.instructions.names import (
     MEMORY,
     PROSE,
     RULES,
+    Classification,
     classify,
     is_personal,
     likely_names,
@@ -33,6 +35,7 @@ MAX_HOPS = 4
 ROOT_MEMORY = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 
 _PROSE_ENDINGS = (".md", ".mdc", ".markdown", ".mdx", ".txt", ".cursorrules")
+_IMPORTED_AREA_NAME_LENGTH = 30  # `import` cuts the name of a Cursor rule to this
 
 
 class InstructionFile(NamedTuple):
@@ -71,38 +74,31 @@ class Instructions:
         self._faults: dict[str, list[Finding]] = {}
         self._files: dict[str, InstructionFile] = {}
         self.links: list[Link] = []
-        kinds = {name: classify(name) for name in likely_names(self._snapshot)}
+
         # Files in `.claude/rules` that Claude Code passes over for their ending.
-        self.passed_over = [
-            name for name, kind in kinds.items() if not kind and looks_like_rules(name)
-        ]
+        self.passed_over: list[str] = []
         self.has_memory = any(self._has_text(path) for path in ROOT_MEMORY)
-        candidates = [
-            file for name, kind in kinds.items() if kind and (file := self._open(name, *kind))
-        ]
-        # A file that has several names, or is imported as well, counts once: as it loads earliest.
-        self._follow_imports(
-            sorted(
-                (file for file in candidates if file.claude), key=lambda file: not file.at_launch
-            )
-        )
-        for file in [*self._prose(), *candidates]:
-            if not (file.kind == CURSOR and self._was_imported(file)):
-                self._files.setdefault(file.path, file)
+        candidates = []
+        for name in dict.fromkeys(likely_names(self._snapshot)):
+            classification = classify(name)
+            if classification is None:
+                if looks_like_rules(name):
+                    self.passed_over.append(name)
+            elif file := self._open(name, classification):
+                candidates.append(file)
+        self._add_files(candidates)
+
         self.files = sorted(self._files.values(), key=lambda file: file.path)
         # Why each file that an agent would load is unreadable.
-        self.faults = [fault for faults in self._faults.values() for fault in faults]
-
-    def _document(self, path: str) -> Document | None:
-        document, self._faults[path] = self._reader.load_document(path)
-        return document
+        self.faults: list[Finding] = []
+        for faults in self._faults.values():
+            self.faults += faults
 
     @property
     def at_launch(self) -> list[InstructionFile]:
         """The largest first."""
-        return sorted(
-            (file for file in self.files if file.at_launch), key=lambda file: -file.document.bytes
-        )
+        files = [file for file in self.files if file.at_launch]
+        return sorted(files, key=lambda file: file.document.bytes, reverse=True)
 
     @property
     def launch_bytes(self) -> int:
@@ -112,131 +108,181 @@ class Instructions:
         """Whether it is one person's file, or loads only because such a file imports it."""
         if is_personal(file.path) or is_personal(file.name):
             return True
-        if file.kind != IMPORTED:
-            return False
-        shared = {f.path for f in self.files if f.kind != IMPORTED and not self.is_personal(f)}
+        return file.kind == IMPORTED and file.path not in self._shared_paths()
+
+    def _shared_paths(self) -> set[str]:
+        """The files that are not personal, and all that they import."""
+        shared = set()
+        for file in self.files:
+            if file.kind != IMPORTED and not self.is_personal(file):
+                shared.add(file.path)
         for _ in range(MAX_HOPS):
-            shared |= {
-                link.target for link in self.links if link.target and link.source.path in shared
-            }
-        return file.path not in shared
+            links = [link for link in self.links if link.source.path in shared]
+            shared.update(link.target for link in links if link.target)
+        return shared
 
     def targets_reading(self, file: InstructionFile) -> list[str]:
         """The targets whose agents read this file, under any of its names."""
-        names = [
-            name for name in likely_names(self._snapshot) if self._snapshot.find(name) == file.path
-        ]
-        kinds = {kind[0] for name in names if (kind := classify(name))}
-        others = [
-            target
-            for kind, target in ((AGENTS, "agents-md"), (COPILOT, "copilot"))
-            if kind in kinds
-        ]
-        return ["claude", *others] if file.claude and file.kind != PROSE else others
+        kinds = set()
+        for name in likely_names(self._snapshot):
+            if self._snapshot.find(name) == file.path and (classification := classify(name)):
+                kinds.add(classification.kind)
+        targets = []
+        if file.claude and file.kind != PROSE:
+            targets.append("claude")
+        if AGENTS in kinds:
+            targets.append("agents-md")
+        if COPILOT in kinds:
+            targets.append("copilot")
+        return targets
+
+    def _document(self, path: str) -> Document | None:
+        document, faults = self._reader.load_document(path)
+        self._faults[path] = faults
+        return document
 
     def _has_text(self, name: str) -> bool:
+        """Whether the file exists, and more than line ends loads from it."""
         real = self._snapshot.find(name)
-        document = self._document(real) if real else None
-        return bool(document and document.bytes > document.lines)
+        if not real:
+            return False
+        document = self._document(real)
+        return document is not None and document.bytes > document.lines
 
-    def _open(self, name: str, kind: str, base: str) -> InstructionFile | None:
+    def _open(self, name: str, classification: Classification) -> InstructionFile | None:
         path = self._snapshot.find(name) or name
         document = self._document(path)
         if document is None:
             return None
+        kind, base = classification
         globs = _globs(kind, document)
         claude = kind in (MEMORY, RULES) or (kind == AGENTS and not self.has_memory)
-        return InstructionFile(
-            path, name, kind, document, base, globs, claude, claude and not base and not globs
-        )
+        at_launch = claude and not base and not globs
+        return InstructionFile(path, name, kind, document, base, globs, claude, at_launch)
 
-    def _follow_imports(self, roots: list[InstructionFile]) -> None:
-        seen: set[str] = set()
-        for launch in (True, False):
-            # What a path-scoped rule imports loads at launch, with no scope.
-            queue = deque((file, 0) for file in roots if (not file.base) == launch)
-            while queue:
-                file, hops = queue.popleft()
-                if file.path in seen:
-                    if launch and hops:
-                        self._files[file.path] = self._files[file.path]._replace(
-                            at_launch=True, globs=()
-                        )
-                    continue
-                seen.add(file.path)
-                self._files[file.path] = file
-                for mention in file.document.imports if file.is_prose else ():
-                    link = self._link(file, mention, hops + 1)
-                    self.links.append(link)
-                    if (
-                        link.found
-                        and link.target
-                        and link.hops <= MAX_HOPS
-                        and (child := self._import(link, launch))
-                    ):
-                        queue.append((child, link.hops))
+    def _add_files(self, candidates: list[InstructionFile]) -> None:
+        """A file that has several names, or is imported too, counts once: as it loads earliest."""
+        roots = [file for file in candidates if file.claude]
+        roots.sort(key=lambda file: file.at_launch, reverse=True)
+        # What a path-scoped rule at the top level imports loads at launch, with no scope.
+        self._follow_imports([file for file in roots if not file.base], at_launch=True)
+        self._follow_imports([file for file in roots if file.base], at_launch=False)
+        for file in [*self._prose(), *candidates]:
+            if file.kind == CURSOR and self._is_covered_by_an_area(file):
+                continue
+            self._files.setdefault(file.path, file)
+
+    def _follow_imports(self, roots: list[InstructionFile], at_launch: bool) -> None:
+        """Add these files and all that they import, breadth first."""
+        queue = deque((file, 0) for file in roots)
+        while queue:
+            file, hops = queue.popleft()
+            if known := self._files.get(file.path):
+                if at_launch and hops:
+                    self._files[file.path] = known._replace(at_launch=True, globs=())
+                continue
+            self._files[file.path] = file
+            if not file.is_prose:
+                continue
+            for mention in file.document.imports:
+                link = self._link(file, mention, hops + 1)
+                self.links.append(link)
+                if imported := self._imported_file(link, at_launch):
+                    queue.append((imported, link.hops))
 
     def _link(self, file: InstructionFile, mention: Import, hops: int) -> Link:
-        if mention.target.startswith(("~", "/")):
-            return Link(file, mention, None, False, hops)
+        targets = self._possible_targets(file, mention.target)
+        for target in targets:
+            if target in self._snapshot:
+                return Link(file, mention, target, found=True, hops=hops)
+        missing = targets[0] if targets else None
+        return Link(file, mention, missing, found=False, hops=hops)
+
+    def _possible_targets(self, file: InstructionFile, written: str) -> list[str]:
+        """Where an import leads in the repository: from the real file, and from the link to it."""
+        if written.startswith(("~", "/")):
+            return []
         targets = []
-        for folder in dict.fromkeys(map(posixpath.dirname, (file.path, file.name))):
+        for folder in dict.fromkeys([posixpath.dirname(file.path), posixpath.dirname(file.name)]):
             try:
-                targets.append(self._snapshot.resolve(posixpath.join(folder, mention.target)))
+                targets.append(self._snapshot.resolve(posixpath.join(folder, written)))
             except Unreadable:
                 continue
-        target = next(
-            (path for path in targets if path in self._snapshot), targets[0] if targets else None
-        )
-        return Link(file, mention, target, target is not None and target in self._snapshot, hops)
+        return targets
 
-    def _import(self, link: Link, launch: bool) -> InstructionFile | None:
-        assert link.target
-        document = None if link.target in self._snapshot.submodules else self._document(link.target)
+    def _imported_file(self, link: Link, at_launch: bool) -> InstructionFile | None:
+        """None if Claude Code loads nothing for this link."""
+        path = link.target
+        if not path or not link.found or link.hops > MAX_HOPS or path in self._snapshot.submodules:
+            return None
+        document = self._document(path)
         if document is None:
             return None
         return InstructionFile(
-            link.target, link.target, IMPORTED, document, link.source.base, (), True, launch
+            path, path, IMPORTED, document, link.source.base, claude=True, at_launch=at_launch
         )
 
-    def _was_imported(self, file: InstructionFile) -> bool:
-        """Whether one area says all that a Cursor rule says. It is checked again once either of them changes."""
-        said = {_gist(passage.text) for passage in file.document.passages}
-        hint = (
-            slug(posixpath.basename(file.name.removesuffix("/RULE.md")).partition(".")[0], 30)
-            or "cursor"
-        )
-        for area in [area for area in self._own_areas if said and area.name.startswith(hint)]:
-            prose = self._document(path) if (path := prose_of(self._snapshot, area)) else None
-            texts = [rule.sentence for rule in area.rules] + [
-                p.text for p in (prose.passages if prose else ())
-            ]
-            if said <= set(map(_gist, texts)):
+    def _is_covered_by_an_area(self, cursor_rule: InstructionFile) -> bool:
+        """Whether one area says all that a Cursor rule says, as it does after `scarlog import`.
+
+        The Cursor rule is checked again once either of them changes.
+        """
+        wanted = {_word_set(passage.text) for passage in cursor_rule.document.passages}
+        if not wanted:
+            return False
+        name_start = _area_name_for(cursor_rule.name)
+        for area in self._own_areas:
+            if area.name.startswith(name_start) and wanted <= self._word_sets_of(area):
                 return True
         return False
 
+    def _word_sets_of(self, area: Area) -> set[frozenset[str]]:
+        texts = [rule.sentence for rule in area.rules]
+        if prose := self._prose_file(area):
+            texts += [passage.text for passage in prose.document.passages]
+        return set(map(_word_set, texts))
+
     def _prose(self) -> Iterator[InstructionFile]:
-        """Each area's prose. Its generated copy is what loads; this is what people edit."""
         for area in self._areas:
-            path = prose_of(self._snapshot, area)
-            if path and (document := self._document(path)):
-                yield InstructionFile(path, path, PROSE, document, "", area.paths, claude=True)
+            if file := self._prose_file(area):
+                yield file
+
+    def _prose_file(self, area: Area) -> InstructionFile | None:
+        """The area's prose. Its generated copy is what loads; this is what people edit."""
+        path = prose_of(self._snapshot, area)
+        if not path:
+            return None
+        document = self._document(path)
+        if document is None:
+            return None
+        return InstructionFile(path, path, PROSE, document, globs=area.paths, claude=True)
 
 
-def _gist(text: str) -> frozenset[str]:
-    """The same for a bullet and for the rule made from it, whose clauses may stand in another order."""
+def _area_name_for(cursor_rule: str) -> str:
+    """How the name of the area starts that `scarlog import` makes from a Cursor rule."""
+    file_name = posixpath.basename(cursor_rule.removesuffix("/RULE.md"))
+    return slug(file_name.partition(".")[0], _IMPORTED_AREA_NAME_LENGTH) or "cursor"
+
+
+def _word_set(text: str) -> frozenset[str]:
+    """The same for a bullet and the rule made from it, whose clauses may be in another order."""
     return frozenset(words(text)) - {"and", "but"}
 
 
 def _globs(kind: str, document: Document) -> tuple[Value, ...]:
-    keys = document.frontmatter.keys or {}
-    values = {
-        RULES: document.frontmatter.paths,
-        CURSOR: keys.get("globs", ()),
-        COPILOT: keys.get("applyTo", ()),
-    }
-    globs = each_pattern(values.get(kind, ()))
-    always = kind == CURSOR and [value.text.lower() for value in keys.get("alwaysApply", ())] == [
-        "true"
-    ]
-    return () if always or Globs([value.text for value in globs]).unscoped else globs
+    """The file's scope. Empty if it applies to every file."""
+    globs = each_pattern(_scope_values(kind, document.frontmatter))
+    return () if Globs(texts_of(globs)).unscoped else globs
+
+
+def _scope_values(kind: str, frontmatter: Frontmatter) -> tuple[Value, ...]:
+    keys = frontmatter.keys or {}
+    if kind == RULES:
+        return frontmatter.paths
+    if kind == COPILOT:
+        return keys.get("applyTo", ())
+    if kind == CURSOR:
+        always_apply = [value.text.lower() for value in keys.get("alwaysApply", ())]
+        if always_apply != ["true"]:
+            return keys.get("globs", ())
+    return ()

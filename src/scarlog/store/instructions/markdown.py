@@ -1,4 +1,4 @@
-"""The one Markdown reader: its tokens, and where code, comments and our own text stand among them."""
+"""The one Markdown reader: its tokens, and the places of code, comments and generated text."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+# Group 1 is set for a code span, in which `<!--` starts no comment.
 _CODE_OR_COMMENT = re.compile(f"{CODE_SPAN.pattern}|{COMMENT.pattern}", re.DOTALL)
 
 
@@ -23,12 +24,11 @@ _CODE_OR_COMMENT = re.compile(f"{CODE_SPAN.pattern}|{COMMENT.pattern}", re.DOTAL
 def _parser(inline: bool = False) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    # Without `text_join`, an escaped `\@` stays a token of its own.
-    return (
-        MarkdownIt("commonmark")
-        .enable("table")
-        .disable("text_join" if inline else ["inline", "text_join"])
-    )
+    parser = MarkdownIt("commonmark").enable("table")
+    parser.disable("text_join")  # so that an escaped `\@` stays a token of its own
+    if not inline:
+        parser.disable("inline")
+    return parser
 
 
 def block_tokens(text: str) -> "list[Token]":
@@ -47,43 +47,45 @@ def is_generated(text: str) -> bool:
 
 
 def locate_block(text: str) -> Block | None:
-    return (
-        find_block(lines_of(text), MARKDOWN, code_lines(block_tokens(text)))
-        if "scarlog:" in text
-        else None
-    )
+    if "scarlog:" not in text:
+        return None
+    return find_block(lines_of(text), MARKDOWN, code_lines(block_tokens(text)))
 
 
 def code_lines(tokens: "list[Token]") -> set[int]:
-    return {
-        n
-        for token in tokens
-        if token.type in ("fence", "code_block") and token.map
-        for n in range(*token.map)
-    }
+    """The lines of all code blocks, counted from 0."""
+    lines: set[int] = set()
+    for token in tokens:
+        if token.type in ("fence", "code_block") and token.map:
+            lines.update(range(*token.map))
+    return lines
 
 
 def unclosed_fence(text: str) -> int | None:
-    """The line, from 0, of a code fence that runs to the end of the text and would swallow whatever is added."""
+    """The line, from 0, of a code fence that never closes. Appended text would become code."""
     last = block_tokens(f"{text}\n\nend\n")[-1]
-    return last.map[0] if last.type == "fence" and last.map else None
+    if last.type == "fence" and last.map:
+        return last.map[0]
+    return None
 
 
 def without_comments(text: str) -> str:
-    return (
-        _CODE_OR_COMMENT.sub(lambda found: found.group() if found.group(1) else "", text)
-        if "<!--" in text
-        else text
-    )
+    if "<!--" not in text:
+        return text
+    return _CODE_OR_COMMENT.sub(_keep_code, text)
+
+
+def _keep_code(found: re.Match[str]) -> str:
+    return found[0] if found[1] else ""
 
 
 def comments(text: str) -> Iterator[Value]:
     """Each HTML comment outside code, with its first line."""
     for token in block_tokens(text):
-        if token.type in ("html_block", "inline") and token.map:
-            for found in _CODE_OR_COMMENT.finditer(token.content):
-                if not found.group(1):
-                    yield Value(
-                        found.group(),
-                        token.map[0] + 1 + token.content.count("\n", 0, found.start()),
-                    )
+        if token.type not in ("html_block", "inline") or not token.map:
+            continue
+        first_line = token.map[0] + 1
+        for found in _CODE_OR_COMMENT.finditer(token.content):
+            is_code = found[1]
+            if not is_code:
+                yield Value(found[0], first_line + token.content.count("\n", 0, found.start()))

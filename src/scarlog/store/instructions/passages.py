@@ -1,4 +1,4 @@
-"""What a Markdown file says, piece by piece: its headings, paragraphs, list items and table rows."""
+"""A Markdown file cut into its headings, paragraphs, list items and table rows."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -31,42 +31,57 @@ class Heading(NamedTuple):
 
 def headings(text: str) -> list[Heading]:
     """Those at the top level, outside lists and quotations."""
-    return [
-        Heading(int(token.tag[1]), _joined([inline]), token.map[0], token.map[1])
-        for token, inline in pairwise(block_tokens(text))
-        if token.type == "heading_open" and token.level == 0 and token.map
-    ]
+    found = []
+    for token, inline in pairwise(block_tokens(text)):
+        if token.type == "heading_open" and token.level == 0 and token.map:
+            level = int(token.tag.removeprefix("h"))
+            start, end = token.map
+            found.append(Heading(level, _joined([inline]), start, end))
+    return found
 
 
 def passages(tokens: "list[Token]") -> Iterator[Passage]:
-    titles: dict[str, str] = {}
-    above = ""  # the paragraph just before
+    titles: dict[str, str] = {}  # the headings above this point, by their tags `h1` to `h6`
+    previous_paragraph = ""
     lead_ins: list[str] = []  # one for each open list
-    items: list[list[Token]] = []  # the paragraphs of each open item
+    open_items: list[list[Token]] = []  # the paragraphs of each
     for position, token in enumerate(tokens):
         trail = tuple(titles.values())
         if token.type == "heading_open":
             titles = {tag: text for tag, text in titles.items() if tag < token.tag}
-            titles[token.tag], above = _joined([tokens[position + 1]]), ""
+            titles[token.tag] = _joined([tokens[position + 1]])
+            previous_paragraph = ""
         elif token.type in ("bullet_list_open", "ordered_list_open"):
-            lead_ins.append(_joined(items[-1]) if items else above)
+            lead_ins.append(_joined(open_items[-1]) if open_items else previous_paragraph)
         elif token.type in ("bullet_list_close", "ordered_list_close"):
             lead_ins.pop()
-            above = ""
+            previous_paragraph = ""
         elif token.type == "list_item_open":
-            items.append([])
+            open_items.append([])
         elif token.type == "list_item_close":
-            yield from _passage("item", items.pop(), trail, lead_ins[-1])
-        elif token.type == "paragraph_open" and items:
-            items[-1].append(tokens[position + 1])
+            yield from _passage("item", open_items.pop(), trail, lead_ins[-1])
         elif token.type == "paragraph_open":
-            above = _joined([tokens[position + 1]])
-            yield from _passage("paragraph", [tokens[position + 1]], trail, "")
+            inline = tokens[position + 1]
+            if open_items:
+                open_items[-1].append(inline)
+            else:
+                previous_paragraph = _joined([inline])
+                yield from _passage("paragraph", [inline], trail)
         elif token.type == "tr_open":
-            end = next(n for n in range(position, len(tokens)) if tokens[n].type == "tr_close")
-            yield from _passage("row", tokens[position + 2 : end : 3], trail, "")
+            yield from _passage("row", _cells(tokens, position), trail)
         elif token.type in ("fence", "code_block", "hr"):
-            above = ""
+            previous_paragraph = ""
+
+
+def _cells(tokens: "list[Token]", row_start: int) -> "list[Token]":
+    """The content of each cell of the table row that opens at this position."""
+    cells = []
+    position = row_start
+    while tokens[position].type != "tr_close":
+        if tokens[position].type == "inline":
+            cells.append(tokens[position])
+        position += 1
+    return cells
 
 
 def _joined(inlines: "list[Token]", separator: str = " ") -> str:
@@ -74,8 +89,11 @@ def _joined(inlines: "list[Token]", separator: str = " ") -> str:
 
 
 def _passage(
-    kind: str, inlines: "list[Token]", headings: tuple[str, ...], lead_in: str
+    kind: str, inlines: "list[Token]", headings: tuple[str, ...], lead_in: str = ""
 ) -> Iterator[Passage]:
+    """One passage, or none if it has no text."""
     text = _joined(inlines, " | " if kind == "row" else " ")
     if text and inlines[0].map and inlines[-1].map:
-        yield Passage(kind, text, inlines[0].map[0] + 1, inlines[-1].map[1], headings, lead_in)
+        first_line = inlines[0].map[0] + 1
+        last_line = inlines[-1].map[1]
+        yield Passage(kind, text, first_line, last_line, headings, lead_in)

@@ -11,9 +11,20 @@ from scarlog.store.pins.declared_tests import DeclaredTests, declared_tests
 from scarlog.store.project import Project
 
 JVM_ENDINGS = (".java", ".kt", ".scala", ".groovy", ".cs")
-_WITH_FILE = re.compile(
-    r"(?P<file>.+?)(?::\d+(?:[-:]\d+)?)?(?:(?:\s*::\s*|#|\s+[>›]\s+|:\s*)(?P<name>.+))?", re.S
+_GO_TEST_ENDINGS = ("_test.go",)
+_MOST_FILES_FOR_A_GUESS = 20
+_HOW_TO_PIN = "name the test as `path::name`, or write `none: <why>`"
+
+_FILE_AND_NAME = re.compile(
+    r"(?P<file>.+?)"
+    r"(?::\d+(?:[-:]\d+)?)?"  # a line, a range of lines, or a line and a column
+    r"(?:(?:\s*::\s*|#|\s+[>›]\s+|:\s*)(?P<name>.+))?",
+    re.DOTALL,
 )
+_NAME_FLAG = r"^(?:-t|-k|-run)[ =]"  # of Jest, pytest and `go test`
+_GO_NAME = r"(?:(?P<package>[\w./-]+)[. ])?(?P<name>(?:Test|Fuzz|Example|Benchmark)\w*(?:/\S+)?)"
+_DOTTED_NAME = r"(?P<dotted>[\w.$]+?)(?:(?:#|::)(?P<method>.+))?(?:\(\))?"
+_BARE_NAME = r"\w+(?:::\w+)*"
 
 
 class Pin(NamedTuple):
@@ -25,64 +36,89 @@ class Pin(NamedTuple):
 
 
 def locate(project: Project, text: str) -> Pin:
+    snapshot = project.snapshot
     text = text.strip().strip("`")
-    found = _WITH_FILE.fullmatch(text)
-    assert found or not text
-    place, name = (found.group("file"), found.group("name") or "") if found else ("", "")
-    place = place.replace("\\", "/").removeprefix("./")
-    if real := project.snapshot.find(place):
+    place, name = _split_file_and_name(text)
+    if real := snapshot.find(place):
         return Pin((real,), name, place)
-    first, _, rest = text.partition(" ")
-    if real := project.snapshot.find(
-        first
-    ):  # `a_test.go TestTotal`, `a.test.ts -t "adds"`, `a.sh (the last case)`
-        return Pin(
-            (real,), "" if rest.startswith("(") else re.sub(r"^(?:-t|-k|-run)[ =]", "", rest), first
-        )
-    if project.snapshot.is_folder(place.rstrip("/")) and place:
-        inside = project.snapshot.under(place.rstrip("/"))
+
+    # As in `a_test.go TestTotal`, `a.test.ts -t "adds"` or `a.sh (the last case)`.
+    first_word, _, rest = text.partition(" ")
+    if real := snapshot.find(first_word):
+        if rest.startswith("("):
+            return Pin((real,), "", first_word)
+        return Pin((real,), re.sub(_NAME_FLAG, "", rest), first_word)
+
+    folder = place.rstrip("/")
+    if place and snapshot.is_folder(folder):
+        inside = snapshot.under(folder)
         if not name:
             return Pin(tuple(inside[:1]), "", place)
-        if package := _ending(inside, ("_test.go",)):
-            return Pin(tuple(package), name, place)
-    return _without_file(project, text) or Pin((), name, place)
+        if go_files := _paths_ending_in(inside, _GO_TEST_ENDINGS):
+            return Pin(tuple(go_files), name, place)
+
+    # What is left are the names that a runner finds without a file.
+    for locate_by_name in (_locate_go_name, _locate_dotted_name, _locate_bare_name):
+        if pin := locate_by_name(snapshot.paths, text):
+            return pin
+    return Pin((), name, place)
 
 
-def _ending(paths: list[str], endings: tuple[str, ...]) -> list[str]:
+def _split_file_and_name(text: str) -> tuple[str, str]:
+    found = _FILE_AND_NAME.fullmatch(text)
+    if not found:  # the text is empty
+        return "", ""
+    file = found["file"].replace("\\", "/").removeprefix("./")
+    return file, found["name"] or ""
+
+
+def _paths_ending_in(paths: list[str], endings: tuple[str, ...]) -> list[str]:
     return [path for path in paths if f"/{path}".endswith(endings)]
 
 
-def _without_file(project: Project, text: str) -> Pin | None:
-    """Names that a runner finds by itself: `TestTotal`, `billing::tests::total`, `com.shop.TotalTest#adds`."""
-    paths = project.snapshot.paths
-    if go := re.fullmatch(
-        r"(?:([\w./-]+)[. ])?((?:Test|Fuzz|Example|Benchmark)\w*(?:/\S+)?)", text
-    ):
-        package = (go.group(1) or "").rpartition("/")[2]
-        files = [
-            path
-            for path in _ending(paths, ("_test.go",))
-            if posixpath.dirname(path).endswith(package)
-        ]
-        if files:
-            return Pin(tuple(files), go.group(2), "any Go test file")
-    if dotted := re.fullmatch(r"([\w.$]+?)(?:(?:#|::)(.+))?(?:\(\))?", text):
-        parts = re.split(r"[.$]", dotted.group(1))
-        for length in range(len(parts), 0, -1):  # the longest start that is a class or a module
-            stem = "/" + "/".join(parts[:length])
-            if files := _ending(paths, tuple(stem + ending for ending in (*JVM_ENDINGS, ".py"))):
-                return Pin(
-                    tuple(files),
-                    "::".join([*parts[length:], *filter(None, [dotted.group(2)])]),
-                    files[0],
-                )
-    if re.fullmatch(r"\w+(?:::\w+)*", text):
-        endings = (
-            (".rs",) if "::" in text else (".rs", ".py") if text.startswith("test") else (".rs",)
-        )
-        files = [path for path in _ending(paths, endings) if path.endswith(".rs") or "test" in path]
-        return Pin(tuple(files), text, "any test file") if files else None
+def _locate_go_name(paths: list[str], text: str) -> Pin | None:
+    """`TestTotal`, or `billing.TestTotal`."""
+    found = re.fullmatch(_GO_NAME, text)
+    if not found:
+        return None
+    package = posixpath.basename(found["package"] or "")
+    test_files = _paths_ending_in(paths, _GO_TEST_ENDINGS)
+    files = [path for path in test_files if posixpath.dirname(path).endswith(package)]
+    if not files:
+        return None
+    return Pin(tuple(files), found["name"], "any Go test file")
+
+
+def _locate_dotted_name(paths: list[str], text: str) -> Pin | None:
+    """`com.shop.TotalTest#adds`. Its longest start that is a class or a module gives the file."""
+    found = re.fullmatch(_DOTTED_NAME, text)
+    if not found:
+        return None
+    parts = re.split(r"[.$]", found["dotted"])
+    for length in range(len(parts), 0, -1):
+        stem = "/" + "/".join(parts[:length])
+        endings = tuple(stem + ending for ending in (*JVM_ENDINGS, ".py"))
+        if files := _paths_ending_in(paths, endings):
+            name_parts = parts[length:]
+            if found["method"]:
+                name_parts.append(found["method"])
+            return Pin(tuple(files), "::".join(name_parts), files[0])
     return None
+
+
+def _locate_bare_name(paths: list[str], text: str) -> Pin | None:
+    """`billing::tests::total` in Rust, or `test_total` in Rust or Python."""
+    if not re.fullmatch(_BARE_NAME, text):
+        return None
+    may_be_python = text.startswith("test") and "::" not in text
+    files = []
+    for path in paths:
+        # Rust's tests stand among the code, so any of its files may hold one.
+        if path.endswith(".rs") or (may_be_python and path.endswith(".py") and "test" in path):
+            files.append(path)
+    if not files:
+        return None
+    return Pin(tuple(files), text, "any test file")
 
 
 def tests_in(project: Project, path: str) -> DeclaredTests | None:
@@ -95,14 +131,8 @@ def _read_tests(path: str, text: str, faults: list[Finding]) -> DeclaredTests:
 
 def why_missing(project: Project, text: str) -> tuple[str, str] | None:
     """None if the test exists, or else what is missing and how to repair that."""
-    path, _, name = text.partition("::")
-    if (
-        name
-        and path in project.snapshot
-        and (tests := tests_in(project, path))
-        and name in tests.names
-    ):
-        return None  # the usual case
+    if _is_exact_name(project, text):
+        return None
     pin = locate(project, text)
     if pin.files and not pin.name:
         return None
@@ -111,25 +141,38 @@ def why_missing(project: Project, text: str) -> tuple[str, str] | None:
         return None
     if several_in(project, text):
         return None
-    otherwise = "name the test as `path::name`, or write `none: <why>`"
+
     if not pin.files:
-        name = posixpath.basename(pin.where)
-        moved = [path for path in project.snapshot.paths if path.endswith(f"/{name}")][:1]
-        return (
-            f"there is no file `{pin.where}`",
-            f"did you mean `{moved[0]}`?" if moved else otherwise,
-        )
+        return f"there is no file `{pin.where}`", _remedy_for_missing_file(project, pin.where)
     if declared == [None]:
         return f"`{pin.where}` cannot be read as text", "name the file alone, with no test"
-    names = [name for tests in declared[:20] if tests for name in tests.names]
-    return f"`{pin.name}` is not in {pin.where}", did_you_mean(pin.name, names, otherwise)
+    names: list[str] = []
+    for tests in declared[:_MOST_FILES_FOR_A_GUESS]:
+        if tests:
+            names += tests.names
+    return f"`{pin.name}` is not in {pin.where}", did_you_mean(pin.name, names, _HOW_TO_PIN)
+
+
+def _is_exact_name(project: Project, text: str) -> bool:
+    """The quick path for the usual case: `path::name`, spelt just as the file declares it."""
+    path, _, name = text.partition("::")
+    if not name or path not in project.snapshot:
+        return False
+    tests = tests_in(project, path)
+    return tests is not None and name in tests.names
+
+
+def _remedy_for_missing_file(project: Project, missing: str) -> str:
+    ending = f"/{posixpath.basename(missing)}"
+    for path in project.snapshot.paths:
+        if path.endswith(ending):
+            return f"did you mean `{path}`?"
+    return _HOW_TO_PIN
 
 
 def several_in(project: Project, text: str) -> list[str]:
-    """The parts of a text that names several tests with commas between them, all of which exist. Else nothing."""
+    """The tests that a text lists with commas or semicolons, if all of them exist. Else nothing."""
     parts = re.split(r"\s*[,;]\s+", text.strip())
-    return (
-        parts
-        if len(parts) > 1 and all(part and why_missing(project, part) is None for part in parts)
-        else []
-    )
+    if len(parts) > 1 and all(part and why_missing(project, part) is None for part in parts):
+        return parts
+    return []

@@ -6,18 +6,22 @@ from typing import Any
 from scarlog.base.encoding import Decoded
 from scarlog.store.yaml.edit import insert_items
 from scarlog.store.yaml.fields import Fields
+from scarlog.store.yaml.read import Node
 from scarlog.store.yaml.write import dump
 
 
 def new_area(title: str, paths: tuple[str, ...]) -> str:
-    return dump({"title": title, **({"paths": paths} if paths else {})}) + "rules:\n"
+    header: dict[str, Any] = {"title": title}
+    if paths:
+        header["paths"] = paths
+    return dump(header) + "rules:\n"
 
 
 def insert_rule(file: Decoded, rule: Mapping[str, Any]) -> str:
-    """In id order, so that additions on parallel branches rarely meet."""
-    return insert_items(
-        file,
-        "rules",
-        [rule],
-        lambda item: Fields(item, "a rule", "", "", []).text("id") > rule["id"],
-    )
+    """The file's text with the rule added in id order, so parallel branches rarely conflict."""
+
+    def has_later_id(item: Node) -> bool:
+        new_id: str = rule["id"]
+        return Fields(item, "a rule", path="", check="", faults=[]).text("id") > new_id
+
+    return insert_items(file, "rules", [rule], before=has_later_id)

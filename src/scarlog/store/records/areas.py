@@ -16,9 +16,8 @@ RULE_ID = re.compile(r"\w[\w.-]*")
 
 
 def read_area(path: str, text: str, faults: list[Finding]) -> Area:
-    fields = Fields(
-        parse(text), "an area (`title`, `paths` and `rules`)", path, "unreadable", faults
-    )
+    what = "an area (`title`, `paths` and `rules`)"
+    fields = Fields(parse(text), what, path, "unreadable", faults)
     fields.refuse_newer()
     # An unknown key is most often `globs`, or a rule outside `rules`. Both would be lost.
     values = read_fields(fields, Area, unknown_keys=ERROR, other_keys=("version",))

@@ -27,25 +27,32 @@ Baseline = dict[tuple[str, str], Allowance]  # by check and text
 def read_baseline(path: str, text: str, faults: list[Finding]) -> Baseline:
     fields = Fields(parse(text), "the baseline", path, "unreadable", faults)
     fields.refuse_newer()
+    if "findings" not in fields.nodes:
+        return {}
     baseline: Baseline = {}
-    groups = (
-        mapping_of(fields.nodes["findings"], "`findings`") if "findings" in fields.nodes else {}
-    )
-    for check, group in groups.items():
+    for check, group in mapping_of(fields.nodes["findings"], "`findings`").items():
         for node in list_of(group, f"`{check}`"):
             if isinstance(node.value, str):
                 baseline[check, node.value] = Allowance()
             else:
                 entry = Fields(node, "a baselined finding", path, "unreadable", faults)
-                baseline[check, entry.text("text")] = Allowance(
-                    entry.count("count", 1), entry.count("size", 0)
-                )
+                allowance = Allowance(times=entry.count("count", 1), size=entry.count("size", 0))
+                baseline[check, entry.text("text")] = allowance
     return baseline
 
 
 def baseline_text(baseline: Baseline) -> str:
     groups: dict[str, list[object]] = {}
-    for (check, text), (times, size) in sorted(baseline.items()):
-        extras = {**({"count": times} if times > 1 else {}), **({"size": size} if size else {})}
-        groups.setdefault(check, []).append({"text": text, **extras} if extras else text)
+    for (check, text), allowance in sorted(baseline.items()):
+        groups.setdefault(check, []).append(_as_item(text, allowance))
     return _HEADER + dump({"version": FORMAT_VERSION, "findings": groups})
+
+
+def _as_item(text: str, allowance: Allowance) -> object:
+    """The text alone, or a mapping if there is a count or a size to record."""
+    limits = {}
+    if allowance.times > 1:
+        limits["count"] = allowance.times
+    if allowance.size:
+        limits["size"] = allowance.size
+    return {"text": text, **limits} if limits else text

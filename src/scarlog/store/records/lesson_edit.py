@@ -1,4 +1,7 @@
-"""Writing a lesson, and changing some fields of one. The other lines stay as they are, comments included."""
+"""Writing a lesson, and changing some fields of one.
+
+A change leaves the other lines as they are, comments included.
+"""
 
 import textwrap
 from collections.abc import Mapping
@@ -8,32 +11,39 @@ from typing import Any
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import Unreadable
 from scarlog.base.text import listing
-from scarlog.model.lessons import ACTIVE, CONTEXT, FIELD_HELP, KINDS, OUTCOMES, UNTRIED, Lesson
+from scarlog.model.lessons import (
+    ACTIVE,
+    CONTEXT,
+    DEFAULT_CONFIDENCE,
+    FIELD_HELP,
+    KINDS,
+    OUTCOMES,
+    Lesson,
+)
 from scarlog.store.yaml.fields import by_field
-from scarlog.store.yaml.read import parse
+from scarlog.store.yaml.read import Node, parse
 from scarlog.store.yaml.write import dump
 
 
 def as_fields(lesson: Lesson) -> dict[str, Any]:
     """The lesson as its file has it, without what is empty or the default."""
-    order = dict.fromkeys((*(KINDS[lesson.kind].fields if lesson.kind else ()), *FIELD_HELP))
-    fields = {
-        "kind": lesson.kind,
-        "title": lesson.title,
-        "date": lesson.date and date.fromisoformat(lesson.date),
-        **{name: _one_or_list(lesson.texts.get(name, ())) for name in order},
-        "outcome": lesson.outcome,
-        "context": {name: _one_or_list(values) for name, values in lesson.context.items()},
-        "where": _one_or_list(lesson.where),
-        "defects": lesson.defects,
-        "tags": lesson.tags,
-        "confidence": ""
-        if lesson.confidence == UNTRIED
-        else f"{lesson.confidence:.4f}".rstrip("0").rstrip("."),
-        "status": "" if lesson.status == ACTIVE else lesson.status,
-        "reason": lesson.reason,
-        "rule": lesson.rule,
-    }
+    fields: dict[str, Any] = {"kind": lesson.kind, "title": lesson.title}
+    if lesson.date:
+        fields["date"] = date.fromisoformat(lesson.date)
+    fields_of_kind = KINDS[lesson.kind].fields if lesson.kind else ()
+    for name in (*fields_of_kind, *FIELD_HELP):  # those of its kind come first
+        fields[name] = _one_or_list(lesson.texts.get(name, ()))
+    fields["outcome"] = lesson.outcome
+    fields["context"] = {name: _one_or_list(values) for name, values in lesson.context.items()}
+    fields["where"] = _one_or_list(lesson.where)
+    fields["defects"] = lesson.defects
+    fields["tags"] = lesson.tags
+    if lesson.confidence != DEFAULT_CONFIDENCE:
+        fields["confidence"] = f"{lesson.confidence:.4f}".rstrip("0").rstrip(".")
+    if lesson.status != ACTIVE:
+        fields["status"] = lesson.status
+    fields["reason"] = lesson.reason
+    fields["rule"] = lesson.rule
     return {name: value for name, value in fields.items() if value}
 
 
@@ -42,64 +52,74 @@ def _one_or_list(values: tuple[str, ...]) -> str | list[str]:
 
 
 def template(kind: str) -> str:
-    rows = {
-        "title": "the lesson in a few words",
-        **{name: FIELD_HELP[name] for name in KINDS[kind].fields},
-    }
-    rows |= {"outcome": listing(OUTCOMES, "or")} if "result" in rows else {}
+    """An empty lesson to fill in, with a comment above each field."""
+    help_texts = {"title": "the lesson in a few words"}
+    for name in KINDS[kind].fields:
+        help_texts[name] = FIELD_HELP[name]
+    if "result" in help_texts:
+        help_texts["outcome"] = listing(OUTCOMES, "or")
     needed = (*KINDS[kind].required, KINDS[kind].cause)
-    lines = [
-        f"# {text}{'' if name in needed else ' (optional)'}\n{name}:\n"
-        for name, text in rows.items()
-    ]
-    return "".join(
-        [
-            f"kind: {kind}\n",
-            *lines,
-            "context:\n",
-            *(f"  {name}:\n" for name in CONTEXT),
-            "tags: []\n",
-        ]
-    )
+
+    lines = [f"kind: {kind}"]
+    for name, text in help_texts.items():
+        lines.append(f"# {text}" if name in needed else f"# {text} (optional)")
+        lines.append(f"{name}:")
+    lines.append("context:")
+    lines += [f"  {name}:" for name in CONTEXT]
+    lines.append("tags: []")
+    return "\n".join(lines) + "\n"
 
 
 def changed_text(file: Decoded, old: Lesson, new: Lesson) -> str:
-    """The file's text with the fields that differ written anew."""
-    before, after = as_fields(old), as_fields(new)
-    changes = {
-        name: after.get(name) for name in {**before, **after} if before.get(name) != after.get(name)
-    }
+    """The file's text with the fields that differ rewritten."""
+    before = as_fields(old)
+    after = as_fields(new)
+    changes = {}
+    for name in before | after:
+        if before.get(name) != after.get(name):
+            changes[name] = after.get(name)
     return _with_fields(file, changes)
 
 
 def _with_fields(file: Decoded, changes: Mapping[str, Any]) -> str:
+    """A value of None removes its field."""
     root = parse(file.plain)
     if not root.bare:
-        raise Unreadable(
-            "the lesson is written in brackets",
-            "write one `key: value` line for each field",
-            root.line,
-        )
-    nodes, lines = by_field(root, "a lesson"), file.whole_lines()
+        remedy = "write one `key: value` line for each field"
+        raise Unreadable("the lesson is written in brackets", remedy, root.line)
+    nodes = by_field(root, "a lesson")
+    lines = file.whole_lines()
+    indent = " " * root.column
     added = ""
     for name, value in changes.items():
-        text = (
-            textwrap.indent(dump({name: value}), " " * root.column).replace("\n", file.newline)
-            if value
-            else ""
-        )
-        if node := nodes.get(name):
-            span = range(node.line - 1, node.end)
-            # A comment among the lines that go is kept, above the field.
-            kept = [comment + file.newline for n in span if (comment := _comment(lines[n], text))]
-            lines[span.start : span.stop] = ["".join(kept) + text, *[""] * (len(span) - 1)]
+        text = ""
+        if value:
+            text = textwrap.indent(dump({name: value}), indent).replace("\n", file.newline)
+        if name in nodes:
+            _replace_field(lines, nodes[name], text, file.newline)
         else:
             added += text
     lines.insert(root.end, added)
     return "".join(lines)
 
 
+def _replace_field(lines: list[str], field: Node, new_text: str, newline: str) -> None:
+    """Comments on the field's old lines are kept above it.
+
+    The old lines are emptied and not removed, so that the other fields keep their line numbers.
+    """
+    first = field.line - 1
+    comments = ""
+    for index in range(first, field.end):
+        if comment := _comment(lines[index], new_text):
+            comments += comment + newline
+        lines[index] = ""
+    lines[first] = comments + new_text
+
+
 def _comment(line: str, new_text: str) -> str:
     """What follows a `#` on the line, unless that is part of a value."""
     rest = f" {line}".partition(" #")[2].rstrip()
-    return f"#{rest}" if rest and rest.rstrip("\"'") not in new_text else ""
+    if not rest or rest.rstrip("\"'") in new_text:
+        return ""
+    return f"#{rest}"

@@ -66,9 +66,8 @@ def read_policy(path: str, text: str, faults: list[Finding]) -> Policy:
         settings.update(_read_section(top, section, keys))
     triggers: dict[str, Trigger] = {}
     for node in list_of(top.nodes.get("triggers"), "`triggers`"):
-        if trigger := _read_trigger(
-            Fields(node, "a trigger", path, "unreadable", faults), triggers
-        ):
+        fields = Fields(node, "a trigger", path, "unreadable", faults)
+        if trigger := _read_trigger(fields, triggers):
             triggers[trigger.id] = trigger
     return Policy(settings, tuple(triggers.values()))
 

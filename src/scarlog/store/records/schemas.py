@@ -52,7 +52,8 @@ def _object(fields: Mapping[str, Field], **custom: Schema) -> Schema:
     """`custom` gives the schemas of the keys that the table cannot describe, or does not list."""
     properties = {key: custom.get(key) or _field(field) for key, field in fields.items()}
     schema = {"type": "object", "properties": properties | custom, "additionalProperties": False}
-    if required := [key for key, field in fields.items() if field.required]:
+    required = [key for key, field in fields.items() if field.required]
+    if required:
         schema["required"] = required
     return schema
 

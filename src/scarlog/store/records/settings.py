@@ -2,7 +2,15 @@
 
 from scarlog.base.text import did_you_mean, listing
 from scarlog.model.findings import ERROR, OFF, WARNING, Finding
-from scarlog.model.settings import TARGETS, Decay, Grade, Lessons, Library, Settings, Topic
+from scarlog.model.settings import (
+    TARGETS,
+    Decay,
+    Lessons,
+    Library,
+    Settings,
+    SeveritySetting,
+    Topic,
+)
 from scarlog.store.yaml.fields import Fields, field_name
 from scarlog.store.yaml.read import parse
 from scarlog.store.yaml.tables import read_fields
@@ -16,7 +24,7 @@ def read_settings(path: str, text: str, faults: list[Finding]) -> Settings:
     values = read_fields(fields, Settings, unknown_keys=WARNING, other_keys=("version",))
     settings = Settings(**values)
     return settings._replace(
-        checks=_grades(fields.child("checks")),
+        checks=_severities(fields.child("checks")),
         targets=_targets(fields),
         library=_with_topics(settings.library, fields.child("library")),
         lessons=_with_usable_weights(settings.lessons, fields.child("lessons")),
@@ -24,15 +32,15 @@ def read_settings(path: str, text: str, faults: list[Finding]) -> Settings:
     )
 
 
-def _grades(checks: Fields) -> dict[str, Grade]:
-    grades = {}
+def _severities(checks: Fields) -> dict[str, SeveritySetting]:
+    severities = {}
     for name, node in checks.nodes.items():
         text = checks.text(name).lower()
         if text in _SEVERITIES:
-            grades[name.replace("_", "-")] = Grade(_SEVERITIES[text], node.line)
+            severities[name.replace("_", "-")] = SeveritySetting(_SEVERITIES[text], node.line)
         elif name not in checks.reported:
             checks.fault(name, f"`{text}` is not a severity", "choose error, warning or off")
-    return grades
+    return severities
 
 
 def _targets(fields: Fields) -> tuple[str, ...]:

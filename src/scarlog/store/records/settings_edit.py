@@ -13,15 +13,14 @@ def with_target(file: Decoded, target: str) -> Decoded:
     before = read_settings("", file.plain, []).targets
     if target in before:
         return file
-    edited = file._replace(text=_inserted(file, target))
+    edited = file._replace(text=_text_with_target(file, target))
     if set(read_settings("", edited.plain, []).targets) != {*before, target}:
-        raise Unreadable(
-            f"`{target}` could not be added to `targets`", "add it yourself, and run this again"
-        )
+        remedy = "add it yourself, and run this again"
+        raise Unreadable(f"`{target}` could not be added to `targets`", remedy)
     return edited
 
 
-def _inserted(file: Decoded, target: str) -> str:
+def _text_with_target(file: Decoded, target: str) -> str:
     node = by_field(parse(file.plain), "the settings").get("targets")
     if node is None or not node.items:
         return insert_items(file, "targets", [*Settings().targets, target])
@@ -30,7 +29,9 @@ def _inserted(file: Decoded, target: str) -> str:
         return insert_items(file, "targets", [target])
     # In brackets, or as one text with commas: it goes before the first name.
     first = node.items[0]
-    column = first.column if is_list or first.bare else first.column + 1
+    column = first.column
+    if not is_list and not first.bare:
+        column += 1  # past the opening quote
     lines = file.whole_lines()
     line = lines[first.line - 1]
     lines[first.line - 1] = f"{line[:column]}{target}, {line[column:]}"

@@ -1,4 +1,7 @@
-"""Adding to a YAML file that people edit. Only whole lines are inserted, so comments and layout stay as they are."""
+"""Adding to a YAML file that people edit.
+
+Only whole lines are inserted, so comments and layout stay as they are.
+"""
 
 import re
 import textwrap
@@ -11,20 +14,23 @@ from scarlog.store.yaml.fields import by_field, list_of
 from scarlog.store.yaml.read import Node, parse
 from scarlog.store.yaml.write import dump
 
+_EMPTY_VALUE = r"(?i):[ \t]*(\[ *\]|~|null)"
+
 
 def insert_items(
     file: Decoded, key: str, items: list[Any], before: Callable[[Node], bool] | None = None
 ) -> str:
-    """The file's text with new items in the list under a top-level key: at its end, or before the first that fits."""
+    """The file's text with new items in the list under a top-level key.
+
+    They go above the first item for which `before` is true, or else at the end.
+    """
     root = parse(file.plain)
     node = by_field(root, "the file").get(key)
     existing = list_of(node, f"`{key}`")
     if not root.bare or (node and existing and not node.bare):
-        raise Unreadable(
-            f"the {key} are written in brackets",
-            "start each on a line of its own, with `- `",
-            root.line,
-        )
+        remedy = "start each on a line of its own, with `- `"
+        raise Unreadable(f"the {key} are written in brackets", remedy, root.line)
+
     lines = file.whole_lines()
     indent = " " * (root.column + 2)
     if node is None:
@@ -32,23 +38,29 @@ def insert_items(
         lines.insert(position, f"{' ' * root.column}{key}:{file.newline}")
         position += 1
     elif not existing:
-        lines[node.line - 1] = re.sub(
-            r":[ \t]*(\[ *\]|~|null)", ":", lines[node.line - 1], count=1, flags=re.I
-        )
+        lines[node.line - 1] = re.sub(_EMPTY_VALUE, ":", lines[node.line - 1], count=1)
         position = node.line
     else:
-        indent = re.split(r"\S", lines[_dash_line(lines, existing[0])])[0]
-        later = next((item for item in existing if before and before(item)), None)
-        position = (
-            _above_comments(lines, _dash_line(lines, later), indent) if later else existing[-1].end
-        )
-    item = textwrap.indent(textwrap.dedent(dump(items)), indent)
-    lines.insert(position, item.replace("\n", file.newline))
+        indent = _indent_of(lines[_dash_line(lines, existing[0])])
+        position = existing[-1].end
+        for item in existing:
+            if before and before(item):
+                position = _above_comments(lines, _dash_line(lines, item), indent)
+                break
+
+    new_text = textwrap.indent(textwrap.dedent(dump(items)), indent)
+    lines.insert(position, new_text.replace("\n", file.newline))
     return "".join(lines)
 
 
+def _indent_of(line: str) -> str:
+    return line.removesuffix(line.lstrip())
+
+
 def _dash_line(lines: list[str], item: Node) -> int:
-    return next(n for n in range(item.line - 1, -1, -1) if lines[n].lstrip().startswith("-"))
+    """The index of the line with the item's dash, which may stand alone above its content."""
+    indexes_upwards = reversed(range(item.line))
+    return next(index for index in indexes_upwards if lines[index].lstrip().startswith("-"))
 
 
 def _above_comments(lines: list[str], position: int, indent: str) -> int:

@@ -10,7 +10,7 @@ from scarlog.base.errors import Unreadable
 from scarlog.base.text import shorten
 from scarlog.store.yaml.advice import how_to_quote, syntax_error
 
-MAX_DEPTH = 32
+_MAX_DEPTH = 32
 _PURE_PARSER_LIMIT = 64 * 1024  # characters; it is 30 times slower than the C parser
 # A value that ends in one of these was cut off by the comment that follows it.
 _DANGLING = re.compile(
@@ -18,8 +18,16 @@ _DANGLING = re.compile(
     r"issue|pr|mr|ticket|bug|pull request)$",
     re.IGNORECASE,
 )
+# A colon with text on both sides, as in `a.py:41`.
 _INNER_COLON = re.compile(r"""(?<=[^\s"'\]}]):(?=[^\s,\[\]{}])""")
 _WAIVER = re.compile(r"#\s*scarlog:")
+_END_EVENTS = ("SequenceEndEvent", "MappingEndEvent")
+
+# libyaml takes these for line ends, which would shift every line number. YAML 1.2 does not.
+_UNICODE_LINE_ENDS = "\x85\u2028\u2029"
+# Placeholders are taken from the top of Unicode, where the private-use planes are.
+_PLACEHOLDER_CODES = range(0x10FFFD, 0xFFFF, -1)
+_LAST_BASIC_PRIVATE_USE_CODE = 0xF8FF
 
 
 class Node(NamedTuple):
@@ -37,48 +45,55 @@ class Node(NamedTuple):
 
     @property
     def items(self) -> "list[Node]":
-        """Where one value may stand for a list of one."""
-        return self.value if isinstance(self.value, list) else [] if self.is_null else [self]
+        """The value as a list. A single value counts as a list of one."""
+        if isinstance(self.value, list):
+            return self.value
+        return [] if self.is_null else [self]
 
 
 def parse(text: str, ours: bool = True) -> Node:
     """Read one document from text with LF line ends.
 
-    For a file that is not `ours`, repeated keys, anchors and text lost to comments are its owner's business.
+    A file that is not `ours` may have repeated keys, anchors, and comments that cut a value short.
     """
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
     lines = text.split("\n")
-    # libyaml takes these for line ends, which would shift every line number. YAML 1.2 does not.
-    restore: dict[int, str] = {}
-    for char in "\x85\u2028\u2029":
+    originals: dict[int, str] = {}
+    for char in _UNICODE_LINE_ENDS:
         if char in text:
-            text = text.replace(char, _stand_in(char, text, restore))
+            text = text.replace(char, _new_placeholder(char, text, originals))
     with contextlib.suppress(YAMLError, ValueError, OverflowError):
-        return _Builder(_c_events(text), lines, ours, restore).document()
-    try:  # libyaml knows YAML 1.1 alone, and refuses a few valid documents, above all `[a.py:41]`
+        return _Builder(_c_events(text), lines, ours, originals).document()
+
+    # libyaml knows only YAML 1.1, and refuses a few valid documents, above all `[a.py:41]`.
+    try:
         if len(text) > _PURE_PARSER_LIMIT:
-            events = _c_events(_INNER_COLON.sub(_stand_in(":", text, restore), text))
+            colon = _new_placeholder(":", text, originals)
+            events = _c_events(_INNER_COLON.sub(colon, text))
         else:
             events = YAML(typ="base", pure=True).parse(text)
-        return _Builder(events, lines, ours, restore).document()
+        return _Builder(events, lines, ours, originals).document()
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         raise syntax_error(error, lines) from None
 
 
-def _stand_in(char: str, text: str, restore: dict[int, str]) -> str:
-    """A private character that the text does not hold, not even as an escape. `restore` learns what it stands for."""
-    taken = {
-        *map(ord, text),
-        *(int(digits, 16) for digits in re.findall(r"\\U([0-9A-Fa-f]{8})", text)),
-        *restore,
-    }
-    code = next(
-        (code for code in range(0x10FFFD, 0xFFFF, -1) if code not in taken), 0xF8FF - len(restore)
-    )
-    restore[code] = char
+def _new_placeholder(char: str, text: str, originals: dict[int, str]) -> str:
+    """A character to hide `char` from the parser. `originals` gets the entry that undoes this."""
+    code = _unused_code(text, originals)
+    originals[code] = char
     return chr(code)
+
+
+def _unused_code(text: str, originals: dict[int, str]) -> int:
+    """A code point that is no placeholder yet, and is not in the text, even as an escape."""
+    escaped = [int(digits, 16) for digits in re.findall(r"\\U([0-9A-Fa-f]{8})", text)]
+    taken = {*map(ord, text), *escaped, *originals}
+    for code in _PLACEHOLDER_CODES:
+        if code not in taken:
+            return code
+    return _LAST_BASIC_PRIVATE_USE_CODE - len(originals)
 
 
 def _c_events(text: str) -> Iterator[Any]:
@@ -94,104 +109,128 @@ def _c_parser() -> Any:
 
 
 class _Builder:
+    """Builds nodes from the parser's events. The marks of an event count lines from 0."""
+
     def __init__(
-        self, events: Iterator[Any], lines: list[str], ours: bool, restore: dict[int, str]
+        self, events: Iterator[Any], lines: list[str], ours: bool, originals: dict[int, str]
     ) -> None:
-        self._events, self._lines, self._ours, self._restore = events, lines, ours, restore
-        self._has_comments = ours and "#" in "".join(lines)
+        self._events = events
+        self._lines = lines
+        self._ours = ours
+        self._originals = originals
+        self._checks_comments = ours and "#" in "".join(lines)
 
     def document(self) -> Node:
-        found = []
+        root = None
         for event in self._events:
-            if type(event).__name__ == "DocumentStartEvent":
-                node = self._node(next(self._events), 1)
-                if not node.is_null:
-                    found.append(node)
-            if len(found) > 1:
-                raise Unreadable(
-                    "the file holds a second YAML document",
-                    "give it a file of its own",
-                    found[1].line,
-                )
-        return found[0] if found else Node("", 1, 1, bare=True)
+            if type(event).__name__ != "DocumentStartEvent":
+                continue
+            node = self._node(next(self._events), depth=1)
+            if node.is_null:
+                continue
+            if root is not None:
+                problem = "the file holds a second YAML document"
+                raise Unreadable(problem, "give it a file of its own", node.line)
+            root = node
+        return root or Node("", 1, 1, bare=True)
 
     def _node(self, event: Any, depth: int, key_line: int = 0) -> Node:
-        kind, start = type(event).__name__, event.start_mark
-        line = start.line + 1
-        if kind == "AliasEvent" or event.tag or (event.anchor and self._ours):
-            what = (
-                "alias (`*`)"
-                if kind == "AliasEvent"
-                else "tag (`!`)"
-                if event.tag
-                else "anchor (`&`)"
-            )
-            message = f"the value starts a YAML {what}, which is not allowed"
-            raise Unreadable(message, how_to_quote(self._lines[line - 1]), line)
+        kind = type(event).__name__
+        if kind == "AliasEvent":
+            raise self._not_allowed("alias (`*`)", event)
+        if event.tag:
+            raise self._not_allowed("tag (`!`)", event)
+        if event.anchor and self._ours:
+            raise self._not_allowed("anchor (`&`)", event)
+
+        line = key_line or event.start_mark.line + 1
         if kind == "ScalarEvent":
-            end, bare = event.end_mark, not event.style
-            if bare and self._has_comments and end.line < len(self._lines):
-                self._refuse_lost_text(event.value, end.line, end.column)
-            value = event.value.translate(self._restore) if self._restore else event.value
-            last = (
-                (key_line or line)
-                if bare and not value
-                else end.line + 1
-                if end.column
-                else max(line, end.line)
-            )
-            return Node(value, key_line or line, last, start.column, bare)
-        if depth > MAX_DEPTH:
-            raise Unreadable(f"the YAML nests more than {MAX_DEPTH} deep", "flatten it", line)
+            return self._scalar(event, line)
+        return self._collection(event, depth, line)
+
+    def _scalar(self, event: Any, line: int) -> Node:
+        start = event.start_mark
+        end = event.end_mark
+        value = event.value
+        bare = not event.style
+        if bare and self._checks_comments and end.line < len(self._lines):
+            self._refuse_lost_text(value, end.line, end.column)
+        if self._originals:
+            value = value.translate(self._originals)
+
+        if bare and not value:  # an empty value may have the marks of whatever follows it
+            last_line = line
+        elif end.column:
+            last_line = end.line + 1
+        else:  # a `|` or `>` block ends at the start of the next line
+            last_line = max(start.line + 1, end.line)
+        return Node(value, line, last_line, start.column, bare)
+
+    def _collection(self, event: Any, depth: int, line: int) -> Node:
+        start = event.start_mark
+        if depth > _MAX_DEPTH:
+            problem = f"the YAML nests more than {_MAX_DEPTH} deep"
+            raise Unreadable(problem, "flatten it", start.line + 1)
+
+        is_list = type(event).__name__ == "SequenceStartEvent"
         items: list[Node] = []
         mapping: dict[str, Node] = {}
-        while type(child := next(self._events)).__name__ not in (
-            "SequenceEndEvent",
-            "MappingEndEvent",
-        ):
-            if kind == "SequenceStartEvent":
-                items.append(node := self._node(child, depth + 1))
+        for child in self._events:
+            if type(child).__name__ in _END_EVENTS:
+                break
+            if is_list:
+                node = self._node(child, depth + 1)
+                items.append(node)
             else:
-                key, at = self._key(child, mapping, depth)
-                node = mapping[key] = self._node(next(self._events), depth + 1, at)
-        last = child.end_mark.line + 1 if event.flow_style else node.end
-        content = items if kind == "SequenceStartEvent" else mapping
-        return Node(content, key_line or line, last, start.column, not event.flow_style)
+                key, key_line = self._key(child, mapping, depth)
+                node = self._node(next(self._events), depth + 1, key_line)
+                mapping[key] = node
+
+        # Without brackets, a collection is never empty, and ends where its last value does.
+        in_brackets = event.flow_style
+        last_line = child.end_mark.line + 1 if in_brackets else node.end
+        content = items if is_list else mapping
+        return Node(content, line, last_line, start.column, bare=not in_brackets)
 
     def _key(self, event: Any, mapping: dict[str, Node], depth: int) -> tuple[str, int]:
+        """The key and its line."""
         line = event.start_mark.line + 1
-        plain = type(event).__name__ == "ScalarEvent" and not (
-            event.tag or event.anchor or self._restore
-        )
-        key = event.value if plain else self._node(event, depth + 1).value
+        is_scalar = type(event).__name__ == "ScalarEvent"
+        if is_scalar and not (event.tag or event.anchor or self._originals):
+            key = event.value  # the usual case needs no node
+        else:
+            key = self._node(event, depth + 1).value
         if not isinstance(key, str):
-            raise Unreadable(
-                "the value starts with a bracket", how_to_quote(self._lines[line - 1]), line
-            )
+            raise self._needs_quotes("the value starts with a bracket", line)
         if key in mapping and self._ours:
             raise repeated_key(key, mapping[key].line, line)
         return key, line
 
-    def _refuse_lost_text(self, value: str, line: int, column: int) -> None:
-        rest = self._lines[line][column:]
+    def _refuse_lost_text(self, value: str, line_index: int, end_column: int) -> None:
+        """Raise if the comment after an unquoted value looks like the rest of that value."""
+        line = self._lines[line_index]
+        rest = line[end_column:]
         comment = rest.lstrip()
-        if (
-            not comment.startswith("#")
-            or _WAIVER.match(comment)
-            or not self._lines[line][:column].strip()
-        ):
+        if not comment.startswith("#") or _WAIVER.match(comment):
             return
-        glued = re.match(r"#+[^\s#]", comment)
-        continues = rest.startswith(" #") and " " in value and _DANGLING.search(value)
-        if glued or continues:
-            message = (
-                f"YAML drops `{shorten(comment, 40)}` as a comment, which cuts the value short"
-            )
-            raise Unreadable(message, how_to_quote(self._lines[line]), line + 1)
+        if not line[:end_column].strip():  # the comment has the line to itself
+            return
+        has_no_space = re.match(r"#+[^\s#]", comment)  # as in `see #41`
+        ends_mid_sentence = rest.startswith(" #") and " " in value and _DANGLING.search(value)
+        if has_no_space or ends_mid_sentence:
+            shown = shorten(comment, 40)
+            problem = f"YAML drops `{shown}` as a comment, which cuts the value short"
+            raise self._needs_quotes(problem, line_index + 1)
+
+    def _not_allowed(self, feature: str, event: Any) -> Unreadable:
+        problem = f"the value starts a YAML {feature}, which is not allowed"
+        return self._needs_quotes(problem, event.start_mark.line + 1)
+
+    def _needs_quotes(self, problem: str, line: int) -> Unreadable:
+        return Unreadable(problem, how_to_quote(self._lines[line - 1]), line)
 
 
-def repeated_key(key: str, first: int, second: int) -> Unreadable:
-    message = f"the key `{key}` is repeated, so one of its values would be lost"
-    return Unreadable(
-        message, f"merge it with line {first}, as a list or as one value in quotes", second
-    )
+def repeated_key(key: str, first_line: int, second_line: int) -> Unreadable:
+    problem = f"the key `{key}` is repeated, so one of its values would be lost"
+    remedy = f"merge it with line {first_line}, as a list or as one value in quotes"
+    return Unreadable(problem, remedy, second_line)

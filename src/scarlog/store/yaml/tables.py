@@ -14,7 +14,7 @@ _NOT_READ_HERE = (Form.RECORDS, Form.CUSTOM)
 def read_fields(
     fields: Fields, record: Any, unknown_keys: str | None, other_keys: tuple[str, ...] = ()
 ) -> dict[str, Any]:
-    """The value of each attribute, but for those that have a reader of their own.
+    """The value of each attribute, except those that have a reader of their own.
 
     `unknown_keys` is the severity of a key that is neither a field nor one of `other_keys`.
     """
@@ -28,7 +28,8 @@ def read_fields(
             group.only(field.members, unknown_keys)
             values[name] = _read_members(group, field)
         elif field.form is Form.SECTION:
-            values[name] = field.record(**read_fields(fields.child(field.key), field.record, ERROR))
+            section = fields.child(field.key)
+            values[name] = field.record(**read_fields(section, field.record, unknown_keys=ERROR))
         elif field.form not in _NOT_READ_HERE:
             values[name] = read_field(fields, field.key, field)
     return values
