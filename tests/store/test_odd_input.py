@@ -45,17 +45,16 @@ def test_a_long_line_is_still_judged_by_a_quick_regex(adopted):
 @pytest.mark.parametrize("command", ["render", "report --out CLAUDE.md"])
 def test_a_huge_file_is_refused_without_being_read(adopted, command):
     os.truncate(adopted / "CLAUDE.md", 4 * 1024**3)
-    assert (
-        "CLAUDE.md"
-        in adopted.run("sh", "-c", f"ulimit -v 1000000; scarlog {command}", code=2).stderr
-    )
+    done = adopted.run("sh", "-c", f"ulimit -v 1000000; scarlog {command}", code=2)
+    assert "CLAUDE.md" in done.stderr
 
 
 @pytest.mark.parametrize(
     ("template", "reason"),
     [
         (
-            '{% set n=namespace(s="ab") %}{% for a in range(40) %}{% set n.s=n.s~n.s %}{% endfor %}',
+            '{% set n=namespace(s="ab") %}'
+            "{% for a in range(40) %}{% set n.s=n.s~n.s %}{% endfor %}",
             "memory",
         ),
         (
@@ -104,8 +103,7 @@ def test_a_records_text_starts_no_line_of_the_log(adopted):
 
 def test_a_suggested_command_takes_an_odd_name_as_one_word(adopted, tmp_path):
     name = "defects/total (PDF); it's off.yaml"
-    adopted.write({name: entry(), "../message": "Fix the total"}).append(
-        "src/total.py", "X = 1\n"
-    ).git("add", "src")
+    adopted.write({name: entry(), "../message": "Fix the total"})
+    adopted.append("src/total.py", "X = 1\n").git("add", "src")
     (finding,) = adopted.findings("--commit-msg", tmp_path / "message")
     assert shlex.split(finding["help"].split("`")[1]) == ["git", "add", name]

@@ -22,31 +22,31 @@ few_examples = settings(
     suppress_health_check=list(HealthCheck),
 )
 LINES = [
-    *(
-        "",
-        "# Title",
-        "## Src",
-        "## Src",
-        "### Deep `src/`",
-        "Setext",
-        "===",
-        "---",
-        "```",
-        "~~~",
-        "    code",
-        "> quote",
-    ),
-    *(
-        "- Never push.",
-        "  - nested",
-        f"- {SENTENCE}",
-        "See `src/gone.py`.",
-        "<!--",
-        "-->",
-        "<div>",
-        "| a | b |",
-    ),
-    *("`<!-- scarlog:end -->`", "日本語 🎉", "a\x0cb\u2028c", "trailing  ", "[link]: src/total.py"),
+    "",
+    "# Title",
+    "## Src",
+    "## Src",
+    "### Deep `src/`",
+    "Setext",
+    "===",
+    "---",
+    "```",
+    "~~~",
+    "    code",
+    "> quote",
+    "- Never push.",
+    "  - nested",
+    f"- {SENTENCE}",
+    "See `src/gone.py`.",
+    "<!--",
+    "-->",
+    "<div>",
+    "| a | b |",
+    "`<!-- scarlog:end -->`",
+    "日本語 🎉",
+    "a\x0cb\u2028c",
+    "trailing  ",
+    "[link]: src/total.py",
 ]
 markdown = st.lists(
     st.tuples(st.sampled_from(LINES), st.sampled_from(["\n", "\n", "\r\n"])), max_size=25
@@ -63,9 +63,10 @@ def start_again(repo, files):
         "AGENTS.md",
         ".git/scarlog/rendered.json",
     ):
-        shutil.rmtree(repo / name) if (repo / name).is_dir() else (repo / name).unlink(
-            missing_ok=True
-        )
+        if (repo / name).is_dir():
+            shutil.rmtree(repo / name)
+        else:
+            (repo / name).unlink(missing_ok=True)
     return repo.write({name: text.encode() for name, text in files.items()})
 
 
@@ -130,10 +131,10 @@ def test_cached_and_uncached_findings_agree(repo, steps):
     cache, kept = repo / ".git/scarlog/cache", repo / ".git/kept"
     for (name, text), then in steps:
         repo.write({name: text.encode()})
-        if then:
-            repo.git("add", "-A") if then == "stage" else repo.scarlog(
-                "render", "--force", code=None
-            )
+        if then == "stage":
+            repo.git("add", "-A")
+        elif then == "render":
+            repo.scarlog("render", "--force", code=None)
         warm = api.check(repo.root)
         cache.rename(kept)
         assert api.check(repo.root) == warm

@@ -92,7 +92,12 @@ def test_the_suggested_command_converts_a_record_whole(repo, encoding):
 
 @pytest.mark.parametrize("padding", [0, 70_000])
 def test_a_file_reads_the_same_at_any_size(padding):
-    text = f'#{"." * padding}\na: [b.py:41, c::d]\ne: {{"f":1, g: "\U0010fffd \\U0010FFFC:\u2028"}}\nh: i:j\n'
+    text = (
+        f"#{'.' * padding}\n"
+        "a: [b.py:41, c::d]\n"
+        'e: {"f":1, g: "\U0010fffd \\U0010FFFC:\u2028"}\n'
+        "h: i:j\n"
+    )
     a, e, h = parse(text).value.values()
     assert [item.value for item in a.value] == ["b.py:41", "c::d"]
     assert [node.value for node in e.value.values()] == ["1", "\U0010fffd \U0010fffc:\u2028"]
