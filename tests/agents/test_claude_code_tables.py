@@ -10,10 +10,8 @@ from tests.support.scratch import ROOT
 
 
 def rows(name):
-    return [
-        line.split("\t")
-        for line in (ROOT / "tests/data" / name).read_text("utf-8").splitlines()[1:]
-    ]
+    _header, *lines = (ROOT / "tests/data" / name).read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines]
 
 
 GLOBS = rows("glob-cases.tsv")
@@ -22,7 +20,9 @@ GLOBS = rows("glob-cases.tsv")
 def test_matcher_agrees_with_every_observed_row():
     def when(pattern, path):
         globs = Globs([pattern])
-        return "session_start" if globs.unscoped else "on_read" if globs.matches(path) else "-"
+        if globs.unscoped:
+            return "session_start"
+        return "on_read" if globs.matches(path) else "-"
 
     assert len(GLOBS) == 2117
     assert [row for row in GLOBS if when(row[0], row[1]) != row[3]] == []
@@ -37,13 +37,21 @@ def test_index_selects_what_the_matcher_matches():
         assert set(PathIndex(paths).select(Globs([pattern]))) == expected, pattern
 
 
+def when_loaded(globs):
+    if globs.unscoped:
+        return "always (session start)"
+    for path in ("other.txt", "src/a.py"):
+        if globs.matches(path):
+            return f"on reading {path}"
+    return "not loaded"
+
+
 @pytest.mark.parametrize(("case", "head", "loaded"), rows("frontmatter-cases.tsv"))
 def test_frontmatter_loads_as_observed(case, head, loaded):
     text = json.loads(head).removeprefix("\ufeff").replace("\r\n", "\n") + "A rule.\n"
     frontmatter = read_frontmatter(text)
     globs = Globs([value.text for value in frontmatter.paths])
-    stages = [f"on reading {path}" for path in ("other.txt", "src/a.py") if globs.matches(path)]
-    assert ("always (session start)" if globs.unscoped else [*stages, "not loaded"][0]) == loaded
+    assert when_loaded(globs) == loaded
     silently_wrong = loaded.startswith("always") or (
         loaded == "not loaded" and not case.startswith("negate")
     )

@@ -1,4 +1,8 @@
-"""Reading a transcript line by line. Only the fields named here are built; the rest of a line is just scanned."""
+"""Reading a transcript line by line.
+
+msgspec builds only the fields that are named here, and skips the rest of a line. A `Raw` field
+stays undecoded until `text_in` or `field_in` reads it.
+"""
 
 import codecs
 import json
@@ -9,6 +13,8 @@ import msgspec
 from msgspec import Raw, Struct
 
 _NOTHING = Raw(b"null")
+_BUFFER_BYTES = 256 * 1024
+_DECODE_ERRORS = (ValueError, msgspec.MsgspecError, RecursionError)
 
 
 class Usage(Struct, gc=False):
@@ -61,7 +67,7 @@ class TranscriptLine(Struct, gc=False, rename="camel"):
     permission_decision: Raw = _NOTHING
 
 
-class _Kind(Struct):
+class _TypeOnly(Struct):
     type: str = ""
 
 
@@ -70,29 +76,31 @@ _decode = msgspec.json.Decoder(TranscriptLine).decode
 
 def records(place: str, skip: Callable[[], None]) -> Iterator[TranscriptLine]:
     """Every whole record. `skip` is called for each line that is not one."""
-    with open(place, "rb", buffering=1 << 18) as stream:
+    with open(place, "rb", buffering=_BUFFER_BYTES) as stream:
         for line in stream:
             try:
                 yield _decode(line)
-            except (ValueError, msgspec.MsgspecError, RecursionError):
-                if (record := _mended(line)) is not None:
+            except _DECODE_ERRORS:
+                record = _decode_leniently(line)
+                if record is not None:
                     yield record
                 elif line.strip():
                     skip()
 
 
-def _mended(line: bytes) -> TranscriptLine | None:
-    """A line with a byte order mark, stray bytes, half an emoji, or a kind of record that we have no use for."""
+def _decode_leniently(line: bytes) -> TranscriptLine | None:
+    """For a line that msgspec refuses: one with a byte order mark, stray bytes or half an emoji.
+
+    A record that is no message may use our field names for other types. It comes back empty.
+    """
     try:
         data = json.loads(line.removeprefix(codecs.BOM_UTF8).decode("utf-8", "replace"))
         clean = json.dumps(data, ensure_ascii=False).encode("utf-8", "replace")
-        return (
-            _decode(clean)
-            if msgspec.json.decode(clean, type=_Kind).type in ("user", "assistant")
-            else TranscriptLine()
-        )
-    except (ValueError, msgspec.MsgspecError, RecursionError):
+        if msgspec.json.decode(clean, type=_TypeOnly).type in ("user", "assistant"):
+            return _decode(clean)
+    except _DECODE_ERRORS:
         return None
+    return TranscriptLine()
 
 
 def _value(raw: Raw) -> Any:

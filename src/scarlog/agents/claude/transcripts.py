@@ -9,7 +9,8 @@ from typing import NamedTuple
 from scarlog.agents.claude.folders import personal_folder
 from scarlog.agents.claude.transcript_lines import records
 
-_HEAD = 200  # records, among which the first with a `cwd` is looked for
+_RECORDS_SEARCHED_FOR_CWD = 200
+_SUBAGENT_DEPTH = 3  # how many levels below `subagents/` a transcript may be
 
 
 class Transcript(NamedTuple):
@@ -28,45 +29,57 @@ def transcripts_in(top: str, roots: list[str]) -> list[Transcript]:
 
     A project's folder name cannot be turned back into its path, so the records' own `cwd` decides.
     """
+    transcripts = []
+    for path in sorted(_transcript_files(top), key=lambda path: (path.stat().st_mtime, path)):
+        folder = _first_cwd(path)
+        root = _root_holding(folder, roots)
+        transcripts.append(Transcript(str(path), _conversation_of(path), folder, root))
+    return _with_roots_of_conversations(transcripts)
+
+
+def _transcript_files(top: str) -> list[Path]:
     start = Path(top).absolute()
-    files = (
-        [start] if start.is_file() else [path for path in start.rglob("*.jsonl") if path.is_file()]
-    )
-    found = []
-    for path in sorted(files, key=lambda path: (path.stat().st_mtime, path)):
-        agents = next((above for above in path.parents[:3] if above.name == "subagents"), None)
-        conversation = (
-            agents.parent.name if agents and path.name.startswith("agent-") else path.stem
-        )
-        found.append(
-            Transcript(
-                str(path), conversation, folder := _first_folder(path), _root_of(folder, roots)
-            )
-        )
-    homes = {transcript.conversation: transcript.root for transcript in found if transcript.root}
-    return [
-        transcript._replace(root=transcript.root or homes.get(transcript.conversation, ""))
-        for transcript in found
-    ]
+    if start.is_file():
+        return [start]
+    return [path for path in start.rglob("*.jsonl") if path.is_file()]
 
 
-def _root_of(place: str, roots: list[str]) -> str:
-    real = (
-        os.path.join(os.path.realpath(place), "")
-        if os.path.isabs(place) and "\0" not in place
-        else ""
-    )
-    return next((root for root in roots if real.startswith(os.path.join(root, ""))), "")
+def _conversation_of(path: Path) -> str:
+    """Claude Code writes `ID.jsonl`, and `agent-*.jsonl` below `ID/subagents/`."""
+    if path.name.startswith("agent-"):
+        for folder in path.parents[:_SUBAGENT_DEPTH]:
+            if folder.name == "subagents":
+                return folder.parent.name
+    return path.stem
 
 
-def _first_folder(path: Path) -> str:
-    with contextlib.suppress(OSError):  # reported when the file is read
-        return next(
-            (
-                record.cwd
-                for record in islice(records(str(path), lambda: None), _HEAD)
-                if record.cwd
-            ),
-            "",
-        )
+def _first_cwd(path: Path) -> str:
+    with contextlib.suppress(OSError):  # it is reported when the whole file is read
+        for record in islice(records(str(path), skip=lambda: None), _RECORDS_SEARCHED_FOR_CWD):
+            if record.cwd:
+                return record.cwd
     return ""
+
+
+def _root_holding(folder: str, roots: list[str]) -> str:
+    if not os.path.isabs(folder) or "\0" in folder:
+        return ""
+    # Both end in a separator, so that /shop does not hold /shopping.
+    real_folder = os.path.join(os.path.realpath(folder), "")
+    for root in roots:
+        if real_folder.startswith(os.path.join(root, "")):
+            return root
+    return ""
+
+
+def _with_roots_of_conversations(transcripts: list[Transcript]) -> list[Transcript]:
+    """A transcript from outside every work tree takes the root of another of its conversation."""
+    roots = {}
+    for transcript in transcripts:
+        if transcript.root:
+            roots[transcript.conversation] = transcript.root
+    completed = []
+    for transcript in transcripts:
+        root = transcript.root or roots.get(transcript.conversation, "")
+        completed.append(transcript._replace(root=root))
+    return completed
