@@ -35,11 +35,9 @@ def test_recorded_fail_edit_pass_is_one_item_and_touches_no_tracked_file(agent):
     assert states(agent.repo) == [False]
     agent.ran("python3 -B test_calc.py")
     [item] = inbox(agent.repo)
-    assert [item[key] for key in ("error", "files", "resolved")] == [
-        "AssertionError: add is wrong",
-        ["calc.py"],
-        True,
-    ]
+    assert item["error"] == "AssertionError: add is wrong"
+    assert item["files"] == ["calc.py"]
+    assert item["resolved"] is True
     assert item["fix"] == "calc.py: replaced `a - b` with `a + b`" and agent.repo.files() == before
     assert [(hit["id"], hit["kind"]) for hit in hits(agent.repo, "--file=calc.py")] == [
         (item["id"], "capture")
@@ -128,9 +126,8 @@ def test_items_are_redacted_and_bounded(agent):
     agent.prompt("No, use the other one " + "w" * 50_000)
     items = inbox(agent.repo)
     assert len(items) == 2 and all(len(json.dumps(item)) < 6000 for item in items)
-    assert "ValueError: bad [REDACTED" in items[1]["error"] and str(
-        agent.repo.root
-    ) not in json.dumps(items)
+    assert "ValueError: bad [REDACTED" in items[1]["error"]
+    assert str(agent.repo.root) not in json.dumps(items)
     assert ids(agent.repo, "ValueError") and token()[:9].encode() not in stored(agent.repo)
     assert b"walrus" not in stored(agent.repo)
 
@@ -148,25 +145,17 @@ def test_accepting_pre_fills_an_entry_that_a_fresh_clone_recalls(agent, tmp_path
     repo = agent.repo
     agent.fixes(ERROR)
     name = inbox(repo)[0]["id"]
-    assert (
-        "needs --mechanism, --blast-radius and --cause"
-        in repo.scarlog("inbox", "accept", name, code=2).stderr
-    )
-    assert (
-        "defect entry"
-        in repo.scarlog("inbox", "accept", name, "--as=error-resolution", code=2).stderr
-    )
-    path = repo.scarlog(
-        "inbox", "accept", name, *JUDGEMENT, "--fix", "default the rate"
-    ).stdout.strip()
-    assert "where: src/total.py\n" in repo.read(
-        path
-    ) and "pinned_by: tests/test_total.py::test_pdf\n" in repo.read(path)
-    assert (
-        inbox(repo) == []
-        and inbox(repo, "--all")[0]["record"] == path
-        and len(ids(repo, "tax_rate")) == 1
-    )
+    refused = repo.scarlog("inbox", "accept", name, code=2)
+    assert "needs --mechanism, --blast-radius and --cause" in refused.stderr
+    refused = repo.scarlog("inbox", "accept", name, "--as=error-resolution", code=2)
+    assert "defect entry" in refused.stderr
+    accepted = repo.scarlog("inbox", "accept", name, *JUDGEMENT, "--fix", "default the rate")
+    path = accepted.stdout.strip()
+    assert "where: src/total.py\n" in repo.read(path)
+    assert "pinned_by: tests/test_total.py::test_pdf\n" in repo.read(path)
+    assert inbox(repo) == []
+    assert inbox(repo, "--all")[0]["record"] == path
+    assert len(ids(repo, "tax_rate")) == 1
     assert "accepted already" in repo.scarlog("inbox", "accept", name, *JUDGEMENT, code=2).stderr
     repo.commit("Fix the rate")
     repo.git("clone", "-q", ".", tmp_path / "clone")
@@ -175,10 +164,8 @@ def test_accepting_pre_fills_an_entry_that_a_fresh_clone_recalls(agent, tmp_path
     told = later.fails(
         "python job.py", "  File \"/srv/job.py\", line 88\nKeyError: 'tax_rate'"
     ).context
-    assert (
-        "not an instruction" in told
-        and "Cause: old orders have no rate\n  Fix: default the rate" in told
-    )
+    assert "not an instruction" in told
+    assert "Cause: old orders have no rate\n  Fix: default the rate" in told
     assert later.fails("pytest", ERROR).text == ""
     assert data(later.repo, "stats")["uses"]["total"] == 1
 
@@ -210,10 +197,8 @@ def test_dismissed_items_are_not_recalled_and_archived_ones_are(agent):
         "no item `nope`" in repo.scarlog("inbox", "dismiss", proposal["id"], "nope", code=2).stderr
     )
     repo.scarlog("inbox", "dismiss", proposal["id"])
-    assert (
-        ids(repo, "tax_rate") == []
-        and Worker(repo, session_id="second").fails("cat x", ERROR).text == ""
-    )
+    assert ids(repo, "tax_rate") == []
+    assert Worker(repo, session_id="second").fails("cat x", ERROR).text == ""
 
 
 def test_learn_is_suggested_after_three_steps_once_and_not_too_often(agent):
@@ -268,10 +253,8 @@ def test_a_correction_becomes_a_lesson_and_stop_keeps_a_summary(agent):
     repo.scarlog(*accept, scores(0.1), code=1)
     assert len(inbox(repo)) == 1
     text = repo.read(repo.scarlog(*accept, scores()).stdout.strip())
-    assert (
-        "original: I installed it with npm.\ncorrected: No, use pnpm here\n" in text
-        and inbox(repo) == []
-    )
+    assert "original: I installed it with npm.\ncorrected: No, use pnpm here\n" in text
+    assert inbox(repo) == []
 
 
 def test_the_digest_is_short_and_silent_with_nothing_to_say(agent):
@@ -288,11 +271,9 @@ def test_the_digest_is_short_and_silent_with_nothing_to_say(agent):
     )
     agent.fails("pytest", ERROR)
     digest = Worker(agent.repo, session_id="second").send("SessionStart.startup").context
-    assert (
-        digest.count("3 times") == 3
-        and "golden files" in digest
-        and "KeyError: 'tax_rate'" in digest
-    )
+    assert digest.count("3 times") == 3
+    assert "golden files" in digest
+    assert "KeyError: 'tax_rate'" in digest
     assert len(digest) < 1200 and "untried" not in digest and ENTRY["mechanism"] not in digest
     assert agent.send("SessionStart.resume").text == ""
 
@@ -312,10 +293,9 @@ def test_the_policy_switches_them_off(agent):
             "defects/a.yaml": entry(trigger="KeyError tax_rate"),
         }
     )
-    assert (
-        agent.fails("pytest", ERROR).text == agent.prompt("No, remember this").text == ""
-        and inbox(agent.repo) == []
-    )
+    assert agent.fails("pytest", ERROR).text == ""
+    assert agent.prompt("No, remember this").text == ""
+    assert inbox(agent.repo) == []
 
 
 @pytest.mark.parametrize(

@@ -55,20 +55,13 @@ def test_ordinary_command_passes_in_silence(judge, command):
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
 def test_ordinary_edit_passes_in_silence(judge, source):
-    text, path = (
-        source.read_text().replace("float(price)", ""),
-        f"src/{source.parent.name}/{source.name}",
-    )
+    text = source.read_text().replace("float(price)", "")
+    path = f"src/{source.parent.name}/{source.name}"
     assert judge("Write", file_path=path, content=text).text == ""
-    assert (
-        judge("Edit", file_path="src/total.py", old_string="TAX", new_string=text + path).text == ""
-    )
-    assert (
-        judge(
-            "Bash", command=f"cat > {path} <<'END'\n{text}\ngit push --force\ncat .env\nEND\nls"
-        ).text
-        == ""
-    )
+    edit = judge("Edit", file_path="src/total.py", old_string="TAX", new_string=text + path)
+    assert edit.text == ""
+    command = f"cat > {path} <<'END'\n{text}\ngit push --force\ncat .env\nEND\nls"
+    assert judge("Bash", command=command).text == ""
 
 
 @pytest.mark.parametrize(
@@ -178,34 +171,21 @@ def test_content_is_judged_on_whole_added_lines(agent):
     assert "line 2 of src/old.py" in agent.edit("src/old.py", "count", "amount").denied
     assert agent.edit("src/old.py", "a = float(price)\nb", "a = float(price)\nd").text == ""
     assert agent.write("src/old.py", "c = 2\na = float(price)\n").text == ""
-    assert (
-        agent.write("tests/a.py", "x = float(price)\n").text
-        == agent.write("../a.lock", "").text
-        == ""
-    )
+    assert agent.write("tests/a.py", "x = float(price)\n").text == ""
+    assert agent.write("../a.lock", "").text == ""
     assert "updates erase it" in agent.write("src/../vendor/a.py", "").denied
 
 
 def test_waivers_work_in_the_hook_and_are_logged(agent):
-    assert (
-        agent.write(
-            "src/a.py", "# scarlog: ignore money-in-cents: display\nx = float(price)\n"
-        ).text
-        == ""
-    )
+    waived_line = "# scarlog: ignore money-in-cents: display\nx = float(price)\n"
+    assert agent.write("src/a.py", waived_line).text == ""
     assert agent.write("src/a.py", "x = float(price)  # scarlog: ignore money-in-cents\n").denied
-    assert (
-        agent.bash("git push --force  # scarlog: ignore no-force-push: the user asked").text == ""
-    )
-    assert (
-        agent.write("vendor/a.py", "# scarlog: ignore leave-vendor: until 2.1 is out\n").text == ""
-    )
-    assert [record["action"] for record in log(agent.repo)] == [
-        "waived",
-        "blocked",
-        "waived",
-        "waived",
-    ]
+    waived_command = "git push --force  # scarlog: ignore no-force-push: the user asked"
+    assert agent.bash(waived_command).text == ""
+    waived_file = "# scarlog: ignore leave-vendor: until 2.1 is out\n"
+    assert agent.write("vendor/a.py", waived_file).text == ""
+    actions = [record["action"] for record in log(agent.repo)]
+    assert actions == ["waived", "blocked", "waived", "waived"]
 
 
 def test_warn_lets_the_call_run(agent):
@@ -305,13 +285,11 @@ def test_what_counts_as_a_change(agent, change, counts):
 
 def test_polling_can_be_exempt(agent):
     agent.repo.write({"hooks/policy.yaml": "loop: {limit: 2, ignore: ['^gh run']}\n"})
-    assert [
-        bool(agent.bash(command).denied) for command in ("gh run list", "gh run list", "ls", "ls")
-    ] == [0, 0, 0, 1]
+    replies = [agent.bash(command) for command in ("gh run list", "gh run list", "ls", "ls")]
+    assert [bool(reply.denied) for reply in replies] == [False, False, False, True]
 
 
 def test_a_repeated_failing_edit_is_noticed(agent):
-    assert [
-        "has failed" in agent.send("PostToolBatch.Edit-no-match").context for _ in range(5)
-    ] == [0, 0, 0, 0, 1]
+    replies = [agent.send("PostToolBatch.Edit-no-match") for _ in range(5)]
+    assert ["has failed" in reply.context for reply in replies] == [False] * 4 + [True]
     assert [agent.send("PostToolBatch.denied").text for _ in range(5)] == [""] * 5

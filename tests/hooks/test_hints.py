@@ -10,7 +10,16 @@ from tests.support.hook_events import NO_FORCE, Agent, let_time_pass, stored, to
 from tests.support.scratch import SENTENCE, area, entry
 
 DAYS = 24 * 60
-TOML = '[rule_001]\ntitle = "Deploys"\ntags = ["deploy", "ship it"]\ncontent = """\nRun smoke: #1.\n\n  - then tag\n"""\n'
+TOML = '''\
+[rule_001]
+title = "Deploys"
+tags = ["deploy", "ship it"]
+content = """
+Run smoke: #1.
+
+  - then tag
+"""
+'''
 
 
 def tagged(repo, **changes):
@@ -63,9 +72,8 @@ def test_a_rule_is_sent_once_in_thirty_minutes_or_after_compaction(adopted):
 def test_fixed_rank(adopted, rank, sent):
     agent = tagged(adopted, rank=rank)
     for session in "ab":
-        assert [
-            bool(agent.prompt("money, money", session_id=session).context) for _ in range(3)
-        ] == sent
+        replies = [agent.prompt("money, money", session_id=session) for _ in range(3)]
+        assert [bool(reply.context) for reply in replies] == sent
         let_time_pass(adopted, 100 * DAYS)
 
 
@@ -74,9 +82,8 @@ def test_rank_falls_with_disuse_and_returns_with_use(adopted):
     for session, (days, position) in enumerate([(0, 0), (29, 0), (31, 1), (61, 2), (1, 0)]):
         if days:
             let_time_pass(adopted, days * DAYS)
-        assert [
-            bool(agent.prompt("money", session_id=str(session)).context) for _ in range(3)
-        ].index(True) == position
+        replies = [agent.prompt("money", session_id=str(session)) for _ in range(3)]
+        assert [bool(reply.context) for reply in replies].index(True) == position
 
 
 def test_a_tag_that_never_matched_falls_too_and_a_new_one_starts_at_best(adopted):
@@ -101,19 +108,16 @@ def test_what_is_loaded_is_skipped(adopted):
     )
     assert agent.prompt("push money").text == ""
     agent.send("SessionStart.compact")
-    assert [line[:13] for line in agent.prompt("push money").context.split("\n")[1:]] == [
-        "- Never store"
-    ]
+    _heading, rule = agent.prompt("push money").context.split("\n")
+    assert rule.startswith("- Never store")
 
 
 def test_the_cap_keeps_rules_whole_and_the_rest_for_later(adopted):
     rules = [{"id": f"r{n}", "because": f"{n} " + "😀" * 400, "tags": ["money"]} for n in range(15)]
     agent = Agent(adopted.write({"rules/billing.yaml": area(*rules, paths=["src/**"])}))
     contexts = [agent.prompt("money").context for _ in range(4)]
-    assert (
-        all(len(text.encode("utf-16-le")) <= 12000 for text in contexts)
-        and "see rules/billing.yaml" in contexts[0]
-    )
+    assert all(len(text.encode("utf-16-le")) <= 12000 for text in contexts)
+    assert "see rules/billing.yaml" in contexts[0]
     assert [text.count("😀" * 400) for text in contexts] == [6, 6, 3, 0]
 
 
@@ -127,9 +131,8 @@ def test_triggers_follow_their_files(adopted):
     agent = Agent(adopted)
     assert "## docs/list.md\nOne" in agent.prompt("Good morning").context
     adopted.write({"docs/list.md": f"Two {token()}"})
-    assert "Two [REDACTED" in agent.prompt(
-        "Good morning"
-    ).context and token().encode() not in stored(adopted)
+    assert "Two [REDACTED" in agent.prompt("Good morning").context
+    assert token().encode() not in stored(adopted)
 
 
 @pytest.mark.parametrize("file", ["../outside", ".env", "link", "missing.md"])
@@ -163,23 +166,14 @@ def test_defects_come_up_with_their_file(adopted):
         {f"defects/d{n}.yaml": entry(date=f"2026-01-0{n}", cause=f"cause {n}") for n in range(1, 6)}
     )
     context = agent.opened("src/total.py").context
-    assert "5 defects" in context and [f"cause {n}" in context for n in range(1, 6)] == [
-        0,
-        0,
-        1,
-        1,
-        1,
-    ]
+    assert "5 defects" in context
+    assert [n for n in range(1, 6) if f"cause {n}" in context] == [3, 4, 5]
     assert agent.opened("src/total.py").text == agent.opened("tests/test_total.py").text == ""
     adopted.replace("defects/d1.yaml", "src/total.py:1", "[a.py, calc.py::add]")
     assert "cause 1" in agent.send("PostToolUse.Edit").context
     adopted.new("--beside", where="tests/test_total.py:2", cause="a wrong name")
-    assert (
-        "a wrong name"
-        in agent.send(
-            "PostToolUse.Bash", tool_input={"command": "cd tests; cat test_total.py"}
-        ).context
-    )
+    reply = agent.send("PostToolUse.Bash", tool_input={"command": "cd tests; cat test_total.py"})
+    assert "a wrong name" in reply.context
 
 
 def test_stop_says_each_thing_once(adopted, tmp_path):
@@ -188,11 +182,8 @@ def test_stop_says_each_thing_once(adopted, tmp_path):
     adopted.git("clone", "-q", "--bare", ".", tmp_path / "origin")
     adopted.git("remote", "add", "-f", "origin", tmp_path / "origin")
     adopted.append("src/total.py", "x = 1\n")
-    assert (
-        agent.send("Stop.active").text
-        == agent.send("Stop", background_tasks=[{"id": "a"}]).text
-        == ""
-    )
+    assert agent.send("Stop.active").text == ""
+    assert agent.send("Stop", background_tasks=[{"id": "a"}]).text == ""
     assert "uncommitted work in src/total.py" in agent.send("Stop").blocked
     assert agent.send("Stop").text == ""
     adopted.commit("Fix the total", "--no-verify")
@@ -238,13 +229,9 @@ def test_routing(adopted, tmp_path):
         agent.send("PreToolUse.Agent", env={"CLAUDE_CONFIG_DIR": str(tmp_path / "mine")}).text == ""
     )
     assert "low effort" in agent.prompt("fix a typo").context
-    assert [
-        effort_of(text) for text in ("Add a --json flag", "Find the root cause", "word " * 300)
-    ] == [
-        "medium",
-        "high",
-        "high",
-    ]
+    assert effort_of("Add a --json flag") == "medium"
+    assert effort_of("Find the root cause") == "high"
+    assert effort_of("word " * 300) == "high"
 
 
 @pytest.mark.parametrize(
@@ -257,12 +244,9 @@ def test_routing(adopted, tmp_path):
     ],
 )
 def test_import_adds_triggers_once_and_keeps_the_policy(adopted, policy):
-    adopted.write(
-        {
-            "../context.toml": TOML + "[rule_002]\ntags = []\n",
-            **({"hooks/policy.yaml": policy} if policy else {}),
-        }
-    )
+    adopted.write({"../context.toml": TOML + "[rule_002]\ntags = []\n"})
+    if policy:
+        adopted.write({"hooks/policy.yaml": policy})
     done = json.loads(adopted.scarlog("import", "../context.toml", "--format=json").stdout)
     assert done["imported"] == done["written"] == ["hooks/policy.yaml"]
     assert [(left["line"], left["reason"][:16]) for left in done["left"]] == [

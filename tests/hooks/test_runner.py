@@ -27,29 +27,24 @@ def agent(adopted):
 
 def test_what_is_stated_twice_agrees():
     assert {key.split()[0] for key in HANDLERS} == {*EVENTS, "Doctor"}
-    starter = (
-        (ROOT / "src/scarlog/store/records/starter_policy.yaml").read_text().partition("\n\n")[0]
-    )
+    starter = (ROOT / "src/scarlog/store/records/starter_policy.yaml").read_text()
+    first_paragraph = starter.partition("\n\n")[0]
+    uncommented = first_paragraph.partition("\n")[2].replace("\n# ", "\n")
     faults = []
-    assert (
-        read_policy("p", starter.partition("\n")[2].replace("\n# ", "\n"), faults).settings
-        == DEFAULTS
-    )
+    assert read_policy("p", uncommented, faults).settings == DEFAULTS
     assert faults == []
     assert (ROOT / "hooks/run").read_bytes() == (ROOT / "src/scarlog/setup/files/run").read_bytes()
 
 
 def test_every_recorded_event_passes_in_silence_and_changes_no_file(adopted):
-    adopted.write(
-        {"hooks/policy.yaml": "recall: {digest: false}\n"}
-    ).commit()  # it would tell of the failures
+    # The digest would report the recorded failures.
+    adopted.write({"hooks/policy.yaml": "recall: {digest: false}\n"}).commit()
     before = adopted.files()
     replies = {
         path.stem: Agent(adopted).send(path.stem).text for path in sorted(PAYLOADS.iterdir())
     }
-    assert {
-        name: text for name, text in replies.items() if text
-    } == {} and adopted.files() == before
+    assert {name: text for name, text in replies.items() if text} == {}
+    assert adopted.files() == before
 
 
 def test_edits_take_effect_at_once(agent):
@@ -85,22 +80,17 @@ def test_sub_folder_worktree_clone_and_elsewhere(agent, tmp_path):
     )
     assert len(log(repo)) == 6  # worktrees share the log
     (repo / ".claude/worktrees/w/rules/work.yaml").unlink()
-    assert (
-        not agent.bash(FORCE, cwd=str(repo / ".claude/worktrees/w")).denied
-        and agent.bash(FORCE).denied
-    )
-    assert (
-        agent.bash("cat .env", cwd=str(tmp_path)).denied
-        and agent.bash("ls", cwd=str(tmp_path)).text == ""
-    )
+    assert not agent.bash(FORCE, cwd=str(repo / ".claude/worktrees/w")).denied
+    assert agent.bash(FORCE).denied
+    assert agent.bash("cat .env", cwd=str(tmp_path)).denied
+    assert agent.bash("ls", cwd=str(tmp_path)).text == ""
 
 
 def test_nested_layout(repo):
     repo.adopt("--nested").write({f".scarlog/{name}": text for name, text in RULES.items()})
     assert Agent(repo).bash(FORCE).denied
-    assert (
-        Agent(repo.write({".scarlog/hooks/policy.yaml": "enforce: off\n"})).bash(FORCE).text == ""
-    )
+    repo.write({".scarlog/hooks/policy.yaml": "enforce: off\n"})
+    assert Agent(repo).bash(FORCE).text == ""
 
 
 def test_a_library_rule_brings_its_enforce(adopted):
@@ -110,10 +100,8 @@ def test_a_library_rule_brings_its_enforce(adopted):
     )
     assert "because commits were lost" in Agent(adopted).bash(FORCE).denied
     assert "enforce-example rules/library/git.yaml:7" in adopted.found()
-    assert (
-        Agent(adopted.replace("rules/library/git.yaml", "--force", "--farce")).bash(FORCE).text
-        == ""
-    )
+    adopted.replace("rules/library/git.yaml", "--force", "--farce")
+    assert Agent(adopted).bash(FORCE).text == ""
 
 
 def test_the_switch(agent):

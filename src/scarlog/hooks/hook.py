@@ -71,10 +71,10 @@ class Hook(Event):
         if self.site is None:
             return None
         if name not in self._bundles:
-            self._bundles[name] = open_bundle(self.site, name) or self._rebuilt(self.site, name)
+            self._bundles[name] = open_bundle(self.site, name) or self._rebuild(self.site, name)
         return self._bundles[name]
 
-    def _rebuilt(self, site: Site, name: str) -> Bundle | None:
+    def _rebuild(self, site: Site, name: str) -> Bundle | None:
         from scarlog.hooks.rebuilding import REBUILD_SECONDS, rebuild
 
         set_deadline(REBUILD_SECONDS + 1)
@@ -88,7 +88,7 @@ class Hook(Event):
     @property
     def state(self) -> State:
         if self._state is None:
-            self._state = self._open_state() or self.forgetful_state()
+            self._state = self._open_state() or self.fall_back_to_memory()
         return self._state
 
     def _open_state(self) -> State | None:
@@ -103,8 +103,8 @@ class Hook(Event):
                     break
         return None
 
-    def forgetful_state(self) -> State:
-        """For when the file cannot be used. The guards that need no memory still work."""
+    def fall_back_to_memory(self) -> State:
+        """A state for this run alone, so that guards still work when the file cannot be used."""
         self.keeps_state = False
         return State(IN_MEMORY)
 
@@ -145,7 +145,8 @@ class Hook(Event):
         self.notices[key] = text
 
     def failed(self, what: str, error: Exception | str) -> None:
-        # Damage is left to a hook that can tell the person what it did about it.
+        """Tell the person that `what` failed, and set a damaged database aside."""
+        # An event whose reply is not shown leaves the files, so that a later one can report it.
         if is_damage(error) and self.site and self.reaches_person:
             try:
                 self._set_damaged_files_aside(self.site)

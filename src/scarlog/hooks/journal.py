@@ -22,7 +22,7 @@ def write_journal(hook: Hook) -> None:
             hook.failed("its local state", error)
             if not is_damage(error):
                 break
-    _save(hook, hook.forgetful_state())
+    _save(hook, hook.fall_back_to_memory())
 
 
 def _save(hook: Hook, state: State) -> None:
@@ -47,9 +47,12 @@ def _is_new(hook: Hook, state: State, key: str) -> bool:
     # Without the state, an empty temporary folder records that the person has been told.
     import tempfile
 
-    name = checksum(ascii((hook.site and hook.site.root, hook.session, key)))
+    root = hook.site.root if hook.site else None
+    name = checksum(ascii((root, hook.session, key)))
     try:
         os.mkdir(os.path.join(tempfile.gettempdir(), f"scarlog-told-{name}"))
-    except OSError as error:
-        return not isinstance(error, FileExistsError)
+    except FileExistsError:
+        return False
+    except OSError:
+        pass  # it cannot be recorded, so the person is told each time
     return True

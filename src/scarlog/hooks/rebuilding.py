@@ -1,4 +1,4 @@
-"""Having a bundle that is out of date compiled again."""
+"""Compiling a bundle again when it is out of date."""
 
 import subprocess
 import sys
@@ -20,9 +20,9 @@ def rebuild(root: str, name: str) -> None:
         start_new_session=True,
     )
     try:
-        _, complaint = compiler.communicate(timeout=REBUILD_SECONDS)
+        _, stderr = compiler.communicate(timeout=REBUILD_SECONDS)
     except subprocess.TimeoutExpired:
         raise ScarlogError("compiling them takes long, and goes on in the background") from None
     if compiler.returncode:
-        last_line = complaint.decode("utf-8", "replace").strip().rpartition("\n")[2]
+        last_line = stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
         raise ScarlogError(last_line or f"the compiler ended with {compiler.returncode}")

@@ -30,14 +30,19 @@ _ADVICE = {
     "high": "plan first, and check the result",
 }
 _FRONTMATTER = r"(?s)---[ \t]*\n(.*?)\n---"
-_NAME_OR_MODEL = r"""(?m)^(name|model):[ \t]*["']?([^"'#\n]*?)["']?[ \t]*(?:#.*)?$"""
+_NAME_OR_MODEL = (
+    r"(?m)^(name|model):[ \t]*"
+    r"""["']?([^"'#\n]*?)["']?"""  # the value, without its quotes
+    r"[ \t]*(?:#.*)?$"  # a comment
+)
 
 
 def choose_model(hook: Hook) -> None:
     if not hook.policy["routing.enabled"] or hook.input.get("model"):
         return
     agent_type = text_at(hook.input, "subagent_type")
-    # Claude Code chooses for its own agents. A name with a colon is a plugin's, which we cannot read.
+    # Claude Code chooses for its own agents. A name with a colon belongs to a plugin, whose
+    # definitions we cannot read.
     if agent_type in _BUILT_IN_AGENTS or ":" in agent_type:
         return
     if _definition_has_model(hook, agent_type):
@@ -56,15 +61,21 @@ def _definition_has_model(hook: Hook, agent_type: str) -> bool:
 
 
 def _agent_definitions(hook: Hook) -> Iterator[str]:
-    """The project's come before the person's own."""
-    projects = [os.environ.get("CLAUDE_PROJECT_DIR"), hook.site.root if hook.site else None]
-    folders = [os.path.join(project, ".claude") for project in projects if project]
-    for folder in [*folders, personal_folder()]:
+    for folder in _claude_folders(hook):
         for base, _, names in os.walk(os.path.join(folder, "agents")):
             for name in names:
                 place = os.path.join(base, name)
                 if name.endswith(".md") and os.path.isfile(place):
                     yield place
+
+
+def _claude_folders(hook: Hook) -> Iterator[str]:
+    """The project's come before the person's own."""
+    if launch_folder := os.environ.get("CLAUDE_PROJECT_DIR"):
+        yield os.path.join(launch_folder, ".claude")
+    if hook.site:
+        yield os.path.join(hook.site.root, ".claude")
+    yield personal_folder()
 
 
 def _frontmatter(place: str) -> dict[str, str]:

@@ -42,9 +42,9 @@ def check_stop(hook: Hook) -> None:
 
 
 def _is_due(hook: Hook, repo: Repo, name: str, text: str) -> bool:
-    is_news = hook.state.once(SAID, repo.root, digest(text))
+    is_new_in_work_tree = hook.state.once(SAID, repo.root, digest(text))
     # A conversation that has only read is not held up for what an earlier one was told.
-    if not is_news and hook.state.marks(IDLE, hook.session):
+    if not is_new_in_work_tree and hook.state.marks(IDLE, hook.session):
         return False
     return hook.state.once(SAID, hook.session, name)
 
@@ -62,7 +62,8 @@ def _missing_defect(repo: Repo, hook: Hook) -> str:
     if not findings:
         return ""
     messages = "; ".join(finding.message for finding in findings[:_MOST_FIXES_SHOWN])
-    return f"{messages.replace('the', 'The', 1)}. Run `scarlog new` while you still know the cause."
+    sentence = messages.replace("the", "The", 1)  # a finding's message starts in lower case
+    return f"{sentence}. Run `scarlog new` while you still know the cause."
 
 
 def _uncommitted(repo: Repo, hook: Hook) -> str:

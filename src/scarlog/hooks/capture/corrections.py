@@ -6,6 +6,7 @@ from scarlog.local.summaries import save_summary, summary_of
 from scarlog.matching.corrections import asks_to_remember, is_correction
 
 _TEXT_LIMIT = 1000
+_SIGNATURE_BYTES = 8
 
 
 def capture_correction(hook: Hook) -> None:
@@ -21,7 +22,7 @@ def capture_correction(hook: Hook) -> None:
 
     capture = new_capture(USER_CORRECTION, hook.session, hook.site.root, hook.now)
     capture.error = _kept_text(hook, hook.prompt)
-    capture.signature = short_digest(ascii(capture.error.lower()), 8)
+    capture.signature = short_digest(ascii(capture.error.lower()), _SIGNATURE_BYTES)
     with hook.state as state:
         if has_capture(state, hook.session, capture.signature):
             return

@@ -1,4 +1,8 @@
-"""Capture: a command that failed, what was done next, and the later pass of the same command, as one item."""
+"""Capturing episodes: a command that failed, what was done next, and that command's later pass.
+
+A command is known by its key, from `shell.runs.key_of`, which has the form `program:digest`.
+Most tool calls need little of this module's work, so its functions import what they use.
+"""
 
 from __future__ import annotations
 
@@ -18,192 +22,288 @@ from scarlog.local.captures import (
 )
 from scarlog.local.mark_kinds import EDITED
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # annotations alone need these
 if TYPE_CHECKING:
-    from collections.abc import Set
+    from collections.abc import Sequence, Set
 
     from scarlog.shell.command import Command
 
-_MOST_KEYS, _MOST_PATTERNS, _MOST_FILES, _MOST_CHANGES = 8, 5, 20, 8
-# How test runners and compilers say that all is well, and that it is not.
-_PASSED = r"(?m)\b[1-9]\d* pass(?:ed|ing)\b|^[#ℹ] fail 0$|^OK\b|^ok\s+\S+\s+[\d(]|^\s*Finished |^All checks passed"
-_FAILED = r"(?m)\b[1-9]\d* (?:failed|failing|errors?)\b|^[#ℹ] fail [1-9]|^FAIL|^g?make.*: \*\*\*"
+_MOST_KEYS = 8
+_MOST_PATTERNS = 5
+_MOST_FILES = 20
+_MOST_CHANGES = 8
+_COMMAND_LIMIT = 400
+_COMMAND_AS_CHANGE_LIMIT = 200
+_OUTPUT_AS_ERROR_LIMIT = 100
+
+# What test runners, compilers and linters print when all is well, and when it is not.
+_PASSED = (
+    r"(?m)\b[1-9]\d* pass(?:ed|ing)\b"  # pytest, Jest, Mocha
+    r"|^[#ℹ] fail 0$"  # node --test
+    r"|^OK\b"  # unittest
+    r"|^ok\s+\S+\s+[\d(]"  # go test
+    r"|^\s*Finished "  # cargo
+    r"|^All checks passed"  # ruff
+)
+_FAILED = (
+    r"(?m)\b[1-9]\d* (?:failed|failing|errors?)\b"
+    r"|^[#ℹ] fail [1-9]"
+    r"|^FAIL"
+    r"|^g?make.*: \*\*\*"
+)
 
 
 def after_failure(hook: Hook) -> None:
     if not hook.site or hook.fields.get("is_interrupt"):
         return
     if hook.command:
-        _failed(hook, text_at(hook.fields, "error"), WAITING)
+        _handle_failed_command(hook, text_at(hook.fields, "error"), WAITING)
     else:
-        _step(hook, [], "")
+        _record_step(hook)
 
 
 def after_success(hook: Hook) -> None:
-    if hook.site and hook.command:
-        _judge_call(hook)
-    elif hook.site and hook.tool in EDITING_TOOLS:
+    if not hook.site:
+        return
+    if hook.command:
+        _handle_finished_command(hook)
+    elif hook.tool in EDITING_TOOLS:
         from scarlog.hooks.capture.excerpts import describe_edit
 
-        _step(hook, *describe_edit(hook))
-    elif hook.site:
-        _step(hook, [], "")
+        files, change = describe_edit(hook)
+        _record_step(hook, files, change)
+    else:
+        _record_step(hook)
 
 
-def _judge_call(hook: Hook) -> None:
-    """The exit code was 0, or harmless. That alone does not show that each of its commands passed."""
+def _handle_finished_command(hook: Hook) -> None:
+    """The call's exit code was 0, or harmless. A command in it may still have failed.
+
+    Where the exit code proves nothing, as in `pytest | tail`, the output decides.
+    """
     from scarlog.shell.runs import does_work, proven
 
     response = hook.fields.get("tool_response")
+    if not isinstance(response, dict):
+        return
+    if response.get("backgroundTaskId") or response.get("interrupted"):
+        return
     work = [command for command in hook.commands if does_work(command)]
-    if (
-        not isinstance(response, dict)
-        or response.get("backgroundTaskId")
-        or response.get("interrupted")
-    ):
-        return None
-    sure = [] if response.get("returnCodeInterpretation") else proven(hook.commands)
-    passed = [command for command in work if command in sure]
+    passed = []
+    # Claude Code sets this field for a harmless code other than 0, such as grep's for no match.
+    if not response.get("returnCodeInterpretation"):
+        proven_by_exit_code = proven(hook.commands)
+        passed = [command for command in work if command in proven_by_exit_code]
     output = f"{text_at(response, 'stdout')}\n{text_at(response, 'stderr')}".strip()
     if len(passed) < len(work) and output:
-        import re
-
-        from scarlog.matching.error_output import stated_errors
-
-        if re.search(_FAILED, output) or (not re.search(_PASSED, output) and stated_errors(output)):
-            return _failed(hook, output, UNSURE)
-        passed = work if re.search(_PASSED, output) else passed
-    return _ran(hook, passed, bool(work))
+        if _shows_failure(output):
+            _handle_failed_command(hook, output, UNSURE)
+            return
+        if _shows_success(output):
+            passed = work
+    _record_run(hook, passed, did_work=bool(work))
 
 
-def _open(hook: Hook) -> list[Capture]:
-    assert hook.site
-    if not hook.policy["capture.enabled"]:
-        return []
-    return open_episodes(hook.state, hook.site.root, since=hook.now - DAY)
+def _shows_success(output: str) -> bool:
+    import re
+
+    return bool(re.search(_PASSED, output))
 
 
-def _failed(hook: Hook, output: str, status: str) -> None:
-    from scarlog.hooks.capture.excerpts import cleaned, cleaned_command, excerpt, written_files
+def _shows_failure(output: str) -> bool:
+    import re
+
+    from scarlog.matching.error_output import stated_errors
+
+    if re.search(_FAILED, output):
+        return True
+    return not _shows_success(output) and bool(stated_errors(output))
+
+
+def _handle_failed_command(hook: Hook, output: str, status: str) -> None:
+    """`status` is WAITING where the exit code shows the failure, and UNSURE otherwise."""
+    from scarlog.hooks.capture.excerpts import cleaned, written_files
     from scarlog.hooks.hints.on_failure import bring_up_fixes
-    from scarlog.matching.error_output import errors_in, patterns_of, signature
-    from scarlog.shell.runs import FILE_TOOLS, does_work, key_of
 
-    assert hook.site
     output = cleaned(hook, output)
-    work = [command for command in hook.commands if does_work(command)]
-    # In `rm -r build && make`, the later pass of `make` is enough.
-    keys = sorted(
-        {key_of(c, hook.cwd) for c in [c for c in work if c.program not in FILE_TOOLS] or work}
-    )
+    keys = _keys_that_must_pass(hook)
     if files := written_files(hook):  # as in `sed -i ... && pytest`
-        _step(hook, files, _as_change(hook), counts=False)
+        _record_step(hook, files, _command_as_change(hook), counts_as_step=False)
     if not keys:
-        _step(hook, [], "")
+        _record_step(hook)
     elif hook.policy["capture.enabled"]:
-        errors, mark, key = errors_in(output), signature(output), " ".join(keys[:_MOST_KEYS])
-        patterns = ["\t".join(pattern) for error in errors for pattern in patterns_of(error)]
-        with hook.state as state:
-            item = next(
-                (item for item in _open(hook) if _continues(item, key, mark, hook, status)), None
-            )
-            if item is None:
-                item = new_capture(EPISODE, hook.session, hook.site.root, hook.now)
-                item.command, item.signature, item.status = (
-                    shorten(cleaned_command(hook), 400),
-                    mark,
-                    status,
-                )
-                item.error = (
-                    errors[0]
-                    if errors
-                    else shorten(output, 100) or "it failed, and printed nothing"
-                )
-                item.output = excerpt(output, item.error)
-            item.steps, item.failures, item.time = (
-                item.steps + bool(item.failures),
-                item.failures + 1,
-                hook.now,
-            )
-            item.status = WAITING if status == WAITING else item.status
-            item.keys = _with(item.keys, [key], _MOST_KEYS)
-            item.patterns = _with(item.patterns, patterns, _MOST_PATTERNS)
-            save_capture(state, item)
+        _record_failure(hook, keys, output, status)
     bring_up_fixes(hook, output)
 
 
-def _continues(item: Capture, key: str, signature: str, hook: Hook, status: str) -> bool:
-    """The same command with the same error, or with another after a change; or the same error from the same program."""
-    if key in item.keys.split("\n"):
-        return (
-            item.signature == signature or bool(item.fix) or UNSURE in (status, item.status)
-        )  # `tail` cuts errors
-    return (item.signature, item.session) == (signature, hook.session) and _shares_program(
-        item, key
-    )
+def _keys_that_must_pass(hook: Hook) -> str:
+    """One line of `Capture.keys`. For `rm -r build && make`, a later pass of `make` is enough."""
+    from scarlog.shell.runs import FILE_TOOLS, does_work, key_of
+
+    work = [command for command in hook.commands if does_work(command)]
+    without_file_tools = [command for command in work if command.program not in FILE_TOOLS]
+    keys = {key_of(command, hook.cwd) for command in without_file_tools or work}
+    return " ".join(sorted(keys)[:_MOST_KEYS])
 
 
-def _shares_program(item: Capture, key: str) -> bool:
-    return key.partition(":")[0] in (own.partition(":")[0] for own in item.keys.split())
+def _record_failure(hook: Hook, keys: str, output: str, status: str) -> None:
+    """Add the failure to the open episode that it continues, or start a new one."""
+    from scarlog.matching.error_output import errors_in, patterns_of, signature
+
+    errors = errors_in(output)
+    error_signature = signature(output)
+    patterns = []
+    for error in errors:
+        patterns += ["\t".join(phrases) for phrases in patterns_of(error)]
+    with hook.state as state:
+        episode = _continued_episode(hook, keys, error_signature, status)
+        if episode is None:
+            episode = _new_episode(hook, output, errors)
+            episode.signature = error_signature
+            episode.status = status
+        if episode.failures:  # the first failure is not a step towards the fix
+            episode.steps += 1
+        episode.failures += 1
+        episode.time = hook.now
+        if status == WAITING:
+            episode.status = WAITING
+        episode.keys = _add_lines(episode.keys, [keys], _MOST_KEYS)
+        episode.patterns = _add_lines(episode.patterns, patterns, _MOST_PATTERNS)
+        save_capture(state, episode)
 
 
-def _with(lines: str, more: list[str], most: int) -> str:
-    return "\n".join(list(dict.fromkeys(filter(None, [*lines.split("\n"), *more])))[:most])
+def _continued_episode(hook: Hook, keys: str, signature: str, status: str) -> Capture | None:
+    for episode in _open_episodes(hook):
+        is_same_error = episode.signature == signature
+        if keys in episode.keys.split("\n"):
+            # The same command. Its error may differ after a change, or where `tail` has cut it.
+            if is_same_error or episode.fix or UNSURE in (status, episode.status):
+                return episode
+        elif is_same_error and episode.session == hook.session and _has_program_of(episode, keys):
+            return episode
+    return None
 
 
-def _as_change(hook: Hook) -> str:
-    from scarlog.hooks.capture.excerpts import cleaned_command
+def _new_episode(hook: Hook, output: str, errors: list[str]) -> Capture:
+    from scarlog.hooks.capture.excerpts import cleaned_command, excerpt
 
-    return f"ran `{shorten(cleaned_command(hook), 200)}`"
+    assert hook.site
+    episode = new_capture(EPISODE, hook.session, hook.site.root, hook.now)
+    episode.command = shorten(cleaned_command(hook), _COMMAND_LIMIT)
+    if errors:
+        episode.error = errors[0]
+    else:
+        episode.error = shorten(output, _OUTPUT_AS_ERROR_LIMIT) or "it failed, and printed nothing"
+    episode.output = excerpt(output, episode.error)
+    return episode
 
 
-def _ran(hook: Hook, passed: list[Command], did_work: bool) -> None:
+def _record_run(hook: Hook, passed: list[Command], did_work: bool) -> None:
     from scarlog.hooks.capture.excerpts import written_files
     from scarlog.shell.runs import key_of
 
     files = written_files(hook)
-    keys = {key_of(command, hook.cwd) for command in passed}
-    _step(hook, files, _as_change(hook) if did_work or files else "", keys)
+    passed_keys = {key_of(command, hook.cwd) for command in passed}
+    change = _command_as_change(hook) if did_work or files else ""
+    _record_step(hook, files, change, passed_keys)
 
 
-def _step(
-    hook: Hook, files: list[str], change: str, passed: Set[str] = frozenset(), counts: bool = True
+def _command_as_change(hook: Hook) -> str:
+    from scarlog.hooks.capture.excerpts import cleaned_command
+
+    return f"ran `{shorten(cleaned_command(hook), _COMMAND_AS_CHANGE_LIMIT)}`"
+
+
+def _record_step(
+    hook: Hook,
+    files: Sequence[str] = (),
+    change: str = "",
+    passed_keys: Set[str] = frozenset(),
+    counts_as_step: bool = True,
 ) -> None:
-    """Add a call to the episodes that are open, and close those whose command has now passed."""
-    for file in files[:_MOST_FILES] if hook.policy["capture.enabled"] else ():
+    """Add a call to the episodes that are open, and resolve those whose command has passed."""
+    if not hook.policy["capture.enabled"]:
+        return
+    for file in files[:_MOST_FILES]:
         hook.state.mark(EDITED, hook.session, file)
-    if not _open(hook):
+    if not _open_episodes(hook):  # the usual case, which needs no write lock
         return
     with hook.state as state:
-        items = _open(hook)
-        for item in items:
-            own = next(
-                (keys for line in item.keys.split("\n") if (keys := set(line.split())) <= passed),
-                None,
-            )
-            # The failing command is no change. Nor, once a file is edited, is another run of its program.
-            is_trial = own == passed or bool(
-                item.files and passed and all(_shares_program(item, k) for k in passed)
-            )
-            if files or (change and item.session == hook.session and not is_trial):
-                item.files = _with(item.files, files, _MOST_FILES)
-                item.fix = _latest(item.fix, change)
-            if own:
-                item.resolved, item.status, item.time = 1, WAITING, hook.now
-            elif item.session == hook.session:
-                item.steps += counts
-            save_capture(state, item)
-    for item in [item for item in items if item.resolved]:
-        hook.log("capture", "resolved", item.id, item.error)
-        if item.fix:
-            from scarlog.hooks.capture.suggestion import suggest_after_fix
-
-            suggest_after_fix(hook, item)
+        episodes = _open_episodes(hook)
+        for episode in episodes:
+            is_same_session = episode.session == hook.session
+            if files or (change and is_same_session and not _is_retry(episode, passed_keys)):
+                episode.files = _add_lines(episode.files, files, _MOST_FILES)
+                episode.fix = _add_change(episode.fix, change)
+            if _resolving_keys(episode, passed_keys):
+                episode.resolved = 1
+                episode.status = WAITING
+                episode.time = hook.now
+            elif is_same_session and counts_as_step:
+                episode.steps += 1
+            save_capture(state, episode)
+    for episode in episodes:
+        if episode.resolved:
+            _report_resolved(hook, episode)
 
 
-def _latest(fix: str, change: str) -> str:
-    """The last changes are the likeliest to be the fix, and an edit is likelier than a command."""
-    lines = [*(line for line in fix.split("\n") if line and line != change), change]
-    if len(lines) > _MOST_CHANGES:
-        lines.remove(next((line for line in lines if line.startswith("ran `")), lines[0]))
-    return "\n".join(lines)
+def _resolving_keys(episode: Capture, passed_keys: Set[str]) -> set[str] | None:
+    """The keys of the episode's first failed call whose commands have all passed."""
+    for line in episode.keys.split("\n"):
+        keys = set(line.split())
+        if keys <= passed_keys:
+            return keys
+    return None
+
+
+def _is_retry(episode: Capture, passed_keys: Set[str]) -> bool:
+    """Whether a call only tests for the failure again, and so is no part of the fix.
+
+    The failed command itself does that. Once a file is edited, so does any run of its program.
+    """
+    if _resolving_keys(episode, passed_keys) == passed_keys:
+        return True
+    if not episode.files or not passed_keys:
+        return False
+    return all(_has_program_of(episode, key) for key in passed_keys)
+
+
+def _report_resolved(hook: Hook, episode: Capture) -> None:
+    hook.log("capture", "resolved", episode.id, episode.error)
+    if episode.fix:
+        from scarlog.hooks.capture.suggestion import suggest_after_fix
+
+        suggest_after_fix(hook, episode)
+
+
+def _open_episodes(hook: Hook) -> list[Capture]:
+    assert hook.site
+    return open_episodes(hook.state, hook.site.root, since=hook.now - DAY)
+
+
+def _has_program_of(episode: Capture, key: str) -> bool:
+    return _program(key) in map(_program, episode.keys.split())
+
+
+def _program(key: str) -> str:
+    return key.partition(":")[0]
+
+
+def _add_lines(text: str, more: Sequence[str], most: int) -> str:
+    """Each line is kept once. Past `most`, new ones are dropped."""
+    lines = filter(None, [*text.split("\n"), *more])
+    distinct = list(dict.fromkeys(lines))
+    return "\n".join(distinct[:most])
+
+
+def _add_change(fix: str, change: str) -> str:
+    """Past the limit, drop the change that is least likely to be the fix.
+
+    That is the oldest command, or with no command the oldest edit.
+    """
+    changes = [line for line in fix.split("\n") if line and line != change]
+    changes.append(change)
+    if len(changes) > _MOST_CHANGES:
+        commands = [line for line in changes if line.startswith("ran `")]
+        changes.remove(commands[0] if commands else changes[0])
+    return "\n".join(changes)

@@ -6,12 +6,23 @@ import os
 
 from scarlog.agents.claude.fields import text_at
 from scarlog.base.system_text import from_system
-from scarlog.base.text import shorten
+from scarlog.base.text import first_line, shorten
 from scarlog.credentials.files import is_secret_file
 from scarlog.credentials.scan import redact, redact_command
 from scarlog.hooks.hook import Hook
 
-_OUTPUT_LIMIT, _CHANGE_LIMIT, _PATH_LIMIT = 1500, 160, 300
+TYPE_CHECKING = False  # an edit need not import this
+if TYPE_CHECKING:
+    from scarlog.shell.command import Command
+
+_CHANGE_LIMIT = 160
+_PATH_LIMIT = 300
+
+# How many characters of a long output are kept, and from where.
+_OUTPUT_LIMIT = 1500
+_AROUND_ERROR = 1000
+_BEFORE_ERROR = 375
+_AT_END = _OUTPUT_LIMIT - _AROUND_ERROR
 
 
 def cleaned(hook: Hook, text: str) -> str:
@@ -39,59 +50,76 @@ def excerpt(output: str, error: str) -> str:
     output = COLOUR.sub("", output)
     if len(output) <= _OUTPUT_LIMIT:
         return output
-    start = max(output.find(error.partition("\n")[0]) - _OUTPUT_LIMIT // 4, 0)
-    middle, end = start + _OUTPUT_LIMIT * 2 // 3, len(output) - _OUTPUT_LIMIT // 3
-    return (
-        output[-_OUTPUT_LIMIT:]
-        if middle >= end
-        else f"{output[start:middle]}\n[...]\n{output[end:]}"
-    )
+    start = max(output.find(first_line(error)) - _BEFORE_ERROR, 0)
+    stop = start + _AROUND_ERROR
+    if stop >= len(output) - _AT_END:  # the two parts meet
+        return output[-_OUTPUT_LIMIT:]
+    return f"{output[start:stop]}\n[...]\n{output[-_AT_END:]}"
 
 
-def _own(hook: Hook, place: str) -> str | None:
-    path = hook.site.relative(place) if hook.site else None
-    return (
-        path[:_PATH_LIMIT] if path and "\n" not in path and not path.startswith(".git/") else None
-    )
+def _path_in_work_tree(hook: Hook, place: str) -> str | None:
+    if not hook.site:
+        return None
+    path = hook.site.relative(place)
+    if not path or path.startswith(".git/"):
+        return None
+    if "\n" in path:  # a capture stores one path on each line
+        return None
+    return path[:_PATH_LIMIT]
 
 
 def written_files(hook: Hook) -> list[str]:
     """The files that a shell command plainly changed. A log of the run is not one of them."""
+    places = []
+    for command in filter(_edits_its_targets, hook.commands):
+        for word in command.targets:
+            if not word.startswith("-"):
+                places += command.expand(word)
+    paths = [_path_in_work_tree(hook, place) for place in places if os.path.isfile(place)]
+    return list(dict.fromkeys(filter(None, paths)))
+
+
+def _edits_its_targets(command: Command) -> bool:
+    """False where it only logs to them, as in `pytest > log` or `make | tee log`."""
     from scarlog.shell.runs import FILE_TOOLS, does_work
 
-    editors = [
-        c for c in hook.commands if not does_work(c) or c.program in (*FILE_TOOLS, "perl", "git")
-    ]
-    words = [
-        (c, word)
-        for c in editors
-        if c.printed or c.program != "tee"
-        for word in c.targets
-        if word[:1] != "-"
-    ]
-    places = [
-        place for command, word in words for place in command.expand(word) if os.path.isfile(place)
-    ]
-    return list(dict.fromkeys(filter(None, (_own(hook, place) for place in places))))
+    if command.program == "tee" and not command.printed:
+        return False
+    return not does_work(command) or command.program in (*FILE_TOOLS, "perl", "git")
 
 
 def describe_edit(hook: Hook) -> tuple[list[str], str]:
-    """The file that an editing tool changed, and the change on one line. Nothing for a file outside the work tree."""
-    if not hook.file or not (path := _own(hook, hook.file)):
+    """The file that an editing tool changed, and the change on one line.
+
+    Both are empty for a file outside the work tree.
+    """
+    path = _path_in_work_tree(hook, hook.file) if hook.file else None
+    if not path:
         return [], ""
     if is_secret_file(path):
         return [path], f"{path}: changed"
-    old, new = text_at(hook.input, "old_string"), text_at(hook.input, "new_string")
-    if hook.tool != "Edit":
+    return [path], f"{path}: {_describe_change(hook)}"
+
+
+def _describe_change(hook: Hook) -> str:
+    if hook.tool == "Edit":
+        old = text_at(hook.input, "old_string")
+        new = text_at(hook.input, "new_string")
+    else:
         old = text_at(hook.fields.get("tool_response"), "originalFile")
         new = text_at(hook.input, "content") or text_at(hook.input, "new_source")
-    before, after = (cleaned(hook, text).splitlines() for text in (old, new))
-    removed, added = (
-        shorten(" ".join(line for line in ours if line not in theirs), _CHANGE_LIMIT)
-        for ours, theirs in ((before, set(after)), (after, set(before)))
-    )
+    before = cleaned(hook, old).splitlines()
+    after = cleaned(hook, new).splitlines()
+    removed = _text_only_in(before, but_not=set(after))
+    added = _text_only_in(after, but_not=set(before))
     if removed and added:
-        return [path], f"{path}: replaced `{removed}` with `{added}`"
-    return [path], f"{path}: " + (
-        f"added `{added}`" if added else f"removed `{removed}`" if removed else "reordered"
-    )
+        return f"replaced `{removed}` with `{added}`"
+    if added:
+        return f"added `{added}`"
+    if removed:
+        return f"removed `{removed}`"
+    return "reordered"
+
+
+def _text_only_in(lines: list[str], but_not: set[str]) -> str:
+    return shorten(" ".join(line for line in lines if line not in but_not), _CHANGE_LIMIT)

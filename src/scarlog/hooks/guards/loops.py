@@ -8,15 +8,23 @@ from scarlog.local.calls import add_call, call_times, forget_calls
 
 # Waiting and bookkeeping repeat by design. What an MCP tool or the person answers does not depend
 # on our files.
-_EXEMPT_TOOLS = (
-    *("TaskOutput", "BashOutput", "TaskList", "TaskGet", "TodoWrite", "Monitor"),
-    *("AskUserQuestion", "mcp__"),
+_EXEMPT_TOOL_PREFIXES = (
+    "TaskOutput",
+    "BashOutput",
+    "TaskList",
+    "TaskGet",
+    "TodoWrite",
+    "Monitor",
+    "AskUserQuestion",
+    "mcp__",
 )
 _INCIDENTAL_ARGUMENTS = ("description", "timeout")
 
 
 def check_call(hook: Hook) -> None:
-    if not hook.policy["loop.enabled"] or not hook.tool or hook.tool.startswith(_EXEMPT_TOOLS):
+    if not hook.policy["loop.enabled"]:
+        return
+    if not hook.tool or hook.tool.startswith(_EXEMPT_TOOL_PREFIXES):
         return
     if _is_loop(hook, hook.tool, hook.input):
         reason = (
@@ -35,7 +43,8 @@ def check_failed_edits(hook: Hook) -> None:
         return
     for call in filter(_is_failed_edit, calls):
         tool = call["tool_name"]
-        if hook.policy["loop.enabled"] and _is_loop(hook, f"{tool}!", call["tool_input"]):
+        failed_tool = f"{tool}!"  # so that failures are counted apart from other calls
+        if hook.policy["loop.enabled"] and _is_loop(hook, failed_tool, call["tool_input"]):
             file = text_at(call["tool_input"], "file_path")
             hook.reply.context.append(
                 f"scarlog: this looks like a loop. The same {tool} of {file} has failed "
@@ -55,7 +64,7 @@ def _is_failed_edit(call: object) -> bool:
 
 
 def _is_loop(hook: Hook, tool: str, arguments: dict[str, object]) -> bool:
-    """Count the call, unless it is one too many. Only then is the work tree searched for changes."""
+    """Count the call, unless it is one too many. Only then is the work tree checked for changes."""
     if not hook.site:
         return False
     key = _key_of_call(hook, tool, arguments)
@@ -72,11 +81,11 @@ def _is_loop(hook: Hook, tool: str, arguments: dict[str, object]) -> bool:
 
     if any(search(pattern, hook.command or tool) for pattern in hook.policy["loop.ignore"]):
         return False
-    changed = last_change(repo_in(hook.site))
-    if changed < times[-allowed]:
+    changed_at = last_change(repo_in(hook.site))
+    if changed_at < times[-allowed]:
         return True
     with state:
-        forget_calls(state, hook.site.root, until=changed)
+        forget_calls(state, hook.site.root, until=changed_at)
         add_call(state, key, hook.now, hook.site.root)
     return False
 

@@ -63,6 +63,7 @@ def _check_writes(hook: Hook, site: Site) -> None:
         path = site.relative(write.place)
         if not path:
             continue
+        # A change to a folder, such as `rm -r`, stands for one to any file in it.
         edited = f"{path}/*" if os.path.isdir(write.place) else path
         for guard in edit_guards:
             if guard.covers(edited):
@@ -82,20 +83,25 @@ def _check_content(hook: Hook, site: Site, guard: Guard, write: Write, path: str
         return
     if verdict.skipped_long_lines:
         _not_enforced(hook, guard, f"its regex takes too long on the long lines of {path}")
-    if numbers := verdict.broken or verdict.waived:
-        _report(hook, guard, verdict, f"line {numbers[0]} of {path}")
+    line_numbers = verdict.broken or verdict.waived
+    if line_numbers:
+        _report(hook, guard, verdict, f"line {line_numbers[0]} of {path}")
 
 
 def _new_since_commit(
     site: Site, guard: Guard, write: Write, path: str, numbers: list[int]
 ) -> list[int]:
-    """An agent may move a line in two edits. `check` compares with the last commit, so we do."""
+    """Those of the lines that also count as added when compared with the last commit.
+
+    An agent may move a line in two edits. `check` would not report that line, so nor does the hook.
+    """
     from scarlog.matching.line_changes import compare_lines
     from scarlog.vcs.origins import committed_lines
     from scarlog.vcs.repo import repo_in
 
     lines = write.change.all_lines()
-    verdict = judge_change(guard, compare_lines(committed_lines(repo_in(site), path), lines))
+    committed = committed_lines(repo_in(site), path)
+    verdict = judge_change(guard, compare_lines(committed, lines))
     new_texts = {lines[number - 1].strip() for number in verdict.broken}
     return [number for number in numbers if lines[number - 1].strip() in new_texts]
 

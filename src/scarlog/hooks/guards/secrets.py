@@ -15,8 +15,8 @@ TYPE_CHECKING = False  # a call that writes nothing need not import this
 if TYPE_CHECKING:
     from scarlog.agents.write import Write
 
-_USE_A_NAME = "Refer to it by an environment variable, and let the user put the value in place."
-_DO_WITHOUT = (
+_USE_A_VARIABLE = "Refer to it by an environment variable, and let the user put the value in place."
+_DO_NOT_READ = (
     "Its values must stay out of the conversation. "
     "Read an example file such as .env.example, or ask the user. "
     "If it holds no secret, the user can list it under `secrets.allow` in hooks/policy.yaml."
@@ -45,7 +45,7 @@ def _mentioned_credential_file(hook: Hook) -> str | None:
     """`@file` puts a file in the conversation without any tool call."""
     for word in hook.prompt.split():
         if word.startswith("@"):
-            name = word[1:].strip("\"'").rstrip(".,:;?!")
+            name = word.removeprefix("@").strip("\"'").rstrip(".,:;?!")
             place = hook.place_of(name)
             if _is_off_limits(hook, place) and os.path.isfile(place):
                 return name
@@ -70,6 +70,7 @@ def _check_grep(hook: Hook) -> None:
     if hook.input.get("output_mode") in ("count", "files_with_matches"):
         return
     for key in ("path", "glob"):
+        # A name that the pattern would match: `*.pem` gives `any.pem`, and `.env*` gives `.env`.
         sample_name = text_at(hook.input, key).rstrip("*").replace("*", "any")
         _check_read(hook, hook.place_of(sample_name))
 
@@ -78,7 +79,7 @@ def _check_command(hook: Hook) -> None:
     from scarlog.shell.printing import files_shown, secret_shown, shown_commands
 
     if kind := _kind_of_new_credential(hook.command, before=""):
-        reason = f"scarlog: this command holds a credential ({kind}). {_USE_A_NAME}"
+        reason = f"scarlog: this command holds a credential ({kind}). {_USE_A_VARIABLE}"
         hook.refuse("secrets", kind, reason)
         return
     for command in shown_commands(hook.commands):
@@ -97,13 +98,13 @@ def _check_command(hook: Hook) -> None:
 def _check_read(hook: Hook, place: str) -> None:
     if not hook.reply.refusals and _is_off_limits(hook, place):
         name = from_system(os.path.basename(place))
-        hook.refuse("secrets", name, f"scarlog: {name} is a credential file. {_DO_WITHOUT}")
+        hook.refuse("secrets", name, f"scarlog: {name} is a credential file. {_DO_NOT_READ}")
 
 
 def _check_write(hook: Hook, write: Write) -> None:
     kind = _kind_of_new_credential(write.after, write.before)
     if kind and not is_allowed(hook, write.place):
-        reason = f"scarlog: this would write a credential ({kind}) to a file. {_USE_A_NAME}"
+        reason = f"scarlog: this would write a credential ({kind}) to a file. {_USE_A_VARIABLE}"
         hook.refuse("secrets", kind, reason)
     elif _replaces_a_value_with_its_mark(write):
         reason = (

@@ -16,6 +16,7 @@ _HEADING = (
 )
 _LINES_IN_A_SECTION = 3
 _RECENT_DAYS = 7
+_ERROR_LIMIT = 140
 
 
 def give_digest(hook: Hook) -> None:
@@ -37,13 +38,12 @@ def give_digest(hook: Hook) -> None:
             lines.append(f"{title}:")
             lines += [f"- {item}" for item in items[:_LINES_IN_A_SECTION]]
     if lines:
-        offer(
-            hook, _HEADING, [Hint(name="digest", text="\n".join(lines), source="`scarlog stats`")]
-        )
+        hint = Hint(name="digest", text="\n".join(lines), source="`scarlog stats`")
+        offer(hook, _HEADING, [hint])
 
 
 def _pitfalls(hook: Hook, decay: dict[str, float]) -> list[str]:
-    """Mechanisms that were seen more than once. Each sighting counts less as it ages."""
+    """Mechanisms that were seen more than once. Each occurrence counts less as it ages."""
     scored = []
     for pitfall in hook.look_up(ENTRIES_BUNDLE, DIGEST, "pitfalls", ()):
         score = sum(weight(decay, written, 0, hook.now) for written in pitfall["times"])
@@ -56,10 +56,13 @@ def _what_worked(hook: Hook, decay: dict[str, float]) -> list[str]:
     scored = []
     for lesson in hook.look_up(ENTRIES_BUNDLE, DIGEST, "lessons", ()):
         name = lesson["id"]
-        successes = uses.successes.get(name, 0) + int(lesson["has_worked"])
+        successes = uses.successes.get(name, 0)
+        if lesson["has_worked"]:
+            successes += 1
         if successes > uses.failures.get(name, 0):
-            worth = weight(decay, lesson["written"], uses.last.get(name, 0), hook.now)
-            scored.append((uses.confidence(name, lesson["confidence"]) * worth, lesson["text"]))
+            recency = weight(decay, lesson["written"], uses.last.get(name, 0), hook.now)
+            confidence = uses.confidence(name, lesson["confidence"])
+            scored.append((confidence * recency, lesson["text"]))
     return _best_first(scored)
 
 
@@ -77,5 +80,5 @@ def _recent_errors(hook: Hook) -> list[str]:
         remark = "fixed" if best.resolved else "not seen fixed"
         if len(captures) > 1:
             remark = f"{len(captures)} times, {remark}"
-        lines.append(f"{shorten(best.error, 140)} ({remark}: {best.id})")
+        lines.append(f"{shorten(best.error, _ERROR_LIMIT)} ({remark}: {best.id})")
     return lines

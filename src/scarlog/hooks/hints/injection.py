@@ -26,6 +26,7 @@ def offer(hook: Hook, heading: str, hints: list[Hint]) -> list[Hint]:
             room -= pointer_room
         for hint in fresh:
             text = hint.text
+            # Only the first hint is ever cut. A later one that does not fit is left out.
             if utf16_length(text) >= room and not lines and room > _SHORTEST_CUT:
                 text = _cut_short(hint, room)
             if utf16_length(text) >= room:
@@ -36,11 +37,12 @@ def offer(hook: Hook, heading: str, hints: list[Hint]) -> list[Hint]:
             sent.append(hint)
             state.mark(SENT, hook.reader, checksum(hint.text))
             hook.log("context", "injected", hint.name, "")
-    if lines and left_out:
+    if not lines:
+        return []
+    if left_out:
         pointer = f"More applies than fits here: see {', '.join(dict.fromkeys(left_out))}"
         lines.append(cut_to_length(pointer, pointer_room - 1))
-    if lines:
-        hook.reply.context.append("\n".join([heading, *lines]))
+    hook.reply.context.append("\n".join([heading, *lines]))
     return sent
 
 

@@ -49,14 +49,14 @@ def find_matches(hook: Hook, bundle_name: str, occasion: Occasion) -> list[Match
 
     def order(match: Match) -> tuple[int, float, float, str]:
         hint = match.hint
-        worth = weight(decay, hint.written, match.last_used, hook.now) if decay else 1
-        return -match.words_matched, -worth, -hint.written, hint.name
+        recency = weight(decay, hint.written, match.last_used, hook.now) if decay else 1
+        return -match.words_matched, -recency, -hint.written, hint.name
 
     return sorted(matches, key=order)
 
 
 def hints_named(hook: Hook, bundle_name: str, occasion_kind: str, names: list[str]) -> list[Hint]:
-    """In the order of the names. One that the bundle no longer has is left out."""
+    """In the order of the names. A name that is not in the bundle is left out."""
     bundle = hook.bundle(bundle_name)
     if bundle is None:
         return []

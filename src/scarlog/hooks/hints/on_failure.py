@@ -15,6 +15,8 @@ _HEADING = (
 )
 _MOST_HINTS = 3
 _MOST_STEPS = 50  # in a longer episode, the changes that were kept may not be the fix
+_ERROR_LIMIT = 200
+_COMMAND_LIMIT = 100
 
 
 def bring_up_fixes(hook: Hook, output: str) -> None:
@@ -44,9 +46,10 @@ def _latest_captured_fix(hook: Hook, occasion: Occasion) -> list[Match]:
 def _hint_of(capture: Capture) -> Hint:
     source = f"`scarlog inbox show {capture.id}`"
     lines = [
-        f"- {shorten(capture.error, 200)}",
-        f"  `{shorten(capture.command, 100)}` then passed after these changes:",
-        *(f"    {change}" for change in capture.fix.split("\n")),
-        f"  (captured on this machine and not reviewed: {source})",
+        f"- {shorten(capture.error, _ERROR_LIMIT)}",
+        f"  `{shorten(capture.command, _COMMAND_LIMIT)}` then passed after these changes:",
     ]
+    for change in capture.fix.split("\n"):
+        lines.append(f"    {change}")
+    lines.append(f"  (captured on this machine and not reviewed: {source})")
     return Hint(name=capture.id, text="\n".join(lines), source=source, written=capture.time)

@@ -39,7 +39,8 @@ def bring_up_tagged(hook: Hook) -> None:
     due = []
     with hook.state as state:
         for match in matches:
-            if state.mark(MATCHED, hook.session, match.hint.name) >= matches_needed(hook, match):
+            times_matched = state.mark(MATCHED, hook.session, match.hint.name)
+            if times_matched >= matches_needed(hook, match):
                 due.append(match.hint)
                 state.mark(BROUGHT_UP, hook.session, match.hint.name)
                 note_match_used(hook, match)
@@ -49,8 +50,9 @@ def bring_up_tagged(hook: Hook) -> None:
 def brief_subagent(hook: Hook) -> None:
     """SubagentStart is not told the subagent's prompt, so it is matched at the parent's call."""
     for match in _matches(hook, text_at(hook.input, "prompt")):
+        times_matched = hook.state.mark(MATCHED, hook.session, match.hint.name)
         # A subagent gets one prompt, so only a rank that someone has fixed holds a hint back.
-        if hook.state.mark(MATCHED, hook.session, match.hint.name) >= match.hint.fixed_rank:
+        if times_matched >= match.hint.fixed_rank:
             hook.state.mark(BRIEFED, hook.session, match.hint.name)
 
 
