@@ -11,7 +11,17 @@ from tests.support.scratch import SENTENCE
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 NOTES = "A private note. " * 200
-PERSONAL = f"# Mine\n\n## src\n\nMy sandbox for `src/total.py` is mine.\n{NOTES}\n\n## Money\n- {SENTENCE}\n"
+PERSONAL = f"""\
+# Mine
+
+## src
+
+My sandbox for `src/total.py` is mine.
+{NOTES}
+
+## Money
+- {SENTENCE}
+"""
 
 
 def open_to_others(repo):
@@ -21,9 +31,8 @@ def open_to_others(repo):
 
 @posix
 def test_local_state_is_readable_by_its_owner_alone(adopted):
-    adopted.write({".claude/settings.local.json": '{"env": {"STAGE": "mine"}}'}).scarlog(
-        "hooks", "install", "--local"
-    )
+    adopted.write({".claude/settings.local.json": '{"env": {"STAGE": "mine"}}'})
+    adopted.scarlog("hooks", "install", "--local")
     Worker(adopted).fixes("KeyError: the order has no customer field")
     for command in (["check"], ["search", "order"], ["usage"], ["render"]):
         adopted.scarlog(*command)

@@ -18,8 +18,8 @@ def noon_of(day: str) -> float:
 
 def idle_days(written: float, used: float, now: float) -> float:
     """The days since something was written or last used. With neither time, it is new."""
-    touched = max(written, used) or now
-    return max(now - touched, 0) / DAY
+    latest = max(written, used) or now
+    return max(now - latest, 0) / DAY
 
 
 def weight(decay: Mapping[str, float], written: float, used: float, now: float) -> float:

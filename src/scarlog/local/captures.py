@@ -65,7 +65,8 @@ def _select(state: State, condition: str, *values: object) -> list[Capture]:
 
 
 def capture_by_id(state: State, capture_id: str) -> Capture | None:
-    return next(iter(_select(state, "id = ?", capture_id)), None)
+    found = _select(state, "id = ?", capture_id)
+    return found[0] if found else None
 
 
 def certain_captures(state: State) -> list[Capture]:
@@ -96,13 +97,12 @@ def open_episodes(state: State, tree: str, since: float) -> list[Capture]:
 
 def cues_of_fixed_episodes(state: State, most_steps: int) -> list[Cue]:
     """The latest first."""
-    rows = state.run(
+    query = (
         "SELECT id, patterns FROM captures"
-        " WHERE resolved AND fix != '' AND status != ? AND steps <= ? ORDER BY time DESC",
-        *(DISMISSED, most_steps),
+        " WHERE resolved AND fix != '' AND status != ? AND steps <= ? ORDER BY time DESC"
     )
     cues = []
-    for capture_id, patterns in rows:
+    for capture_id, patterns in state.run(query, DISMISSED, most_steps):
         for line in filter(None, patterns.split("\n")):
             cues.append(Cue(hint=capture_id, word="", phrases=tuple(line.split("\t"))))
     return cues

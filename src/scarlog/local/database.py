@@ -42,11 +42,12 @@ _DAYS_KEPT = {
     "DELETE FROM marks WHERE scope != '' AND time < ?": 30,
 }
 _WAIT_SECONDS = 3
+_PRIMARY_CODE_MASK = 0xFF  # SQLite's extended error codes add detail in the higher bits
 
 
 def is_damage(error: object) -> bool:
     """Whether an error says that a database is damaged, and not that it is busy or full."""
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    primary_code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE_MASK
     return primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -115,15 +116,17 @@ class State:
 
     def mark(self, kind: str, scope: str, key: str = "") -> int:
         """Note that something has happened now. Returns how often it has."""
-        self.run(
+        statement = (
             "INSERT INTO marks VALUES (?, ?, ?, ?, 1) ON CONFLICT (kind, scope, key)"
-            " DO UPDATE SET time = excluded.time, count = count + 1",
-            *(kind, scope, key, time.time()),
+            " DO UPDATE SET time = excluded.time, count = count + 1"
         )
+        self.run(statement, kind, scope, key, time.time())
         query = "SELECT count FROM marks WHERE kind = ? AND scope = ? AND key = ?"
-        for (count,) in self.run(query, kind, scope, key):
-            return int(count)
-        return 1  # another process has just removed it
+        rows = self.run(query, kind, scope, key)
+        if not rows:  # another process has just removed it
+            return 1
+        [(count,)] = rows
+        return int(count)
 
     def once(self, kind: str, scope: str, key: str = "") -> bool:
         """True for the first caller alone."""

@@ -8,6 +8,7 @@ STARTED_ACTION = "started"
 FAILED_ACTION = "failed"  # a hook could not do its work
 
 _COLUMNS = ("id", "time", "session", "agent", "event", "guard", "action", "subject", "detail")
+_NO_LIMIT = -1  # to SQLite
 
 
 class LogLine:
@@ -41,11 +42,11 @@ def add_log_line(state: State, line: LogLine) -> None:
 
 
 def latest_log_lines(state: State, limit: int, with_routine: bool, after: int) -> list[LogLine]:
-    """The oldest first, from those with an id above `after`. A limit of 0 is none."""
-    rows = state.run(
-        "SELECT * FROM log WHERE id > ? AND (? OR action NOT IN (?, ?)) ORDER BY id DESC LIMIT ?",
-        *(after, with_routine, ALLOWED, STARTED_ACTION, limit or -1),
+    """The oldest first, from those with an id above `after`. A limit of 0 gives them all."""
+    query = (
+        "SELECT * FROM log WHERE id > ? AND (? OR action NOT IN (?, ?)) ORDER BY id DESC LIMIT ?"
     )
+    rows = state.run(query, after, with_routine, ALLOWED, STARTED_ACTION, limit or _NO_LIMIT)
     return [LogLine(**dict(zip(_COLUMNS, row, strict=True))) for row in reversed(rows)]
 
 
@@ -56,8 +57,6 @@ def last_hook_time(state: State, except_session: str) -> float | None:
 
 
 def latest_hook_failures(state: State, since: float, limit: int) -> list[str]:
-    rows = state.run(
-        "SELECT DISTINCT detail FROM log WHERE action = ? AND time > ? ORDER BY id DESC LIMIT ?",
-        *(FAILED_ACTION, since, limit),
-    )
+    query = "SELECT DISTINCT detail FROM log WHERE action = ? AND time > ? ORDER BY id DESC LIMIT ?"
+    rows = state.run(query, FAILED_ACTION, since, limit)
     return [detail for (detail,) in rows]

@@ -6,13 +6,17 @@ from scarlog.base.git_folders import GitFolders
 from scarlog.base.layout import SETTINGS_PATHS, Layout, layout_with_settings
 from scarlog.base.system_text import as_git_path
 
+_LONGEST_PATH = 4096
+
 
 class Site(GitFolders):
     """A work tree as a hook knows it, from git's files on disk."""
 
     def __init__(self, root: str, git_dir: str) -> None:
-        way_to_common_dir = _first_line(os.path.join(git_dir, "commondir"))
-        super().__init__(root, git_dir, os.path.normpath(os.path.join(git_dir, way_to_common_dir)))
+        # Only a linked work tree has this file. It holds a path from `git_dir`.
+        relative_common_dir = _first_line(os.path.join(git_dir, "commondir"))
+        common_dir = os.path.normpath(os.path.join(git_dir, relative_common_dir))
+        super().__init__(root, git_dir, common_dir)
         self.layout = self._find_layout()
 
     def _find_layout(self) -> Layout:
@@ -26,7 +30,7 @@ class Site(GitFolders):
         real = os.path.realpath(place)
         if not real.startswith(self.root + os.sep):
             return None
-        return as_git_path(real[len(self.root) + 1 :])
+        return as_git_path(real.removeprefix(self.root + os.sep))
 
 
 def find_site(cwd: str, launch_folder: str, file: str) -> Site | None:
@@ -85,6 +89,6 @@ def _site_at(folder: str) -> Site | None:
 def _first_line(path: str) -> str:
     try:
         with open(path, "rb") as stream:
-            return os.fsdecode(stream.readline(4096)).rstrip("\r\n")
+            return os.fsdecode(stream.readline(_LONGEST_PATH)).rstrip("\r\n")
     except OSError:
         return ""

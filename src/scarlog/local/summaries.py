@@ -10,9 +10,11 @@ def save_summary(state: State, session: str, time: float, message: str) -> None:
 def summary_of(state: State, session: str) -> tuple[float | None, str]:
     """The time and the message. A conversation that has never stopped has neither."""
     query = "SELECT time, message FROM summaries WHERE session = ?"
-    for time, message in state.run(query, session):
-        return time, message
-    return None, ""
+    rows = state.run(query, session)
+    if not rows:
+        return None, ""
+    [(time, message)] = rows
+    return time, message
 
 
 def latest_sessions(state: State, limit: int) -> list[str]:

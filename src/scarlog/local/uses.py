@@ -40,13 +40,13 @@ def note_use(state: State, name: str, outcome: str = "") -> None:
 
 def move_uses(state: State, source: str, target: str) -> None:
     """Add one record's uses, successes and failures to another's."""
-    state.run(
+    statement = (
         "INSERT INTO marks SELECT kind, scope, ?, time, count FROM marks"
         " WHERE kind IN (?, ?, ?) AND key = ?"
         " ON CONFLICT DO UPDATE SET time = max(time, excluded.time),"
-        " count = count + excluded.count",
-        *(target, *_KINDS, source),
+        " count = count + excluded.count"
     )
+    state.run(statement, target, *_KINDS, source)
     state.run("DELETE FROM marks WHERE kind IN (?, ?, ?) AND key = ?", *_KINDS, source)
 
 
