@@ -11,6 +11,7 @@ from scarlog import __version__
 from scarlog.base.text import did_you_mean
 
 _SECTIONS = ("Adopt", "Record", "Check", "Agents", "Recall", "Evidence")
+_SUMMARY_WIDTH = 80
 
 
 class Commands(click.Group):
@@ -43,7 +44,8 @@ class Commands(click.Group):
         rows: dict[str, list[tuple[str, str]]] = {title: [] for title in _SECTIONS}
         for name in self.list_commands(ctx):
             module = _module(name)
-            rows[module.SECTION].append((f"{name:<10}", module.command.get_short_help_str(80)))
+            summary = module.command.get_short_help_str(_SUMMARY_WIDTH)
+            rows[module.SECTION].append((f"{name:<10}", summary))
         for title in _SECTIONS:
             with formatter.section(title):
                 formatter.write_dl(rows[title])

@@ -15,7 +15,7 @@ from scarlog.credentials.scan import redact
 
 
 def main() -> None:
-    # Records hold no cycles, and scanning them again and again slows a large check.
+    # Collect garbage rarely: records hold no cycles, and scanning them slows a large check.
     gc.set_threshold(200_000)
     _use_utf8(sys.stdin, errors="replace")
     _use_utf8(sys.stdout, errors="backslashreplace")
@@ -23,7 +23,8 @@ def main() -> None:
     try:
         run(list(map(_as_text, sys.argv[1:])))
     except (BrokenPipeError, KeyboardInterrupt):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python's last flush would fail aloud
+        # Python flushes standard output at exit, and would print an error for a closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)
 
 

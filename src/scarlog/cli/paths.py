@@ -8,7 +8,11 @@ from scarlog.vcs.repo import Repo
 
 
 def from_root(repo: Repo, typed: str) -> str:
-    """One that exists only from the root is taken so, since that is how scarlog prints paths."""
+    """A typed path as git names it.
+
+    It is read from the current folder. If it exists only from the root, it is read from there,
+    since that is how scarlog prints paths.
+    """
     place = to_system(typed)
     if not os.path.lexists(place) and os.path.lexists(os.path.join(repo.root, place)):
         place = os.path.join(repo.root, place)

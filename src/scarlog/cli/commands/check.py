@@ -59,7 +59,8 @@ def command(
     scarlog check --staged             the next commit
     scarlog check --base origin/main   this branch, as the pull-request gate sees it
     """
-    if [staged, commit_msg is not None, base is not None, update_baseline].count(True) > 1:
+    modes = [staged, commit_msg is not None, base is not None, update_baseline]
+    if modes.count(True) > 1:
         raise click.UsageError("choose one of --staged, --commit-msg, --base and --update-baseline")
     repo = open_repo()
     if (staged or commit_msg) and is_hook_of_other_trees(repo):
@@ -78,7 +79,8 @@ def command(
         report = checking.check_work_tree(repo, semantic)
 
     # The commit-msg hook follows the pre-commit one, which has said that all is well.
-    if report.findings or not commit_msg or output_format != "text":
+    is_quiet = commit_msg and output_format == "text" and not report.findings
+    if not is_quiet:
         click.echo(_formatted(report, output_format, show_all))
     if base is not None:
         _add_to_job_summary(report, strict)
@@ -89,7 +91,8 @@ def command(
 def _update_baseline(repo: Repo) -> None:
     from scarlog.lint.baseline_update import update_baseline
 
-    note(f"the baseline now holds {plural(update_baseline(repo), 'finding')}")
+    count = update_baseline(repo)
+    note(f"the baseline now holds {plural(count, 'finding')}")
 
 
 def _formatted(report: Report, output_format: str, show_all: bool) -> str:

@@ -20,14 +20,17 @@ def command(output_format: str) -> None:
     """
     from scarlog.setup.doctor.run import diagnose
 
-    found = diagnose(open_repo(), os.getcwd())
-    errors = sum(item.severity == "error" for item in found)
+    diagnoses = diagnose(open_repo(), os.getcwd())
+    errors = [diagnosis for diagnosis in diagnoses if diagnosis.severity == "error"]
     if output_format == "json":
-        say_json({"checks": [item._asdict() for item in found]})
+        say_json({"checks": [diagnosis._asdict() for diagnosis in diagnoses]})
     else:
-        for item in found:
-            say_labelled(f"{item.severity:<7}", _COLOURS.get(item.severity, "yellow"), item.message)
-            if item.help:
-                say(f"         help: {item.help}")
-        say(f"\nFound {plural(errors, 'problem')}." if errors else "\nFound no problem.")
-    raise SystemExit(1 if errors else 0)
+        for diagnosis in diagnoses:
+            colour = _COLOURS.get(diagnosis.severity, "yellow")
+            say_labelled(f"{diagnosis.severity:<7}", colour, diagnosis.message)
+            if diagnosis.help:
+                say(f"         help: {diagnosis.help}")
+        problems = plural(len(errors), "problem") if errors else "no problem"
+        say(f"\nFound {problems}.")
+    if errors:
+        raise SystemExit(1)

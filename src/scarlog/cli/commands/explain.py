@@ -24,19 +24,15 @@ def command(name: str | None, output_format: str) -> None:
     """
     checks = all_checks()
     if name is not None and name not in checks:
-        raise ScarlogError(
-            f"no check is named `{name}`",
-            did_you_mean(name, checks, "`scarlog explain` lists them"),
-        )
+        remedy = did_you_mean(name, checks, "`scarlog explain` lists them")
+        raise ScarlogError(f"no check is named `{name}`", remedy)
     if output_format == "json":
         chosen = [checks[name]] if name else checks.values()
-        say_json(
-            {
-                "checks": [
-                    {"name": c.name, "severity": c.severity, "manual": c.manual} for c in chosen
-                ]
-            }
-        )
+        rows = [
+            {"name": check.name, "severity": check.severity, "manual": check.manual}
+            for check in chosen
+        ]
+        say_json({"checks": rows})
     elif name:
         say(f"{name} ({checks[name].severity})\n\n{checks[name].manual}")
     else:

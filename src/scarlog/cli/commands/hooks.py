@@ -10,6 +10,8 @@ from scarlog.local.log import LogLine
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Agents"
+_DEFAULT_LIMIT = 200
+_SESSION_WIDTH = 8
 
 
 @click.group("hooks")
@@ -32,10 +34,11 @@ def install(local: bool) -> None:
     if not any(step.done for step in steps):
         say("Nothing to change.")
         return
-    first = (
-        "Commit the hooks folder, so that worktrees have it." if local else "Commit these files."
-    )
-    say(f"\n{first} Start a new Claude Code conversation; `scarlog doctor` checks the set-up.")
+    if local:
+        commit = "Commit the hooks folder, so that worktrees have it."
+    else:
+        commit = "Commit these files."
+    say(f"\n{commit} Start a new Claude Code conversation; `scarlog doctor` checks the set-up.")
 
 
 @command.command("uninstall")
@@ -59,7 +62,7 @@ def uninstall(local: bool) -> None:
 @click.option(
     "--limit",
     type=click.IntRange(min=0),
-    help="How many of the latest; 0 for all. [default: 200; as JSON, all]",
+    help=f"How many of the latest; 0 for all. [default: {_DEFAULT_LIMIT}; as JSON, all]",
 )
 @click.option(
     "--all", "routine", is_flag=True, help="Also list the calls that no guard objected to."
@@ -70,7 +73,7 @@ def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> N
     repo = open_repo()
     as_json = output_format == "json"
     if limit is None:
-        limit = 0 if as_json and not follow else 200
+        limit = 0 if as_json and not follow else _DEFAULT_LIMIT
     if follow:
         with contextlib.suppress(KeyboardInterrupt):
             for line in follow_log(repo, limit, routine):
@@ -94,4 +97,5 @@ def _as_data(line: LogLine) -> dict[str, object]:
 def _as_text(line: LogLine) -> str:
     what = ": ".join(filter(None, (line.subject, line.detail)))
     time = local_time(line.time)[: len("2026-11-02T10:00:00")].replace("T", " ")
-    return f"{time}  {line.session[:8]:<8}  {line.action:<8}  {line.guard:<7}  {what}"
+    session = line.session[:_SESSION_WIDTH].ljust(_SESSION_WIDTH)
+    return f"{time}  {session}  {line.action:<8}  {line.guard:<7}  {what}"

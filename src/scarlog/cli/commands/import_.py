@@ -7,6 +7,7 @@ from scarlog.importing.run import import_path
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Adopt"
+_TEXT_WIDTH = 110
 
 
 @click.command("import")
@@ -35,7 +36,7 @@ def command(path: str, output_format: str) -> None:
     for item in outcome.left:
         say(f"left {item.path}:{item.line}: {item.reason}")
         if item.text:
-            say(f"  {shorten(item.text, 110)}")
+            say(f"  {shorten(item.text, _TEXT_WIDTH)}")
     for what in outcome.imported:
         say(f"imported {what}")
     if not outcome.imported:

@@ -13,6 +13,7 @@ from scarlog.vcs.repo import open_repo
 
 SECTION = "Recall"
 _MOST_SHOWN = 30
+_TEXT_WIDTH = 90
 
 
 @click.group("inbox", invoke_without_command=True)
@@ -68,9 +69,10 @@ def _as_data(capture: Capture) -> dict[str, Any]:
 def _as_row(capture: Capture) -> str:
     day = local_time(capture.time).partition("T")[0]
     text = first_line(capture.error) if capture.command else capture.error
-    row = f"{capture.id}  {day}  {_state(capture):<10}  {shorten(text, 90)}"
+    row = f"{capture.id}  {day}  {_state(capture):<10}  {shorten(text, _TEXT_WIDTH)}"
     if capture.files and capture.resolved:
-        row += f"\n{'':<12}changed {shorten(', '.join(capture.files.splitlines()), 90)}"
+        files = ", ".join(capture.files.splitlines())
+        row += f"\n{'':<12}changed {shorten(files, _TEXT_WIDTH)}"
     return row
 
 

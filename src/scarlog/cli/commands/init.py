@@ -17,17 +17,16 @@ SECTION = "Adopt"
 def command(nested: bool, source: str | None) -> None:
     """Adopt scarlog in this repository.
 
-    Sets up the commit gate, the pull-request gate and `make rules` beside what is there, and records the
-    findings that exist today in a baseline. Run it again in each new clone, to install the git hooks.
+    Sets up the commit gate, the pull-request gate and `make rules` beside what is there, and
+    records the findings that exist today in a baseline. Run it again in each new clone, to install
+    the git hooks.
 
     \b
     scarlog init --source https://example.com/team/scarlog.git@v1
     """
     steps = init(open_repo(), nested, source)
     say_steps(steps)
-    changed = any(step.done for step in steps)
-    say(
-        "\nReview and commit the changes. After your next fix, run `scarlog new`."
-        if changed
-        else "Nothing to change."
-    )
+    if any(step.done for step in steps):
+        say("\nReview and commit the changes. After your next fix, run `scarlog new`.")
+    else:
+        say("Nothing to change.")

@@ -26,11 +26,13 @@ def command() -> None:
 
 
 def _field_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A decorator that adds a flag for each field of any kind of lesson."""
     helps = dict(FIELD_HELP)
     for name in CONTEXT:
         helps[name] = f"the {name} that it holds for"
     for name, text in reversed(helps.items()):  # the last decorator gives the first flag
-        function = click.option(flag_of(name), multiple=True, help=as_sentence(text))(function)
+        add_option = click.option(flag_of(name), multiple=True, help=as_sentence(text))
+        function = add_option(function)
     return function
 
 
@@ -83,28 +85,32 @@ def add(
         remedy = "put them in the file"
         raise ScarlogError("`--file` cannot be combined with flags for fields", remedy)
     if file:
-        text = read_standard_input() if file == "-" else read_named_file(to_system(file))
+        text = _read_file_or_stdin(file)
         lesson = validated(text, file)
     elif kind:
         lesson = lesson_from_fields(kind, fields)
     else:
-        raise ScarlogError(
-            "name the kind of lesson, or a `--file`", f"choose {listing(KINDS, 'or')}"
-        )
+        remedy = f"choose {listing(KINDS, 'or')}"
+        raise ScarlogError("name the kind of lesson, or a `--file`", remedy)
     if kind and known_kind(kind) != lesson.kind:
-        raise ScarlogError(
-            f"the file holds a lesson of the kind {lesson.kind}", "leave the kind out"
-        )
+        remedy = "leave the kind out"
+        raise ScarlogError(f"the file holds a lesson of the kind {lesson.kind}", remedy)
 
     repo = open_repo()
     learnt = learning.learn(repo, lesson, scores, force)
-    if isinstance(learnt, str):
+    if isinstance(learnt, str):  # the quality gate's reason
         refuse(f"the lesson was not kept: {learnt}")
     note_credentials([text, *fields.values()])
     for remark in learnt.notes:
         note(remark)
     say(usable_here(repo, learnt.lesson.path))
     return learnt.lesson.path  # for `inbox accept`
+
+
+def _read_file_or_stdin(file: str) -> str:
+    if file == "-":
+        return read_standard_input()
+    return read_named_file(to_system(file))
 
 
 def _given_fields(flags: dict[str, Any]) -> dict[str, Any]:
@@ -149,7 +155,8 @@ def record_outcome(name: str, outcome: str, result: str) -> None:
 @click.option("--why", required=True, help="What has changed.")
 def deprecate(name: str, why: str) -> None:
     """Stop offering a lesson. It can still be searched."""
-    say(f"deprecated {learning.deprecate(open_repo(), name, why).path}")
+    lesson = learning.deprecate(open_repo(), name, why)
+    say(f"deprecated {lesson.path}")
 
 
 @command.command("promote")
@@ -178,12 +185,14 @@ def promote(name: str, library: str | None, **fields: Any) -> None:
     from scarlog.authoring.rules import NewRule, Refused
     from scarlog.lessons.promotion import to_library, to_rule
 
+    repo = open_repo()
+    rule = NewRule(**fields)
     if library is not None:
-        place = to_library(open_repo(), name, NewRule(**fields), library)
+        place = to_library(repo, name, rule, library)
         say(f"added the rule to {from_system(place)}")
         note("commit it there, then run `scarlog library sync` here")
         return
-    added = to_rule(open_repo(), name, NewRule(**fields))
+    added = to_rule(repo, name, rule)
     if isinstance(added, Refused):
         homes = []
         for check, places in added.homes.items():

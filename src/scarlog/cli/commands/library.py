@@ -7,6 +7,7 @@ from scarlog.render.rendering import render
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"
+_SHORT_COMMIT_LENGTH = 12
 
 
 @click.group("library")
@@ -28,11 +29,12 @@ def sync_command(force: bool) -> None:
     repo = open_repo()
     done = sync(repo, force)
     say_rendered(done.changes)
-    at_commit = f" at {done.commit[:12]}" if done.commit else ""
+    at_commit = f" at {done.commit[:_SHORT_COMMIT_LENGTH]}" if done.commit else ""
     say(f"pinned {listing(done.topics)}{at_commit}")
-    if others := [name for name, chosen in done.topics.items() if not chosen]:
+    not_chosen = [name for name, is_chosen in done.topics.items() if not is_chosen]
+    if not_chosen:
         note(
-            f"not loaded: {listing(others)}. "
+            f"not loaded: {listing(not_chosen)}. "
             "Choose a topic under `library.topics`, or one rule with `- use: ID`"
         )
     say_rendered(render(repo))

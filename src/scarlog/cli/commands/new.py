@@ -74,7 +74,9 @@ def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> 
     project = working_project(open_repo())
     answers = with_paths_from_root(project, _answers_in(given))
     missing = [name for name in DEFECT_FIELDS if name not in answers]
-    suggested = suggest(project.repo) if set(missing) & set(LIST_FIELDS) else {}
+    suggested: Answers = {}
+    if any(name in LIST_FIELDS for name in missing):  # only those can be suggested
+        suggested = suggest(project.repo)
     folder = from_root(project.repo, ".") if beside else None
     if edit:
         edited = _edit(text_to_edit(project, {**suggested, **answers}))
@@ -121,7 +123,8 @@ def _ask(project: Project, given: Answers, suggested: Answers) -> Answers:
     for name in DEFECT_FIELDS:
         if name in answers:
             continue
-        text = _ask_until_valid(name, default=next(iter(suggested.get(name, ())), None))
+        suggestions = suggested.get(name)
+        text = _ask_until_valid(name, default=suggestions[0] if suggestions else None)
         if name == "mechanism":
             text = _ask_for_a_known_name(project, text)
         answers[name] = [text]

@@ -52,12 +52,13 @@ def command(
     if fix is not None and (base is not None or reports):
         raise click.UsageError("--fix goes with neither --base nor --junit")
     if reports:
-        results = _say(results_in_reports(open_repo(), ids, base, list(reports)), output_format)
+        reported = results_in_reports(open_repo(), ids, base, list(reports))
+        results = _say_results(reported, output_format)
     else:
         with proof_session(open_repo(), ids, base, fix) as session:
             if session.leaves_out_edits:
                 _note_edits_left_out("commit" if base else "`git add`")
-            results = _say(session.results, output_format)
+            results = _say_results(session.results, output_format)
     raise SystemExit(exit_code(results))
 
 
@@ -68,14 +69,17 @@ def _note_edits_left_out(verb: str) -> None:
     )
 
 
-def _say(coming: Iterable[Result], output_format: str) -> list[Result]:
-    """As text, each result is shown as it comes, since a proof takes a while."""
+def _say_results(pending: Iterable[Result], output_format: str) -> list[Result]:
+    """Print the results, and return them.
+
+    As text, each is shown as soon as it is known, since a proof takes a while.
+    """
     if output_format == "json":
-        results = list(coming)
+        results = list(pending)
         say_json({"results": [result._asdict() for result in results]})
         return results
     results = []
-    for result in coming:
+    for result in pending:
         results.append(result)
         if result.verdict != "passed":
             _say_result(result)

@@ -23,6 +23,13 @@ from scarlog.vcs.repo import open_repo
 SECTION = "Recall"
 _KINDS = ("defect", "rule", "library", "lesson", "capture", *KINDS)
 _VALUES_SHOWN = 4
+_TITLE_WIDTH = 300
+_VALUE_WIDTH = 240
+_FLAG = (
+    r"(?s)-h?"  # `-` for standard input, and `-h`
+    r"|--"
+    r"|--\w[\w-]*(=.*)?"  # `--name` and `--name=value`
+)
 
 
 class _SearchCommand(click.Command):
@@ -36,7 +43,7 @@ class _SearchCommand(click.Command):
         words = []
         for previous, word in pairwise(["", *args]):
             if previous not in take_a_value and _is_pasted(word):
-                word = f" {word}"  # to click, it is then no flag
+                word = f" {word}"  # with a space in front, click does not take it for a flag
             words.append(word)
         try:
             return super().parse_args(ctx, words)
@@ -46,7 +53,7 @@ class _SearchCommand(click.Command):
 
 
 def _is_pasted(word: str) -> bool:
-    return word.startswith("-") and not re.fullmatch(r"(?s)-h?|--|--\w[\w-]*(=.*)?", word)
+    return word.startswith("-") and not re.fullmatch(_FLAG, word)
 
 
 @click.command("search", cls=_SearchCommand)
@@ -178,11 +185,12 @@ def _heading(hit: Hit, root: str) -> str:
 def _details(hit: Hit) -> Iterator[str]:
     record = hit.record
     if record.title:
-        yield f"  {shorten(record.title, 300)}"
-    for label, values in {"cause": [record.cause], **hit.relations}.items():
+        yield f"  {shorten(record.title, _TITLE_WIDTH)}"
+    rows = {"cause": [record.cause], **hit.relations}
+    for label, values in rows.items():
         if not any(values) or values == [record.title]:
             continue
-        shown = [shorten(value, 240) for value in values[:_VALUES_SHOWN]]
+        shown = [shorten(value, _VALUE_WIDTH) for value in values[:_VALUES_SHOWN]]
         if len(values) > _VALUES_SHOWN:
             shown.append(f"and {len(values) - _VALUES_SHOWN} more")
         yield f"  {label}: {'; '.join(shown)}"

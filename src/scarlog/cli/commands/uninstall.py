@@ -16,9 +16,13 @@ SECTION = "Adopt"
 def command(purge: bool) -> None:
     """Take scarlog's wiring out again, and leave the records.
 
-    Removes the gates, the hooks and the skills. Your rules and moved text keep loading, as plain files. Entries,
-    rules, settings and the baseline stay, so `scarlog init` and `scarlog hooks install` bring everything back.
+    Removes the gates, the hooks and the skills. Your rules and moved text keep loading, as plain
+    files. Entries, rules, settings and the baseline stay, so `scarlog init` and
+    `scarlog hooks install` bring everything back.
     """
     steps = uninstall(open_repo(), purge)
     say_steps(steps)
-    say("\nThe entries, rules and settings are still there." if steps else "Nothing to remove.")
+    if steps:
+        say("\nThe entries, rules and settings are still there.")
+    else:
+        say("Nothing to remove.")

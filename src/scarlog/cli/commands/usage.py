@@ -17,7 +17,11 @@ _COLUMNS = {
     "cache_creation": "cache write",
     "cache_read": "cache read",
 }
-_SHOWN, _WEEKS_SHOWN = 5, 12
+_ROWS_SHOWN = 5
+_WEEKS_SHOWN = 12
+_ID_WIDTH = 8
+_TITLE_WIDTH = 55
+_CORRECTION_WIDTH = 88
 
 
 @click.command("usage")
@@ -42,8 +46,8 @@ _SHOWN, _WEEKS_SHOWN = 5, 12
 def command(transcripts: str | None, all_projects: bool, since: str, output_format: str) -> None:
     """Show where agents' effort went, from Claude Code's transcripts.
 
-    Nothing leaves this machine. Counts for each week are kept in git's own folder, since Claude Code deletes
-    transcripts after 30 days.
+    Nothing leaves this machine. Counts for each week are kept in git's own folder, since Claude
+    Code deletes transcripts after 30 days.
     """
     from scarlog.usage.measure import measure
 
@@ -53,79 +57,126 @@ def command(transcripts: str | None, all_projects: bool, since: str, output_form
         if transcripts is None and not all_projects:
             raise
         repo = None
-    data = measure(working_project(repo) if repo else None, transcripts, all_projects, since)
+    project = working_project(repo) if repo else None
+    data = measure(project, transcripts, all_projects, since)
     for text in data["notes"]:
         note(text)
     if output_format == "json":
         say_json(data)
     else:
-        say("\n".join([*_tokens(data), *_habits(data), *_history(data), *_findings(data)]))
+        say("\n".join(_as_lines(data)))
 
 
-def _tokens(data: dict[str, Any]) -> Iterator[str]:
-    period = f" since {data['since']}" if data["since"] else ""
-    if not data["messages"]:
-        yield f"No messages{period}." + (
-            " Try `--since all`." if period and data["transcripts"] else ""
-        )
-        return
-    conversations = data["by_conversation"]
-    yield f"{plural(data['messages'], 'message')} in {plural(len(conversations), 'conversation')}{period}\n"
+def _as_lines(data: dict[str, Any]) -> Iterator[str]:
+    if data["messages"]:
+        yield from _token_tables(data)
+        yield from _largest_conversations(data["by_conversation"])
+        yield from _context_and_subagents(data)
+    else:
+        yield _no_messages(data)
+    yield from _command_table("Repeated commands", data["repeated_commands"])
+    yield from _command_table("Failing commands", data["failing_commands"])
+    yield from _corrections(data["corrections"])
+    if data["rules"] and data["messages"]:
+        yield from _rule_table(data["rules"])
+    # A single week would only repeat the totals, unless its transcripts are gone.
+    if len(data["weeks"]) > 1 or (data["weeks"] and not data["messages"]):
+        yield from _week_table(data["weeks"])
+    yield from _findings(data["findings"])
+
+
+def _period(data: dict[str, Any]) -> str:
+    return f" since {data['since']}" if data["since"] else ""
+
+
+def _no_messages(data: dict[str, Any]) -> str:
+    text = f"No messages{_period(data)}."
+    if data["since"] and data["transcripts"]:
+        text += " Try `--since all`."
+    return text
+
+
+def _token_tables(data: dict[str, Any]) -> Iterator[str]:
+    messages = plural(data["messages"], "message")
+    conversations = plural(len(data["by_conversation"]), "conversation")
+    yield f"{messages} in {conversations}{_period(data)}\n"
     yield "".join(f"{title:>15}" for title in _COLUMNS.values())
-    yield _row(data["tokens"], "all tokens")
-    for rows, name in ((data["by_day"], "day"), (data["by_model"], "model")):
-        yield ""
-        yield from (_row(row, row[name]) for row in rows)
-    yield f"\nLargest conversations\n{'tokens':>15}{'peak context':>15}"
-    for row in conversations[:_SHOWN]:
-        yield f"{row['total']:>15,}{row['peak_context']:>15,}  {row['id'][:8]}  {shorten(row['title'], 55)}"
-    agents = data["subagents"]
-    yield f"\nSpent in conversations whose context passed 300,000 tokens: {data['large_context_share']:.0%}"
+    yield _token_row(data["tokens"], "all tokens")
+    yield ""
+    for row in data["by_day"]:
+        yield _token_row(row, row["day"])
+    yield ""
+    for row in data["by_model"]:
+        yield _token_row(row, row["model"])
+
+
+def _token_row(tokens: dict[str, Any], label: str) -> str:
+    counts = "".join(f"{tokens[kind]:>15,}" for kind in _COLUMNS)
+    return f"{counts}  {label}"
+
+
+def _largest_conversations(rows: list[dict[str, Any]]) -> Iterator[str]:
+    yield "\nLargest conversations"
+    yield f"{'tokens':>15}{'peak context':>15}"
+    for row in rows[:_ROWS_SHOWN]:
+        title = shorten(row["title"], _TITLE_WIDTH)
+        yield f"{row['total']:>15,}{row['peak_context']:>15,}  {row['id'][:_ID_WIDTH]}  {title}"
+
+
+def _context_and_subagents(data: dict[str, Any]) -> Iterator[str]:
+    share = data["large_context_share"]
+    yield f"\nSpent in conversations whose context passed 300,000 tokens: {share:.0%}"
+    subagents = data["subagents"]
     yield (
-        f"Subagents: {agents['started']:,} started, {agents['without_model']:,} with no model in the call, "
-        f"{agents['inherited']:,} of those on their parent's model"
+        f"Subagents: {subagents['started']:,} started, "
+        f"{subagents['without_model']:,} with no model in the call, "
+        f"{subagents['inherited']:,} of those on their parent's model"
     )
     if data["compactions"]:
-        yield f"Not counted: the tokens of {plural(data['compactions'], 'compaction')}, which have no message"
+        compactions = plural(data["compactions"], "compaction")
+        yield f"Not counted: the tokens of {compactions}, which have no message"
 
 
-def _row(tokens: dict[str, Any], label: str) -> str:
-    return "".join(f"{tokens[kind]:>15,}" for kind in _COLUMNS) + f"  {label}"
+def _command_table(title: str, rows: list[dict[str, Any]]) -> Iterator[str]:
+    if not rows:
+        return
+    yield f"\n{title}"
+    yield f"{'runs':>8}{'failed':>8}"
+    for row in rows[:_ROWS_SHOWN]:
+        yield f"{row['runs']:>8,}{row['failures']:>8,}  {shorten(row['command'])}"
 
 
-def _habits(data: dict[str, Any]) -> Iterator[str]:
-    for title, key in (
-        ("Repeated commands", "repeated_commands"),
-        ("Failing commands", "failing_commands"),
-    ):
-        if data[key]:
-            yield f"\n{title}\n{'runs':>8}{'failed':>8}"
-            yield from (
-                f"{r['runs']:>8,}{r['failures']:>8,}  {shorten(r['command'])}"
-                for r in data[key][:_SHOWN]
-            )
-    told = data["corrections"]
-    if told["count"] or told["interruptions"]:
-        yield f"\n{plural(told['count'], 'correction')} and {plural(told['interruptions'], 'interruption')}"
-        yield from (
-            f"{row['times']:>8,}  {shorten(row['text'], 88)}" for row in told["examples"][:_SHOWN]
-        )
-    if data["rules"] and data["messages"]:
-        hit = [row for row in data["rules"] if row["broken"] or row["blocked"]]
-        yield f"\nEnforced rules: {len(hit):,} of {len(data['rules']):,} broken or blocked"
-        yield from [f"{'broken':>8}{'blocked':>8}"] * bool(hit)
-        yield from (f"{row['broken']:>8,}{row['blocked']:>8,}  {row['id']}" for row in hit)
+def _corrections(corrections: dict[str, Any]) -> Iterator[str]:
+    count = corrections["count"]
+    interruptions = corrections["interruptions"]
+    if not count and not interruptions:
+        return
+    yield f"\n{plural(count, 'correction')} and {plural(interruptions, 'interruption')}"
+    for row in corrections["examples"][:_ROWS_SHOWN]:
+        yield f"{row['times']:>8,}  {shorten(row['text'], _CORRECTION_WIDTH)}"
 
 
-def _history(data: dict[str, Any]) -> Iterator[str]:
-    if len(data["weeks"]) > 1 or (data["weeks"] and not data["messages"]):
-        yield f"\nBy week, deleted transcripts included\n{'tokens':>15}{'large context':>15}{'corrections':>15}"
-        for week in data["weeks"][-_WEEKS_SHOWN:]:
-            share = week["large_context"] / (week["total"] or 1)
-            yield f"{week['total']:>15,}{share:>15.0%}{week['corrections']:>15,}  {week['week']}"
+def _rule_table(rules: list[dict[str, Any]]) -> Iterator[str]:
+    breached = [rule for rule in rules if rule["broken"] or rule["blocked"]]
+    yield f"\nEnforced rules: {len(breached):,} of {len(rules):,} broken or blocked"
+    if breached:
+        yield f"{'broken':>8}{'blocked':>8}"
+    for rule in breached:
+        yield f"{rule['broken']:>8,}{rule['blocked']:>8,}  {rule['id']}"
 
 
-def _findings(data: dict[str, Any]) -> Iterator[str]:
-    for finding in data["findings"]:
+def _week_table(weeks: list[dict[str, Any]]) -> Iterator[str]:
+    yield "\nBy week, deleted transcripts included"
+    yield f"{'tokens':>15}{'large context':>15}{'corrections':>15}"
+    for week in weeks[-_WEEKS_SHOWN:]:
+        share = week["large_context"] / (week["total"] or 1)
+        yield f"{week['total']:>15,}{share:>15.0%}{week['corrections']:>15,}  {week['week']}"
+
+
+def _findings(findings: list[dict[str, Any]]) -> Iterator[str]:
+    for finding in findings:
         yield f"\nfinding: {finding['message']}"
-        yield f"  {finding['command'] or 'the rule `' + finding['id'] + '` says so already'}"
+        if finding["command"]:
+            yield f"  {finding['command']}"
+        else:
+            yield f"  the rule `{finding['id']}` says so already"
