@@ -5,7 +5,7 @@ import json
 import pytest
 
 from scarlog import api
-from scarlog.render.targets import portable
+from scarlog.render.portable_globs import portable_globs
 from tests.support.scratch import SENTENCE, area, entry
 
 UTC = {"id": "utc", "never": "log local time", "always": "log UTC", "because": "clocks change"}
@@ -100,7 +100,7 @@ def test_an_unknown_target_is_an_error(adopted):
 
 
 def test_patterns_keep_their_meaning_for_other_agents():
-    assert portable(("/*.md", "docs/", "Makefile, a/b.py", "!x")) == [
+    assert portable_globs(("/*.md", "docs/", "Makefile, a/b.py", "!x")) == [
         "*.md", "**/docs/**", "**/Makefile", "**/Makefile/**", "a/b.py",
     ]  # fmt: skip
 

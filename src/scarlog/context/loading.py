@@ -1,7 +1,7 @@
-"""`context`: what Claude Code loads at launch and for given files, and what the records say of those files."""
+"""What Claude Code loads at launch and for given files, and the records about those files."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
@@ -18,7 +18,7 @@ from scarlog.vcs.snapshot import Snapshot
 from scarlog.vcs.work_tree import WorkTree
 
 
-class Context(NamedTuple):
+class FileContext(NamedTuple):
     launch: list[InstructionFile]
     on_demand: list[InstructionFile]
     rules: list[Rule]
@@ -31,21 +31,35 @@ def changed_since(tree: WorkTree, base: str) -> list[str]:
 
 
 def with_ignored_instructions(tree: WorkTree, paths: list[str]) -> Project:
-    """The project as Claude Code finds it on disk: it loads instruction files, and their imports, that git ignores."""
-    files = _files_in(tree, paths)
-    folders = {"", *(f"{folder}/" for file in files for folder in folders_above(file))}
-    names = {folder + name for folder in folders for name in (*ROOT_MEMORY, "AGENTS.md")}
-    names |= {path for folder in folders for path in tree.listing(folder + RULES_FOLDER)}
+    """The project as Claude Code finds it on disk.
+
+    Claude Code loads instruction files, and their imports, even if git ignores them.
+    """
+    names = _possible_instruction_files(tree, paths)
     project = Project(tree)
     ignored: set[str] = set()
-    for _ in range(MAX_HOPS + 2):
-        names |= {link.target for link in project.instructions.links if link.target}
-        found = {path for name in names for path in _ignored_on_disk(tree, name)}
+    for _ in range(MAX_HOPS + 2):  # each round follows one more import
+        names.update(link.target for link in project.instructions.links if link.target)
+        found = set()
+        for name in names:
+            found.update(_ignored_on_disk(tree, name))
         if found <= ignored:
             break
         ignored |= found
         project = Project(tree.with_ignored(ignored))
     return project
+
+
+def _possible_instruction_files(tree: WorkTree, paths: list[str]) -> set[str]:
+    """At the root, and in each folder above these paths."""
+    prefixes = {""}
+    for file in _files_in(tree, paths):
+        prefixes.update(f"{folder}/" for folder in folders_above(file))
+    names: set[str] = set()
+    for prefix in prefixes:
+        names.update(prefix + name for name in (*ROOT_MEMORY, "AGENTS.md"))
+        names.update(tree.listing(prefix + RULES_FOLDER))
+    return names
 
 
 def _ignored_on_disk(tree: WorkTree, name: str) -> list[str]:
@@ -58,47 +72,72 @@ def _ignored_on_disk(tree: WorkTree, name: str) -> list[str]:
         return [name]
 
 
-def context_for(project: Project, paths: list[str]) -> Context:
+def context_for(project: Project, paths: list[str]) -> FileContext:
     """A path may be a folder, or a file that does not exist yet."""
     files = _files_in(project.snapshot, paths)
-    candidates = [file for file in project.instructions.files if file.claude and not file.at_launch]
-    triggered = {
-        file.path: file
-        for file in candidates
-        if file.kind not in (IMPORTED, PROSE)
-        and _applies(file.base, [value.text for value in file.globs], files)
-    }
-    by_path = {file.path: file for file in candidates}
-    while imported := {
-        link.target: by_path[link.target]
-        for link in project.instructions.links
-        if link.source.path in triggered and link.target in by_path and link.target not in triggered
-    }:
-        triggered.update(imported)
-    rules = [
-        rule for area in project.areas if _applies("", area.globs, files) for rule in area.rules
-    ]
-    on_demand = sorted(triggered.values(), key=lambda file: (-file.document.bytes, file.path))
-    return Context(project.instructions.at_launch, on_demand, rules, _defects_in(project, paths))
+    on_demand = _loaded_on_demand(project, files)
+    on_demand.sort(key=lambda file: (-file.document.bytes, file.path))
+    rules: list[Rule] = []
+    for area in project.areas:
+        if _matches_any(area.globs, files):
+            rules += area.rules
+    defects = _defects_about(project, paths)
+    return FileContext(project.instructions.at_launch, on_demand, rules, defects)
 
 
 def _files_in(snapshot: Snapshot, paths: list[str]) -> list[str]:
     """A folder stands for its files."""
-    return [file for path in paths for file in snapshot.under(path) or [path]]
+    files = []
+    for path in paths:
+        files += snapshot.under(path) or [path]
+    return files
 
 
-def _defects_in(project: Project, paths: list[str]) -> list[Defect]:
-    """The entries whose `where` names one of these files, a file in one of these folders, or a folder above them."""
+def _loaded_on_demand(project: Project, files: list[str]) -> list[InstructionFile]:
+    """The instruction files that reading these files would load, with their imports."""
+    candidates = {}
+    loaded = {}
+    for file in project.instructions.files:
+        if not file.claude or file.at_launch:
+            continue
+        candidates[file.path] = file
+        if file.kind in (IMPORTED, PROSE):
+            continue
+        patterns = [value.text for value in file.globs]
+        if _matches_any(patterns, files, file.base):
+            loaded[file.path] = file
+
+    while True:
+        targets = {link.target for link in project.instructions.links if link.source.path in loaded}
+        imported = (candidates.keys() & targets) - loaded.keys()
+        if not imported:
+            return list(loaded.values())
+        for path in imported:
+            loaded[path] = candidates[path]
+
+
+def _matches_any(patterns: Sequence[str], files: list[str], base: str = "") -> bool:
+    """The patterns start at the folder `base`."""
+    globs = Globs(list(patterns))
+    prefix = f"{base}/" if base else ""
+    for file in files:
+        if file.startswith(prefix) and globs.matches(file.removeprefix(prefix)):
+            return True
+    return False
+
+
+def _defects_about(project: Project, paths: list[str]) -> list[Defect]:
+    """The entries whose `where` names one of these paths, a folder above one, or a file below."""
     wanted = set(paths)
-    above = {folder for path in paths for folder in folders_above(path)}
+    above = set()
+    for path in paths:
+        above.update(folders_above(path))
 
-    def concerns(path: str) -> bool:
-        return path in wanted or path in above or not wanted.isdisjoint(["", *folders_above(path)])
+    def is_related(path: str) -> bool:
+        if path in wanted or path in above:
+            return True
+        root = ""
+        return root in wanted or not wanted.isdisjoint(folders_above(path))
 
-    found = [defect for defect in project.defects if any(map(concerns, defect.blamed))]
+    found = [defect for defect in project.defects if any(map(is_related, defect.blamed))]
     return newest_first(found)
-
-
-def _applies(base: str, patterns: Iterable[str], files: list[str]) -> bool:
-    globs, prefix = Globs(list(patterns)), f"{base}/" if base else ""
-    return any(file.startswith(prefix) and globs.matches(file[len(prefix) :]) for file in files)

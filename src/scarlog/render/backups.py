@@ -1,4 +1,4 @@
-"""Before text goes that a person may have written: a copy of its file, and the lines to show."""
+"""Backing up a file before lines that a person may have written are removed from it."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from scarlog.credentials.scan import redact
 from scarlog.vcs.repo import Repo
 
 _LINES_SHOWN = 20
-_WIDTH = 200
+_LINE_WIDTH = 200
 
 
 class Backup(NamedTuple):
@@ -21,18 +21,21 @@ class Backup(NamedTuple):
         rows = [f"kept the earlier text of {self.path} in {self.place}"]
         if self.lines:
             rows.append("These lines are gone, and may have been written by hand:")
-        rows += [f"- {shorten(line, _WIDTH)}" for line in self.lines[:_LINES_SHOWN]]
+        rows += [f"- {shorten(line, _LINE_WIDTH)}" for line in self.lines[:_LINES_SHOWN]]
         if len(self.lines) > _LINES_SHOWN:
             rows.append(f"and {len(self.lines) - _LINES_SHOWN:,} more")
         return "\n  ".join(rows)
 
 
 def lines_not_in(text: str, *others: str) -> list[str]:
-    """The lines of `text` that say something, and that none of the others has."""
-    known = {line.strip() for other in others for line in other.splitlines()}
-    return [line for line in text.splitlines() if line.strip() and line.strip() not in known]
+    """The lines of `text` that are not blank, and that none of the others has."""
+    known = {""}
+    for other in others:
+        known.update(line.strip() for line in other.splitlines())
+    return [line for line in text.splitlines() if line.strip() not in known]
 
 
 def back_up(repo: Repo, path: str, file: Decoded, lost: list[str]) -> Backup:
     place = repo.back_up(path, file.encode(file.text))
-    return Backup(path, place, tuple(redact("\n".join(lost)).splitlines()))
+    redacted = redact("\n".join(lost))
+    return Backup(path, place, tuple(redacted.splitlines()))

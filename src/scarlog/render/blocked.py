@@ -1,72 +1,73 @@
-"""Why nothing can be rendered."""
+"""Faults in the sources that stop a render."""
 
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.text import did_you_mean
 from scarlog.model.findings import Finding, Place, errors_among, unreadable
-from scarlog.model.rules import CLAUSES
+from scarlog.model.rules import CLAUSES, Rule
 from scarlog.store.project import Project
 from scarlog.store.records.facts import REFERENCE
 
+_FAULTS_SHOWN = 10
+
 
 class Blocked(ScarlogError):
-    """Faults in the sources. Rendering past them would drop rules without a word."""
+    """Faults in the sources. Rendering past them would silently drop rules."""
 
     def __init__(self, findings: list[Finding]) -> None:
-        rows = [f"{f.located}\n  help: {f.help}" for f in findings[:10]]
-        more = (
-            [f"and {len(findings) - 10} more, which `scarlog check` lists"]
-            if len(findings) > 10
-            else []
-        )
-        super().__init__(
-            "\n".join(["nothing was written, because of faults in the sources:", *rows, *more])
-        )
+        rows = ["nothing was written, because of faults in the sources:"]
+        for finding in findings[:_FAULTS_SHOWN]:
+            rows.append(f"{finding.located}\n  help: {finding.help}")
+        if len(findings) > _FAULTS_SHOWN:
+            rows.append(f"and {len(findings) - _FAULTS_SHOWN} more, which `scarlog check` lists")
+        super().__init__("\n".join(rows))
         self.findings = findings
 
 
 def refuse_broken_sources(project: Project) -> None:
     """Raises Blocked unless every rule can be rendered."""
-    if faults := _source_faults(project):
+    faults = errors_among(project.rule_faults) + unknown_facts(project) + _name_clashes(project)
+    if faults:
         raise Blocked(faults)
-
-
-def _source_faults(project: Project) -> list[Finding]:
-    return errors_among(project.rule_faults) + unknown_facts(project) + _shared_names(project)
 
 
 def unknown_facts(project: Project) -> list[Finding]:
     findings = []
-    for rule in [rule for rule in project.rules if "{{" in rule.never + rule.always + rule.because]:
-        for field in CLAUSES:
-            for name in REFERENCE.findall(rule.written_clauses[field]):
+    for rule in project.rules:
+        if "{{" not in rule.never + rule.always + rule.because:
+            continue
+        for clause in CLAUSES:
+            for name in REFERENCE.findall(rule.written_clauses[clause]):
                 if name not in project.facts:
-                    remedy = did_you_mean(
-                        name, project.facts, f"add it to {project.layout.rules}/facts.yaml"
-                    )
-                    message = f"there is no fact `{name}`"
-                    line = rule.lines.get(field, rule.line)
-                    findings.append(
-                        Finding("rule-case", rule.path, line, message, remedy, span=rule.span)
-                    )
+                    findings.append(_unknown_fact(project, rule, clause, name))
     return findings
 
 
-def _shared_names(project: Project) -> list[Finding]:
+def _unknown_fact(project: Project, rule: Rule, clause: str, name: str) -> Finding:
+    line = rule.lines.get(clause, rule.line)
+    message = f"there is no fact `{name}`"
+    remedy = did_you_mean(name, project.facts, f"add it to {project.layout.rules}/facts.yaml")
+    return Finding("rule-case", rule.path, line, message, remedy, span=rule.span)
+
+
+def _name_clashes(project: Project) -> list[Finding]:
     """Two files such as `api.yaml` and `API.yml` would render to one."""
-    first: dict[str, str] = {}
+    first_paths: dict[str, str] = {}
     findings = []
-    for name, path in [(area.name, area.path) for area in project.areas]:
-        if (other := first.setdefault(name.lower(), path)) != path:
-            message, related = f"the area `{name}` is also in {other}", (Place(other, 1),)
-            findings.append(
-                Finding("duplicate-rule", path, 1, message, "merge the two files", related=related)
-            )
+    for area in project.areas:
+        first = first_paths.setdefault(area.name.lower(), area.path)
+        if first == area.path:
+            continue
+        message = f"the area `{area.name}` is also in {first}"
+        remedy = "merge the two files"
+        related = (Place(first, 1),)
+        findings.append(Finding("duplicate-rule", area.path, 1, message, remedy, related=related))
     return findings
 
 
 def source_text(project: Project, path: str, limit: int) -> str:
-    """A template or some prose. No baseline may cover its being unreadable, so the finding has no key."""
+    """The text of a template or of an area's prose. Raises Blocked if it is unreadable."""
     try:
         return project.snapshot.text(path, limit)
     except Unreadable as error:
-        raise Blocked([unreadable(path, error)._replace(key="")]) from None
+        finding = unreadable(path, error)._replace(key="")  # so that no baseline can cover it
+        raise Blocked([finding]) from None

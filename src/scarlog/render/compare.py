@@ -1,11 +1,11 @@
-"""An output beside what the file holds now."""
+"""Comparing an output with what its file holds, and working out the file's new bytes."""
 
 from typing import NamedTuple
 
 from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded, decode
 from scarlog.base.errors import Unreadable
-from scarlog.base.marked_blocks import MARKDOWN, Block, drop_block, find_block, put_block
+from scarlog.base.marked_blocks import MARKDOWN, Block, Markers, drop_block, find_block, put_block
 from scarlog.base.text import lines_of
 from scarlog.render.output import KEEP_AGENTS, Output
 from scarlog.store.instructions.markdown import is_generated, locate_block, unclosed_fence
@@ -14,13 +14,13 @@ from scarlog.vcs.snapshot import Snapshot
 
 
 class Current(NamedTuple):
-    """The state of an output's file. `owned` is our part of it, with LF line ends."""
+    """The state of an output's file."""
 
     output: Output
-    real: str
-    file: Decoded | None
-    block: Block | None
-    owned: str | None
+    real: str  # the path after links are followed
+    file: Decoded | None = None
+    block: Block | None = None
+    owned: str | None = None  # our part of the file, with LF line ends
     is_copy: bool = False  # our part is the plain copy that `uninstall` left, word for word
 
     @property
@@ -29,12 +29,14 @@ class Current(NamedTuple):
 
     @property
     def first_difference(self) -> int:
-        old, new = lines_of(self.owned or ""), lines_of(self.output.text or "")
-        same = next(
-            (n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]),
-            len(old) - 1,
-        )
-        return max(same, 0) + 1 + (self.block.begin + 1 if self.block else 0)
+        """The number of the file's first line that differs, or else of the last one in our part."""
+        old = lines_of(self.owned or "")
+        new = lines_of(self.output.text or "")
+        first_line = self.block.begin + 2 if self.block else 1
+        for offset, (old_line, new_line) in enumerate(zip(old, new, strict=False)):
+            if old_line != new_line:
+                return first_line + offset
+        return first_line + max(len(old) - 1, 0)
 
 
 def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) -> Current:
@@ -43,79 +45,105 @@ def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) 
     real = snapshot.resolve(output.path)
     data = snapshot.peek(real)
     if data is None:
-        return Current(output, real, None, None, None)
+        return Current(output, real)
     file = decode(data, real)
-    text = file.plain
     if output.markers is None:
-        if not is_generated(text):
-            if text and text == output.plain:
-                return Current(output, real, file, None, text, is_copy=True)
-            source = (
-                f", and {output.source} would overwrite it"
-                if output.source
-                else ", and would be overwritten"
-            )
-            raise Unreadable(
-                f"{output.path} is hand-written{source}",
-                "rename one, or move its text into the sources",
-            )
-        return Current(output, real, file, None, text)
+        return _inspect_whole_file(output, real, file)
+    text = file.plain
     lines = lines_of(text)
     if output.markers == MARKDOWN:
         block = project.cache.get("blocks", digest(text), lambda: locate_block(text))
     else:
         block = find_block(lines, output.markers)
     if block is None:
-        return _plain_copy_as_block(output, real, file) or Current(output, real, file, None, None)
-    return Current(output, real, file, block, block.text_in(lines))
+        return _plain_copy_as_block(output, real, file) or Current(output, real, file)
+    return Current(output, real, file, block, owned=block.text_in(lines))
+
+
+def _inspect_whole_file(output: Output, real: str, file: Decoded) -> Current:
+    text = file.plain
+    if is_generated(text):
+        return Current(output, real, file, owned=text)
+    if text and text == output.plain:
+        return Current(output, real, file, owned=text, is_copy=True)
+    if output.source:
+        message = f"{output.path} is hand-written, and {output.source} would overwrite it"
+    else:
+        message = f"{output.path} is hand-written, and would be overwritten"
+    raise Unreadable(message, "rename one, or move its text into the sources")
 
 
 def _plain_copy_as_block(output: Output, real: str, file: Decoded) -> Current | None:
-    """The file with markers around the plain copy that it holds, so that the rules do not come to stand twice."""
+    """The file with markers around its plain copy, so that the rules are not added twice."""
     copy = output.plain
-    position = f"\n{file.plain}".rfind(f"\n{copy}") if copy else -1
+    if not copy:
+        return None
+    position = f"\n{file.plain}".rfind(f"\n{copy}")  # it has to start a line
     if position < 0:
         return None
     begin = file.plain.count("\n", 0, position)
     end = begin + copy.count("\n")
     lines = lines_of(file.text)
-    lines[begin:end] = [
-        MARKDOWN.begin + file.newline,
-        *lines[begin:end],
-        MARKDOWN.end + file.newline,
-    ]
-    return Current(
-        output, real, file._replace(text="".join(lines)), Block(begin, end + 1), copy, is_copy=True
-    )
+    lines.insert(end, MARKDOWN.end + file.newline)
+    lines.insert(begin, MARKDOWN.begin + file.newline)
+    marked = file._replace(text="".join(lines))
+    return Current(output, real, marked, Block(begin, end + 1), owned=copy, is_copy=True)
 
 
-def updated(current: Current) -> bytes | None:
+def updated_bytes(current: Current) -> bytes | None:
     """The file's new bytes, in its own encoding and line ends. None to delete it."""
-    output, file, block = current.output, current.file, current.block
-    style = file or Decoded()
+    file = current.file or Decoded()
+    text = _updated_text(current, file)
+    if text is None:
+        return None
+    return file.encode(text)
+
+
+def _updated_text(current: Current, file: Decoded) -> str | None:
+    output = current.output
     if output.stays_plain and output.plain:
-        lines = lines_of(style.text)
-        place = slice(block.begin, block.end + 1) if block else slice(None)
-        lines[place] = [output.plain.replace("\n", style.newline)]
-        return style.encode("".join(lines))
+        return _with_plain_copy(file, current.block, output.plain)
     if output.markers is None:
-        return (
-            None if output.text is None else style.encode(output.text.replace("\n", style.newline))
-        )
+        if output.text is None:
+            return None
+        return output.text.replace("\n", file.newline)
     if output.text is None:
-        rest = drop_block(style, block) if block else style.text
-        return (
-            None
-            if rest is None or rest.replace("\r\n", "\n") == KEEP_AGENTS
-            else style.encode(rest)
-        )
-    if output.preamble and not style.text.strip():
-        file = style._replace(text=output.preamble.replace("\n", style.newline) + style.text)
-    at = unclosed_fence(file.plain) if file and not block and output.markers == MARKDOWN else None
-    text = put_block(file, output.markers, output.text, block, at)
-    if output.markers == MARKDOWN:
-        _refuse_lost_markers(Decoded(text).plain)
-    return style.encode(text)
+        return _without_block(file, current.block)
+    return _with_block(current, output.markers, output.text)
+
+
+def _with_plain_copy(file: Decoded, block: Block | None, copy: str) -> str:
+    copy = copy.replace("\n", file.newline)
+    if block is None:
+        return copy
+    lines = lines_of(file.text)
+    lines[block.begin : block.end + 1] = [copy]
+    return "".join(lines)
+
+
+def _without_block(file: Decoded, block: Block | None) -> str | None:
+    """None if all that would be left is ours too."""
+    rest = drop_block(file, block) if block else file.text
+    if rest is None or rest.replace("\r\n", "\n") == KEEP_AGENTS:
+        return None
+    return rest
+
+
+def _with_block(current: Current, markers: Markers, body: str) -> str:
+    file = current.file
+    preamble = current.output.preamble
+    if preamble and not (file and file.text.strip()):
+        blank = file or Decoded()
+        file = blank._replace(text=preamble.replace("\n", blank.newline) + blank.text)
+    if markers != MARKDOWN:
+        return put_block(file, markers, body, current.block)
+    # A new block goes above a code fence that is never closed, which would hide its markers.
+    fence_line = None
+    if file and not current.block:
+        fence_line = unclosed_fence(file.plain)
+    text = put_block(file, markers, body, current.block, fence_line)
+    _refuse_lost_markers(Decoded(text).plain)
+    return text
 
 
 def _refuse_lost_markers(text: str) -> None:

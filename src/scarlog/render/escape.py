@@ -1,4 +1,4 @@
-"""Keeping what users wrote as text in generated Markdown."""
+"""Escaping what users wrote, so that it stays text in generated Markdown."""
 
 import json
 import re
@@ -6,8 +6,9 @@ import re
 from scarlog.base.text import one_line
 from scarlog.matching.code_spans import CODE_SPAN
 
-# An `@` that could start an import, and a `<` that could start a tag or a comment, with any backslashes before it.
-_ACTIVE = re.compile(r"(\\*)((?<![^\W_])@(?=\S)|<(?=[A-Za-z/!?]))")
+_IMPORT_START = r"(?<![^\W_])@(?=\S)"  # an `@` that follows no letter or digit
+_TAG_START = r"<(?=[A-Za-z/!?])"  # of an HTML tag or comment
+_TO_ESCAPE = re.compile(rf"(?P<backslashes>\\*)(?P<sign>{_IMPORT_START}|{_TAG_START})")
 
 
 def inline(text: str) -> str:
@@ -15,22 +16,28 @@ def inline(text: str) -> str:
     text = one_line(text)
     if "@" not in text and "<" not in text:
         return text
-    pieces, position = [], 0
+    pieces = []
+    position = 0
     for span in CODE_SPAN.finditer(text):
-        pieces += [_escape(text[position : span.start()]), span.group()]
+        pieces.append(_escape(text[position : span.start()]))
+        pieces.append(span.group())
         position = span.end()
-    return "".join([*pieces, _escape(text[position:])])
+    pieces.append(_escape(text[position:]))
+    return "".join(pieces)
 
 
 def _escape(text: str) -> str:
-    return _ACTIVE.sub(lambda found: found[1] * 2 + "\\" + found[2], text)
+    """Backslashes before a sign are doubled, or they would cancel the one that is added."""
+    return _TO_ESCAPE.sub(lambda found: found["backslashes"] * 2 + "\\" + found["sign"], text)
 
 
 def code(text: str) -> str:
     """The text as a code span."""
     text = one_line(text)
-    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+    if "`" not in text:
+        return f"`{text}`"
+    longest_run = max(re.findall("`+", text), key=len)
+    return f"`{longest_run} {text} {longest_run}`"
 
 
 def frontmatter_text(text: str) -> str:

@@ -1,7 +1,8 @@
 """Telling a hand edit of generated output from output that is merely stale.
 
-Output carries no checksum, which would conflict on every merge. A hand edit is text that neither git nor a
-local render accounts for. An edit that was committed looks like stale output, so its lines are kept and shown.
+Output carries no checksum, which would conflict on every merge. A hand edit is text that neither
+git nor a local render accounts for. An edit that was committed looks like stale output, so its
+lines are kept and shown.
 """
 
 import json
@@ -20,111 +21,111 @@ from scarlog.vcs.history import merge_sides
 from scarlog.vcs.snapshot import Snapshot, at_revision
 from scarlog.vcs.work_tree import WorkTree
 
-_REMEMBERED = 20  # renders of each file: `git stash pop` and `git reset` bring older ones back
+_RENDERS_KEPT = 20  # of each file: `git stash pop` and `git reset` bring older ones back
 _CONFLICT_MARKER = re.compile(r"([<=>|])\1{6}(?: |$)")
+_MERGE_STAGES = (1, 2, 3)  # in git's index: the base, ours and theirs
 
 
-class History:
+class RenderHistory:
     """What git and earlier renders put in the generated files of this work tree."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
         self._repo = project.repo
         self._path = self._repo.private("rendered.json")
-        try:
-            stored = json.loads(read_if_present(self._path) or b"{}")
-            self._renders: dict[str, list[str]] = {
-                path: list(map(str, stored[path])) for path in stored
-            }
-        except (ValueError, TypeError, LookupError):
-            self._renders = {}
+        self._digests = _load_digests(self._path)
 
     def remember(self, files: list[Current]) -> None:
         for current in files:
             if current.output.text is not None:
                 new = digest(current.output.text)
-                older = [known for known in self._renders.get(current.real, []) if known != new]
-                self._renders[current.real] = [*older, new][-_REMEMBERED:]
-        write_private(self._path, json.dumps(self._renders).encode())
+                older = [known for known in self._digests.get(current.real, []) if known != new]
+                self._digests[current.real] = [*older, new][-_RENDERS_KEPT:]
+        write_private(self._path, json.dumps(self._digests).encode())
 
-    def knows(self, current: Current) -> bool:
+    def has_rendered(self, path: str) -> bool:
         """Whether this work tree has ever rendered the file."""
-        return current.real in self._renders
+        return path in self._digests
 
     def is_hand_edit(self, current: Current) -> bool:
-        if self._was_rendered(current):
+        if self._holds_rendered_text(current):
             return False
-        committed = self.committed(current)
+        committed = self.committed_text(current)
         return current.owned != committed and not self._is_merge_result(current, committed)
 
     def doubtful_lines(self, current: Current) -> list[str]:
         """The lines that a write would take away, and that no render is known to have written."""
-        output = current.output
-        if self._was_rendered(current):
+        if self._holds_rendered_text(current):
             return []
+        output = current.output
         lost = lines_not_in(current.owned or "", output.text or "", output.former)
         if lost:
-            lost = lines_not_in("\n".join(lost), *self._from_earlier_sources.get(current.real, ()))
+            earlier_texts = self._from_earlier_sources.get(current.real, [])
+            lost = lines_not_in("\n".join(lost), *earlier_texts)
         return [line for line in lost if not _CONFLICT_MARKER.match(line)]
 
-    def _was_rendered(self, current: Current) -> bool:
-        return (
-            current.owned is None
-            or current.is_copy
-            or digest(current.owned) in self._renders.get(current.real, ())
-        )
+    def committed_text(self, current: Current) -> str | None:
+        """Our part of the file in HEAD."""
+        return self._owned_in(self._head, current)
+
+    def _holds_rendered_text(self, current: Current) -> bool:
+        if current.owned is None or current.is_copy:
+            return True
+        return digest(current.owned) in self._digests.get(current.real, [])
 
     @cached_property
     def _from_earlier_sources(self) -> dict[str, list[str]]:
         """By real path: what the sources give in HEAD, and on each side of a merge under way."""
         texts: dict[str, list[str]] = {}
-        for snapshot in (self._head, *self._sides):
+        for snapshot in (self._head, *self._merge_sides):
             earlier = Project(snapshot)
             try:
-                for output in (
-                    *instruction_outputs(earlier),
-                    *git_outputs(earlier),
-                    index_output(earlier),
-                ):
-                    texts.setdefault(self._project.snapshot.resolve(output.path), []).append(
-                        output.text or ""
-                    )
+                outputs = instruction_outputs(earlier) + git_outputs(earlier)
+                outputs.append(index_output(earlier))
+                for output in outputs:
+                    real = self._project.snapshot.resolve(output.path)
+                    texts.setdefault(real, []).append(output.text or "")
             except ScarlogError:  # sources that cannot be rendered account for nothing
                 continue
         return texts
 
-    def committed(self, current: Current) -> str | None:
-        return self._owned_in(self._head, current)
-
     def _is_merge_result(self, current: Current, committed: str | None) -> bool:
         """During a merge: every line comes from one of its sides, or is a conflict marker."""
-        sides = [self._owned_in(side, current) for side in self._sides]
+        sides = [self._owned_in(side, current) for side in self._merge_sides]
         snapshot = self._project.snapshot
         if isinstance(snapshot, WorkTree) and current.real in snapshot.unmerged:
-            sides += [
-                self._repo.ask("cat-file", "blob", f":{stage}:{current.real}")
-                for stage in (1, 2, 3)
-            ]
-        known = {
-            line
-            for text in (committed, *sides)
-            for line in (text or "").replace("\r\n", "\n").split("\n")
-        }
+            for stage in _MERGE_STAGES:
+                sides.append(self._repo.ask("cat-file", "blob", f":{stage}:{current.real}"))
+        if not sides:
+            return False
+        known = set()
+        for text in (committed, *sides):
+            known.update((text or "").replace("\r\n", "\n").split("\n"))
         lines = (current.owned or "").split("\n")
-        return bool(sides) and all(line in known or _CONFLICT_MARKER.match(line) for line in lines)
+        return all(line in known or _CONFLICT_MARKER.match(line) for line in lines)
 
     @cached_property
     def _head(self) -> Snapshot:
-        return at_revision(self._repo, self._repo.commit_id("HEAD"))
+        return self._snapshot_at("HEAD")
 
     @cached_property
-    def _sides(self) -> list[Snapshot]:
-        return [
-            at_revision(self._repo, self._repo.commit_id(side)) for side in merge_sides(self._repo)
-        ]
+    def _merge_sides(self) -> list[Snapshot]:
+        return [self._snapshot_at(side) for side in merge_sides(self._repo)]
+
+    def _snapshot_at(self, revision: str) -> Snapshot:
+        return at_revision(self._repo, self._repo.commit_id(revision))
 
     def _owned_in(self, snapshot: Snapshot, current: Current) -> str | None:
         try:
             return inspect(self._project, current.output, snapshot).owned
         except Unreadable:
             return None
+
+
+def _load_digests(file: str) -> dict[str, list[str]]:
+    """By real path: the digests of its latest renders. A damaged file counts as empty."""
+    try:
+        stored = json.loads(read_if_present(file) or b"{}")
+        return {path: list(map(str, stored[path])) for path in stored}
+    except (ValueError, TypeError, LookupError):
+        return {}

@@ -12,6 +12,9 @@ from scarlog.render.templating import Templates
 from scarlog.render.views import RuleView, rule_view
 from scarlog.store.project import Project
 
+_TITLE_LENGTH = 160
+_UNSAFE_IN_LINK = r"[\s()<>%#?@\\]"
+
 
 class DefectView(NamedTuple):
     id: str
@@ -29,39 +32,59 @@ class MechanismView(NamedTuple):
 
 def index_output(project: Project) -> Output:
     """It holds no totals: two branches would merge cleanly into a wrong one."""
-    taught: dict[str, list[RuleView]] = {}
+    rules_by_defect: dict[str, list[RuleView]] = {}
     for rule in project.rules:
         for value in rule.defects:
-            taught.setdefault(value.text, []).append(rule_view(project, rule))
+            rules_by_defect.setdefault(value.text, []).append(rule_view(project, rule))
     mechanisms = []
     for name, defects in project.by_mechanism.items():
-        shape = inline(project.mechanisms[name].shape) if name in project.mechanisms else ""
-        rules = sorted({rule for defect in defects for rule in taught.get(defect.id, ())})
-        views = tuple(sorted(_defect_view(project, defect) for defect in defects))
-        mechanisms.append(
-            MechanismView(inline(name) or "(no mechanism)", shape, views, tuple(rules))
-        )
+        mechanisms.append(_mechanism_view(project, name, defects, rules_by_defect))
     text = Templates(project).fill("index.md.j2", mechanisms=mechanisms)
     return Output(project.layout.index_file, header(f"{project.layout.defects}/") + text)
 
 
-def _defect_view(project: Project, defect: Defect) -> DefectView:
-    link = posixpath.relpath(f"/{defect.path}", f"/{project.layout.defects}")
-    link = re.sub(
-        r"[\s()<>%#?@\\]", lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), link
+def _mechanism_view(
+    project: Project, name: str, defects: list[Defect], rules_by_defect: dict[str, list[RuleView]]
+) -> MechanismView:
+    shape = project.mechanisms[name].shape if name in project.mechanisms else ""
+    defect_views = []
+    rule_views = set()
+    for defect in defects:
+        defect_views.append(_defect_view(project, defect))
+        rule_views.update(rules_by_defect.get(defect.id, []))
+    return MechanismView(
+        name=inline(name) or "(no mechanism)",
+        shape=inline(shape),
+        defects=tuple(sorted(defect_views)),
+        rules=tuple(sorted(rule_views)),
     )
-    where = ", ".join(code(place.text) for place in defect.where)
-    return DefectView(inline(defect.id), link, inline(shorten(defect.summary, 160)), where)
+
+
+def _defect_view(project: Project, defect: Defect) -> DefectView:
+    from_index = posixpath.relpath(f"/{defect.path}", f"/{project.layout.defects}")
+    return DefectView(
+        id=inline(defect.id),
+        link=re.sub(_UNSAFE_IN_LINK, _percent_encode, from_index),
+        title=inline(shorten(defect.summary, _TITLE_LENGTH)),
+        where=", ".join(code(place.text) for place in defect.where),
+    )
+
+
+def _percent_encode(match: re.Match[str]) -> str:
+    return "".join(f"%{byte:02X}" for byte in match[0].encode())
 
 
 def same_index(one: str, other: str) -> bool:
-    """Equal but for the order of sections and of the lines in each, which a union merge does not keep."""
-    return one == other or _entries(one) == _entries(other)
+    """Equal but for the order of sections and of their lines, which a union merge does not keep."""
+    return one == other or _lines_with_headings(one) == _lines_with_headings(other)
 
 
-def _entries(text: str) -> set[tuple[str, str]]:
-    heading, found = "", set()
-    for line in filter(None, text.split("\n")):
-        heading = line if line.startswith("#") else heading
-        found.add((heading, line))
+def _lines_with_headings(text: str) -> set[tuple[str, str]]:
+    found = set()
+    heading = ""
+    for line in text.split("\n"):
+        if line.startswith("#"):
+            heading = line
+        if line:
+            found.add((heading, line))
     return found

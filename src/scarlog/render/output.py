@@ -24,8 +24,15 @@ class Output(NamedTuple):
 
     @property
     def plain(self) -> str:
-        return "" if self.markers == HASH else plain_copy(self.text or self.former)
+        """The copy that `uninstall` leaves. Only Markdown has one."""
+        if self.markers == HASH:
+            return ""
+        return plain_copy(self.text or self.former)
+
+    def as_removal(self) -> "Output":
+        return self._replace(text=None, former=self.text or "")
 
 
 def header(source: str) -> str:
-    return f"<!-- {GENERATED} from {source.replace('-->', '--')}. Edit there, then run `scarlog render`. -->\n"
+    source = source.replace("-->", "--")  # it would end the comment
+    return f"<!-- {GENERATED} from {source}. Edit there, then run `scarlog render`. -->\n"

@@ -1,6 +1,5 @@
-"""Every generated file and block that should exist, and those that should not any more. Nothing here writes."""
+"""Lists of the generated files and blocks that should exist or should go. Nothing here writes."""
 
-import contextlib
 import os
 
 from scarlog.base.encoding import decode
@@ -16,7 +15,7 @@ from scarlog.store.instructions.names import AGENTS, RULES_FOLDER
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
 
-GENERATED_FOLDERS = (RULES_FOLDER, CURSOR_FOLDER, COPILOT_FOLDER)
+_GENERATED_FOLDERS = (RULES_FOLDER, CURSOR_FOLDER, COPILOT_FOLDER)
 
 
 def instruction_outputs(project: Project) -> list[Output]:
@@ -27,78 +26,93 @@ def instruction_outputs(project: Project) -> list[Output]:
 
 def git_outputs(project: Project) -> list[Output]:
     """The line that makes git ignore a local index, or merge a committed one by union."""
-    committed, folder = project.settings.index_mode == "committed", project.layout.defects
+    ignore_line = None
+    attributes_line = None
+    if project.settings.index_mode == "committed":
+        attributes_line = "/INDEX.md merge=union\n"
+    else:
+        ignore_line = "/INDEX.md\n"
+    folder = project.layout.defects
     return [
-        Output(f"{folder}/.gitignore", None if committed else "/INDEX.md\n", markers=HASH),
-        Output(
-            f"{folder}/.gitattributes",
-            "/INDEX.md merge=union\n" if committed else None,
-            markers=HASH,
-        ),
+        Output(f"{folder}/.gitignore", ignore_line, markers=HASH),
+        Output(f"{folder}/.gitattributes", attributes_line, markers=HASH),
     ]
 
 
 def nested_agents_outputs(project: Project, outputs: list[Output]) -> list[Output]:
-    """The first CLAUDE.md switches every AGENTS.md off, so each nested one gets a CLAUDE.md that imports it."""
-    instructions, on_disk = project.instructions, project.repo.on_disk
-    is_first = not instructions.has_memory and any(output.path == "CLAUDE.md" for output in outputs)
-    if not is_first or _has_text_on_disk(project, "CLAUDE.md"):  # git may ignore it
+    """A CLAUDE.md beside each nested AGENTS.md, to import it.
+
+    A repository's first CLAUDE.md switches every AGENTS.md off.
+    """
+    instructions = project.instructions
+    if instructions.has_memory or not any(output.path == "CLAUDE.md" for output in outputs):
         return []
-    folders = [
-        file.base
-        for file in instructions.files
-        if file.kind == AGENTS and file.base not in ("", ".claude")
-    ]
-    paths = [f"{folder}/CLAUDE.md" for folder in folders]
-    return [Output(path, KEEP_AGENTS) for path in paths if not os.path.lexists(on_disk(path))]
+    if _has_text_on_disk(project, "CLAUDE.md"):  # git may ignore it
+        return []
+    nested = []
+    for file in instructions.files:
+        if file.kind != AGENTS or file.base in ("", ".claude"):
+            continue
+        path = f"{file.base}/CLAUDE.md"
+        if not os.path.lexists(project.repo.on_disk(path)):
+            nested.append(Output(path, KEEP_AGENTS))
+    return nested
 
 
 def _has_text_on_disk(project: Project, path: str) -> bool:
     try:
-        return bool((project.snapshot.peek(project.snapshot.resolve(path)) or b"").strip())
+        data = project.snapshot.peek(project.snapshot.resolve(path))
     except Unreadable:  # the write is refused later, with the reason
         return True
+    return bool(data and data.strip())
 
 
 def removal_outputs(project: Project, purge: bool) -> list[Output]:
-    """Everything generated, as outputs that should not exist. This needs no source to be readable."""
-    index = project.layout.index_file
-    ours = [Output(index, None)] if _carries_header(project.snapshot, index) else []
-    ours += [
-        output._replace(text=None, former=output.text or "") for output in git_outputs(project)
-    ]
-    # The index and a git-ignored CLAUDE.md are on disk alone.
-    ignored = [
-        path for path in project.repo.ignored(["CLAUDE.md"]) if not project.snapshot.find(path)
-    ]
-    generated = [Output(path, None, markers=MARKDOWN) for path in ignored] + _leftovers(
-        project, set()
-    )
-    wanted = _wanted_by_real_path(project)
+    """Everything generated, as outputs that should not exist. No source has to be readable.
+
+    Without `purge`, the rules stay behind as plain copies.
+    """
+    removals = []
+    if _carries_header(project.snapshot, project.layout.index_file):
+        removals.append(Output(project.layout.index_file, None))
+    removals += [output.as_removal() for output in git_outputs(project)]
+
+    generated = _ignored_blocks(project) + _leftovers(project, set())
+    from_sources = _outputs_by_real_path(project)
     prompts = set(prompt_files(project))
     for output in generated:
-        text = wanted.pop(output.path, output).text or ""
-        ours.append(
-            output._replace(former=text)
-            if purge or output.path in prompts
-            else _kept(project, output, text)
-        )
-    copies = [
-        output
-        for path, output in wanted.items()
-        if purge and path not in prompts and _is_copy(project, output)
-    ]
-    return ours + [output._replace(text=None, former=output.text or "") for output in copies]
+        text = from_sources.pop(output.path, output).text or ""
+        if purge or output.path in prompts:
+            removals.append(output._replace(former=text))
+        else:
+            removals.append(_kept_as_plain_copy(project, output, text))
+
+    if purge:  # an earlier `uninstall` may have left plain copies
+        for path, output in from_sources.items():
+            if path not in prompts and _is_plain_copy(project, output):
+                removals.append(output.as_removal())
+    return removals
 
 
 def nested_agents_removals(project: Project) -> list[Output]:
-    """The files of `nested_agents_outputs` that nobody has changed, for when the root's CLAUDE.md goes."""
-    paths = [path for path in project.snapshot.paths if path.endswith("/CLAUDE.md")]
-    outputs = [Output(path, None, former=KEEP_AGENTS) for path in paths]
-    return [output for output in outputs if _is_copy(project, output)]
+    """The unedited files of `nested_agents_outputs`, for when the root's CLAUDE.md goes."""
+    removals = []
+    for path in project.snapshot.paths:
+        if path.endswith("/CLAUDE.md"):
+            output = Output(path, None, former=KEEP_AGENTS)
+            if _is_plain_copy(project, output):
+                removals.append(output)
+    return removals
 
 
-def _wanted_by_real_path(project: Project) -> dict[str, Output]:
+def _ignored_blocks(project: Project) -> list[Output]:
+    """A CLAUDE.md that git ignores is not in the snapshot, so `_leftovers` misses its block."""
+    if project.repo.ignored(["CLAUDE.md"]) and not project.snapshot.find("CLAUDE.md"):
+        return [Output("CLAUDE.md", None, markers=MARKDOWN)]
+    return []
+
+
+def _outputs_by_real_path(project: Project) -> dict[str, Output]:
     try:
         outputs = [output for output in instruction_outputs(project) if output.text is not None]
     except ScarlogError:
@@ -106,16 +120,18 @@ def _wanted_by_real_path(project: Project) -> dict[str, Output]:
     return {project.snapshot.find(output.path) or output.path: output for output in outputs}
 
 
-def _kept(project: Project, output: Output, from_sources: str) -> Output:
-    """The text that loads now stays, with any hand edit. Where the sources only add to it, theirs does."""
-    loaded = ""
-    with contextlib.suppress(Unreadable):  # the write is refused later, with the reason
-        loaded = inspect(project, output).owned or ""
-    text = loaded if not loaded or lines_not_in(loaded, from_sources) else from_sources
+def _kept_as_plain_copy(project: Project, output: Output, from_sources: str) -> Output:
+    """The file's text stays, with any hand edit. If the sources only add to it, theirs is used."""
+    try:
+        text = inspect(project, output).owned or ""
+    except Unreadable:  # the write is refused later, with the reason
+        text = ""
+    if text and not lines_not_in(text, from_sources):
+        text = from_sources
     return output._replace(former=text, stays_plain=True)
 
 
-def _is_copy(project: Project, output: Output) -> bool:
+def _is_plain_copy(project: Project, output: Output) -> bool:
     try:
         return inspect(project, output).is_copy
     except Unreadable:
@@ -123,25 +139,25 @@ def _is_copy(project: Project, output: Output) -> bool:
 
 
 def _leftovers(project: Project, wanted: set[str]) -> list[Output]:
-    """Our blocks, and files that carry our header, that nothing asks for any more."""
+    """Our blocks, and the files that carry our header, apart from the `wanted` paths."""
     snapshot = project.snapshot
     kept = {snapshot.find(path) or path for path in wanted}
-    blocks = {
-        snapshot.find(path) or path for path in BLOCK_FILES if has_block(project, path)
-    } - kept
-    paths = [
-        path for folder in GENERATED_FOLDERS for path in snapshot.listing(folder)
-    ] + prompt_files(project)
-    files = [
-        Output(path, None) for path in paths if path not in kept and _carries_header(snapshot, path)
-    ]
-    return [Output(path, None, markers=MARKDOWN) for path in sorted(blocks)] + files
+    with_block = {snapshot.find(path) or path for path in BLOCK_FILES if has_block(project, path)}
+    leftovers = [Output(path, None, markers=MARKDOWN) for path in sorted(with_block - kept)]
+    candidates = []
+    for folder in _GENERATED_FOLDERS:
+        candidates += snapshot.listing(folder)
+    for path in candidates + prompt_files(project):
+        if path not in kept and _carries_header(snapshot, path):
+            leftovers.append(Output(path, None))
+    return leftovers
 
 
 def _carries_header(snapshot: Snapshot, path: str) -> bool:
     try:
-        return snapshot.resolve(path) == path and is_generated(
-            decode(snapshot.peek(path) or b"", path).plain
-        )
+        if snapshot.resolve(path) != path:  # we never write a link
+            return False
+        file = decode(snapshot.peek(path) or b"", path)
+        return is_generated(file.plain)
     except Unreadable:
         return False

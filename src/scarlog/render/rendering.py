@@ -13,9 +13,8 @@ from scarlog.vcs.repo import Repo
 def full_update(project: Project, force: bool = False) -> Update:
     instructions = instruction_outputs(project)
     nested = nested_agents_outputs(project, instructions)
-    return Update(
-        project, [*nested, *instructions, *git_outputs(project), index_output(project)], force
-    )
+    outputs = [*nested, *instructions, *git_outputs(project), index_output(project)]
+    return Update(project, outputs, force)
 
 
 def render(repo: Repo, force: bool = False) -> Rendered:
@@ -25,15 +24,19 @@ def render(repo: Repo, force: bool = False) -> Rendered:
 
 
 def stale_paths(repo: Repo) -> list[str]:
-    """The shared outputs that a render would change. A local index is nobody's concern in CI."""
+    """The shared outputs that a render would change. A local index is not one of them."""
     project = working_project(repo)
-    index = [index_output(project)] if project.settings.index_mode == "committed" else []
+    index = index_output(project) if project.settings.index_mode == "committed" else None
+    outputs = instruction_outputs(project)
+    if index:
+        outputs.append(index)
     stale = []
-    for output in [*instruction_outputs(project), *index]:
+    for output in outputs:
         with blaming(output.path):
             current = inspect(project, output)
-        if current.stale and not (
-            output in index and same_index(current.owned or "", output.text or "")
-        ):
-            stale.append(current.real)
+        if not current.stale:
+            continue
+        if output is index and same_index(current.owned or "", output.text or ""):
+            continue
+        stale.append(current.real)
     return stale

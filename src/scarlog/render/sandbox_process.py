@@ -1,7 +1,7 @@
 """Filling a repository's own templates in a child process.
 
-The sandbox counts steps, and one step such as `"x".center(10**10)` can take all the memory or time there is.
-Only a process can be held to a limit on those.
+The sandbox counts steps, and one step such as `"x".center(10**10)` can take all the memory or time
+there is. Only a process can be held to a limit on those.
 """
 
 import contextlib
@@ -17,19 +17,22 @@ from typing import Any
 
 from scarlog.render.sandbox import MEMORY_LIMIT, Sandbox, TemplateFault
 
-_SECONDS = 10  # for one file
+_SECONDS_PER_FILE = 10
 
 
 class SandboxProcess:
-    """It has the sandbox's `fill`."""
+    """A `Sandbox` in a child process. Requests are pickled, and each answer is a line of JSON."""
 
     def __init__(self, overrides: dict[str, str], packaged: str) -> None:
-        # -P keeps the repository's files off the child's path, where they could stand in for a module.
+        # -P keeps the repository off the child's path, where a file could shadow a module.
         command = [sys.executable, "-P", "-m", __name__]
         env = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-        pipe = subprocess.PIPE
         self._process = subprocess.Popen(
-            command, env=env, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+            command,
+            env=env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
         )
         weakref.finalize(self, _stop, self._process)
         self._send((overrides, packaged))
@@ -57,20 +60,25 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
         process.kill()
 
 
-def _serve() -> None:
-    sandbox = Sandbox(*pickle.load(sys.stdin.buffer))
+def _limit_memory() -> None:
     if sys.platform == "linux":
         import resource
 
         with contextlib.suppress(ValueError):  # the limit is lower already
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
-    else:  # the system does not enforce that limit, so the sandbox measures at each step, which is slower
+    else:
+        # Other systems do not enforce that limit. The sandbox then measures, which is slower.
         tracemalloc.start()
+
+
+def _serve() -> None:
+    overrides, packaged = pickle.load(sys.stdin.buffer)
+    sandbox = Sandbox(overrides, packaged)
+    _limit_memory()
     while True:
         name, values = pickle.load(sys.stdin.buffer)
-        faulthandler.dump_traceback_later(
-            _SECONDS, exit=True
-        )  # it ends the process even inside a call into C
+        # This timer ends the process even inside a call into C.
+        faulthandler.dump_traceback_later(_SECONDS_PER_FILE, exit=True)
         answer: object
         try:
             answer = sandbox.fill(name, values)

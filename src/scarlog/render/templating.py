@@ -17,20 +17,22 @@ class Templates:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._folder = project.layout.templates
-        paths = project.snapshot.under(self._folder)
-        self._overrides = {
-            path[len(self._folder) + 1 :]: source_text(project, path, RECORD_LIMIT)
-            for path in paths
-        }
+        self._overrides = {}
+        for path in project.snapshot.under(self._folder):
+            name = path.removeprefix(f"{self._folder}/")
+            self._overrides[name] = source_text(project, path, RECORD_LIMIT)
         self._facts = {name: fact.value for name, fact in project.facts.items()}
         self._stamp = repr((self._overrides, self._facts))
         self._sandbox: Any = None
 
     def fill(self, name: str, **values: Any) -> str:
-        """The text, with LF line ends and one at its end. Jinja is not imported while the inputs stay the same."""
-        return self.fill_once(name, repr(values), lambda: values)
+        """The text, with LF line ends and one at its end.
 
-    def fill_once(self, name: str, stamp: str, values: Callable[[], Mapping[str, Any]]) -> str:
+        It is cached, so Jinja is not imported while the inputs stay the same.
+        """
+        return self.fill_lazily(name, repr(values), lambda: values)
+
+    def fill_lazily(self, name: str, stamp: str, values: Callable[[], Mapping[str, Any]]) -> str:
         """For values that are slow to work out, and cannot change while `stamp` stays the same."""
         key = digest(name, self._folder, self._stamp, stamp)
         table = f"rendered-{name.replace('/', '-')}"
@@ -41,18 +43,20 @@ class Templates:
         from scarlog.render.sandbox_process import SandboxProcess
 
         if self._sandbox is None:
-            self._sandbox = (SandboxProcess if self._overrides else Sandbox)(
-                self._overrides, PACKAGED
-            )
+            sandbox_class = SandboxProcess if self._overrides else Sandbox
+            self._sandbox = sandbox_class(self._overrides, PACKAGED)
         try:
             text: str = self._sandbox.fill(name, {"facts": self._facts, **values})
         except TemplateFault as fault:
-            if not self._overrides:
+            if not self._overrides:  # a packaged template failed, which is our bug
                 raise
-            culprit = fault.template if fault.template in self._overrides else min(self._overrides)
-            remedy = "repair the template, or delete it to use the packaged one"
-            finding = Finding(
-                "unreadable", f"{self._folder}/{culprit}", fault.line, fault.message, remedy
-            )
-            raise Blocked([finding]) from None
-        return text.strip("\n") + "\n" if text.strip() else ""
+            raise Blocked([self._finding(fault.template, fault.line, fault.message)]) from None
+        if not text.strip():
+            return ""
+        return text.strip("\n") + "\n"
+
+    def _finding(self, template: str, line: int, message: str) -> Finding:
+        if template not in self._overrides:  # a finding has to name a file of the repository
+            template = min(self._overrides)
+        remedy = "repair the template, or delete it to use the packaged one"
+        return Finding("unreadable", f"{self._folder}/{template}", line, message, remedy)

@@ -32,25 +32,49 @@ class AreaView(NamedTuple):
 
 def area_stamp(project: Project, area: Area) -> str:
     """Changes whenever the area's view could, apart from the facts."""
-    shared = project.layout.in_library(area.path) or any(rule.use for rule in area.rules)
-    own = [project.content_stamp(path) for path in (area.path, project.prose_path(area)) if path]
-    cases = [project.entry_ids.get(rule.defects[0].text, "") for rule in area.rules if rule.defects]
-    return "\0".join([area.path, project.rules_stamp if shared else "", *own, *cases])
+    uses_library = project.layout.in_library(area.path) or any(rule.use for rule in area.rules)
+    parts = [area.path]
+    parts.append(project.rules_stamp if uses_library else "")
+    parts.append(project.content_stamp(area.path))
+    if prose_path := project.prose_path(area):
+        parts.append(project.content_stamp(prose_path))
+    for rule in area.rules:
+        if rule.defects:
+            parts.append(project.entry_ids.get(rule.defects[0].text, ""))
+    return "\0".join(parts)
 
 
 def rule_view(project: Project, rule: Rule) -> RuleView:
-    cited = [project.entry_ids.get(value.text, value.text) for value in rule.defects]
-    case = inline(
-        cited[0] if cited else rule.path if rule.case and not is_placeholder(rule.case) else ""
+    return RuleView(
+        id=rule.id,
+        never=inline(rule.never),
+        always=inline(rule.always),
+        because=inline(rule.because),
+        sentence=inline(rule.sentence),
+        case=inline(_case_pointer(project, rule)),
+        tags=tuple(map(inline, rule.tags)),
     )
-    clauses = inline(rule.never), inline(rule.always), inline(rule.because)
-    return RuleView(rule.id, *clauses, inline(rule.sentence), case, tuple(map(inline, rule.tags)))
+
+
+def _case_pointer(project: Project, rule: Rule) -> str:
+    if rule.defects:
+        defect_id = rule.defects[0].text
+        return project.entry_ids.get(defect_id, defect_id)
+    if rule.case and not is_placeholder(rule.case):
+        return rule.path
+    return ""
 
 
 def area_view(project: Project, area: Area) -> AreaView:
-    path = project.prose_path(area)
-    prose = source_text(project, path, INSTRUCTION_LIMIT).strip("\n") if path else ""
-    rules = tuple(rule_view(project, rule) for rule in area.rules)
-    title = inline(area.title)
-    scope = "" if area.unscoped else ", ".join(map(code, area.globs))
-    return AreaView(area.name, area.path, title, area.globs, scope, prose, rules)
+    prose = ""
+    if path := project.prose_path(area):
+        prose = source_text(project, path, INSTRUCTION_LIMIT).strip("\n")
+    return AreaView(
+        name=area.name,
+        source=area.path,
+        title=inline(area.title),
+        paths=area.globs,
+        scope="" if area.unscoped else ", ".join(map(code, area.globs)),
+        prose=prose,
+        rules=tuple(rule_view(project, rule) for rule in area.rules),
+    )

@@ -8,10 +8,12 @@ from scarlog.base.errors import ScarlogError, blaming
 from scarlog.base.marked_blocks import HASH
 from scarlog.base.text import lines_of
 from scarlog.render.backups import Backup, back_up
-from scarlog.render.compare import Current, inspect, updated
-from scarlog.render.hand_edits import History
+from scarlog.render.compare import Current, inspect, updated_bytes
+from scarlog.render.hand_edits import RenderHistory
 from scarlog.render.output import Output
 from scarlog.store.project import Project
+
+_DIFF_LINES_SHOWN = 60
 
 
 class Rendered(NamedTuple):
@@ -23,37 +25,52 @@ class Rendered(NamedTuple):
 
 
 class Update:
-    """The writes that would bring some outputs up to date. Making one raises if any of them is refused."""
+    """The writes that would bring some outputs up to date.
+
+    The constructor raises if any of them is refused. `force` allows overwriting a hand edit.
+    """
 
     def __init__(self, project: Project, outputs: list[Output], force: bool = False) -> None:
         self._project = project
-        self._history = History(project)
+        self._history = RenderHistory(project)
         self._files: list[Current] = []
-        self._contents: dict[Current, bytes | None] = {}
+        self._new_bytes: dict[Current, bytes | None] = {}  # of the stale files; None to remove one
+        self._plan_writes(outputs)
+        self._edited = [current for current in self._new_bytes if self._is_hand_edit(current)]
+        self._doubtful_lines = {
+            current: self._history.doubtful_lines(current) for current in self._new_bytes
+        }
+        if not force:
+            self._refuse_hand_edits()
+
+    def _plan_writes(self, outputs: list[Output]) -> None:
         paths = {output.path for output in outputs}
         for output in outputs:
             with blaming(output.path):
-                self._files.append(current := inspect(project, output))
-                if current.stale:
-                    self._contents[current] = updated(current)
+                current = inspect(self._project, output)
+                self._files.append(current)
+                if not current.stale:
+                    continue
+                self._new_bytes[current] = updated_bytes(current)
             # A link such as CLAUDE.md may lead to another output that is not written yet.
-            if current.stale and current.real not in paths:
-                project.repo.refuse_broken_link(output.path)
-        self._edited = [
-            c for c in self._contents if c.output.markers != HASH and self._history.is_hand_edit(c)
-        ]
-        self._doubtful = {
-            current: self._history.doubtful_lines(current) for current in self._contents
-        }
-        refused = [
-            current for current in self._edited if not force and not self._is_unknown_index(current)
-        ]
-        if refused:
-            diffs = "".join(_diff(current, self._history.committed(current)) for current in refused)
-            raise ScarlogError(
-                "generated text was edited by hand, so nothing was written:\n" + diffs.rstrip(),
-                f"make the change in {project.layout.rules}/, then run `scarlog render --force`, which keeps a backup",
-            )
+            if current.real not in paths:
+                self._project.repo.refuse_broken_link(output.path)
+
+    def _is_hand_edit(self, current: Current) -> bool:
+        return current.output.markers != HASH and self._history.is_hand_edit(current)
+
+    def _refuse_hand_edits(self) -> None:
+        refused = [current for current in self._edited if not self._is_unknown_index(current)]
+        if not refused:
+            return
+        diffs = ""
+        for current in refused:
+            diffs += _diff_of_edit(current, self._history.committed_text(current))
+        raise ScarlogError(
+            "generated text was edited by hand, so nothing was written:\n" + diffs.rstrip(),
+            f"make the change in {self._project.layout.rules}/, "
+            "then run `scarlog render --force`, which keeps a backup",
+        )
 
     def _is_unknown_index(self, current: Current) -> bool:
         """A local index that was copied here has no history to be judged by."""
@@ -61,14 +78,22 @@ class Update:
         return (
             current.output.path == project.layout.index_file
             and current.real not in project.snapshot
-            and not self._history.knows(current)
+            and not self._history.has_rendered(current.real)
         )
 
+    def removes(self, real: str) -> bool:
+        for current, data in self._new_bytes.items():
+            if current.real == real and data is None:
+                return True
+        return False
+
     def apply(self, last: Container[str] = ()) -> Rendered:
+        """The paths in `last` are written after the others."""
         repo = self._project.repo
-        done = Rendered([], [], self._back_up())
+        done = Rendered(written=[], removed=[], backups=self._back_up())
         self._history.remember(self._files)
-        for current, data in sorted(self._contents.items(), key=lambda item: item[0].real in last):
+        for current in sorted(self._new_bytes, key=lambda current: current.real in last):
+            data = self._new_bytes[current]
             if data is None:
                 repo.remove(current.real)
                 done.removed.append(current.real)
@@ -79,32 +104,33 @@ class Update:
 
     def _back_up(self) -> list[Backup]:
         backups = []
-        for current, lines in self._doubtful.items():
+        for current, lines in self._doubtful_lines.items():
             loses_edit = current in self._edited and not current.output.stays_plain
             if current.file and (lines or loses_edit):
                 backups.append(back_up(self._project.repo, current.real, current.file, lines))
         return backups
 
-    def removes(self, real: str) -> bool:
-        return any(
-            current.real == real and data is None for current, data in self._contents.items()
-        )
 
+def _diff_of_edit(current: Current, committed: str | None) -> str:
+    """Against the sources or the commit, whichever is nearer.
 
-def _diff(current: Current, committed: str | None) -> str:
-    """Against the nearer of two earlier texts, so that a change to the sources does not pass for part of the edit."""
-
-    def against(name: str, text: str) -> list[str]:
-        sides = lines_of(text), lines_of(current.owned or "")
-        return list(
-            difflib.unified_diff(
-                *sides, f"{current.real} ({name})", f"{current.real} (edited)", n=1
-            )
-        )
-
-    rows = against("from the sources", current.output.text or "")
+    Otherwise a change to the sources would look like part of the edit.
+    """
+    rows = _diff_against(current, "from the sources", current.output.text or "")
     if committed is not None:
-        rows = min(rows, against("committed", committed), key=len)
-    return "".join(row if row.endswith("\n") else row + "\n" for row in rows[:60]) + "...\n" * (
-        len(rows) > 60
+        rows = min(rows, _diff_against(current, "committed", committed), key=len)
+    shown = [row.removesuffix("\n") for row in rows[:_DIFF_LINES_SHOWN]]
+    if len(rows) > _DIFF_LINES_SHOWN:
+        shown.append("...")
+    return "".join(f"{row}\n" for row in shown)
+
+
+def _diff_against(current: Current, label: str, text: str) -> list[str]:
+    diff = difflib.unified_diff(
+        lines_of(text),
+        lines_of(current.owned or ""),
+        fromfile=f"{current.real} ({label})",
+        tofile=f"{current.real} (edited)",
+        n=1,
     )
+    return list(diff)
