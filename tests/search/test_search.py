@@ -13,9 +13,9 @@ from scarlog.local.ageing import DAY, weight
 from scarlog.model.settings import Decay
 from scarlog.search.searching import Question, search
 from scarlog.vcs.repo import open_repo
-from tests.semantic.test_semantic import hub, without  # noqa: F401
 from tests.support.lessons import LOCKED, days_ago, hits, ids, lesson
 from tests.support.scratch import ENTRY, ROOT, Scratch, area, entry, shared_data
+from tests.support.semantic import model_environment, run_without
 
 DECISION = {"decision": "keep totals in one module", "why": "two copies drifted"}
 RECORDS = {
@@ -44,10 +44,8 @@ def shop(adopted):
 
 def test_each_kind_of_record_is_found_from_a_sub_folder(shop):
     queries = ["differing PDFs", "charge card", "float", "sleeping", "backup lock"]
-    assert [
-        [hits(shop, query, cwd="src")[0][key] for key in ("id", "kind", "path")]
-        for query in queries
-    ] == [
+    best = [hits(shop, query, cwd="src")[0] for query in queries]
+    assert [[hit["id"], hit["kind"], hit["path"]] for hit in best] == [
         ["pdf", "defect", "defects/pdf.yaml"],
         ["retry", "defect", "defects/retry.yaml"],
         ["money-in-cents", "rule", "rules/billing.yaml"],
@@ -76,21 +74,14 @@ def test_a_hit_shows_its_relations_from_both_ends(shop):
 
 
 def test_what_went_wrong_in_a_place_and_which_decisions_went_well(shop):
-    assert (
-        ids(shop, "--file", "web")
-        == ids(shop, "--file", "api/pay.ts", cwd=_made(shop, "web"))
-        == ["retry"]
-    )
+    assert ids(shop, "--file", "web") == ["retry"]
+    (shop / "web").mkdir()
+    assert ids(shop, "--file", "api/pay.ts", cwd="web") == ["retry"]
     assert ids(shop, "--file", "data/new.db") == ["locked"]
     assert ids(shop, "--file", "we") == ids(shop, "idempotency", "--file", "src") == []
     assert "fix: an idempotency key" in shop.scarlog("search", "--file", "web").stdout
     assert ids(shop, "--outcome", "success") == ["module"]
     assert sorted(ids(shop, "--kind", "decision")) == ["module", "queue"]
-
-
-def _made(repo, folder):
-    (repo / folder).mkdir()
-    return folder
 
 
 def test_the_index_follows_every_kind_of_change(shop):
@@ -217,9 +208,8 @@ def test_other_repositories_are_ranked_on_one_scale(shop, tmp_path):
         }
     )
     found = hits(shop, "webhook idempotency key", "--repo", other.root, "--repo", ".")
-    assert [hit["id"] for hit in found[:2]] == ["far", "retry"] and found[0]["repo"] == str(
-        other.root
-    )
+    assert [hit["id"] for hit in found[:2]] == ["far", "retry"]
+    assert found[0]["repo"] == str(other.root)
     assert "is not a folder" in shop.scarlog("search", "x", "--repo", "nowhere", code=2).stderr
 
 
@@ -244,9 +234,9 @@ def test_decay_ranks_and_never_hides(adopted):
 )
 def test_weight(age, used, expected):
     now = 20_000 * DAY
-    assert weight(
-        Decay()._asdict(), now - age * DAY, 0 if used is None else now - used * DAY, now
-    ) == pytest.approx(expected)
+    written = now - age * DAY
+    last_use = 0 if used is None else now - used * DAY
+    assert weight(Decay()._asdict(), written, last_use, now) == pytest.approx(expected)
 
 
 def test_a_warm_search_imports_nothing_heavy(shop):
@@ -263,7 +253,8 @@ def test_a_warm_search_imports_nothing_heavy(shop):
     ]
 
 
-def test_semantic_finds_other_words_and_follows_edits(shop, hub):  # noqa: F811
+def test_semantic_finds_other_words_and_follows_edits(shop, tmp_path_factory):
+    hub = model_environment(tmp_path_factory)
     query = "shopper billed double"
     shop.write(
         {
@@ -283,10 +274,8 @@ def test_semantic_finds_other_words_and_follows_edits(shop, hub):  # noqa: F811
 
 
 def test_semantic_says_what_to_install(shop):
-    assert (
-        "scarlog[semantic]"
-        in without(shop, ["onnxruntime"], "search", "x", "--semantic", code=2).stderr
-    )
+    done = run_without(shop, ["onnxruntime"], "search", "x", "--semantic", code=2)
+    assert "scarlog[semantic]" in done.stderr
 
 
 def test_earlier_reports_of_public_bugs_are_found():

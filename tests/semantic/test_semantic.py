@@ -1,18 +1,15 @@
 """`check --semantic` and its embedder, with the real model where it can be had."""
 
 import json
-import os
-import subprocess
 import sys
-from importlib.util import find_spec
 
 import pytest
 
 from scarlog.semantic.embedder import Embedder
-from scarlog.semantic.model_files import MODEL
 from scarlog.semantic.vector_store import VectorStore
 from tests.lint.test_one_home import homes
-from tests.support.scratch import OUTER_ENVIRONMENT, network_environment, shared_data
+from tests.support.scratch import shared_data
+from tests.support.semantic import model_environment, run_without
 
 PARAPHRASES = {
     "CLAUDE.md": "- Never store money as a float, always store integer cents.\n",
@@ -22,27 +19,7 @@ PARAPHRASES = {
 
 @pytest.fixture(scope="session")
 def hub(tmp_path_factory, cleared_environment):
-    """A Hugging Face cache that scarlog has filled, or else the model that SCARLOG_MODEL names.
-
-    It skips only where the extra or the model is absent. Any other failure is ours.
-    """
-    for module in ("huggingface_hub", "numpy", "onnxruntime", "tokenizers"):
-        if find_spec(module) is None:
-            pytest.skip("the `semantic` extra is not installed")
-    if folder := OUTER_ENVIRONMENT.get("SCARLOG_MODEL"):
-        return {"SCARLOG_MODEL": folder}
-    cache = {"HF_HOME": str(tmp_path_factory.mktemp("hub"))}
-    env = os.environ | network_environment() | cache
-    env.pop("HF_HUB_CACHE", None)
-    probe = f"import huggingface_hub; huggingface_hub.hf_hub_download({MODEL!r}, 'tokenizer.json')"
-    fill = "from scarlog.semantic.model_files import find_model; find_model()"
-    filled = subprocess.run([sys.executable, "-c", fill], env=env, capture_output=True, text=True)
-    if filled.returncode:
-        # The probe runs none of our code, so it tells an absent model from a fault of ours.
-        if subprocess.run([sys.executable, "-c", probe], env=env, capture_output=True).returncode:
-            pytest.skip(f"{MODEL} cannot be downloaded")
-        pytest.fail(filled.stderr)
-    return cache
+    return model_environment(tmp_path_factory)
 
 
 @pytest.fixture
@@ -50,12 +27,6 @@ def embedder(hub, monkeypatch, tmp_path):
     for name, value in hub.items():
         monkeypatch.setenv(name, value)
     return Embedder(str(tmp_path))
-
-
-def without(repo, modules, *args, **options):
-    """Run scarlog where these modules cannot be imported."""
-    code = f"import sys; sys.modules.update(dict.fromkeys({modules!r})); from scarlog.cli.main import main; main()"
-    return repo.run(sys.executable, "-c", code, *args, **options)
 
 
 def test_it_finds_a_paraphrase_that_words_alone_miss(repo, hub):
@@ -67,22 +38,16 @@ def test_it_finds_a_paraphrase_that_words_alone_miss(repo, hub):
 
 def test_close_vectors_do_not_override_the_words(repo, hub):
     repo.env = hub
-    repo.write(
-        {
-            "CLAUDE.md": "- Run `make lint` first.\n- Run `make test` first.\n- 禁止记录密码\n- 禁止访问网络\n"
-        }
-    )
+    repo.write({"CLAUDE.md": "- Run `make lint` first.\n- Run `make test` first.\n"})
+    repo.append("CLAUDE.md", "- 禁止记录密码\n- 禁止访问网络\n")
     repo.append("CLAUDE.md", "- Always squash commits.\n- Never squash commits.\n")
     assert homes(repo, "--semantic") == ["conflicting-rules E CLAUDE.md:6 CLAUDE.md:5"]
 
 
 def test_a_model_on_disk_needs_no_hub_client(repo, hub):
-    assert (
-        "similar-rule"
-        in without(
-            repo.write(PARAPHRASES), ["huggingface_hub"], "check", "--semantic", env=hub
-        ).stdout
-    )
+    repo.write(PARAPHRASES)
+    done = run_without(repo, ["huggingface_hub"], "check", "--semantic", env=hub)
+    assert "similar-rule" in done.stdout
 
 
 def test_no_statements_at_all(empty, hub):
@@ -91,8 +56,8 @@ def test_no_statements_at_all(empty, hub):
 
 def test_without_the_extra_only_the_flag_fails_and_says_how_to_install(repo):
     extra = ["numpy", "onnxruntime", "tokenizers", "huggingface_hub"]
-    without(repo.write(PARAPHRASES), extra, "check")
-    said = without(repo, extra, "check", "--semantic", code=2).stderr
+    run_without(repo.write(PARAPHRASES), extra, "check")
+    said = run_without(repo, extra, "check", "--semantic", code=2).stderr
     assert "scarlog[semantic]" in said
     assert "pip install '.[semantic]'" in said
     assert "install scarlog[" not in said.replace("'", "")
@@ -160,22 +125,18 @@ def test_the_vector_index_finds_planted_pairs():
     ("flags", "least_recall"), [((), 0.4), (("--semantic",), 0.55)], ids=["words", "semantic"]
 )
 def test_precision_and_recall_on_labelled_pairs(repo, request, flags, least_recall):
-    pairs = [
-        json.loads(line)
-        for line in (shared_data("instructions") / "pairs.jsonl").read_text("utf-8").splitlines()
-    ]
-    line_of = {
-        text: line
-        for line, text in enumerate(sorted({pair[side] for pair in pairs for side in "ab"}), 1)
-    }
+    lines = (shared_data("instructions") / "pairs.jsonl").read_text("utf-8").splitlines()
+    pairs = [json.loads(line) for line in lines]
+    texts = {pair["a"] for pair in pairs} | {pair["b"] for pair in pairs}
+    line_of = {text: line for line, text in enumerate(sorted(texts), 1)}
     repo.write({"CLAUDE.md": "".join(f"- {text}\n" for text in line_of)})
     repo.env = request.getfixturevalue("hub") if flags else {}
     named = [set(finding.split()[2:]) for finding in homes(repo, *flags)]
-    flagged = [
-        p
-        for p in pairs
-        if any({f"CLAUDE.md:{line_of[p[side]]}" for side in "ab"} <= places for places in named)
-    ]
+    flagged = []
+    for pair in pairs:
+        both = {f"CLAUDE.md:{line_of[pair[side]]}" for side in "ab"}
+        if any(both <= places for places in named):
+            flagged.append(pair)
     right = sum(pair["label"] != "different" for pair in flagged)
     assert right / len(flagged) >= 0.9
     assert right / sum(pair["label"] != "different" for pair in pairs) >= least_recall

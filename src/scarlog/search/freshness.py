@@ -1,4 +1,7 @@
-"""Telling whether the search index is up to date, without reading a record. Every search pays for this."""
+"""Telling whether the search index is up to date, without reading a record.
+
+Every search runs this, so it has to be quick.
+"""
 
 import contextlib
 import os
@@ -9,25 +12,18 @@ from scarlog.base.stamps import file_stamp
 from scarlog.base.system_text import to_system
 from scarlog.vcs.repo import Repo
 
-_LAYOUTS = [Layout(prefix) for prefix in PREFIXES]
-_FOLDERS = [f"{folder}/" for layout in _LAYOUTS for folder in (layout.defects, layout.rules)]
-_PATHSPECS = (*_FOLDERS, *SETTINGS_PATHS, *(f"*{ending}" for ending in BESIDE_ENDINGS))
-_LISTING = ("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *_PATHSPECS)
+Stamps = dict[str, int]  # by path: a number that changes when the file does
 
-Stamps = dict[str, int]
+_LIST_FILES = ("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--")
 
 
 def source_stamps(repo: Repo) -> Stamps:
-    """For each file of the work tree that may hold a record, a number that changes when the file does."""
-    # Git walks the whole tree for entries beside the code. The folders that hold most records are stamped meanwhile.
-    listing, known = repo.git_during(
-        _LISTING,
-        lambda: {
-            path: stamp
-            for folder in _FOLDERS
-            for path, stamp in _folder_stamps(repo, folder).items()
-        },
-    )
+    """The stamp of each file of the work tree that may hold a record."""
+    folders = _record_folders()
+    beside_code = [f"*{ending}" for ending in BESIDE_ENDINGS]
+    command = (*_LIST_FILES, *folders, *SETTINGS_PATHS, *beside_code)
+    # Git has to walk the whole tree. Most records are in the folders, which are stamped meanwhile.
+    listing, known = repo.git_during(command, lambda: _stamps_in_folders(repo, folders))
     return {
         path: known.get(path) or _path_stamp(repo, path)
         for path in listing.split("\0")
@@ -39,22 +35,31 @@ def stamps_of(repo: Repo, paths: list[str]) -> Stamps:
     return {path: _path_stamp(repo, path) for path in paths}
 
 
-def overall(stamps: Stamps) -> int:
-    return hash((zlib.crc32("\0".join(stamps).encode("utf-8", "replace")), *stamps.values()))
+def combined_stamp(stamps: Stamps) -> int:
+    paths = "\0".join(stamps).encode("utf-8", "replace")
+    return hash((zlib.crc32(paths), *stamps.values()))  # the hash of text differs between runs
 
 
-def _folder_stamps(repo: Repo, folder: str) -> Stamps:
-    """Nothing where this quicker way is closed, as on Windows."""
-    with contextlib.suppress(OSError, AttributeError):
-        handle = os.open(repo.on_disk(folder), os.O_RDONLY | os.O_DIRECTORY)
-        try:
-            return {
-                folder + name: file_stamp(os.stat(name, dir_fd=handle))
-                for name in os.listdir(handle)
-            }
-        finally:
-            os.close(handle)
-    return {}
+def _record_folders() -> list[str]:
+    folders = []
+    for prefix in PREFIXES:
+        layout = Layout(prefix)
+        folders += [f"{layout.defects}/", f"{layout.rules}/"]
+    return folders
+
+
+def _stamps_in_folders(repo: Repo, folders: list[str]) -> Stamps:
+    """Through a handle of each folder, which is quicker than by path. Windows gets nothing."""
+    stamps = {}
+    for folder in folders:
+        with contextlib.suppress(OSError, AttributeError):
+            handle = os.open(repo.on_disk(folder), os.O_RDONLY | os.O_DIRECTORY)
+            try:
+                for name in os.listdir(handle):
+                    stamps[folder + name] = file_stamp(os.stat(name, dir_fd=handle))
+            finally:
+                os.close(handle)
+    return stamps
 
 
 def _path_stamp(repo: Repo, path: str) -> int:

@@ -19,6 +19,7 @@ IndexFailure = sqlite3.Error
 
 _WAIT_SECONDS = 120
 _TITLE_WEIGHT = 3
+_PRIMARY_CODE_MASK = 0xFF  # the higher bits of SQLite's error code give the details
 _SCHEMA = {
     "meta": "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT)",
     "sources": "CREATE TABLE sources (path TEXT PRIMARY KEY, stamp INTEGER) WITHOUT ROWID",
@@ -36,7 +37,7 @@ _INDEXES = (
     "CREATE INDEX records_by_id ON records (id)",
     "CREATE INDEX links_by_target ON links (relation, target)",
 )
-_LINKED = ("file", "defect", "rule")  # the relations that are looked up from their far end
+_LINKED = ("file", "defect", "rule")  # the relations that are looked up by their target
 
 
 class SearchRecord(NamedTuple):
@@ -64,12 +65,12 @@ def is_read_only(error: Exception) -> bool:
 
 
 def _primary_code(error: Exception) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+    return int(getattr(error, "sqlite_errorcode", 0)) & _PRIMARY_CODE_MASK
 
 
 class Index:
     def __init__(self, path: str) -> None:
-        """An index that other code wrote is emptied."""
+        """An index that another version of our code wrote is emptied."""
         self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
         try:
             if not self._is_ours():
@@ -118,12 +119,13 @@ class Index:
     def put(self, key: str, value: object) -> None:
         self._run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, json.dumps(value))
 
-    # Sources. That of a capture is a slash and its id, which no file's path can be.
+    # Sources. A file's source is its path. A capture's is a slash and its id, which is no path.
 
     def file_stamps(self) -> dict[str, int]:
         return dict(self._run("SELECT path, stamp FROM sources WHERE path NOT LIKE '/%'"))
 
     def capture_stamps(self) -> dict[str, int]:
+        # `0` sorts right after `/`. Unlike LIKE, a range uses the primary key.
         return dict(self._run("SELECT path, stamp FROM sources WHERE path > '/' AND path < '0'"))
 
     def drop(self, source: str) -> None:
@@ -140,11 +142,10 @@ class Index:
             self._add(source, record)
 
     def _add(self, source: str, record: SearchRecord) -> None:
-        outcome = next(iter(record.relations.get("outcome", ())), "")
-        self._run(
-            "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            *(source, record.id, record.kind, record.variety, outcome, json.dumps(record)),
-        )
+        outcomes = record.relations.get("outcome")
+        outcome = outcomes[0] if outcomes else ""
+        values = (source, record.id, record.kind, record.variety, outcome, json.dumps(record))
+        self._run("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", *values)
         [row] = self._rows("SELECT last_insert_rowid()")
         title = " ".join(terms_of(record.title))
         body = " ".join(terms_of(f"{record.body}\n{record.id}"))
@@ -159,8 +160,9 @@ class Index:
         found = self._run(f"SELECT row, data FROM records WHERE {condition}", *values)
         return {row: SearchRecord(*json.loads(data)) for row, data in found}
 
-    def at(self, rows: Iterable[int]) -> dict[int, SearchRecord]:
-        return self._records(f"row IN ({','.join(map(str, rows))})")
+    def records_at(self, rows: Iterable[int]) -> dict[int, SearchRecord]:
+        numbers = ",".join(map(str, rows))
+        return self._records(f"row IN ({numbers})")
 
     def citing(self, relation: str, target: str) -> list[SearchRecord]:
         condition = "row IN (SELECT row FROM links WHERE relation = ? AND target = ?)"
@@ -211,8 +213,8 @@ class Index:
 
     # Vectors
 
-    def vectors(self) -> list[tuple[int, bytes]]:
-        return self._run("SELECT row, vector FROM vectors")
+    def vectors(self) -> dict[int, bytes]:
+        return dict(self._run("SELECT row, vector FROM vectors"))
 
     def rows_without_vector(self) -> list[int]:
         return self._rows(

@@ -1,84 +1,79 @@
-"""Bringing the search index up to date with the work tree. Only the sources that have changed are read."""
+"""Bringing the search index up to date with the work tree. Only changed sources are read."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from typing import NamedTuple
 
 from scarlog.base.layout import stem
-from scarlog.search.freshness import Stamps, overall, stamps_of
+from scarlog.search.freshness import Stamps, combined_stamp, stamps_of
 from scarlog.search.index import Index, SearchRecord
-from scarlog.search.records import (
-    area_records,
-    defect_record,
-    lesson_record,
-    prose_record,
-    raw_record,
-)
+from scarlog.search.records import area_records, defect_record, lesson_record, raw_record, rule_kind
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.defects import read_defect
 from scarlog.store.records.lessons import read_lesson
 from scarlog.vcs.repo import Repo
 
-Source = tuple[str, int, Callable[[], list[SearchRecord]]]  # a path, its stamp, and how to read it
+
+class _SourceFile(NamedTuple):
+    path: str
+    stamp: int
+    read: Callable[[Project, str], list[SearchRecord]]
 
 
 def index_files(
     repo: Repo, index: Index, stamps: Stamps, progress: Callable[[int, int], None]
 ) -> None:
-    """`stamps` were taken before anything was read, so an edit made meanwhile leaves the index stale."""
+    """`stamps` date from before any read, so an edit made meanwhile leaves the index stale."""
     project = working_project(repo)
-    facts = stamps_of(repo, sorted({fact.file for fact in project.facts.values() if fact.file}))
-    sources = list(_sources(project, stamps, facts))
+    fact_files = {fact.file for fact in project.facts.values() if fact.file}
+    fact_stamps = stamps_of(repo, sorted(fact_files))
+    sources = list(_source_files(project, stamps, fact_stamps))
     with index.writing():
-        known = index.file_stamps()
-        for path in known.keys() - {path for path, _, _ in sources}:
+        indexed = index.file_stamps()
+        for path in indexed.keys() - {source.path for source in sources}:
             index.drop(path)
-        stale = [source for source in sources if known.get(source[0]) != source[1]]
-        for done, (path, stamp, read) in enumerate(stale, 1):
-            index.replace(path, stamp, read())
+        stale = [source for source in sources if indexed.get(source.path) != source.stamp]
+        for done, source in enumerate(stale, 1):
+            index.replace(source.path, source.stamp, source.read(project, source.path))
             progress(done, len(stale))
         index.put("decay", project.settings.decay._asdict())
         index.put("shapes", {alias: file.name for alias, file in project.mechanisms.items()})
-        index.put("facts", list(facts))
-        index.put("files", [overall(stamps), overall(facts)])
+        index.put("facts", list(fact_stamps))
+        index.put("files", [combined_stamp(stamps), combined_stamp(fact_stamps)])
 
 
-def _sources(project: Project, stamps: Stamps, facts: Stamps) -> Iterator[Source]:
-    layout = project.layout
+def _source_files(project: Project, stamps: Stamps, fact_stamps: Stamps) -> Iterator[_SourceFile]:
     for path in project.entry_paths:
-        yield path, stamps.get(path, 0), partial(_defect, project, path)
+        yield _SourceFile(path, stamps.get(path, 0), _defect_file_records)
     for path in project.lesson_paths:
-        yield path, stamps.get(path, 0), partial(_lesson, project, path)
+        yield _SourceFile(path, stamps.get(path, 0), _lesson_file_records)
+
     # A rule's text also depends on the facts and the library.
-    shared = overall(
-        facts
-        | {
-            path: n
-            for path, n in stamps.items()
-            if layout.in_library(path) or stem(path) == "facts"
-        }
-    )
-    for path in project.area_paths + project.yaml_files(layout.library):
-        prose = stamps.get(f"{path.rpartition('.')[0]}.md", 0)
-        yield path, hash((stamps.get(path, 0), prose, shared)), partial(_area, project, path)
+    shared = dict(fact_stamps)
+    for path, stamp in stamps.items():
+        if project.layout.in_library(path) or stem(path) == "facts":
+            shared[path] = stamp
+    shared_stamp = combined_stamp(shared)
+    for path in project.area_paths + project.yaml_files(project.layout.library):
+        prose_path = path.rpartition(".")[0] + ".md"
+        stamp = hash((stamps.get(path, 0), stamps.get(prose_path, 0), shared_stamp))
+        yield _SourceFile(path, stamp, _area_file_records)
 
 
-def _defect(project: Project, path: str) -> list[SearchRecord]:
-    defect = project.read(path, read_defect)
-    return [defect_record(defect) if defect else raw_record(project, path, "defect")]
+def _defect_file_records(project: Project, path: str) -> list[SearchRecord]:
+    if defect := project.read(path, read_defect):
+        return [defect_record(defect)]
+    return [raw_record(project, path, "defect")]
 
 
-def _lesson(project: Project, path: str) -> list[SearchRecord]:
-    lesson = project.read(path, read_lesson)
-    return [lesson_record(lesson) if lesson else raw_record(project, path, "lesson")]
+def _lesson_file_records(project: Project, path: str) -> list[SearchRecord]:
+    if lesson := project.read(path, read_lesson):
+        return [lesson_record(lesson)]
+    return [raw_record(project, path, "lesson")]
 
 
-def _area(project: Project, path: str) -> list[SearchRecord]:
-    in_library = project.layout.in_library(path)
-    area = next(
-        (area for area in (project.library if in_library else project.areas) if area.path == path),
-        None,
-    )
-    if area is None:
-        return [raw_record(project, path, "library" if in_library else "rule")]
-    prose = project.prose_path(area)
-    return area_records(project, area) + ([prose_record(project, area, prose)] if prose else [])
+def _area_file_records(project: Project, path: str) -> list[SearchRecord]:
+    areas = project.library if project.layout.in_library(path) else project.areas
+    for area in areas:
+        if area.path == path:
+            return area_records(project, area)
+    return [raw_record(project, path, rule_kind(project, path))]

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from scarlog.search.index import Index
 from scarlog.search.ranking import Scores
-from scarlog.semantic.embedder import Embedder
+from scarlog.semantic.embedder import Embedder, cosines
 
 if TYPE_CHECKING:
     from scarlog.semantic.embedder import Vectors
 
 _BATCH = 100
-_SHARE = 0.4  # of meaning in the fused score
-_LEAST = 0.25  # the cosine that a record needs if it shares no word with the query
+_MEANING_SHARE = 0.4  # of the fused score
+_LEAST_COSINE = 0.25  # for a record that shares no word with the query
 
 
 def embed_records(index: Index, embedder: Embedder, progress: Callable[[int, int], None]) -> None:
@@ -23,30 +23,21 @@ def embed_records(index: Index, embedder: Embedder, progress: Callable[[int, int
             index.put("model", embedder.stamp)
     missing = index.rows_without_vector()
     for start in range(0, len(missing), _BATCH):
-        records = index.at(missing[start : start + _BATCH])
-        vectors = embedder.vectors(
-            [f"{record.title}\n{record.body}" for record in records.values()]
-        )
+        records = index.records_at(missing[start : start + _BATCH])
+        texts = [f"{record.title}\n{record.body}" for record in records.values()]
+        vectors = embedder.vectors(texts)
         with index.writing():
-            current = index.at(records)  # another process may have replaced some meanwhile
+            current = index.records_at(records)  # another process may have replaced some meanwhile
             for (row, record), vector in zip(records.items(), vectors, strict=True):
                 if current.get(row) == record:
                     index.put_vector(row, vector.tobytes())
         progress(start + len(records), len(missing))
 
 
-def fused(index: Index, query: "Vectors", by_words: Scores) -> Scores:
-    import numpy
-
+def fused_scores(index: Index, query: "Vectors", by_words: Scores) -> Scores:
+    scores = {row: (1 - _MEANING_SHARE) * score for row, score in by_words.items()}
     stored = index.vectors()
-    matrix = numpy.frombuffer(b"".join(vector for _, vector in stored), numpy.float32).reshape(
-        -1, len(query)
-    )
-    scores = {row: (1 - _SHARE) * score for row, score in by_words.items()}
-    # Not `matrix @ query`, which would wake a thread pool.
-    for (row, _), cosine in zip(
-        stored, numpy.einsum("ij,j->i", matrix, query).tolist(), strict=True
-    ):
-        if cosine >= _LEAST or row in scores:
-            scores[row] = scores.get(row, 0) + _SHARE * max(cosine, 0)
+    for row, cosine in zip(stored, cosines(query, stored.values()), strict=True):
+        if cosine >= _LEAST_COSINE or row in scores:
+            scores[row] = scores.get(row, 0) + _MEANING_SHARE * max(cosine, 0)
     return scores

@@ -13,11 +13,12 @@ from scarlog.local.captures import WAITING, Capture, capture_by_id, searchable_v
 from scarlog.local.database import IN_MEMORY, State
 from scarlog.local.opening import local_state
 from scarlog.local.uses import Uses
-from scarlog.search.freshness import overall, source_stamps, stamps_of
+from scarlog.search.freshness import combined_stamp, source_stamps, stamps_of
 from scarlog.search.index import Index, IndexFailure, SearchRecord, is_read_only
 from scarlog.vcs.repo import Repo
 
 Progress = Callable[[str, int, int], None]  # what is being done, how many are done, and of how many
+_ChangedCaptures = dict[str, tuple[int, Capture | None]]  # by source; None for one that is gone
 
 _FILE = "search.db"
 
@@ -51,13 +52,13 @@ class OpenIndex:
     def _update_files(self, progress: Progress) -> None:
         stamps = source_stamps(self.repo)
         fact_stamps = stamps_of(self.repo, self.index.get("facts", []))
-        if self.index.get("files") != [overall(stamps), overall(fact_stamps)]:
+        if self.index.get("files") != [combined_stamp(stamps), combined_stamp(fact_stamps)]:
             # Imported here, since a search in an index that is up to date reads no record.
             from scarlog.search.indexing import index_files
 
             index_files(self.repo, self.index, stamps, partial(progress, "indexing"))
 
-    def _update_captures(self, changed: "_ChangedCaptures") -> None:
+    def _update_captures(self, changed: _ChangedCaptures) -> None:
         with self.index.writing():
             for source, (stamp, capture) in changed.items():
                 if capture:
@@ -70,9 +71,6 @@ def discard_index(repo: Repo) -> None:
     for name in (_FILE, f"{_FILE}-journal"):
         with contextlib.suppress(FileNotFoundError):
             os.unlink(repo.private(name))
-
-
-_ChangedCaptures = dict[str, tuple[int, Capture | None]]  # by source; None for one that is gone
 
 
 def _changed_captures(state: State, index: Index) -> _ChangedCaptures:

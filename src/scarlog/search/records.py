@@ -1,7 +1,6 @@
 """Entries, rules and lessons as records of the search index."""
 
-import contextlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import RECORD_LIMIT, stem
@@ -15,96 +14,110 @@ from scarlog.model.rules import Area
 from scarlog.search.index import SearchRecord
 from scarlog.store.project import Project
 
-UNREADABLE = "unreadable"
+_VALUE_LENGTH = 400  # of a cause or a relation
 
 
 def defect_record(defect: Defect) -> SearchRecord:
-    errors, places = (
-        [value.text for value in defect.trigger],
-        [value.text for value in defect.where],
-    )
+    errors = [value.text for value in defect.trigger]
+    places = [value.text for value in defect.where]
     pins = [value.text for value in defect.pinned_by]
     texts = [defect.cause, defect.fix, *errors, defect.mechanism, *defect.tags, *places]
-    return _record(
-        SearchRecord(defect.id, "defect", defect.path, defect.title, "", {}, defect.cause),
-        [*texts, defect.blast_radius, defect.found_by, *pins],
-        defect.day,
-        error=errors,
-        file=defect.files,
-        fix=[defect.fix],
-        mechanism=[defect.mechanism],
-        rule=[value.text for value in defect.broke],
+    texts += [defect.blast_radius, defect.found_by, *pins]
+    relations = {
+        "error": errors,
+        "file": defect.files,
+        "fix": [defect.fix],
+        "mechanism": [defect.mechanism],
+        "rule": [value.text for value in defect.broke],
+    }
+    record = SearchRecord(
+        id=defect.id,
+        kind="defect",
+        path=defect.path,
+        title=defect.title,
+        cause=defect.cause,
+        written=noon_of(defect.day),
     )
+    return _redacted(record, texts, relations)
 
 
 def lesson_record(lesson: Lesson) -> SearchRecord:
-    status = "" if lesson.status == ACTIVE else lesson.status
-    base = SearchRecord(
-        lesson.id, "lesson", lesson.path, lesson.summary, "", {}, lesson.cause, lesson.kind, status
+    texts: list[str] = []
+    for values in (*lesson.texts.values(), *lesson.context.values()):
+        texts += values
+    texts += [*lesson.tags, *lesson.where, lesson.kind, lesson.reason]
+    relations = {
+        "error": lesson.texts.get("trigger", ()),
+        "file": files_in(lesson.where),
+        "defect": lesson.defects,
+        "rule": [lesson.rule],
+    }
+    if lesson.outcome:
+        relations["outcome"] = [lesson.outcome, lesson.said("result")]
+    if lesson.kind == DECISION:
+        relations["decision"] = [lesson.remedy]
+    else:
+        relations["fix"] = [lesson.remedy]
+    record = SearchRecord(
+        id=lesson.id,
+        kind="lesson",
+        path=lesson.path,
+        title=lesson.summary,
+        cause=lesson.cause,
+        variety=lesson.kind,
+        status="" if lesson.status == ACTIVE else lesson.status,
+        written=noon_of(lesson.day),
+        confidence=lesson.confidence,
     )
-    texts = [
-        text for values in (*lesson.texts.values(), *lesson.context.values()) for text in values
-    ]
-    return _record(
-        base._replace(confidence=lesson.confidence),
-        [*texts, *lesson.tags, *lesson.where, lesson.kind, lesson.reason],
-        lesson.day,
-        error=lesson.texts.get("trigger", ()),
-        file=files_in(lesson.where),
-        defect=lesson.defects,
-        rule=[lesson.rule],
-        outcome=[lesson.outcome, lesson.said("result")] if lesson.outcome else [],
-        **{"decision" if lesson.kind == DECISION else "fix": [lesson.remedy]},
-    )
+    return _redacted(record, texts, relations)
 
 
 def area_records(project: Project, area: Area) -> list[SearchRecord]:
-    """A rule that points into the library is found in the project's area as well, with the project's own cases."""
-    kind = "library" if project.layout.in_library(area.path) else "rule"
-    return [
-        _record(
-            SearchRecord(rule.id, kind, area.path, rule.sentence, "", {}),
-            [rule.case, *rule.tags, area.title],
-            None,
-            defect=[value.text for value in rule.defects],
-        )
-        for rule in area.rules
-    ]
+    """One for each rule, and one for the prose.
+
+    A rule that points into the library is found in the project's area too, with its own cases.
+    """
+    kind = rule_kind(project, area.path)
+    records = []
+    for rule in area.rules:
+        record = SearchRecord(rule.id, kind, area.path, title=rule.sentence)
+        texts = [rule.case, *rule.tags, area.title]
+        cited = [value.text for value in rule.defects]
+        records.append(_redacted(record, texts, {"defect": cited}))
+    if path := project.prose_path(area):
+        record = SearchRecord(area.name, rule_kind(project, path), path, title=area.title)
+        records.append(_redacted(record, [_file_text(project, path)], {}))
+    return records
 
 
-def prose_record(project: Project, area: Area, path: str) -> SearchRecord:
-    kind = "library" if project.layout.in_library(path) else "rule"
-    return _record(
-        SearchRecord(area.name, kind, path, area.title, "", {}), [_raw(project, path)], None
-    )
+def rule_kind(project: Project, path: str) -> str:
+    return "library" if project.layout.in_library(path) else "rule"
 
 
 def raw_record(project: Project, path: str, kind: str) -> SearchRecord:
     """A file that is not valid YAML can still be found by its words."""
-    return _record(
-        SearchRecord(stem(path), kind, path, "", "", {}, status=UNREADABLE),
-        [_raw(project, path)],
-        "",
-    )
+    record = SearchRecord(stem(path), kind, path, title="", status="unreadable")
+    return _redacted(record, [_file_text(project, path)], {})
 
 
-def _raw(project: Project, path: str) -> str:
-    with contextlib.suppress(Unreadable):
+def _file_text(project: Project, path: str) -> str:
+    try:
         return project.snapshot.text(path, RECORD_LIMIT)
-    return ""
+    except Unreadable:
+        return ""
 
 
-def _record(
-    base: SearchRecord, texts: list[str], date: str | None, **relations: Iterable[str]
+def _redacted(
+    record: SearchRecord, texts: list[str], relations: Mapping[str, Iterable[str]]
 ) -> SearchRecord:
-    stated = {
-        name: [shorten(redact(text), 400) for text in values if text]
-        for name, values in relations.items()
-    }
-    return base._replace(
-        title=one_line(redact(base.title)),
+    """The record with `texts` as its body and with these relations, all without credentials."""
+    stated = {}
+    for name, values in relations.items():
+        if kept := [shorten(redact(value), _VALUE_LENGTH) for value in values if value]:
+            stated[name] = kept
+    return record._replace(
+        title=one_line(redact(record.title)),
         body=redact("\n".join(filter(None, texts))),
-        cause=shorten(redact(base.cause), 400),
-        relations={name: values for name, values in stated.items() if values},
-        written=noon_of(date or ""),
+        cause=shorten(redact(record.cause), _VALUE_LENGTH),
+        relations=stated,
     )

@@ -11,7 +11,7 @@ from scarlog.base.errors import ScarlogError
 from scarlog.local.ageing import weight
 from scarlog.search.index import Index, IndexFailure, SearchRecord, is_busy
 from scarlog.search.open_index import OpenIndex, Progress, discard_index
-from scarlog.search.ranking import Scores, by_words
+from scarlog.search.ranking import Scores, word_scores
 from scarlog.search.relations import relations_of
 from scarlog.vcs.repo import Repo
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _AGE_SHARE = 0.25  # of a score, so that an old exact match still beats a recent vague one
 _SHARE_LEFT_IF_WITHDRAWN = 0.5  # for what is deprecated, archived or unresolved
+_FACTOR_AT_NO_CONFIDENCE = 0.8
+_FACTOR_PER_CONFIDENCE = 0.4  # so a confidence of 0.5 changes nothing
 _SPARE_CANDIDATES = 50  # beyond the limit, which age and confidence may lift into it
 
 
@@ -73,31 +75,34 @@ def _search(repos: Sequence[Repo], question: Question, progress: Progress) -> An
     with ExitStack() as stack:
         opened = []
         for repo in repos:
-            opened.append(OpenIndex(repo, progress))
-            stack.callback(opened[-1].index.close)
+            source = OpenIndex(repo, progress)
+            stack.callback(source.index.close)
+            opened.append(source)
         hits: list[Hit] = []
+        notes = []
         total = 0
         for source, scores in zip(opened, _relevance(opened, question, progress), strict=True):
             scores = _filtered(source.index, question, scores)
             total += len(scores)
-            hits += _weighed(source, _candidates(question, scores))
+            hits += _hits(source, _candidates(question, scores))
+            notes += source.notes
         best = sorted(hits, key=_order)[: question.limit]
-        notes = [note for source in opened for note in source.notes]
         return Answer(_with_relations(best, opened), total, notes)
 
 
 def _relevance(opened: list[OpenIndex], question: Question, progress: Progress) -> list[Scores]:
-    results = by_words([source.index for source in opened], question.query)
+    by_words = word_scores([source.index for source in opened], question.query)
     if not question.semantic or not question.query.strip():
-        return results
-    from scarlog.search.meaning import embed_records, fused
+        return by_words
+    from scarlog.search.meaning import embed_records, fused_scores
 
     embedder = _embedder(opened[0].repo.local("cache"))
     for source in opened:
         embed_records(source.index, embedder, partial(progress, "embedding"))
     vector = embedder.vector(question.query)
     return [
-        fused(source.index, vector, scores) for source, scores in zip(opened, results, strict=True)
+        fused_scores(source.index, vector, scores)
+        for source, scores in zip(opened, by_words, strict=True)
     ]
 
 
@@ -133,21 +138,21 @@ def _candidates(question: Question, scores: Scores) -> Scores:
     return {row: scores[row] for row in rows}
 
 
-def _weighed(source: OpenIndex, scores: Scores) -> Iterator[Hit]:
+def _hits(source: OpenIndex, scores: Scores) -> Iterator[Hit]:
     """Each score, adjusted for the record's age, confidence and status."""
     decay = source.index.get("decay")
     now = time.time()
-    for row, record in source.index.at(scores).items():
+    for row, record in source.index.records_at(scores).items():
         freshness = weight(decay, record.written, source.uses.last.get(record.id, 0), now)
         score = scores[row] * (1 - _AGE_SHARE + _AGE_SHARE * freshness)
         confidence = None
         if record.confidence is not None:
             confidence = source.uses.confidence(record.id, record.confidence)
-            score *= 0.8 + 0.4 * confidence
+            score *= _FACTOR_AT_NO_CONFIDENCE + _FACTOR_PER_CONFIDENCE * confidence
         is_unresolved = record.relations.get("outcome") == ["unresolved"]
         if is_unresolved or record.status in ("deprecated", "archived"):
             score *= _SHARE_LEFT_IF_WITHDRAWN
-        yield Hit(record, round(score, 6), source.repo.root, {}, confidence)
+        yield Hit(record, round(score, 6), source.repo.root, relations={}, confidence=confidence)
 
 
 def _order(hit: Hit) -> tuple[float, float, str, str]:
@@ -157,7 +162,8 @@ def _order(hit: Hit) -> tuple[float, float, str, str]:
 def _with_relations(hits: list[Hit], opened: list[OpenIndex]) -> list[Hit]:
     indexes = {source.repo.root: source.index for source in opened}
     shapes = {root: index.get("shapes") for root, index in indexes.items()}
-    return [
-        hit._replace(relations=relations_of(indexes[hit.root], hit.record, shapes[hit.root]))
-        for hit in hits
-    ]
+    completed = []
+    for hit in hits:
+        relations = relations_of(indexes[hit.root], hit.record, shapes[hit.root])
+        completed.append(hit._replace(relations=relations))
+    return completed

@@ -9,6 +9,7 @@ from scarlog.base.private_files import make_private_file
 
 MAX_ROWS = 50_000  # about 100 MB; the oldest go first
 _BATCH = 500
+_SCHEMA = "CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL)"
 
 
 class VectorStore:
@@ -20,12 +21,9 @@ class VectorStore:
         with contextlib.suppress(OSError, sqlite3.Error), self._open() as database:
             for start in range(0, len(keys), _BATCH):
                 batch = keys[start : start + _BATCH]
-                marks = ",".join("?" * len(batch))
-                found.update(
-                    database.execute(
-                        f"SELECT key, vector FROM vectors WHERE key IN ({marks})", batch
-                    )
-                )
+                slots = ",".join("?" * len(batch))
+                query = f"SELECT key, vector FROM vectors WHERE key IN ({slots})"
+                found.update(database.execute(query, batch))
         return found
 
     def save(self, vectors: dict[str, bytes]) -> None:
@@ -41,13 +39,10 @@ class VectorStore:
         make_private_file(self._path)
         try:
             with contextlib.closing(sqlite3.connect(self._path)) as database:
-                database.execute(
-                    "CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL)"
-                )
+                database.execute(_SCHEMA)
                 yield database
-        except sqlite3.DatabaseError as error:
-            if not isinstance(
-                error, sqlite3.OperationalError
-            ):  # damaged, not just busy or read-only: start again
-                os.unlink(self._path)
+        except sqlite3.OperationalError:  # only busy or read-only
+            raise
+        except sqlite3.DatabaseError:  # damaged, so the next call starts a new file
+            os.unlink(self._path)
             raise
