@@ -215,10 +215,11 @@ def test_each_finding_comes_with_a_command_that_works(repo, home):
         *call("Agent", result={"resolvedModel": "haiku"}),
         *call("Agent", "PreToolUse:Agent hook error: no"),
     ]
-    failing = [
-        one for _ in range(5) for one in call("Bash", "Exit code 127", command="python 'a b' $(c)")
-    ]
-    polling = [one for _ in range(5) for one in call("Bash", command="gh run view")]
+    failing = []
+    polling = []
+    for _ in range(5):
+        failing += call("Bash", "Exit code 127", command="python 'a b' $(c)")
+        polling += call("Bash", command="gh run view")
     home(
         "busy",
         [*agents, *failing, *polling, *(said("No, don't touch the lock file") for _ in range(3))],
@@ -259,9 +260,9 @@ def test_quoted_text_is_redacted_before_it_is_cut(repo, home):
         f"echo {'x' * 175} {TOKEN}",
         f"echo {TOKEN} {'y' * 2000}",
     ]
-    calls = [
-        one for command in commands * 5 for one in call("Bash", "Exit code 1", command=command)
-    ]
+    calls = []
+    for command in commands * 5:
+        calls += call("Bash", "Exit code 1", command=command)
     home("a", [said(f"use {TOKEN}"), *calls, said(f"No, use {TOKEN}")])
     repo.scarlog("report", "--out", "r.html", "--usage")
     for text in (repo.scarlog("usage").output, json.dumps(usage(repo)), repo.read("r.html")):

@@ -17,9 +17,10 @@ from scarlog.store.project import Project
 REFUSED_FOR = re.compile(r"scarlog: [^\n]*? breaks the rule `([^`\n]+)`")
 
 _REMEMBERED_COMMANDS = 10_000  # agents repeat their commands, and parsing one is slow
+_AGENT_WORK_TREE = r"^\.claude/worktrees/[^/]+/"
 
 
-class Rules:
+class EnforcedRules:
     def __init__(self, project: Project) -> None:
         self.ids = [rule.id for rule in project.rules if rule.enforce]
         self.too_slow: dict[str, str] = {}  # why, by the rule's id
@@ -67,4 +68,4 @@ def _path_in(transcript: Transcript, place: str) -> str:
     """From the root of the work tree. It stays absolute if it lies outside."""
     root = os.path.join(transcript.root or transcript.folder, "")
     path = place.removeprefix(root).replace(os.sep, "/")
-    return re.sub(r"^\.claude/worktrees/[^/]+/", "", path)
+    return re.sub(_AGENT_WORK_TREE, "", path)

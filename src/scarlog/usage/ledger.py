@@ -1,10 +1,25 @@
-"""Which messages have been counted, in 28 bytes each: a dict of them would outgrow the memory of a small machine."""
+"""Which messages have been counted, and with how many tokens.
 
+Each takes 28 bytes of a hash table. A dict of them would outgrow the memory of a small machine.
+"""
+
+import operator
 from struct import Struct
+from typing import NamedTuple
 
 _ROW = Struct("q5I")  # the name's hash, the file, and the four kinds of token
-_KEY_SIZE = 8
+_HASH_SIZE = 8
 _BUCKETS = 1 << 17
+
+
+class Increase(NamedTuple):
+    """What a message that was seen before adds to its highest counts so far."""
+
+    first_file: int  # the one in which it was first seen
+    input: int
+    output: int
+    cache_creation: int
+    cache_read: int
 
 
 class Ledger:
@@ -13,21 +28,18 @@ class Ledger:
 
     def enter(
         self, name: str, file: int, fresh: int, output: int, created: int, read: int
-    ) -> list[int] | None:
-        """None for a new name. For a known one: the file that had it first, and what each count adds to its highest.
-
-        Raises struct.error for a count that is negative or absurd.
-        """
-        code = hash(name)
-        number, row = code % _BUCKETS, _ROW.pack(code, file, fresh, output, created, read)
+    ) -> Increase | None:
+        """None for a new name. Raises struct.error for a count that is negative or absurd."""
+        name_hash = hash(name)
+        row = _ROW.pack(name_hash, file, fresh, output, created, read)
+        number = name_hash % _BUCKETS
         bucket = self._buckets[number]
-        at = bucket.find(row[:_KEY_SIZE])
-        if at < 0:
+        start = bucket.find(row[:_HASH_SIZE])
+        if start < 0:
             self._buckets[number] = bucket + row
             return None
-        _, first, *before = _ROW.unpack_from(bucket, at)
+        _, first_file, *before = _ROW.unpack_from(bucket, start)
         highest = list(map(max, before, (fresh, output, created, read)))
-        self._buckets[number] = (
-            bucket[:at] + _ROW.pack(code, first, *highest) + bucket[at + _ROW.size :]
-        )
-        return [first, *(now - then for now, then in zip(highest, before, strict=True))]
+        row = _ROW.pack(name_hash, first_file, *highest)
+        self._buckets[number] = bucket[:start] + row + bucket[start + _ROW.size :]
+        return Increase(first_file, *map(operator.sub, highest, before))

@@ -18,189 +18,239 @@ from scarlog.agents.claude.transcript_lines import (
 )
 from scarlog.agents.claude.transcripts import Transcript
 from scarlog.matching.corrections import is_correction
-from scarlog.usage.breaches import REFUSED_FOR, Rules
+from scarlog.usage.breaches import REFUSED_FOR, EnforcedRules
 from scarlog.usage.ledger import Ledger
-from scarlog.usage.tally import Conversation, Repeats, Tally, quoted
+from scarlog.usage.tally import ConversationSummary, Repeats, Tally, excerpt
 
 _REFUSAL = re.compile(
     r"PreToolUse:|The user doesn't want to proceed|Permission to use|<tool_use_error>"
 )
 _MOST_PENDING = 1000
+_DAY_LENGTH = len("YYYY-MM-DD")
 
 
-class Call(NamedTuple):
-    """A tool call whose result has not come yet."""
+class _PendingCall(NamedTuple):
+    """A tool call whose result has not come yet, with what was counted for it."""
 
     day: str
     command: Repeats | None
-    broken: set[str]
-    subagent: list[str]  # the events that it has counted
-    model: str
+    broken_rules: set[str]
+    subagent_events: list[str]
+    model: str  # of the message that made the call
 
 
-class Reading:
+class TranscriptCounter:
     def __init__(
-        self, tally: Tally, ledger: Ledger, transcript: Transcript, rules: Rules | None
+        self, tally: Tally, ledger: Ledger, transcript: Transcript, rules: EnforcedRules | None
     ) -> None:
-        self._tally, self._ledger, self._transcript, self._rules = tally, ledger, transcript, rules
-        tally.files += 1
-        self._file, self._name = tally.files, transcript.conversation
-        self._conversation = tally.conversations.setdefault(
-            self._name, Conversation(transcript.folder)
-        )
-        self._pending: dict[str, Call] = {}
-        self._last_command: Repeats | None = None
-        self._streak, self._day = 0, ""
-        self._last_name: str | None = None
-        self._last_usage: Usage | None = None
-        self._is_copy = self._has_replied = False
+        self._tally = tally
+        self._ledger = ledger
+        self._transcript = transcript
+        self._rules = rules
 
-    def run(self) -> None:
+        tally.files += 1
+        self._file_number = tally.files
+        self._conversation_id = transcript.conversation
+        self._conversation = tally.conversations.setdefault(
+            transcript.conversation, ConversationSummary(transcript.folder)
+        )
+
+        self._day = ""
+        self._pending: dict[str, _PendingCall] = {}
+        self._last_command: Repeats | None = None
+        self._streak = 0  # runs of the last command in a row
+        self._last_message_id: str | None = None
+        self._last_usage: Usage | None = None
+        self._is_copy = False  # a fork has copied the latest reply from another transcript
+        self._has_replied = False
+
+    def count(self) -> None:
         place = self._transcript.place
         try:
-            self._day = datetime.fromtimestamp(os.path.getmtime(place), UTC).date().isoformat()
-            for record in records(place, self._skip):
-                kind, message = record.type, record.message
-                if message is not None and (kind == "assistant" or kind == "user"):
-                    stamp = record.timestamp
-                    if type(stamp) is str and not (stamp[:10] == self._day and stamp[-1] == "Z"):
-                        self._day = _day_of(stamp) or self._day
-                    if kind == "user":
-                        self._turn(record, message)
-                    else:
-                        self._reply(record, message)
-                elif record.subtype == "compact_boundary" and self._is_new(record):
-                    self._tally.events[
-                        _day_of(str(record.timestamp)) or self._day, "compactions"
-                    ] += 1
+            modified = datetime.fromtimestamp(os.path.getmtime(place), UTC)
+            self._day = modified.date().isoformat()
+            self._count_records()
         except OSError as error:
             self._tally.notes.append(f"{place} could not be read: {error.strerror}")
 
-    def _skip(self) -> None:
+    def _count_records(self) -> None:
+        for record in records(self._transcript.place, self._skip_line):
+            kind = record.type
+            message = record.message
+            if message is not None and (kind == "assistant" or kind == "user"):
+                stamp = record.timestamp
+                # Parsing is slow, and most stamps are in UTC and of the same day as the last.
+                if type(stamp) is str and (stamp[:_DAY_LENGTH] != self._day or stamp[-1] != "Z"):
+                    self._day = _day_of(stamp) or self._day
+                if kind == "user":
+                    self._count_user_turn(record, message)
+                else:
+                    self._count_reply(record, message)
+            elif record.subtype == "compact_boundary" and self._is_new(record):
+                day = _day_of(str(record.timestamp)) or self._day
+                self._tally.events[day, "compactions"] += 1
+
+    def _skip_line(self) -> None:
         self._tally.skipped[self._transcript.place] += 1
 
     def _is_new(self, record: TranscriptLine) -> bool:
-        """Whether a record is no copy that a fork has made."""
-        return not record.uuid or self._ledger.enter(record.uuid, self._file, 0, 0, 0, 0) is None
+        """False for a copy that a fork has made."""
+        if not record.uuid:
+            return True
+        return self._ledger.enter(record.uuid, self._file_number, 0, 0, 0, 0) is None
 
-    def _reply(self, record: TranscriptLine, message: Message) -> None:
-        """Most of the time goes here, so it is written for speed."""
+    # The assistant's side. Most of the time goes here, so it is written for speed.
+
+    def _count_reply(self, record: TranscriptLine, message: Message) -> None:
         self._has_replied = True
-        name, usage = message.id or record.uuid, message.usage
-        if usage is not None and (name != self._last_name or usage != self._last_usage or not name):
-            self._last_name, self._last_usage = name, usage
-            fresh, output = usage.input_tokens or 0, usage.output_tokens or 0
-            created, read = (
-                usage.cache_creation_input_tokens or 0,
-                usage.cache_read_input_tokens or 0,
-            )
+        message_id = message.id or record.uuid
+        usage = message.usage
+        # A message takes one line for each of its blocks, and each line repeats the usage.
+        is_repeat = message_id and message_id == self._last_message_id and usage == self._last_usage
+        if usage is not None and not is_repeat:
+            self._last_message_id = message_id
+            self._last_usage = usage
             try:
-                earlier = (
-                    self._ledger.enter(name, self._file, fresh, output, created, read)
-                    if name
-                    else None
-                )
+                self._count_tokens(message_id, usage, message.model or "unknown")
             except struct.error:
-                return self._skip()
-            context, self._is_copy = fresh + created + read, False
-            if earlier is not None:
-                seen_in, fresh, output, created, read = earlier
-                self._is_copy = seen_in != self._file
-            if output or read or fresh or created:
-                spent = self._tally.spent[self._day, self._name, message.model or "unknown"]
-                spent[0] += fresh
-                spent[1] += output
-                spent[2] += created
-                spent[3] += read
-                spent[4] += earlier is None
-                if context > self._conversation.peak:
-                    self._conversation.peak = context
-        if not self._is_copy and type(message.content) is list:
-            for block in message.content:
-                if (
-                    block.type == "tool_use"
-                    and type(block.input) is Input
-                    and block.id not in self._pending
-                ):
-                    self._call(block, block.input, message.model or "")
-        return None
+                self._skip_line()
+                return
+        if self._is_copy or type(message.content) is not list:
+            return
+        for block in message.content:
+            if block.type != "tool_use" or block.id in self._pending:
+                continue
+            if type(block.input) is Input:
+                self._count_call(block, block.input, message.model or "")
 
-    def _call(self, block: Block, given: Input, model: str) -> None:
-        tally, command, events = self._tally, None, []
-        broken: set[str] = set()
+    def _count_tokens(self, message_id: str | None, usage: Usage, model: str) -> None:
+        """A message counts once, at its highest. Raises struct.error for an absurd count."""
+        fresh = usage.input_tokens or 0
+        output = usage.output_tokens or 0
+        created = usage.cache_creation_input_tokens or 0
+        read = usage.cache_read_input_tokens or 0
+        context = fresh + created + read
+
+        increase = None
+        if message_id:
+            increase = self._ledger.enter(
+                message_id, self._file_number, fresh, output, created, read
+            )
+        self._is_copy = False
+        if increase is not None:
+            first_file, fresh, output, created, read = increase
+            self._is_copy = first_file != self._file_number
+        if not (output or read or fresh or created):
+            return
+
+        spent = self._tally.spent[self._day, self._conversation_id, model]
+        spent.input += fresh
+        spent.output += output
+        spent.cache_creation += created
+        spent.cache_read += read
+        if increase is None:
+            spent.messages += 1
+        if context > self._conversation.peak:
+            self._conversation.peak = context
+
+    def _count_call(self, block: Block, given: Input, model: str) -> None:
+        tally = self._tally
+        command = None
+        broken_rules: set[str] = set()
+        subagent_events = []
         if block.name in ("Agent", "Task"):
-            events = ["started"] if given.model else ["started", "without_model", "inherited"]
-            tally.events.update((self._day, event) for event in events)
+            subagent_events.append("started")
+            if not given.model:
+                subagent_events += ["without_model", "inherited"]
+            for event in subagent_events:
+                tally.events[self._day, event] += 1
         elif self._day >= tally.since:
             if block.name == "Bash" and type(given.command) is str:
-                command = tally.commands.note(given.command.strip())
-                self._streak = self._streak + 1 if command is self._last_command else 1
-                command.streak = max(command.streak, self._streak)
-            if self._rules and (
-                broken := self._rules.broken_by(block.name, given, self._transcript)
-            ):
-                tally.breaches.update((name, "broken") for name in broken)
+                command = self._count_command(given.command.strip())
+            if self._rules:
+                broken_rules = self._rules.broken_by(block.name, given, self._transcript)
+                for rule_id in broken_rules:
+                    tally.breaches[rule_id, "broken"] += 1
         self._last_command = command
         if len(self._pending) > _MOST_PENDING:
             self._pending.clear()
         if block.id:
-            self._pending[block.id] = Call(self._day, command, broken, events, model)
+            call = _PendingCall(self._day, command, broken_rules, subagent_events, model)
+            self._pending[block.id] = call
 
-    def _turn(self, record: TranscriptLine, message: Message) -> None:
-        content = message.content
-        if isinstance(content, str):
-            return self._prompt(record, content)
-        for block in content or ():
+    def _count_command(self, text: str) -> Repeats:
+        command = self._tally.commands.add(text)
+        if command is self._last_command:
+            self._streak += 1
+        else:
+            self._streak = 1
+        command.streak = max(command.streak, self._streak)
+        return command
+
+    # The user's side, which also carries the results of tool calls.
+
+    def _count_user_turn(self, record: TranscriptLine, message: Message) -> None:
+        if isinstance(message.content, str):
+            self._count_prompt(record, message.content)
+            return
+        for block in message.content or ():
             if block.type == "text":
-                self._prompt(record, text_in(block.text))
-            elif (call := self._pending.pop(block.tool_use_id, None)) and (
-                block.is_error or call.subagent
-            ):
-                self._result(record, block, call)
-        return None
+                self._count_prompt(record, text_in(block.text))
+                continue
+            call = self._pending.pop(block.tool_use_id, None)
+            if call and (block.is_error or call.subagent_events):
+                self._count_result(record, block, call)
 
-    def _result(self, record: TranscriptLine, block: Block, call: Call) -> None:
-        tally, text = self._tally, text_in(block.content) if block.is_error else ""
-        if block.is_error and (
-            _REFUSAL.match(text) or field_in(record.permission_decision, "decision") == "reject"
-        ):
-            tally.events.subtract((call.day, event) for event in call.subagent)
-            tally.breaches.subtract((name, "broken") for name in call.broken)
-            if call.day >= tally.since:
-                tally.breaches.update((name, "blocked") for name in set(REFUSED_FOR.findall(text)))
-            if call.command:
-                call.command.times -= 1
-        elif call.command:
+    def _count_result(self, record: TranscriptLine, block: Block, call: _PendingCall) -> None:
+        """For a call that failed, or that started a subagent."""
+        if block.is_error:
+            text = text_in(block.content)
+            if _REFUSAL.match(text) or field_in(record.permission_decision, "decision") == "reject":
+                self._count_refusal(call, text)
+                return
+        if call.command:
             call.command.failures += 1
-        elif "inherited" in call.subagent:
-            used = field_in(record.tool_use_result, "resolvedModel")
-            if (
-                isinstance(used, str) and used.partition("[")[0] != call.model
-            ):  # the agent's own file chose
-                tally.events[call.day, "inherited"] -= 1
+        elif "inherited" in call.subagent_events:
+            # The subagent's own file may have chosen a model. A suffix in brackets is not compared.
+            resolved = field_in(record.tool_use_result, "resolvedModel")
+            if isinstance(resolved, str) and resolved.partition("[")[0] != call.model:
+                self._tally.events[call.day, "inherited"] -= 1
 
-    def _prompt(self, record: TranscriptLine, text: str) -> None:
-        if (
-            record.is_meta
-            or record.is_sidechain
-            or record.is_compact_summary
-            or text[:1] in ("", "<")
-        ):
+    def _count_refusal(self, call: _PendingCall, reason: str) -> None:
+        """The call never ran, so what was counted for it is taken back."""
+        tally = self._tally
+        for event in call.subagent_events:
+            tally.events[call.day, event] -= 1
+        for rule_id in call.broken_rules:
+            tally.breaches[rule_id, "broken"] -= 1
+        if call.command:
+            call.command.times -= 1
+        if call.day >= tally.since:
+            for rule_id in set(REFUSED_FOR.findall(reason)):
+                tally.breaches[rule_id, "blocked"] += 1
+
+    def _count_prompt(self, record: TranscriptLine, text: str) -> None:
+        if record.is_meta or record.is_sidechain or record.is_compact_summary:
+            return
+        if not text or text.startswith("<"):  # the client's own texts start with a tag
             return
         self._last_command = None
         if text.startswith("[Request interrupted"):
-            self._tally.events[self._day, "interruptions"] += self._is_new(record)
+            self._tally.events[self._day, "interruptions"] += int(self._is_new(record))
         elif not self._has_replied:
-            self._conversation.title = self._conversation.title or quoted(text)
+            if not self._conversation.title:
+                self._conversation.title = excerpt(text)
         elif is_correction(text) and self._is_new(record):
             self._tally.events[self._day, "corrections"] += 1
             if self._day >= self._tally.since:
-                self._tally.corrections.note(text.strip())
+                self._tally.corrections.add(text.strip())
 
 
 def _day_of(stamp: str) -> str:
     try:
         moment = datetime.fromisoformat(stamp)
-        return (moment.astimezone(UTC) if moment.tzinfo else moment).date().isoformat()
+        if moment.tzinfo:
+            moment = moment.astimezone(UTC)
+        return moment.date().isoformat()
     except (ValueError, OverflowError):
         return ""

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -10,62 +10,74 @@ from typing import Any
 from scarlog.base.errors import NewerFormat
 from scarlog.base.files import write_private
 from scarlog.base.layout import FORMAT_VERSION
-from scarlog.usage.tally import LARGE_CONTEXT, Tally
+from scarlog.usage.tally import LARGE_CONTEXT, TOKEN_KINDS, Tally
 
-KINDS = ("input", "output", "cache_creation", "cache_read")
-_FIGURES = ("total", *KINDS, "large_context", "started", "without_model", "corrections")
-Days = dict[str, dict[str, int]]
+_FIGURES = ("total", *TOKEN_KINDS, "large_context", "started", "without_model", "corrections")
+
+_Week = dict[str, dict[str, int]]  # by day: the figures
 
 
 def weekly(tally: Tally, folder: str | None) -> list[dict[str, Any]]:
-    """Each week's totals, from the transcripts and the summaries in `folder`, which it brings up to date."""
-    weeks = (
-        {path.stem: _load(path, tally) for path in Path(folder).glob("*.json")} if folder else {}
-    )
-    for day, counts in _days(tally).items():
-        year, number, _ = date.fromisoformat(day).isocalendar()
-        days = weeks.setdefault(f"{year}-W{number:02}", {})
-        # A day only ever loses tokens when transcripts are deleted, so the larger reading is the more complete.
-        if counts["total"] >= days.get(day, {}).get("total", 0):
-            days[day] = {name: counts[name] for name in _FIGURES}
-    weeks = {week: days for week, days in sorted(weeks.items()) if days}
-    try:
-        for week, days in weeks.items() if folder else ():
-            text = json.dumps({"version": FORMAT_VERSION, "days": days}, sort_keys=True)
-            write_private(os.path.join(str(folder), f"{week}.json"), text.encode())
-    except OSError as error:
-        tally.notes.append(f"the weekly summaries could not be saved in {folder}: {error.strerror}")
-    return [
-        {"week": week, **{name: sum(counts[name] for counts in days.values()) for name in _FIGURES}}
-        for week, days in weeks.items()
-    ]
+    """Each week's totals, from the tally and from the summaries in `folder`, which it updates."""
+    weeks: dict[str, _Week] = {}
+    if folder:
+        for path in Path(folder).glob("*.json"):
+            weeks[path.stem] = _load_week(path, tally.notes)
+    for day, counts in _counts_by_day(tally).items():
+        week = weeks.setdefault(_week_of(day), {})
+        saved_total = week[day]["total"] if day in week else 0
+        # A day only loses tokens when transcripts are deleted, so the larger count is the fuller.
+        if counts["total"] >= saved_total:
+            week[day] = {figure: counts[figure] for figure in _FIGURES}
+    weeks = {name: week for name, week in sorted(weeks.items()) if week}
+    if folder:
+        _save_weeks(weeks, folder, tally.notes)
+    return [_totals(name, week) for name, week in weeks.items()]
 
 
-def _days(tally: Tally) -> dict[str, Counter[str]]:
-    days: dict[str, Counter[str]] = {}
-    for (day, conversation, _), spent in tally.spent.items():
-        total, is_large = sum(spent[:4]), tally.conversations[conversation].peak > LARGE_CONTEXT
-        counts = {
-            **dict(zip(KINDS, spent, strict=False)),
-            "total": total,
-            "large_context": total * is_large,
-        }
-        days.setdefault(day, Counter()).update(counts)
+def _week_of(day: str) -> str:
+    calendar = date.fromisoformat(day).isocalendar()
+    return f"{calendar.year}-W{calendar.week:02}"
+
+
+def _counts_by_day(tally: Tally) -> dict[str, Counter[str]]:
+    days: dict[str, Counter[str]] = defaultdict(Counter)
+    for (day, conversation, _model), spent in tally.spent.items():
+        days[day].update(spent.tokens())
+        days[day]["total"] += spent.total
+        if tally.conversations[conversation].peak > LARGE_CONTEXT:
+            days[day]["large_context"] += spent.total
     for (day, event), count in tally.events.items():
-        days.setdefault(day, Counter())[event] += count
+        days[day][event] += count
     return days
 
 
-def _load(path: Path, tally: Tally) -> Days:
+def _totals(name: str, week: _Week) -> dict[str, Any]:
+    row: dict[str, Any] = {"week": name}
+    for figure in _FIGURES:
+        row[figure] = sum(counts[figure] for counts in week.values())
+    return row
+
+
+def _load_week(path: Path, notes: list[str]) -> _Week:
     try:
         summary = json.loads(path.read_bytes())
         if summary.get("version", FORMAT_VERSION) > FORMAT_VERSION:
             raise NewerFormat(str(path), summary["version"])
-        return {
-            day: {name: int(counts.get(name, 0)) for name in _FIGURES}
-            for day, counts in summary["days"].items()
-        }
+        week = {}
+        for day, counts in summary["days"].items():
+            week[day] = {figure: int(counts.get(figure, 0)) for figure in _FIGURES}
+        return week
     except (ValueError, TypeError, KeyError, AttributeError):
         path.replace(path.with_suffix(".damaged"))
-        tally.notes.append(f"{path} was damaged, and has been set aside")
+        notes.append(f"{path} was damaged, and has been set aside")
         return {}
+
+
+def _save_weeks(weeks: dict[str, _Week], folder: str, notes: list[str]) -> None:
+    try:
+        for name, week in weeks.items():
+            text = json.dumps({"version": FORMAT_VERSION, "days": week}, sort_keys=True)
+            write_private(os.path.join(folder, f"{name}.json"), text.encode())
+    except OSError as error:
+        notes.append(f"the weekly summaries could not be saved in {folder}: {error.strerror}")
