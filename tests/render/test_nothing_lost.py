@@ -1,4 +1,4 @@
-"""`render`, `report`, `init` and `uninstall` overwrite nothing of other people's, and switch nothing off."""
+"""`render`, `report`, `init` and `uninstall` lose no one's text, and switch nothing off."""
 
 import json
 import os
@@ -48,9 +48,8 @@ def test_report_replaces_only_its_own_page(adopted):
     assert adopted.read("index.html") == "<!doctype html><h1>Our shop</h1>"
     adopted.scarlog("report", "--out=review.html")
     assert adopted.scarlog("report", "--out=review.html").stderr == ""
-    said = adopted.replace("review.html", "<footer>", "<p>Our minutes</p><footer>").scarlog(
-        "report", "--out=review.html"
-    )
+    adopted.replace("review.html", "<footer>", "<p>Our minutes</p><footer>")
+    said = adopted.scarlog("report", "--out=review.html")
     assert "Our minutes" in Path(said.stderr.split()[-1]).read_text()
 
 
@@ -99,21 +98,16 @@ def test_init_writes_nothing_through_a_broken_link(repo, name):
 
 def test_a_nested_agents_md_keeps_loading_after_init(repo):
     repo.write({"AGENTS.md": "# Shop\n", "src/AGENTS.md": "Prices are cents.\n"}).adopt()
-    loaded = json.loads(repo.scarlog("context", "src/total.py", "--format=json").stdout)[
-        "on_demand"
-    ]["sources"]
-    assert "src/AGENTS.md" in [source["path"] for source in loaded]
+    context = json.loads(repo.scarlog("context", "src/total.py", "--format=json").stdout)
+    assert "src/AGENTS.md" in [source["path"] for source in context["on_demand"]["sources"]]
 
 
 def test_uninstall_leaves_the_rules_loading_and_init_takes_them_back(adopted):
     before = with_rules(adopted).files()
     adopted.scarlog("uninstall")
     plain = adopted.read("CLAUDE.md") + adopted.read(".claude/rules/code.md")
-    assert [
-        text
-        for text in (SENTENCE, "swallow errors", "Moved text.", '"src/**"')
-        if text not in plain
-    ] == []
+    for text in (SENTENCE, "swallow errors", "Moved text.", '"src/**"'):
+        assert text in plain
     assert "scarlog" not in plain and not refuses_a_bare_fix(adopted)
     adopted.write({"src/total.py": before["src/total.py"]}).scarlog("init")
     assert adopted.files() == before

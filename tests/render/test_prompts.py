@@ -9,10 +9,8 @@ from scarlog.cli.group import scarlog
 from tests.support.lessons import SKILLS
 from tests.support.scratch import RULE, area
 
-GENERAL, BILLING = (
-    ".claude/agents/scarlog-reviewer.md",
-    ".claude/agents/scarlog-reviewer-billing.md",
-)
+GENERAL = ".claude/agents/scarlog-reviewer.md"
+BILLING = ".claude/agents/scarlog-reviewer-billing.md"
 
 
 def claude_files(repo):
@@ -29,12 +27,13 @@ def test_a_skill_is_short_and_names_only_commands_and_flags_that_exist(adopted_o
         command = scarlog.get_command(Context(scarlog), first)
         if isinstance(command, Group) and words and words[0][0] != "-":
             command = command.commands[words[0]]
-        params = command.params + scarlog.get_command(Context(scarlog), "new").params * (
-            command.name == "accept"
-        )
-        assert {word for word in words if word[:2] == "--"} <= {
-            flag for param in params for flag in param.opts
-        }
+        params = list(command.params)
+        if command.name == "accept":  # it also takes the flags of `new`
+            params += scarlog.get_command(Context(scarlog), "new").params
+        flags = set()
+        for param in params:
+            flags.update(param.opts)
+        assert {word for word in words if word.startswith("--")} <= flags
 
 
 def test_an_area_that_asks_gets_a_read_only_reviewer_that_points_to_its_rules(adopted):

@@ -78,16 +78,14 @@ def test_claude_code_loads_each_rule_once(repo, files, link):
         text = loaded_text(choose(repo, targets))
         assert (text.count("log UTC"), text.count(SENTENCE), text.count("scarlog new")) == (1, 1, 1)
     assert "log UTC" in repo.read("AGENTS.md")
-    assert SENTENCE in repo.read("AGENTS.md") or ".claude/rules/billing.md" in repo.read(
-        "AGENTS.md"
-    )
+    agents = repo.read("AGENTS.md")
+    assert SENTENCE in agents or ".claude/rules/billing.md" in agents
     assert repo.found() == []
 
 
 def test_agents_md_alone_holds_scoped_rules_with_their_scope(repo):
-    assert f"For files that match `src/**`, `*.{{sql,py}}`:\n\n- {SENTENCE}" in choose(
-        repo, "agents-md"
-    ).read("AGENTS.md")
+    text = choose(repo, "agents-md").read("AGENTS.md")
+    assert f"For files that match `src/**`, `*.{{sql,py}}`:\n\n- {SENTENCE}" in text
     assert not (repo / "CLAUDE.md").exists()
     assert not (repo / ".claude").exists()
 
@@ -142,13 +140,8 @@ def test_context_gives_the_rules_and_defects_of_a_diff(repo):
     choose(repo, "claude").commit()
     repo.write({"docs/a.txt": ""})
     data = context(repo, "--base", "HEAD")
-    assert (
-        [rule["id"] for rule in data["rules"]],
-        [defect["id"] for defect in data["defects"]],
-    ) == (
-        ["utc"],
-        ["c", "b"],
-    )
+    assert [rule["id"] for rule in data["rules"]] == ["utc"]
+    assert [defect["id"] for defect in data["defects"]] == ["c", "b"]
     text = repo.scarlog("context", "src").stdout
     assert SENTENCE in text
     assert "fix: both call invoice_total()" in text

@@ -31,8 +31,12 @@ def browser():
 
 @pytest.fixture
 def opened(browser, tmp_path):
-    """Opens a repository's report offline. The test fails if the page logs, throws, prompts or loads anything."""
-    page, trouble = browser.new_page(offline=True), []
+    """Opens a repository's report offline.
+
+    The test fails if the page logs, throws, prompts or loads anything.
+    """
+    page = browser.new_page(offline=True)
+    trouble = []
     for event in ("console", "pageerror", "dialog"):
         page.on(event, lambda what: trouble.append(what))
     page.on(

@@ -1,17 +1,22 @@
 """What is worth a few minutes of the weekly review."""
 
+from collections import Counter
 from collections.abc import Iterator
+from heapq import nlargest
 from typing import NamedTuple
 
 from scarlog.base.text import plural, shell_word
 from scarlog.lint.checks.mechanisms import REPEATED
-from scarlog.report.timeline import History
+from scarlog.report.timeline import MONTH, Effect, Timeline
 
-_OF_A_KIND = 3
-_MONTH, _QUIET = 30, 60
+_MOST_OF_A_KIND = 3
+_MOST_HOLDING_RULES = 2
+_WEEK = 7  # days
+_DAYS_TO_HOLD = 60  # without a defect
+_NEARLY_FULL = 0.9  # of the launch budget
 
 
-class Item(NamedTuple):
+class AgendaItem(NamedTuple):
     tone: str  # bad, warn or good
     subject: str
     text: str
@@ -19,44 +24,68 @@ class Item(NamedTuple):
     command: str = ""
 
 
-def agenda(history: History, launch: int, budget: int) -> Iterator[Item]:
-    lately = [(len(history.recent(effect.after, _MONTH)), effect) for effect in history.effects]
-    for count, effect in sorted(lately, key=lambda pair: -pair[0])[:_OF_A_KIND]:
-        if count:
-            action = (
-                "Widen its enforce patterns."
-                if effect.rule.enforce
-                else "Give it an enforce pattern."
-            )
-            text = f"did not stop {plural(count, 'defect')} in the last {_MONTH} days."
-            yield Item("bad", effect.rule.id, text, action)
-    bare = [
-        (name, events) for name, events in history.by_mechanism.items() if name not in history.ruled
+def agenda(timeline: Timeline, launch_bytes: int, budget: int) -> list[AgendaItem]:
+    return [
+        *_failing_rules(timeline),
+        *_mechanisms_without_rule(timeline),
+        *_unpinned_fixes(timeline),
+        *_full_launch_budget(launch_bytes, budget),
+        *_holding_rules(timeline),
     ]
-    for name, events in sorted(bare, key=lambda item: -len(item[1]))[:_OF_A_KIND]:
-        if len(events) >= REPEATED:
-            text = f"has caused {len(events):,} defects and has no rule."
-            yield Item(
-                "warn",
-                name,
-                text,
-                "Write one, and look for more:",
-                f"scarlog hunt {shell_word(name)}",
-            )
-    if unpinned := [event for event in history.recent(history.events, 7) if not event.defect.tests]:
-        yield Item(
-            "warn", "", f"No test pins {plural(len(unpinned), 'fix', 'fixes')} of the last 7 days."
+
+
+def _failing_rules(timeline: Timeline) -> Iterator[AgendaItem]:
+    def recent_defects(effect: Effect) -> int:
+        return len(timeline.recent(effect.after, MONTH))
+
+    for effect in nlargest(_MOST_OF_A_KIND, timeline.effects, key=recent_defects):
+        count = recent_defects(effect)
+        if not count:
+            continue
+        text = f"did not stop {plural(count, 'defect')} in the last {MONTH} days."
+        if effect.rule.enforce:
+            action = "Widen its enforce patterns."
+        else:
+            action = "Give it an enforce pattern."
+        yield AgendaItem("bad", effect.rule.id, text, action)
+
+
+def _mechanisms_without_rule(timeline: Timeline) -> Iterator[AgendaItem]:
+    counts: Counter[str] = Counter()
+    for name, events in timeline.by_mechanism.items():
+        if name not in timeline.mechanisms_with_rule and len(events) >= REPEATED:
+            counts[name] = len(events)
+    for name, count in counts.most_common(_MOST_OF_A_KIND):
+        text = f"has caused {count:,} defects and has no rule."
+        command = f"scarlog hunt {shell_word(name)}"
+        yield AgendaItem("warn", name, text, "Write one, and look for more:", command)
+
+
+def _unpinned_fixes(timeline: Timeline) -> Iterator[AgendaItem]:
+    this_week = timeline.recent(timeline.events, _WEEK)
+    unpinned = [event for event in this_week if not event.defect.tests]
+    if unpinned:
+        fixes = plural(len(unpinned), "fix", "fixes")
+        yield AgendaItem("warn", "", f"No test pins {fixes} of the last {_WEEK} days.")
+
+
+def _full_launch_budget(launch_bytes: int, budget: int) -> Iterator[AgendaItem]:
+    if launch_bytes > _NEARLY_FULL * budget:
+        tone = "bad" if launch_bytes > budget else "warn"
+        text = f"What loads at launch takes {launch_bytes:,} of its {budget:,} bytes."
+        yield AgendaItem(tone, "", text, "Move some of it:", "scarlog split")
+
+
+def _holding_rules(timeline: Timeline) -> Iterator[AgendaItem]:
+    holding = [effect for effect in timeline.effects if _is_holding(effect)]
+    for effect in nlargest(_MOST_HOLDING_RULES, holding, key=lambda effect: len(effect.before)):
+        text = (
+            f"is holding: {len(effect.before):,} defects before it, "
+            f"and none in {effect.days_after:,} days since."
         )
-    if launch > 0.9 * budget:
-        text = f"What loads at launch takes {launch:,} of its {budget:,} bytes."
-        yield Item(
-            "bad" if launch > budget else "warn", "", text, "Move some of it:", "scarlog split"
-        )
-    quiet = [
-        e
-        for e in history.effects
-        if not e.after and e.days_after >= _QUIET and len(e.before) >= REPEATED
-    ]
-    for effect in sorted(quiet, key=lambda effect: -len(effect.before))[:2]:
-        text = f"is holding: {len(effect.before):,} defects before it, and none in {effect.days_after:,} days since."
-        yield Item("good", effect.rule.id, text)
+        yield AgendaItem("good", effect.rule.id, text)
+
+
+def _is_holding(effect: Effect) -> bool:
+    has_stopped = not effect.after and effect.days_after >= _DAYS_TO_HOLD
+    return has_stopped and len(effect.before) >= REPEATED

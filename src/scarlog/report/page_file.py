@@ -10,30 +10,34 @@ from scarlog.base.system_text import from_system, text_of
 from scarlog.vcs.repo import Repo
 
 _FOOTER = b"<footer>Made by scarlog "
-_STAMP = "<!-- checksum "
-_OTHER_FILE = "name another file, such as report.html"
+_CHECKSUM_START = "<!-- checksum "
+_CHECKSUM_LENGTH = 16
+_HEAD_SIZE = 1000  # bytes
 
 
 def with_checksum(page: str) -> str:
-    """By this, the next run tells whether someone has written in the page."""
-    return f"{page}\n{_STAMP}{digest(page)[:16]} -->\n"
+    """The checksum tells the next run whether someone has edited the page."""
+    checksum = digest(page)[:_CHECKSUM_LENGTH]
+    return f"{page}\n{_CHECKSUM_START}{checksum} -->\n"
 
 
 def refuse_foreign_file(typed: str) -> None:
-    if os.path.islink(typed) and not os.path.exists(typed):
-        raise ScarlogError(f"{typed} is a link to a file that does not exist", _OTHER_FILE)
-    if os.path.exists(typed) and not os.path.isfile(typed):
-        raise ScarlogError(f"{typed} is not a plain file", _OTHER_FILE)
-    if os.path.exists(typed) and os.path.getsize(typed) and not _is_our_page(typed):
-        raise ScarlogError(
-            f"{typed} exists, and is not a web page that `report` wrote", _OTHER_FILE
-        )
+    remedy = "name another file, such as report.html"
+    if not os.path.exists(typed):
+        if os.path.islink(typed):
+            raise ScarlogError(f"{typed} is a link to a file that does not exist", remedy)
+        return
+    if not os.path.isfile(typed):
+        raise ScarlogError(f"{typed} is not a plain file", remedy)
+    if os.path.getsize(typed) and not _is_our_page(typed):
+        raise ScarlogError(f"{typed} exists, and is not a web page that `report` wrote", remedy)
 
 
 def _is_our_page(place: str) -> bool:
     """Its start is read first, since a mistyped name may be that of a huge file."""
     with open(place, "rb") as stream:
-        return b"<!doctype html>" in stream.read(1000).lower() and _FOOTER in stream.read()
+        head = stream.read(_HEAD_SIZE)
+        return b"<!doctype html>" in head.lower() and _FOOTER in stream.read()
 
 
 def save_page(repo: Repo, typed: str, page: str, is_private: bool) -> str | None:
@@ -51,5 +55,5 @@ def save_page(repo: Repo, typed: str, page: str, is_private: bool) -> str | None
 
 def _is_as_written(text: str) -> bool:
     plain = text.replace("\r\n", "\n")  # git may have converted a committed page
-    page = plain.rpartition(f"\n{_STAMP}")[0]
+    page = plain.rpartition(f"\n{_CHECKSUM_START}")[0]
     return plain == with_checksum(page)

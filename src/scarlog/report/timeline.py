@@ -1,4 +1,4 @@
-"""When each defect was logged and each rule was written, and what happened on either side of a rule."""
+"""When each defect was logged and each rule written, and what came before and after a rule."""
 
 import re
 from collections import Counter
@@ -11,11 +11,16 @@ from scarlog.model.rules import Rule
 from scarlog.store.project import Project
 from scarlog.vcs.origins import days_added, days_written
 
-NEW, REPEAT, DESPITE = "new", "repeat", "despite"
+# The kinds of defect. They are also classes in page.css.
+NEW = "new"  # the first of its mechanism
+REPEAT = "repeat"
+DESPITE = "despite"  # it came despite a rule
+
+MONTH = 30  # days
 _SHORTEST_SPAN = 14  # days, below which a rate would be noise
 
 
-class Event(NamedTuple):
+class DatedDefect(NamedTuple):
     day: date
     defect: Defect
     mechanism: str  # empty where the entry names no real one
@@ -26,96 +31,122 @@ class Effect(NamedTuple):
 
     rule: Rule
     written: date
-    before: list[Event]
-    after: list[Event]
+    before: list[DatedDefect]
+    after: list[DatedDefect]
     days_before: int
     days_after: int
 
     @property
-    def rates(self) -> list[float | None]:
-        """Defects in 30 days, before and after."""
-        sides = ((self.before, self.days_before), (self.after, self.days_after))
-        return [
-            30 * len(events) / days if days >= _SHORTEST_SPAN else None for events, days in sides
-        ]
+    def rates(self) -> tuple[float | None, float | None]:
+        """Defects in a month, before and after."""
+        before = _monthly_rate(len(self.before), self.days_before)
+        after = _monthly_rate(len(self.after), self.days_after)
+        return before, after
 
 
-class History:
+class Timeline:
     def __init__(self, project: Project, today: date) -> None:
         self.today = today
-        stated = {defect.path: _day(defect.day) for defect in project.defects}
-        added = days_added(project.repo) if None in stated.values() else {}
-        events = []
-        for defect in project.defects:
-            day = (
-                stated[defect.path] or _day(added.get(defect.path.rpartition("/")[2], "")) or today
-            )
-            shape = project.shape_of(defect.mechanism)
-            events.append(Event(day, defect, "" if shape in UNNAMED else shape))
-        self.events = sorted(events, key=lambda event: (event.day, event.defect.id))
-        self.start = min(self.events[0].day, today) if events else today
-        self.by_mechanism: dict[str, list[Event]] = {}
-        self.broke: dict[str, list[Event]] = {}
+        self.events = _dated_defects(project, today)  # the oldest first
+        self.start = min(self.events[0].day, today) if self.events else today
+        self.written = _days_of_rules(project, today)  # by the rule's id
+
+        self._by_id: dict[str, DatedDefect] = {}
+        self.by_mechanism: dict[str, list[DatedDefect]] = {}
+        self.by_broken_rule: dict[str, list[DatedDefect]] = {}
         for event in self.events:
-            self.by_mechanism.setdefault(event.mechanism, []).append(event)
-            for name in {value.text for value in event.defect.broke}:
-                self.broke.setdefault(name, []).append(event)
-        self.by_mechanism.pop("", None)
-        self.by_id = {event.defect.id: event for event in self.events}
-        undated = any(not rule.added for rule in project.rules)
-        committed = days_written(project.repo, project.layout.rules) if undated else {}
-        self.written = {
-            rule.id: _day(rule.added or committed.get(rule.id, "")) or today
-            for rule in project.rules
-        }
-        self.effects = [effect for rule in project.rules if (effect := self._effect(rule))]
-        self.ruled = {case.mechanism for effect in self.effects for case in self.cases(effect.rule)}
-        self._despite = {event.defect.path for effect in self.effects for event in effect.after}
+            self._by_id[event.defect.id] = event
+            if event.mechanism:
+                self.by_mechanism.setdefault(event.mechanism, []).append(event)
+            for rule_id in {value.text for value in event.defect.broke}:
+                self.by_broken_rule.setdefault(rule_id, []).append(event)
 
-    def cases(self, rule: Rule) -> list[Event]:
-        return [self.by_id[value.text] for value in rule.defects if value.text in self.by_id]
+        self.effects: list[Effect] = []
+        self.mechanisms_with_rule: set[str] = set()
+        self._paths_despite_rule: set[str] = set()
+        for rule in project.rules:
+            effect = self._effect_of(rule)
+            if effect.before or effect.after:
+                self.effects.append(effect)
+                self.mechanisms_with_rule.update(case.mechanism for case in self.cases(rule))
+                self._paths_despite_rule.update(event.defect.path for event in effect.after)
 
-    def _effect(self, rule: Rule) -> Effect | None:
-        cases, breaches, written = (
-            self.cases(rule),
-            self.broke.get(rule.id, []),
-            self.written[rule.id],
-        )
-        alike = [
-            event
-            for name in {case.mechanism for case in cases}
-            for event in self.by_mechanism.get(name, ())
-        ]
-        broken = {event.defect.path for event in breaches}
-        before: list[Event] = []
-        after: list[Event] = []
-        for path, event in {
-            event.defect.path: event for event in (*cases, *alike, *breaches)
-        }.items():
-            (after if event.day > written or path in broken else before).append(event)
-        days = (written - self.start).days + 1, (self.today - written).days
-        return Effect(rule, written, before, after, *days) if before or after else None
+    def cases(self, rule: Rule) -> list[DatedDefect]:
+        return [self._by_id[value.text] for value in rule.defects if value.text in self._by_id]
 
-    def kind(self, event: Event) -> str:
-        if event.defect.path in self._despite:
+    def _effect_of(self, rule: Rule) -> Effect:
+        cases = self.cases(rule)
+        breaches = self.by_broken_rule.get(rule.id, [])
+        related = cases + breaches
+        for mechanism in {case.mechanism for case in cases}:
+            related += self.by_mechanism.get(mechanism, [])
+        by_path = {event.defect.path: event for event in related}
+        paths_of_breaches = {event.defect.path for event in breaches}
+
+        written = self.written[rule.id]
+        before = []
+        after = []
+        for path, event in by_path.items():
+            if event.day > written or path in paths_of_breaches:
+                after.append(event)
+            else:
+                before.append(event)
+        days_before = (written - self.start).days + 1
+        days_after = (self.today - written).days
+        return Effect(rule, written, before, after, days_before, days_after)
+
+    def kind(self, event: DatedDefect) -> str:
+        if event.defect.path in self._paths_despite_rule:
             return DESPITE
-        return (
-            REPEAT
-            if event.mechanism and self.by_mechanism[event.mechanism][0] is not event
-            else NEW
-        )
+        if event.mechanism and self.by_mechanism[event.mechanism][0] is not event:
+            return REPEAT
+        return NEW
 
-    def kinds(self, events: list[Event]) -> list[int]:
+    def counts_by_kind(self, events: list[DatedDefect]) -> list[int]:
         counts = Counter(map(self.kind, events))
-        return [counts[kind] for kind in (NEW, REPEAT, DESPITE)]
+        return [counts[NEW], counts[REPEAT], counts[DESPITE]]
 
-    def recent(self, events: list[Event], days: int) -> list[Event]:
+    def recent(self, events: list[DatedDefect], days: int) -> list[DatedDefect]:
         # An entry may be dated a day ahead, by someone in another time zone.
         return [event for event in events if -1 <= (self.today - event.day).days < days]
 
 
-def _day(text: str) -> date | None:
+def _dated_defects(project: Project, today: date) -> list[DatedDefect]:
+    """An entry that states no date takes that of its first commit, or else today's."""
+    stated = {defect.path: _parse_day(defect.day) for defect in project.defects}
+    committed = days_added(project.repo) if None in stated.values() else {}
+    events = []
+    for defect in project.defects:
+        file_name = defect.path.rpartition("/")[2]
+        day = stated[defect.path] or _parse_day(committed.get(file_name, "")) or today
+        mechanism = project.shape_of(defect.mechanism)
+        if mechanism in UNNAMED:
+            mechanism = ""
+        events.append(DatedDefect(day, defect, mechanism))
+    return sorted(events, key=lambda event: (event.day, event.defect.id))
+
+
+def _days_of_rules(project: Project, today: date) -> dict[str, date]:
+    committed = {}
+    if any(not rule.added for rule in project.rules):
+        committed = days_written(project.repo, project.layout.rules)
+    days = {}
+    for rule in project.rules:
+        text = rule.added or committed.get(rule.id, "")
+        days[rule.id] = _parse_day(text) or today
+    return days
+
+
+def _parse_day(text: str) -> date | None:
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):  # `fromisoformat` takes other forms too
+        return None
     try:
-        return date.fromisoformat(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
+        return date.fromisoformat(text)
     except ValueError:
         return None
+
+
+def _monthly_rate(defects: int, days: int) -> float | None:
+    if days < _SHORTEST_SPAN:
+        return None
+    return MONTH * defects / days
