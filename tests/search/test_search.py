@@ -254,7 +254,7 @@ def test_a_warm_search_imports_nothing_heavy(shop):
 
 
 def test_semantic_finds_other_words_and_follows_edits(shop, tmp_path_factory):
-    hub = model_environment(tmp_path_factory)
+    hub = model_environment(tmp_path_factory.getbasetemp())
     query = "shopper billed double"
     shop.write(
         {

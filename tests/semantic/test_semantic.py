@@ -19,7 +19,7 @@ PARAPHRASES = {
 
 @pytest.fixture(scope="session")
 def hub(tmp_path_factory, cleared_environment):
-    return model_environment(tmp_path_factory)
+    return model_environment(tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tests.support.scratch import OUTER_ENVIRONMENT, network_environment
 
 
 @cache
-def model_environment(tmp_path_factory):
+def model_environment(session_folder):
     """Variables that lead to the model: SCARLOG_MODEL, or else a cache that scarlog has filled.
 
     It skips only where the extra or the model is absent. Any other failure is ours.
@@ -23,7 +23,7 @@ def model_environment(tmp_path_factory):
             pytest.skip("the `semantic` extra is not installed")
     if folder := OUTER_ENVIRONMENT.get("SCARLOG_MODEL"):
         return {"SCARLOG_MODEL": folder}
-    hub = {"HF_HOME": str(tmp_path_factory.mktemp("hub"))}
+    hub = {"HF_HOME": str(session_folder / "hub")}
     env = os.environ | network_environment() | hub
     env.pop("HF_HUB_CACHE", None)
     probe = f"import huggingface_hub; huggingface_hub.hf_hub_download({MODEL!r}, 'tokenizer.json')"
