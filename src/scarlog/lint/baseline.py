@@ -13,25 +13,35 @@ from scarlog.matching.words import fold, normalise, without_marks, word_stem, wo
 from scarlog.model.findings import WARNING, Finding
 from scarlog.store.records.baseline import Allowance, Baseline
 
-_TEXT_LIMIT = 200
+Key = tuple[str, str]  # a check's name and a text
+
+_TEXT_LIMIT = 200  # a longer text is cut, and ends in a digest
+_DIGEST_LENGTH = 8
 _FILLER = {"never", "always", "must", "dont", "any", "use"}  # beside the stop words of a search
+_MIN_REWORDING_OVERLAP = 0.45
 
 
-def key_of(finding: Finding) -> tuple[str, str]:
-    return _key(finding.check, redact(finding.key))
+def _key_of(finding: Finding) -> Key:
+    return _make_key(finding.check, redact(finding.key))
 
 
-def _key(check: str, said: str) -> tuple[str, str]:
-    text = normalise(storable(said))
-    return check, text if len(
-        text
-    ) <= _TEXT_LIMIT else f"{text[:_TEXT_LIMIT].rstrip()} {digest(text)[:8]}"
+def _make_key(check: str, text: str) -> Key:
+    text = normalise(storable(text))
+    if len(text) > _TEXT_LIMIT:
+        text = f"{text[:_TEXT_LIMIT].rstrip()} {digest(text)[:_DIGEST_LENGTH]}"
+    return check, text
+
+
+def _by_key(findings: Iterable[Finding]) -> dict[Key, list[Finding]]:
+    groups: dict[Key, list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(_key_of(finding), []).append(finding)
+    return groups
 
 
 def baseline_of(findings: list[Finding]) -> Baseline:
-    keyed = [(key_of(finding), finding.size) for finding in findings if finding.key]
-    times = Counter(key for key, _ in keyed)
-    return {key: Allowance(times[key], size) for key, size in keyed}
+    groups = _by_key(finding for finding in findings if finding.key)
+    return {key: Allowance(len(group), group[-1].size) for key, group in groups.items()}
 
 
 def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], int]:
@@ -39,30 +49,28 @@ def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], in
     baseline = run.project.baseline
     if not baseline:
         return findings, 0
-    groups: dict[tuple[str, str], list[Finding]] = {}
-    for finding in findings:
-        groups.setdefault(key_of(finding), []).append(finding)
-    unused = Counter(
-        {key: allowance.times - len(groups.get(key, ())) for key, allowance in baseline.items()}
-    )
+    groups = _by_key(findings)
+    unused: Counter[Key] = Counter()  # negative where there are more findings than are allowed
+    for key, allowance in baseline.items():
+        unused[key] = allowance.times - len(groups.get(key, ()))
     remaining = []
     for key, group in groups.items():
         if key not in baseline or not group[0].key:
-            remaining += [
-                _if_reworded(finding, unused)
-                for finding in group
-                if not _has_other_key(finding, unused)
-            ]
+            for finding in group:
+                if not _take_other_allowance(finding, unused):
+                    remaining.append(_warn_if_reworded(finding, unused))
         elif baseline[key].size:
-            remaining += _if_grown(run, group[0], key)
+            if grown := _report_if_grown(run, group[0], key):
+                remaining.append(grown)
         elif unused[key] < 0:  # blame the copies in the files that this change touches
-            remaining += sorted(group, key=lambda finding: finding.path in run.change.paths)[
-                unused[key] :
-            ]
-    return remaining, sum((+unused).values())
+            excess = -unused[key]
+            touched_last = sorted(group, key=lambda finding: finding.path in run.change.paths)
+            remaining += touched_last[-excess:]
+    repaired = sum(count for count in unused.values() if count > 0)
+    return remaining, repaired
 
 
-def _has_other_key(finding: Finding, unused: Counter[tuple[str, str]]) -> bool:
+def _take_other_allowance(finding: Finding, unused: Counter[Key]) -> bool:
     """Whether the baseline knows the finding by another key, whose allowance it then takes."""
     for key in _other_keys(finding, unused):
         if unused[key] > 0:
@@ -71,62 +79,79 @@ def _has_other_key(finding: Finding, unused: Counter[tuple[str, str]]) -> bool:
     return False
 
 
-def _other_keys(finding: Finding, stored: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+def _other_keys(finding: Finding, stored: Iterable[Key]) -> Iterator[Key]:
     # Moving one of two like rules can put the finding on the other one.
     for other in finding.other_keys:
-        yield key_of(finding._replace(key=other))
-    if not finding.key:
-        return
-    # The rest are keys that format version 1 allows: unredacted, or under another check's name,
+        yield _key_of(finding._replace(key=other))
+    if finding.key:
+        yield from _version_1_keys(finding, stored)
+
+
+def _version_1_keys(finding: Finding, stored: Iterable[Key]) -> Iterator[Key]:
+    """The other keys under which a baseline of format version 1 may hold the finding."""
+    # Unredacted, or under another check's name.
     for name in finding.names:
-        yield _key(name, finding.key)
-    # with a longer reason why a file is unreadable,
-    check, text = key_of(finding)
+        yield _make_key(name, finding.key)
+    # With a longer reason why a file is unreadable.
+    check, text = _key_of(finding)
     if check == "unreadable":
-        yield from (key for key in stored if key[0] == check and key[1].startswith(f"{text} "))
-    # or with words cut at their vowel signs, which also changes the order of sorted words.
-    for said in (finding.key, *finding.other_keys):
-        cut = without_marks(said)
-        if cut != fold(said):
-            yield _key(check, cut)
-            pieces = set(words(cut))
-            yield from (key for key in stored if key[0] == check and set(key[1].split()) == pieces)
+        for stored_check, stored_text in stored:
+            if stored_check == check and stored_text.startswith(f"{text} "):
+                yield check, stored_text
+    # With words cut at their vowel signs, which also changes the order of sorted words.
+    for uncut in (finding.key, *finding.other_keys):
+        cut = without_marks(uncut)
+        if cut == fold(uncut):
+            continue
+        yield _make_key(check, cut)
+        pieces = set(words(cut))
+        for stored_check, stored_text in stored:
+            if stored_check == check and set(stored_text.split()) == pieces:
+                yield check, stored_text
 
 
-def _if_grown(run: Run, finding: Finding, key: tuple[str, str]) -> list[Finding]:
-    """A file that is over budget may not grow: neither past the baseline, nor back to it after shrinking."""
-    allowed = run.project.baseline[key].size
-    if (
-        finding.size <= allowed
-        and run.change.paths
-        and run.before.baseline.get(key) == run.project.baseline[key]
-    ):
-        earlier = [size.amount for size in measure(run.before) if size.key == finding.key]
-        allowed = min([allowed, *earlier])
+def _report_if_grown(run: Run, finding: Finding, key: Key) -> Finding | None:
+    """A file that is over budget may not grow past the baseline, nor back to it after shrinking."""
+    allowance = run.project.baseline[key]
+    allowed = allowance.size
+    if finding.size <= allowed and run.change.paths and run.before.baseline.get(key) == allowance:
+        for earlier in measure(run.before):
+            if earlier.key == finding.key:
+                allowed = min(allowed, earlier.amount)
     if finding.size <= allowed:
-        return []
-    return [finding._replace(message=f"{finding.message}; it was {allowed:,}, and may not grow")]
+        return None
+    return finding._replace(message=f"{finding.message}; it was {allowed:,}, and may not grow")
 
 
-def _if_reworded(finding: Finding, unused: Counter[tuple[str, str]]) -> Finding:
-    """Touching up an old formless rule warns. It takes that rule's place, so a second one fails."""
+def _warn_if_reworded(finding: Finding, unused: Counter[Key]) -> Finding:
+    """Rewording a baselined hand-written rule only warns.
+
+    The new wording takes that rule's allowance, so a second one fails.
+    """
     if finding.check != "rule-form" or not finding.key or finding.path.endswith((".yaml", ".yml")):
         return finding
-    new = _stems(key_of(finding)[1])
-    scores = [(_overlap(new, _stems(key[1])), key) for key in +unused if key[0] == finding.check]
-    if not scores or max(scores)[0] < 0.45:
+    _, new_text = _key_of(finding)
+    new_stems = _stems(new_text)
+    scored = []
+    for (check, text), count in unused.items():
+        if check == finding.check and count > 0:
+            scored.append((_overlap(new_stems, _stems(text)), text))
+    overlap, closest_text = max(scored, default=(0, ""))
+    if overlap < _MIN_REWORDING_OVERLAP:
         return finding
-    unused[max(scores)[1]] -= 1
-    return finding._replace(
-        severity=WARNING, message=f"{finding.message} (it rewords a baselined rule)"
-    )
+    unused[finding.check, closest_text] -= 1
+    message = f"{finding.message} (it rewords a baselined rule)"
+    return finding._replace(severity=WARNING, message=message)
 
 
 def _stems(text: str) -> set[str]:
-    return set(map(word_stem, set(terms_of(text)) - _FILLER))
+    return {word_stem(term) for term in terms_of(text) if term not in _FILLER}
 
 
 def _overlap(one: set[str], other: set[str]) -> float:
-    """Mostly the share of the shorter text that is kept, so that adding a reason is still a rewording."""
-    shared, sizes = len(one & other), sorted((len(one), len(other)))
-    return shared / (0.85 * sizes[0] + 0.15 * sizes[1]) if shared else 0
+    """Mostly the share of the shorter text that is kept, so that adding a reason is a rewording."""
+    shared = len(one & other)
+    if not shared:
+        return 0
+    shorter, longer = sorted((len(one), len(other)))
+    return shared / (0.85 * shorter + 0.15 * longer)

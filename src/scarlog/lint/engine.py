@@ -41,7 +41,8 @@ def collect(run: Run, names: Collection[str] | None = None) -> list[Finding]:
         severity = grades.get(finding.check, finding.severity)
         if severity != OFF:
             graded.append(finding._replace(severity=severity))
-    kept = without_waived(run, list(dict.fromkeys(graded)))
+    distinct = list(dict.fromkeys(graded))
+    kept = without_waived(run, distinct)
     return _in_order(map(_without_personal_key, kept))
 
 
@@ -51,7 +52,8 @@ def judge(run: Run, names: Collection[str] | None = None) -> Report:
     remaining, repaired = apply_baseline(run, found)
     if names is not None:  # the entries of the other checks only seem to be repaired
         repaired = 0
-    return Report(run, _in_order(map(_redacted, remaining)), len(found) - len(remaining), repaired)
+    findings = _in_order(map(_redacted, remaining))
+    return Report(run, findings, baselined=len(found) - len(remaining), repaired=repaired)
 
 
 def _without_personal_key(finding: Finding) -> Finding:

@@ -1,4 +1,7 @@
-"""The list of checks. A check is a function from a `Run` to findings, and its docstring is its manual."""
+"""The list of checks.
+
+A check is a function from a `Run` to findings, and its docstring is its manual.
+"""
 
 import importlib
 import os
@@ -11,13 +14,13 @@ from scarlog.lint import checks
 from scarlog.lint.run import Run
 from scarlog.model.findings import Finding
 
-Function = Callable[[Run], Iterable[Finding]]
+CheckFunction = Callable[[Run], Iterable[Finding]]
 
 
 class Check(NamedTuple):
     name: str
     severity: str  # for the manual: each finding carries its own
-    function: Function
+    function: CheckFunction
     reads_commits: bool  # it also runs under `--commit-msg`
 
     @property
@@ -33,13 +36,16 @@ class Check(NamedTuple):
 _registered: dict[str, Check] = {}
 
 
-def check(name: str, severity: str, reads_commits: bool = False) -> Callable[[Function], Function]:
+def check(
+    name: str, severity: str, reads_commits: bool = False
+) -> Callable[[CheckFunction], CheckFunction]:
     """Register a check. Its docstring ends in a `Bad:` and a `Good:` example, which a test runs.
 
-    An example lists files, each below a `==> path <==` line. The path `commit message` makes it a commit.
+    An example lists files, each below a `==> path <==` line. The path `commit message` makes
+    it a commit.
     """
 
-    def register(function: Function) -> Function:
+    def register(function: CheckFunction) -> CheckFunction:
         _registered[name] = Check(name, severity, function, reads_commits)
         return function
 
@@ -50,5 +56,6 @@ def check(name: str, severity: str, reads_commits: bool = False) -> Callable[[Fu
 def all_checks() -> dict[str, Check]:
     for name in os.listdir(os.path.dirname(checks.__file__)):
         if name.endswith(".py") and not name.startswith(("_", ".")):
-            importlib.import_module(f"{checks.__name__}.{name[:-3]}")
+            module = name.removesuffix(".py")
+            importlib.import_module(f"{checks.__name__}.{module}")
     return dict(sorted(_registered.items()))

@@ -15,11 +15,9 @@ class Size(NamedTuple):
 
     @property
     def key(self) -> str:
-        return (
-            "bytes at launch"
-            if self.setting == "launch_bytes"
-            else f"{self.setting} of {self.files[0].path}"
-        )
+        if self.setting == "launch_bytes":
+            return "bytes at launch"
+        return f"{self.setting} of {self.files[0].path}"
 
 
 def measure(project: Project) -> Iterator[Size]:

@@ -1,4 +1,4 @@
-"""All that people wrote for agents, piece by piece: the clauses of YAML rules, and hand-written passages."""
+"""All that people wrote for agents: the clauses of YAML rules, and hand-written passages."""
 
 import posixpath
 import re
@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scarlog.model.findings import Span
-from scarlog.model.rules import CLAUSES, Rule
+from scarlog.model.rules import Rule
+from scarlog.store.instructions.documents import Document
 from scarlog.store.instructions.names import PROSE
 from scarlog.store.project import Project
 
 
-class Text(NamedTuple):
+class WrittenText(NamedTuple):
     path: str
     span: Span
     line: int
@@ -21,45 +22,47 @@ class Text(NamedTuple):
     rule: Rule | None = None
 
 
-def rule_texts(rule: Rule, reasons: bool = True) -> Iterator[Text]:
-    for name in CLAUSES if reasons else CLAUSES[:2]:
-        yield Text(
-            rule.path,
-            rule.span,
-            rule.lines.get(name, rule.line),
-            rule.written_clauses[name],
-            rule=rule,
-        )
+def rule_texts(rule: Rule, reasons: bool = True) -> Iterator[WrittenText]:
+    for name, clause in rule.written_clauses.items():
+        if reasons or name != "because":
+            line = rule.lines.get(name, rule.line)
+            yield WrittenText(rule.path, rule.span, line, clause, rule=rule)
 
 
-def written_texts(project: Project, reasons: bool = True, holding: str = "") -> Iterator[Text]:
-    """The library is left out. Without `reasons`, so are the `because` clauses, which tell of the past.
+def written_texts(
+    project: Project, reasons: bool = True, prefilter: str = ""
+) -> Iterator[WrittenText]:
+    """The texts outside the library.
 
-    Rules in which the regex `holding` finds nothing are passed over quickly.
+    Without `reasons`, the `because` clauses are left out, which tell of the past. For speed, so are
+    the rules in which the regex `prefilter` finds nothing.
     """
-    wanted = re.compile(holding).search
+    is_wanted = re.compile(prefilter).search
     for rule in project.rules:
-        if (
-            wanted("".join(rule.with_references or rule.clauses))
-            and not rule.use
-            and not project.layout.in_library(rule.path)
-        ):
+        if not is_wanted("".join(rule.with_references or rule.clauses)):
+            continue
+        if not rule.use and not project.layout.in_library(rule.path):
             yield from rule_texts(rule, reasons)
     for file in project.instructions.files:
-        if file.is_prose and not project.layout.in_library(file.path):
-            folder = "" if file.kind == PROSE else posixpath.dirname(file.path)
-            for passage in file.document.passages:
-                yield Text(
-                    file.path,
-                    (passage.line, passage.end),
-                    passage.line,
-                    passage.text,
-                    folder,
-                    passage.lead_in,
-                )
+        if not file.is_prose or project.layout.in_library(file.path):
+            continue
+        folder = "" if file.kind == PROSE else posixpath.dirname(file.path)
+        for passage in file.document.passages:
+            span = (passage.line, passage.end)
+            yield WrittenText(file.path, span, passage.line, passage.text, folder, passage.lead_in)
 
 
-def line_with(project: Project, text: Text, word: str) -> int:
+def line_with(project: Project, text: WrittenText, word: str) -> int:
     """The line of a passage on which a word stands."""
     lines = project.snapshot.text(text.path).split("\n")
-    return next((n for n in range(text.line, text.span[1] + 1) if word in lines[n - 1]), text.line)
+    _, last = text.span
+    for number in range(text.line, last + 1):
+        if word in lines[number - 1]:
+            return number
+    return text.line
+
+
+def is_generated_line(document: Document, line: int) -> bool:
+    if document.generated:
+        return True
+    return document.block is not None and document.block.begin < line <= document.block.end

@@ -1,5 +1,8 @@
-"""Waivers: `scarlog: ignore NAME: why` in a comment, and `Rule-Exception: NAME: why` on a commit."""
+"""Waivers: `scarlog: ignore NAME: why` in a comment, `Rule-Exception: NAME: why` on a commit."""
 
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import product
 from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
@@ -12,9 +15,10 @@ from scarlog.store.instructions.markdown import comments
 from scarlog.vcs.history import Commit
 
 _MARKDOWN = (".md", ".mdc", ".markdown", ".mdx", ".cursorrules")
+_TRAILER = "Rule-Exception"
 
 
-class Waiver(NamedTuple):
+class FileWaiver(NamedTuple):
     names: list[str]
     has_reason: bool
     line: int
@@ -22,57 +26,59 @@ class Waiver(NamedTuple):
 
 
 def without_waived(run: Run, findings: list[Finding]) -> list[Finding]:
-    by_file: dict[str, list[Waiver]] = {}
-    excepted = {
-        (name, path)
-        for commit in run.change.commits
-        for name in exceptions(commit)
-        for path in commit.paths
-    }
+    waivers_in_file = cache(partial(_read_waivers, run))
+    excepted: set[tuple[str, str]] = set()  # a check's name and a path
+    for commit in run.change.commits:
+        excepted.update(product(exceptions(commit), commit.paths))
     kept = []
     for finding in findings:
         if finding.check == "missing-defect":  # it is about a commit, and has a trailer of its own
             kept.append(finding)
             continue
-        # A second home, which has a span, can waive the pair. A place given for reference cannot.
-        places = [
-            Place(finding.path, finding.line, span=finding.span),
-            *(p for p in finding.related if p.span),
-        ]
-        waivers = []
-        for place in places:
-            if place.path not in by_file:
-                by_file[place.path] = _read_waivers(run, place.path)
-            first, last = place.span or (place.line, place.line)
-            named = [
-                waiver for waiver in by_file[place.path] if set(finding.names) & set(waiver.names)
-            ]
-            waivers += [waiver for waiver in named if first <= waiver.covers <= last]
-        if any(waiver.has_reason for waiver in waivers) or any(
-            (finding.check, p.path) in excepted for p in places
-        ):
+        if any((finding.check, place.path) in excepted for place in _waivable_places(finding)):
             continue
-        note = (
-            f". The waiver on line {waivers[0].line} needs a reason after the name and a colon"
-            if waivers
-            else ""
-        )
-        kept.append(finding._replace(help=finding.help + note))
+        waivers = _waivers_for(finding, waivers_in_file)
+        if not waivers:
+            kept.append(finding)
+        elif not any(waiver.has_reason for waiver in waivers):
+            note = f"The waiver on line {waivers[0].line} needs a reason after the name and a colon"
+            kept.append(finding._replace(help=f"{finding.help}. {note}"))
     return kept
+
+
+def _waivable_places(finding: Finding) -> list[Place]:
+    """A second home, which has a span, can waive the pair. A place given for reference cannot."""
+    own, *related = finding.places
+    return [own] + [place for place in related if place.span]
+
+
+def _waivers_for(
+    finding: Finding, waivers_in_file: Callable[[str], list[FileWaiver]]
+) -> list[FileWaiver]:
+    names = set(finding.names)
+    found = []
+    for place in _waivable_places(finding):
+        first, last = place.span or (place.line, place.line)
+        for waiver in waivers_in_file(place.path):
+            if first <= waiver.covers <= last and not names.isdisjoint(waiver.names):
+                found.append(waiver)
+    return found
 
 
 def exceptions(commit: Commit) -> set[str]:
     """The names in a commit's `Rule-Exception` trailers that come with a reason."""
-    pairs = [value.partition(":") for value in commit.trailers("Rule-Exception")]
-    return {
-        name.strip() for name, _, reason in pairs if reason.strip() and not is_placeholder(reason)
-    }
+    names = set()
+    for value in commit.trailers(_TRAILER):
+        name, _, reason = value.partition(":")
+        if reason.strip() and not is_placeholder(reason):
+            names.add(name.strip())
+    return names
 
 
 def failed_exception(commits: list[Commit], name: str) -> str:
     """Why a trailer that seems meant for `name` does not count, if there is one."""
     for commit in commits:
-        typed = [value.partition(":")[0].strip() for value in commit.trailers("Rule-Exception")]
+        typed = [value.partition(":")[0].strip() for value in commit.trailers(_TRAILER)]
         if name in typed and name not in exceptions(commit):
             return f"`Rule-Exception: {name}` needs a reason after a colon"
         if name not in typed and (near := nearest(name, typed, cutoff=0.85)):
@@ -80,7 +86,7 @@ def failed_exception(commits: list[Commit], name: str) -> str:
     return ""
 
 
-def _read_waivers(run: Run, path: str) -> list[Waiver]:
+def _read_waivers(run: Run, path: str) -> list[FileWaiver]:
     try:
         text = run.project.snapshot.searchable_text(path)
     except Unreadable:
@@ -88,17 +94,20 @@ def _read_waivers(run: Run, path: str) -> list[Waiver]:
     if not WAIVER.search(text):
         return []
     lines = text.split("\n")
-    if path.endswith(_MARKDOWN):
-        found = [(value.line, value.text) for value in comments(text)]
-        # Frontmatter is YAML, and has YAML's comments.
-        head = text.partition("\n---")[0].split("\n") if text.startswith("---") else []
-        found += list(enumerate(head, 1))
-    else:
-        found = list(enumerate(lines, 1))
+    candidates = _markdown_comments(text) if path.endswith(_MARKDOWN) else enumerate(lines, 1)
     waivers = []
-    for line, comment in found:
+    for line, comment in candidates:
         if waiver := waiver_in(comment):
             names, reason = waiver
             covers = covered_line(lines, line, line + comment.count("\n"))
-            waivers.append(Waiver(names, bool(reason), line, covers))
+            waivers.append(FileWaiver(names, bool(reason), line, covers))
     return waivers
+
+
+def _markdown_comments(text: str) -> list[tuple[int, str]]:
+    """The line and text of each HTML comment, and of each line that may hold a YAML comment."""
+    found = [(comment.line, comment.text) for comment in comments(text)]
+    if text.startswith("---"):
+        frontmatter = text.partition("\n---")[0]
+        found += enumerate(frontmatter.split("\n"), 1)
+    return found

@@ -6,23 +6,29 @@ from scarlog.base.text import did_you_mean
 from scarlog.credentials.files import is_secret_file
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
+from scarlog.lint.texts import is_generated_line
 from scarlog.model.findings import ERROR, Finding
 from scarlog.store.instructions.loading import MAX_HOPS, Link
 from scarlog.store.project import Project
+from scarlog.vcs.snapshot import Snapshot
 
 _DOCUMENT = re.compile(r"[^/]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$", re.IGNORECASE)
-_DATA = re.compile(
+_CODE_OR_DATA = re.compile(
     r"[^/]\.(?:json|ya?ml|toml|ini|cfg|py|[jt]sx?|rs|go|java|sh|sql|prisma|graphql|proto)$"
 )
+_CONFIG_ENDINGS = (".json", ".toml", ".yaml", ".yml")
+_PATTERN_OR_URL = re.compile(r"[*<>{}$]|^\w+://")
+_MAX_NEIGHBOURS = 500  # files that are searched for a near spelling
 
 
 @check("broken-import", ERROR)
 def broken_import(run: Run) -> Iterator[Finding]:
     """An `@path` that is plainly meant as an import and is missing, too deep, or a secret file.
 
-    Claude Code skips a missing import, and one more than four hops deep, without a word. It does follow a bare
-    `@.env`, and sends the file to the model. Package names, handles, addresses and code are left alone, and so
-    are imports of git-ignored files and of files outside the repository.
+    Claude Code skips a missing import, and one more than four hops deep, without a word. It does
+    follow a bare `@.env`, and sends the file to the model. Package names, handles, addresses and
+    code are left alone, and so are imports of git-ignored files and of files outside the
+    repository.
 
     Bad:
         ==> CLAUDE.md <==
@@ -35,36 +41,34 @@ def broken_import(run: Run) -> Iterator[Finding]:
         Run `make test`.
     """
     project = run.project
-    missing = [
-        link
-        for link in project.instructions.links
-        if not link.found and _meant_as_import(project, link)
-    ]
+    links = project.instructions.links
+    missing = [link for link in links if not link.found and _meant_as_import(project, link)]
     ignored = project.repo.ignored([link.target for link in missing if link.target])
     loaded = {file.path for file in project.instructions.files if file.claude}
-    for link in project.instructions.links:
+    for link in links:
         text = link.mention.target
         if is_secret_file(text) or (link.found and is_secret_file(link.target or "")):
-            problem, remedy = (
-                "sends a secret file to the model",
-                "put the path in backticks, or remove it",
-            )
+            problem = "sends a secret file to the model"
+            remedy = "put the path in backticks, or remove it"
         elif link.found and link.hops > MAX_HOPS and link.target not in loaded:
             problem = f"is {link.hops} imports deep, and Claude Code stops at {MAX_HOPS}"
             remedy = "import it from a file nearer to CLAUDE.md"
-        elif link in missing and link.target not in ignored:
-            problem, remedy = _why_missing(project, link)
-        else:
+        elif link not in missing or link.target is None or link.target in ignored:
             continue
-        path, line = _source(project, link)
-        yield Finding(
-            "broken-import", path, line, f"`@{text}` {problem}", remedy, key=f"{text} {problem}"
-        )
+        elif project.snapshot.is_folder(link.target):
+            problem = "is a folder, which Claude Code does not import"
+            remedy = "import each file, or put the path in backticks"
+        else:
+            problem = "does not exist"
+            remedy = _suggest_target(project.snapshot, link, link.target)
+        path, line = _where_written(project, link)
+        message = f"`@{text}` {problem}"
+        yield Finding("broken-import", path, line, message, remedy, key=f"{text} {problem}")
 
 
 def _meant_as_import(project: Project, link: Link) -> bool:
     text = link.mention.target
-    if link.target is None or re.search(r"[*<>{}$]|^\w+://", text):
+    if link.target is None or _PATTERN_OR_URL.search(text):
         return False
     if any(link.target.startswith(f"{folder}/") for folder in project.snapshot.submodules):
         return False
@@ -72,45 +76,39 @@ def _meant_as_import(project: Project, link: Link) -> bool:
         return link.mention.alone and "/" in text
     if text.startswith(("./", "../")) or _DOCUMENT.search(text):
         return True
-    in_known_folder = "/" in text and project.snapshot.is_folder(posixpath.dirname(link.target))
-    is_config = "/" not in text and text.endswith((".json", ".toml", ".yaml", ".yml"))
-    return bool(_DATA.search(text)) and (link.mention.alone or in_known_folder or is_config)
+    if not _CODE_OR_DATA.search(text):
+        return False
+    if link.mention.alone:
+        return True
+    if "/" in text:
+        return project.snapshot.is_folder(posixpath.dirname(link.target))
+    return text.endswith(_CONFIG_ENDINGS)
 
 
-def _why_missing(project: Project, link: Link) -> tuple[str, str]:
-    assert link.target is not None
-    snapshot, folder = project.snapshot, posixpath.dirname(link.source.path)
-    if snapshot.is_folder(link.target):
-        return (
-            "is a folder, which Claude Code does not import",
-            "import each file, or put the path in backticks",
-        )
-    name = posixpath.basename(link.target)
-    elsewhere = snapshot.find(link.mention.target) or next(
-        (p for p in snapshot.paths if f"/{p}".endswith(f"/{name}")), None
-    )
-    if elsewhere:
-        relative = posixpath.relpath(f"/{elsewhere}", f"/{folder}")
-        return (
-            "does not exist",
-            f"an import is relative to the file that holds it: did you mean `@{relative}`?",
-        )
-    neighbours = [
-        posixpath.basename(path) for path in snapshot.under(posixpath.dirname(link.target))[:500]
-    ]
-    return "does not exist", did_you_mean(
-        name, neighbours, "correct the path, or put it in backticks"
-    )
+def _suggest_target(snapshot: Snapshot, link: Link, target: str) -> str:
+    folder, name = posixpath.split(target)
+    if elsewhere := snapshot.find(link.mention.target) or _file_named(snapshot, name):
+        source_folder = posixpath.dirname(link.source.path)
+        relative = posixpath.relpath(f"/{elsewhere}", f"/{source_folder}")
+        return f"an import is relative to the file that holds it: did you mean `@{relative}`?"
+    neighbours = map(posixpath.basename, snapshot.under(folder)[:_MAX_NEIGHBOURS])
+    return did_you_mean(name, neighbours, "correct the path, or put it in backticks")
 
 
-def _source(project: Project, link: Link) -> tuple[str, int]:
-    """An import in generated text is mended in the prose that it came from."""
-    document, line = link.source.document, link.mention.line
-    if document.generated or (document.block and document.block.begin < line <= document.block.end):
+def _file_named(snapshot: Snapshot, name: str) -> str | None:
+    for path in snapshot.paths:
+        if f"/{path}".endswith(f"/{name}"):
+            return path
+    return None
+
+
+def _where_written(project: Project, link: Link) -> tuple[str, int]:
+    """An import in generated text has to be fixed in the prose that it came from."""
+    if is_generated_line(link.source.document, link.mention.line):
         for file in project.instructions.files:
-            for mention in (
-                file.document.imports if file.path.startswith(project.layout.rules + "/") else ()
-            ):
+            if not file.path.startswith(f"{project.layout.rules}/"):
+                continue
+            for mention in file.document.imports:
                 if mention.target == link.mention.target:
                     return file.path, mention.line
-    return link.source.path, line
+    return link.source.path, link.mention.line

@@ -9,9 +9,11 @@ from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Place
 
 @check("defect-fields", ERROR)
 def defect_fields(run: Run) -> Iterator[Finding]:
-    """A missing, empty, misspelt or placeholder field in a defect entry, or two entries with one id.
+    """
+    A missing, empty, misspelt or placeholder field in a defect entry, or two entries with one id.
 
-    The next agent knows nothing but the entry. Each of the seven fields answers a question that it will have.
+    The next agent knows nothing but the entry. Each of the seven fields answers a question that it
+    will have.
 
     Bad:
         ==> defects/invoice-total.yaml <==
@@ -35,28 +37,24 @@ def defect_fields(run: Run) -> Iterator[Finding]:
     """
     yield from run.faults("defect-fields")
     project = run.project
-    for path in project.entry_paths if len(project.entry_ids) < len(project.entry_paths) else ():
+    if len(project.entry_ids) >= len(project.entry_paths):
+        return  # no id is repeated
+    for path in project.entry_paths:
         first = project.entry_ids[stem(path)]
-        if first != path and project.snapshot.find(first) != project.snapshot.find(path):
-            message = f"the id `{stem(path)}` is also that of {first}"
-            related = (Place(first, 1),)
-            yield Finding(
-                "defect-fields",
-                path,
-                1,
-                message,
-                "rename one of the files",
-                related=related,
-                key=message,
-            )
+        if first == path or project.snapshot.find(first) == project.snapshot.find(path):
+            continue
+        message = f"the id `{stem(path)}` is also that of {first}"
+        remedy = "rename one of the files"
+        related = (Place(first, 1),)
+        yield Finding("defect-fields", path, 1, message, remedy, related=related, key=message)
 
 
 @check("blast-radius", ERROR)
 def blast_radius(run: Run) -> Iterator[Finding]:
     """A blast radius with no count and no stated reason for that.
 
-    "Some customers" cannot be ranked against another bug, and hides that nobody looked. Count what the bug hit,
-    or write `unmeasured:` and why. Dates, versions and ticket numbers are not counts.
+    "Some customers" cannot be ranked against another bug, and hides that nobody looked. Count what
+    the bug hit, or write `unmeasured:` and why. Dates, versions and ticket numbers are not counts.
 
     Bad:
         ==> defects/invoice-total.yaml <==
@@ -81,7 +79,8 @@ def blast_radius(run: Run) -> Iterator[Finding]:
     remedy = 'give a count, as in "17 of 36 invoices", or write "unmeasured: <why>" in quotes'
     for defect in run.project.defects:
         if defect.blast_radius and (fault := blast_radius_fault(defect.blast_radius)):
-            line, key = defect.lines["blast_radius"], f"{defect.id}: {defect.blast_radius}"
+            line = defect.lines["blast_radius"]
+            key = f"{defect.id}: {defect.blast_radius}"
             yield Finding(
                 "blast-radius", defect.path, line, fault, remedy, key=key, span=WHOLE_FILE
             )

@@ -7,17 +7,23 @@ from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.matching.guards import COMMAND, EDIT, Guard, judge_change, judge_command
 from scarlog.matching.line_changes import compare_lines
+from scarlog.model.fields import Value
 from scarlog.model.findings import ERROR, WARNING, Finding, Place
+from scarlog.model.rules import Enforced
 from scarlog.shell.command_line import CommandLine
 from scarlog.shell.parser import parse
 
+_EXAMPLE = "enforce-example"
+_BREACHES_SHOWN = 5
 
-@check("enforce-example", ERROR)
+
+@check(_EXAMPLE, ERROR)
 def enforce_example(run: Run) -> Iterator[Finding]:
     """An example under `blocks` or `allows` that its `enforce` gets wrong.
 
-    A pattern that matches nothing protects nothing, and one that matches too much stops honest work. The examples
-    are its tests: lines of code for `content`, command lines for `command`, and paths for `edit`.
+    A pattern that matches nothing protects nothing, and one that matches too much stops honest
+    work. The examples are its tests: lines of code for `content`, command lines for `command`, and
+    paths for `edit`.
 
     Bad:
         ==> rules/git.yaml <==
@@ -44,26 +50,29 @@ def enforce_example(run: Run) -> Iterator[Finding]:
                 blocks: ["make test && git push --force"]
                 allows: ["git push --force-with-lease"]
     """
-    for rule, item, guard in run.project.enforced:
-        span = rule.span if item.path == rule.path else None
-        for example, wanted in [
-            *((value, True) for value in item.blocks),
-            *((value, False) for value in item.allows),
-        ]:
-            try:
-                if _forbids(guard, example.text) == wanted:
-                    continue
-            except TooSlow as error:
-                yield Finding(
-                    "enforce-example", item.path, item.line, error.message, error.remedy, span=span
-                )
-                break
-            verb, listed = ("does not block", "blocks") if wanted else ("blocks", "allows")
-            message = f"the rule `{rule.id}` {verb} `{shorten(redact(example.text))}`, which is under `{listed}`"
-            remedy = f"correct the `{item.kind}` pattern on line {item.line}, or the example"
-            yield Finding(
-                "enforce-example", item.path, example.line, message, remedy, key=message, span=span
-            )
+    for enforced in run.project.enforced:
+        yield from _wrong_examples(enforced)
+
+
+def _wrong_examples(enforced: Enforced) -> Iterator[Finding]:
+    rule, item, guard = enforced
+    span = rule.span if item.path == rule.path else None
+
+    def wrong(example: Value, verb: str, field: str) -> Finding:
+        shown = shorten(redact(example.text))
+        message = f"the rule `{rule.id}` {verb} `{shown}`, which is under `{field}`"
+        remedy = f"correct the `{item.kind}` pattern on line {item.line}, or the example"
+        return Finding(_EXAMPLE, item.path, example.line, message, remedy, key=message, span=span)
+
+    try:
+        for example in item.blocks:
+            if not _forbids(guard, example.text):
+                yield wrong(example, "does not block", "blocks")
+        for example in item.allows:
+            if _forbids(guard, example.text):
+                yield wrong(example, "blocks", "allows")
+    except TooSlow as error:
+        yield Finding(_EXAMPLE, item.path, item.line, error.message, error.remedy, span=span)
 
 
 def _forbids(guard: Guard, example: str) -> bool:
@@ -81,13 +90,14 @@ def _forbids(guard: Guard, example: str) -> bool:
 def needs_enforcement(run: Run) -> Iterator[Finding]:
     """A rule that two entries name under `broke`, and that no program checks.
 
-    A rule that was read and broken twice will be broken again. Give it an `enforce`. If a test or another linter
-    checks it, waive this warning and name that program.
+    A rule that was read and broken twice will be broken again. Give it an `enforce`. If a test or
+    another linter checks it, waive this warning and name that program.
 
     Bad:
         ==> rules/billing.yaml <==
         rules:
-          - {id: cents, never: use floats for money, always: use cents, because: totals drift, case: November}
+          - {id: cents, never: use floats for money, always: use cents,
+             because: totals drift, case: November}
         ==> defects/refund.yaml <==
         broke: [cents]
         ==> defects/discount.yaml <==
@@ -96,32 +106,32 @@ def needs_enforcement(run: Run) -> Iterator[Finding]:
     Good:
         ==> rules/billing.yaml <==
         rules:
-          - {id: cents, never: use floats for money, always: use cents, because: totals drift, case: November,
+          - {id: cents, never: use floats for money, always: use cents,
+             because: totals drift, case: November,
              enforce: [{content: 'float\\(.*price'}]}
         ==> defects/refund.yaml <==
         broke: [cents]
         ==> defects/discount.yaml <==
         broke: [cents]
     """
-    breaches: dict[str, dict[str, Place]] = {}
+    breaches: dict[str, dict[str, Place]] = {}  # by the rule's id and the entry's path
     for defect in run.project.defects:
-        for value in defect.broke:
-            breaches.setdefault(value.text, {})[defect.path] = Place(
-                defect.path, value.line, "broke it"
-            )
+        for rule_id in defect.broke:
+            place = Place(defect.path, rule_id.line, "broke it")
+            breaches.setdefault(rule_id.text, {})[defect.path] = place
     for rule in run.project.rules:
-        if len(places := breaches.get(rule.id, {})) > 1 and not rule.enforce:
-            message = f"the rule `{rule.id}` was broken {plural(len(places), 'time')}, and no program checks it"
-            remedy = "give it an `enforce` with a `content` or `command` regex, or `edit` globs"
-            related = tuple(places.values())[:5]
-            yield Finding(
-                "needs-enforcement",
-                rule.path,
-                rule.line,
-                message,
-                remedy,
-                WARNING,
-                related,
-                rule.id,
-                span=rule.span,
-            )
+        places = breaches.get(rule.id, {})
+        if len(places) < 2 or rule.enforce:
+            continue
+        times = plural(len(places), "time")
+        yield Finding(
+            "needs-enforcement",
+            rule.path,
+            rule.line,
+            f"the rule `{rule.id}` was broken {times}, and no program checks it",
+            "give it an `enforce` with a `content` or `command` regex, or `edit` globs",
+            WARNING,
+            related=tuple(places.values())[:_BREACHES_SHOWN],
+            key=rule.id,
+            span=rule.span,
+        )

@@ -9,7 +9,8 @@ from scarlog.model.findings import ERROR, Finding
 def lesson_fields(run: Run) -> Iterator[Finding]:
     """A missing, misspelt or placeholder field in a lesson, or two lessons with one id.
 
-    Each kind of lesson has the fields that an agent needs to act on it. Without them it is recalled and helps nobody.
+    Each kind of lesson has the fields that an agent needs to act on it. Without them it is recalled
+    and helps nobody.
 
     Bad:
         ==> lint/scarlog.yaml <==

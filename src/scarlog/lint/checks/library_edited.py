@@ -40,7 +40,10 @@ def library_edited(run: Run) -> Iterator[Finding]:
             edited = True
         if edited:
             message = "this copy from the library was edited after the last sync"
-            remedy = "make the change in the library, then run `scarlog library sync --force`, which keeps a backup"
+            remedy = (
+                "make the change in the library, "
+                "then run `scarlog library sync --force`, which keeps a backup"
+            )
             yield Finding("library-edited", path, 1, message, remedy, WARNING, key=path)
 
 

@@ -4,19 +4,20 @@ from scarlog.base.text import shell_word
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.matching.mechanism_names import UNNAMED, same_shapes
-from scarlog.model.defects import oldest_first
+from scarlog.model.defects import Defect, oldest_first
 from scarlog.model.findings import WARNING, WHOLE_FILE, Finding, Place
 from scarlog.store.project import Project
 
 REPEATED = 3
+_EARLIER_SHOWN = 4
 
 
 @check("similar-mechanism", WARNING)
 def similar_mechanism(run: Run) -> Iterator[Finding]:
     """Two names for one shape.
 
-    The index then shows two rare mechanisms where there is one common one. Names are compared without their word
-    order, endings and filler, and with one slip of spelling allowed.
+    The index then shows two rare mechanisms where there is one common one. Names are compared
+    without their word order, endings and filler, and with one slip of spelling allowed.
 
     Bad:
         ==> defects/mechanisms/one-fact-two-places.yaml <==
@@ -32,40 +33,44 @@ def similar_mechanism(run: Run) -> Iterator[Finding]:
     project = run.project
     groups = project.by_mechanism
     names = tuple(name for name in groups if name not in UNNAMED)
+
+    def preference(name: str) -> tuple[bool, int, str]:
+        """Keep the name that has a file, or else the more common one."""
+        return name not in project.mechanisms, -len(groups[name]), name
+
     for pair in project.cache.get("mechanisms", names, lambda: same_shapes(names)):
-        # Keep the name that has a file, or else the more common one.
-        keep, other = sorted(
-            pair, key=lambda name: (name not in project.mechanisms, -len(groups[name]), name)
-        )
-        place, message = _place(project, other), f"`{other}` looks like another name for `{keep}`"
-        remedy = f"use `{keep}`, or list `{other}` under `aliases` in {project.layout.mechanisms}/{keep}.yaml"
-        related, key = (_place(project, keep),), " and ".join(sorted(pair))
+        kept, other = sorted(pair, key=preference)
+        place = _place(project, other)
+        kept_file = f"{project.layout.mechanisms}/{kept}.yaml"
         yield Finding(
             "similar-mechanism",
             place.path,
             place.line,
-            message,
-            remedy,
+            f"`{other}` looks like another name for `{kept}`",
+            f"use `{kept}`, or list `{other}` under `aliases` in {kept_file}",
             WARNING,
-            related,
-            key,
-            0,
-            WHOLE_FILE,
+            related=(_place(project, kept),),
+            key=" and ".join(sorted(pair)),
+            span=WHOLE_FILE,
         )
 
 
 def _place(project: Project, name: str) -> Place:
     if defects := project.by_mechanism[name]:
-        return Place(defects[0].path, defects[0].lines["mechanism"], span=WHOLE_FILE)
+        return _place_in_entry(defects[0])
     return Place(project.mechanisms[name].path, 1, span=WHOLE_FILE)
+
+
+def _place_in_entry(defect: Defect) -> Place:
+    return Place(defect.path, defect.lines["mechanism"], span=WHOLE_FILE)
 
 
 @check("repeated-mechanism", WARNING)
 def repeated_mechanism(run: Run) -> Iterator[Finding]:
     """A mechanism seen three times that no rule cites.
 
-    The log has found a habit, and nothing tells the next agent. A rule cites a mechanism by listing one of its
-    entries under `defects`.
+    The log has found a habit, and nothing tells the next agent. A rule cites a mechanism by listing
+    one of its entries under `defects`.
 
     Bad:
         ==> defects/a.yaml <==
@@ -90,27 +95,27 @@ def repeated_mechanism(run: Run) -> Iterator[Finding]:
             because: three pages lost their last row
             defects: [a, b, c]
     """
-    cited = {value.text for rule in run.project.rules for value in rule.defects}
+    cited: set[str] = set()
+    for rule in run.project.rules:
+        cited.update(value.text for value in rule.defects)
     for name, defects in run.project.by_mechanism.items():
-        if (
-            name in UNNAMED
-            or len(defects) < REPEATED
-            or any(defect.id in cited for defect in defects)
-        ):
+        if name in UNNAMED or len(defects) < REPEATED:
+            continue
+        if any(defect.id in cited for defect in defects):
             continue
         *earlier, last = oldest_first(defects)
+        remedy = (
+            "add what they teach: `scarlog rule add AREA --never .. --always .. --because .. "
+            f"--defect {shell_word(last.id)}`"
+        )
         yield Finding(
             "repeated-mechanism",
             last.path,
             last.lines["mechanism"],
             f"`{name}` has caused {len(defects)} defects, and no rule cites one",
-            "add what they teach: "
-            f"`scarlog rule add AREA --never .. --always .. --because .. --defect {shell_word(last.id)}`",
+            remedy,
             WARNING,
-            tuple(
-                Place(defect.path, defect.lines["mechanism"], span=WHOLE_FILE)
-                for defect in earlier[-4:]
-            ),
+            related=tuple(map(_place_in_entry, earlier[-_EARLIER_SHOWN:])),
             key=name,
             span=WHOLE_FILE,
         )

@@ -9,16 +9,20 @@ from scarlog.matching.fix_commits import code_paths, says_fix
 from scarlog.model.findings import ERROR, Finding
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.history import Commit, commits
+from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import at_revision
+
+_SHORT_ID = 10  # hex digits
 
 
 @check("missing-defect", ERROR, reads_commits=True)
 def missing_defect(run: Run) -> Iterator[Finding]:
     """A fix with no new entry in the same change, and no `No-Defect: <why>` trailer.
 
-    The moment of the fix is the only one at which somebody knows the cause. A fix is a commit whose subject
-    starts with fix, fixes, fixed, bugfix or hotfix, and that changes more than docs. Merges, reverts and `fixup!`
-    commits need no entry. In a pull request, any of its commits may bring the entry.
+    The moment of the fix is the only one at which somebody knows the cause. A fix is a commit whose
+    subject starts with fix, fixes, fixed, bugfix or hotfix, and that changes more than docs.
+    Merges, reverts and `fixup!` commits need no entry. In a pull request, any of its commits may
+    bring the entry.
 
     Bad:
         ==> src/total.py <==
@@ -35,67 +39,64 @@ def missing_defect(run: Run) -> Iterator[Finding]:
         No-Defect: the law changed; the old rate was right
     """
     project = run.project
-    fixes = [
-        c
-        for c in run.change.commits
-        if not c.is_merge and says_fix(c.subject, project.settings.fix_pattern)
-    ]
-    if not fixes or project.entry_ids.keys() - run.before.entry_ids.keys():
+    fixes = [commit for commit in run.change.commits if _is_fix(project, commit)]
+    if not fixes or _new_entry_ids(project, run.before):
         return
     for commit in fixes:
         paths = commit.paths
-        if not commit.id and (amended := _amended(run, commit)):
-            if _brought_entry(run):
+        if amended := _amended_commit(run, commit):
+            if _new_entry_ids(project, _parent_of_head(run.change.repo)):
                 continue
             paths = paths or amended.paths
         code = code_paths(project.layout, paths)
-        if code and not _excused(commit):
-            which = f"the fix {commit.id[:10]}" if commit.id else "this fix"
-            yield Finding(
-                "missing-defect",
-                next((path for path in code if path in project.snapshot), code[0]),
-                1,
-                f'{which} ("{shorten(commit.subject, 60)}") has no defect entry',
-                _remedy(run, commit),
-            )
+        if not code or _is_excused(commit):
+            continue
+        existing = [path for path in code if path in project.snapshot]
+        path = existing[0] if existing else code[0]
+        which = f"the fix {commit.id[:_SHORT_ID]}" if commit.id else "this fix"
+        message = f'{which} ("{shorten(commit.subject, 60)}") has no defect entry'
+        yield Finding("missing-defect", path, 1, message, _remedy(run, commit))
+
+
+def _is_fix(project: Project, commit: Commit) -> bool:
+    return not commit.is_merge and says_fix(commit.subject, project.settings.fix_pattern)
+
+
+def _new_entry_ids(project: Project, earlier: Project) -> set[str]:
+    return project.entry_ids.keys() - earlier.entry_ids.keys()
+
+
+def _amended_commit(run: Run, commit: Commit) -> Commit | None:
+    """HEAD, if the commit is being made and looks like its replacement.
+
+    Git does not tell the commit-msg hook of `--amend`.
+    """
+    if commit.id or not run.change.base:
+        return None
+    for head in commits(run.change.repo, "-1", "HEAD"):
+        if commit.subject == head.subject or commit.author_time == head.author_time:
+            return head
+    return None
+
+
+def _parent_of_head(repo: Repo) -> Project:
+    return Project(at_revision(repo, repo.commit_id("HEAD^")))
+
+
+def _is_excused(commit: Commit) -> bool:
+    if any(reason and not is_placeholder(reason) for reason in commit.trailers("No-Defect")):
+        return True
+    return "missing-defect" in exceptions(commit)
 
 
 def _remedy(run: Run, commit: Commit) -> str:
+    add_entry = "run `scarlog new` and `git add` the entry"
     if commit.trailers("No-Defect"):
-        return "give `No-Defect:` a real reason; or run `scarlog new` and `git add` the entry"
-    on_disk = {} if commit.id else working_project(run.change.repo).entry_ids
-    unstaged = [on_disk[name] for name in sorted(on_disk.keys() - run.project.entry_ids.keys())]
-    first = (
-        f"`git add {shell_word(unstaged[-1])}` if that is its entry"
-        if unstaged
-        else "run `scarlog new` and `git add` the entry"
-    )
-    return (
-        f"{first}; or, if no bug was fixed, end the commit message with the line `No-Defect: <why>`"
-    )
-
-
-def _excused(commit: Commit) -> bool:
-    reasons = commit.trailers("No-Defect")
-    return any(
-        reason and not is_placeholder(reason) for reason in reasons
-    ) or "missing-defect" in exceptions(commit)
-
-
-def _amended(run: Run, commit: Commit) -> Commit | None:
-    """HEAD, if the commit being made looks like its replacement. Git does not tell commit-msg of `--amend`."""
-    heads = commits(run.change.repo, "-1", "HEAD") if run.change.base else []
-    return next(
-        (
-            head
-            for head in heads
-            if commit.subject == head.subject or commit.author_time == head.author_time
-        ),
-        None,
-    )
-
-
-def _brought_entry(run: Run) -> bool:
-    repo = run.change.repo
-    parent = Project(at_revision(repo, repo.commit_id("HEAD^")))
-    return bool(run.project.entry_ids.keys() - parent.entry_ids.keys())
+        return f"give `No-Defect:` a real reason; or {add_entry}"
+    if not commit.id:
+        on_disk = working_project(run.change.repo)
+        if unstaged := _new_entry_ids(on_disk, run.project):
+            newest = on_disk.entry_ids[max(unstaged)]
+            add_entry = f"`git add {shell_word(newest)}` if that is its entry"
+    add_trailer = "end the commit message with the line `No-Defect: <why>`"
+    return f"{add_entry}; or, if no bug was fixed, {add_trailer}"

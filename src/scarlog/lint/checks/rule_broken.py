@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from functools import cache, cached_property, partial
+from itertools import chain
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.timed_regex import TooSlow
@@ -18,8 +19,8 @@ from scarlog.vcs.history import merge_sides
 from scarlog.vcs.patch import readable_lines
 from scarlog.vcs.snapshot import Snapshot, at_revision
 
-_MOST_IN_A_FILE = 1000  # findings; a data file can match on a million lines
-_IF_IT_IS_DATA = (
+_MAX_PER_FILE = 1000  # findings; a data file can match on a million lines
+_DATA_REMEDY = (
     "if it is data or generated code, leave it out of the area, "
     'as in `paths: ["src/**/*", "!*.csv"]`'
 )
@@ -29,9 +30,10 @@ _IF_IT_IS_DATA = (
 def rule_broken(run: Run) -> Iterator[Finding]:
     """A change that a rule's `enforce` forbids.
 
-    `content` is matched against the lines that the change adds in the area's paths, and `edit` against the files
-    that it adds, changes or removes. Code that was there before is left alone. To allow one line, give it the
-    comment `scarlog: ignore RULE-ID: why`; to allow a commit, end its message with `Rule-Exception: RULE-ID: why`.
+    `content` is matched against the lines that the change adds in the area's paths, and `edit`
+    against the files that it adds, changes or removes. Code that was there before is left alone. To
+    allow one line, give it the comment `scarlog: ignore RULE-ID: why`; to allow a commit, end its
+    message with `Rule-Exception: RULE-ID: why`.
 
     Bad:
         ==> rules/billing.yaml <==
@@ -65,19 +67,19 @@ def rule_broken(run: Run) -> Iterator[Finding]:
     for commit in change.commits:
         if not commit.id:
             excepted |= exceptions(commit)
-    enforced = [
-        item
-        for item in run.project.enforced
-        if item.guard.kind != COMMAND and item.rule.id not in excepted
-    ]
+    enforced = []
+    for item in run.project.enforced:
+        if item.guard.kind != COMMAND and item.rule.id not in excepted:
+            enforced.append(item)
     if not enforced:
         return
-    # pre-commit runs before there is a message, which may hold an exception. commit-msg judges then.
+    # pre-commit runs before there is a message, which may hold an exception. So the commit-msg
+    # hook judges instead.
     if change.is_staged and not change.commits and message_will_be_checked(change.repo):
         return
-    judge = _Judge(change)
+    finder = _BreachFinder(change)
     for path, covering in sorted(_by_covered_path(enforced, change.paths).items()):
-        yield from judge.findings(path, covering)
+        yield from finder.findings(path, covering)
 
 
 def _by_covered_path(enforced: list[Enforced], paths: set[str]) -> dict[str, list[Enforced]]:
@@ -91,7 +93,7 @@ def _by_covered_path(enforced: list[Enforced], paths: set[str]) -> dict[str, lis
     def in_scope(globs: tuple[str, ...]) -> list[str]:
         scope = Globs(globs)
         names = spellings if scope.unscoped else index.select(scope)
-        return [path for name in names for path in spellings[name]]
+        return list(chain.from_iterable(spellings[name] for name in names))
 
     by_path: dict[str, list[Enforced]] = {}
     for item in enforced:
@@ -100,7 +102,7 @@ def _by_covered_path(enforced: list[Enforced], paths: set[str]) -> dict[str, lis
     return by_path
 
 
-class _Judge:
+class _BreachFinder:
     def __init__(self, change: Change) -> None:
         self._change = change
         self._too_slow: set[Guard] = set()
@@ -114,7 +116,7 @@ class _Judge:
             lines = LineChange({}, [], list)
             if not _is_binary(self._change.repo.on_disk(path)):
                 message = f"this file's lines were not searched: {error.message}"
-                yield Finding(RULE_BROKEN, path, 1, message, _IF_IT_IS_DATA, WARNING)
+                yield Finding(RULE_BROKEN, path, 1, message, _DATA_REMEDY, WARNING)
         for enforced in covering:
             if enforced.guard in self._too_slow:
                 continue
@@ -140,14 +142,14 @@ class _Judge:
         for state in accepted:
             accepted_lines.update(readable_lines(state, path))
         numbers = [number for number in verdict.broken if lines.added[number] not in accepted_lines]
-        for number in numbers[:_MOST_IN_A_FILE]:
+        for number in numbers[:_MAX_PER_FILE]:
             yield self._finding(enforced, path, number, lines)
         if verdict.skipped_long_lines and not accepted:
             message = (
                 f"the rule `{enforced.rule.id}` was not enforced on this file's long lines: "
                 "its regex takes too long there"
             )
-            yield Finding(RULE_BROKEN, path, 1, message, _IF_IT_IS_DATA, WARNING)
+            yield Finding(RULE_BROKEN, path, 1, message, _DATA_REMEDY, WARNING)
 
     def _accepted_states(self, rule_id: str, path: str) -> list[Snapshot]:
         """States of the file that an exception has allowed, or that are being merged in."""
@@ -162,7 +164,8 @@ class _Judge:
         if self._change.head:  # a pull request has no merge under way
             return []
         repo = self._change.repo
-        return list(filter(None, map(repo.commit_id, merge_sides(repo))))
+        commit_ids = map(repo.commit_id, merge_sides(repo))
+        return [commit_id for commit_id in commit_ids if commit_id]
 
     def _finding(self, enforced: Enforced, path: str, line: int, lines: LineChange) -> Finding:
         rule, _, guard = enforced
@@ -173,7 +176,8 @@ class _Judge:
             f"add the comment `scarlog: ignore {rule.id}: <why>`, "
             f"or end the commit message with `Rule-Exception: {rule.id}: <why>`"
         )
-        if fault := self._failed_exception(rule.id) or _failed_waiver(rule.id, lines, line):
+        fault = self._failed_exception(rule.id) or _failed_waiver(rule.id, lines, line)
+        if fault:
             remedy = f"{fault}. Or follow the rule"
         severity = WARNING if guard.action == WARN else ERROR
         related = (Place(rule.path, rule.line, "the rule"),)

@@ -1,22 +1,27 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from scarlog.base.text import did_you_mean, listing
-from scarlog.lint.orders import hand_written_rules, missing_clauses
+from scarlog.lint.orders import is_order, missing_clauses
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.matching.field_text import is_placeholder
 from scarlog.model.fields import Value
 from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Span
 from scarlog.render.blocked import unknown_facts
+from scarlog.store.instructions.loading import InstructionFile
+from scarlog.store.project import Project
+
+_MAX_CANDIDATES = 2000  # ids that are searched for a near spelling
 
 
 @check("rule-form", ERROR)
 def rule_form(run: Run) -> Iterator[Finding]:
     """A rule, in YAML or hand-written, without never, always and because.
 
-    A bare "never" leaves an agent to guess what to do instead, and a rule without a reason cannot be applied to a
-    new case or retired. A hand-written rule is a list item that gives an order with never, always, must, do not or
-    don't. Before `scarlog init`, these are warnings.
+    A bare "never" leaves an agent to guess what to do instead, and a rule without a reason cannot
+    be applied to a new case or retired. A hand-written rule is a list item that gives an order with
+    never, always, must, do not or don't. Before `scarlog init`, these are warnings.
 
     Bad:
         ==> CLAUDE.md <==
@@ -24,25 +29,31 @@ def rule_form(run: Run) -> Iterator[Finding]:
 
     Good:
         ==> CLAUDE.md <==
-        - Never store money as a float, always store integer cents, because rounding put 17 invoices out.
+        - Never store money as a float, always store integer cents,
+          because rounding put 17 invoices out.
     """
     severity = run.error_once_adopted
     for fault in run.faults("rule-form"):
         yield fault._replace(severity=severity) if fault.severity == ERROR else fault
-    remedy = 'write "Never X, always Y, because Z", or replace it with `scarlog rule add`'
-    for order in hand_written_rules(run.project):
-        if missing := missing_clauses(order.text):
-            message = f"the rule has no {listing([f'`{name}`' for name in missing], 'or')}"
-            line = order.span[0]
+    for file in run.project.instructions.files:
+        if file.is_prose:
+            yield from _incomplete_orders(file, severity)
+
+
+def _incomplete_orders(file: InstructionFile, severity: str) -> Iterator[Finding]:
+    for passage in file.document.passages:
+        if passage.kind != "item" or not is_order(passage.text):
+            continue
+        if missing := [f"`{name}`" for name in missing_clauses(passage.text)]:
             yield Finding(
                 "rule-form",
-                order.path,
-                line,
-                message,
-                remedy,
+                file.path,
+                passage.line,
+                f"the rule has no {listing(missing, 'or')}",
+                'write "Never X, always Y, because Z", or replace it with `scarlog rule add`',
                 severity,
-                key=order.text,
-                span=order.span,
+                key=passage.text,
+                span=(passage.line, passage.end),
             )
 
 
@@ -50,8 +61,8 @@ def rule_form(run: Run) -> Iterator[Finding]:
 def rule_case(run: Run) -> Iterator[Finding]:
     """A YAML rule with no real case, or a reference to an id or a fact that does not exist.
 
-    Rules that no real event taught are how instruction files swell. Cite the entry under `defects`, or say what
-    happened under `case`.
+    Rules that no real event taught are how instruction files swell. Cite the entry under `defects`,
+    or say what happened under `case`.
 
     Bad:
         ==> rules/billing.yaml <==
@@ -76,9 +87,7 @@ def rule_case(run: Run) -> Iterator[Finding]:
     for rule in project.rules:
         if project.layout.in_library(rule.path) or (rule.use and not rule.never):
             continue  # library-scope and the reader report what is wrong with these
-        if not rule.defects and (
-            not rule.case or is_placeholder(rule.case) or rule.case.lower() in ("none", "null")
-        ):
+        if not rule.defects and not _is_real_case(rule.case):
             message = f"the rule `{rule.id}` has no real case"
             remedy = "add `defects: [ID]`, or `case:` with a sentence on what happened"
             yield Finding(
@@ -86,18 +95,29 @@ def rule_case(run: Run) -> Iterator[Finding]:
             )
         for value in rule.defects:
             if value.text not in project.entry_ids:
-                yield _no_such("defect", value, rule.path, rule.span, list(project.entry_ids))
-    # An area that cannot be read may well hold the rule.
-    rule_ids = {rule.id for area in project.areas + project.library for rule in area.rules}
-    for defect in project.defects if len(project.own_areas) == len(project.area_paths) else ():
+                yield _unknown_id("defect", value, rule.path, rule.span, project.entry_ids)
+    yield from _unknown_broken_rules(project)
+
+
+def _is_real_case(case: str) -> bool:
+    return case.lower() not in ("", "none", "null") and not is_placeholder(case)
+
+
+def _unknown_broken_rules(project: Project) -> Iterator[Finding]:
+    if len(project.own_areas) != len(project.area_paths):
+        return  # an area that cannot be read may well hold the rule
+    rule_ids: set[str] = set()
+    for area in project.areas + project.library:
+        rule_ids.update(rule.id for rule in area.rules)
+    for defect in project.defects:
         for value in defect.broke:
             if value.text not in rule_ids:
-                yield _no_such("rule", value, defect.path, WHOLE_FILE, list(rule_ids))
+                yield _unknown_id("rule", value, defect.path, WHOLE_FILE, rule_ids)
 
 
-def _no_such(kind: str, value: Value, path: str, span: Span, known: list[str]) -> Finding:
+def _unknown_id(kind: str, value: Value, path: str, span: Span, known: Iterable[str]) -> Finding:
     message = f"there is no {kind} `{value.text}`"
-    remedy = did_you_mean(value.text, known[:2000], f"give the id of a {kind} in this repository")
-    return Finding(
-        "rule-case", path, value.line, message, remedy, key=f"{path}: {message}", span=span
-    )
+    candidates = islice(known, _MAX_CANDIDATES)
+    remedy = did_you_mean(value.text, candidates, f"give the id of a {kind} in this repository")
+    key = f"{path}: {message}"
+    return Finding("rule-case", path, value.line, message, remedy, key=key, span=span)

@@ -2,22 +2,29 @@ import re
 from collections.abc import Iterator
 
 from scarlog.base.layout import folders_above, stem
+from scarlog.lint.compare.scope import fill_wildcards
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.matching.globs import Globs, PathIndex, expand_braces, split_patterns
 from scarlog.model.fields import Value
 from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding
-from scarlog.model.rules import Enforce, Rule, each_pattern
+from scarlog.model.rules import Area, Enforce, Rule, each_pattern
+from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.instructions.names import RULES
 from scarlog.store.project import Project
+
+_MAX_SAMPLES = 20  # paths that are made up for one glob
+_UNESCAPED_BRACKET = re.compile(r"(?<!\\)([\[\]])")
+_EXTGLOB = re.compile(r"[@+]\(([^)]*)\)")  # bash's `@(a|b)` and `+(a|b)`
 
 
 @check("frontmatter", ERROR)
 def frontmatter(run: Run) -> Iterator[Finding]:
     """A rule file that silently loads always, or never.
 
-    Claude Code says nothing when it cannot read a file's `paths`: it loads the file in every session. That happens
-    with `globs:` for `paths:`, an unquoted `*` in a list, or anything above the first `---`.
+    Claude Code says nothing when it cannot read a file's `paths`: it loads the file in every
+    session. That happens with `globs:` for `paths:`, an unquoted `*` in a list, or anything above
+    the first `---`.
 
     Bad:
         ==> .claude/rules/python.md <==
@@ -34,42 +41,42 @@ def frontmatter(run: Run) -> Iterator[Finding]:
         ---
         Annotate new functions.
     """
-    instructions = run.project.instructions
-    for file in instructions.files:
-        if (
-            file.kind == RULES
-            and not file.document.generated
-            and (fault := file.document.frontmatter.fault)
-        ):
-            key = f"{file.path}: {fault.message}"
+    project = run.project
+    for file in _hand_written_rule_files(project):
+        if fault := file.document.frontmatter.fault:
             yield Finding(
                 "frontmatter",
                 file.path,
                 fault.line,
                 fault.message,
                 fault.help,
-                key=key,
+                key=f"{file.path}: {fault.message}",
                 span=WHOLE_FILE,
             )
-    loaded = {file.path for file in instructions.files if file.claude}
-    for name in instructions.passed_over:
-        if run.project.snapshot.find(name) not in loaded:
-            message = (
-                "this rule file never loads, because Claude Code reads only names that end in `.md`"
-            )
-            path = name if name in run.project.snapshot else run.project.snapshot.find(name) or name
-            yield Finding(
-                "frontmatter", path, 1, message, "rename it", key=f"{name}: ending", span=WHOLE_FILE
-            )
+    loaded = {file.path for file in project.instructions.files if file.claude}
+    message = "this rule file never loads, because Claude Code reads only names that end in `.md`"
+    for name in project.instructions.passed_over:
+        real_path = project.snapshot.find(name)
+        if real_path in loaded:
+            continue
+        path = real_path if real_path and name not in project.snapshot else name
+        key = f"{name}: ending"
+        yield Finding("frontmatter", path, 1, message, "rename it", key=key, span=WHOLE_FILE)
+
+
+def _hand_written_rule_files(project: Project) -> list[InstructionFile]:
+    files = project.instructions.files
+    return [file for file in files if file.kind == RULES and not file.document.generated]
 
 
 @check("dead-glob", "error or warning")
 def dead_glob(run: Run) -> Iterator[Finding]:
     """A pattern in `paths`, or under a rule's `edit`, that matches no file.
 
-    Its rules never load, and nothing says so. It is an error when none of a file's patterns matches, and a warning
-    when one of several does not. A pattern for git-ignored files or for a submodule is taken on trust. An `edit`
-    pattern may be meant for files that must never exist, so it warns, and not if an example under `blocks` matches it.
+    Its rules never load, and nothing says so. It is an error when none of a file's patterns
+    matches, and a warning when one of several does not. A pattern for git-ignored files or for a
+    submodule is taken on trust. An `edit` pattern may be meant for files that must never exist, so
+    it warns, and not if an example under `blocks` matches it.
 
     Bad:
         ==> .claude/rules/billing.md <==
@@ -91,116 +98,108 @@ def dead_glob(run: Run) -> Iterator[Finding]:
     """
     project = run.project
     for area in project.areas:
-        globs = each_pattern(area.paths)
-        topic = (
-            project.settings.library.topics.get(stem(area.path))
-            if project.layout.in_library(area.path)
-            else None
-        )
-        yield from dead_patterns(
-            project, project.layout.settings if topic and topic.paths else area.path, "", globs
-        )
-    for file in project.instructions.files:
-        if (
-            file.kind == RULES
-            and not file.document.generated
-            and not file.document.frontmatter.fault
-        ):
+        path = _file_with_paths(project, area)
+        yield from dead_patterns(project, path, "", each_pattern(area.paths))
+    for file in _hand_written_rule_files(project):
+        if not file.document.frontmatter.fault:
             yield from dead_patterns(project, file.path, file.base, file.globs)
     for rule, item, _ in project.enforced:
-        if item.kind == "edit":
-            yield from _dead_edit_patterns(project, rule, item)
+        for patterns in item.edit:
+            for glob in split_patterns(patterns):
+                if _is_dead_edit_pattern(project, item, glob):
+                    yield _dead_edit_pattern(project, rule, item, glob)
 
 
-def _dead_edit_patterns(project: Project, rule: Rule, item: Enforce) -> Iterator[Finding]:
+def _file_with_paths(project: Project, area: Area) -> str:
+    """The settings can give a topic of the library other `paths`."""
+    if project.layout.in_library(area.path):
+        topic = project.settings.library.topics.get(stem(area.path))
+        if topic and topic.paths:
+            return project.layout.settings
+    return area.path
+
+
+def _is_dead_edit_pattern(project: Project, item: Enforce, glob: str) -> bool:
+    if glob.startswith("!") or _may_match(project, glob, project.path_index):
+        return False
     examples = [example.text.strip().removeprefix("./") for example in item.blocks]
-    for glob in [
-        glob for value in item.edit for glob in split_patterns(value) if not glob.startswith("!")
-    ]:
-        if _is_alive(project, glob, project.path_index) or any(
-            map(Globs([glob]).matches, examples)
-        ):
-            continue
-        message = f"`{glob}` matches no file, so the rule `{rule.id}` guards nothing with it"
-        remedy = _remedy(
-            glob,
-            project.path_index,
-            "correct it, or list a path that it is to keep out under `blocks`",
-        )
-        severity = ERROR if glob.startswith("./") else WARNING  # no path ever starts so
-        key, span = f"{item.path}: {glob}", rule.span if item.path == rule.path else None
-        yield Finding(
-            "dead-glob", item.path, item.line, message, remedy, severity, key=key, span=span
-        )
+    return not any(map(Globs([glob]).matches, examples))
+
+
+def _dead_edit_pattern(project: Project, rule: Rule, item: Enforce, glob: str) -> Finding:
+    message = f"`{glob}` matches no file, so the rule `{rule.id}` guards nothing with it"
+    remedy = _suggest_pattern(glob, project.path_index)
+    remedy = remedy or "correct it, or list a path that it is to keep out under `blocks`"
+    severity = ERROR if glob.startswith("./") else WARNING  # no path ever starts so
+    key = f"{item.path}: {glob}"
+    span = rule.span if item.path == rule.path else None
+    return Finding("dead-glob", item.path, item.line, message, remedy, severity, key=key, span=span)
 
 
 def dead_patterns(
     project: Project, path: str, base: str, globs: tuple[Value, ...]
 ) -> Iterator[Finding]:
-    index = (
-        PathIndex([name[len(base) + 1 :] for name in project.snapshot.under(base)])
-        if base
-        else project.path_index
-    )
-    positive = [value for value in globs if not value.text.startswith("!")] or list(globs)
-    dead = [value for value in positive if not _is_alive(project, value.text, index, base)]
-    severity = ERROR if len(dead) == len(positive) else WARNING
-    for value in dead:
-        message = f"`{value.text}` matches no file" + (
-            ", so these rules never load" if severity == ERROR else ""
-        )
-        key = f"{path}: {value.text}"
-        yield Finding(
-            "dead-glob", path, value.line, message, _remedy(value.text, index), severity, key=key
-        )
+    """`globs` stand in the file `path`, and are relative to the folder `base`."""
+    index = _index_below(project, base)
+    positive = [glob for glob in globs if not glob.text.startswith("!")] or list(globs)
+    dead = [glob for glob in positive if not _may_match(project, glob.text, index, base)]
+    for glob in dead:
+        message = f"`{glob.text}` matches no file"
+        severity = WARNING
+        if len(dead) == len(positive):
+            message += ", so these rules never load"
+            severity = ERROR
+        remedy = _suggest_pattern(glob.text, index) or "correct the pattern, or remove it"
+        key = f"{path}: {glob.text}"
+        yield Finding("dead-glob", path, glob.line, message, remedy, severity, key=key)
 
 
-def _is_alive(project: Project, glob: str, index: PathIndex, base: str = "") -> bool:
+def _index_below(project: Project, base: str) -> PathIndex:
+    if not base:
+        return project.path_index
+    prefix_length = len(f"{base}/")
+    return PathIndex([path[prefix_length:] for path in project.snapshot.under(base)])
+
+
+def _may_match(project: Project, glob: str, index: PathIndex, base: str = "") -> bool:
     if index.select(Globs([glob]), limit=1):
         return True
-    # Files that the snapshot does not list can match as well. Make up one path for each pattern, and ask about it.
-    samples = [
-        re.sub(r"\*+|\?", "x", text.replace("**/", "")).strip("/")
-        for text in expand_braces(glob)[:20]
-    ]
-    samples = [
-        f"{base}/{sample}".lstrip("/") for sample in samples if Globs([glob]).matches(sample)
-    ]
-    samples = [sample for sample in samples if ".." not in sample.split("/")]
-    if any(
-        sample.startswith(f"{folder}/")
-        for folder in project.snapshot.submodules
-        for sample in samples
-    ):
-        return True
-    folders = [
-        folder
-        for sample in samples
-        for folder in folders_above(sample)
-        if folder in project.snapshot
-    ]
-    return any(map(project.snapshot.link_target, folders)) or bool(project.repo.ignored(samples))
+    # The snapshot does not list what is in a submodule, behind a link or ignored by git.
+    snapshot = project.snapshot
+    samples = _sample_paths(glob, base)
+    for sample in samples:
+        if any(sample.startswith(f"{folder}/") for folder in snapshot.submodules):
+            return True
+        for folder in folders_above(sample):
+            if folder in snapshot and snapshot.link_target(folder):
+                return True
+    return bool(project.repo.ignored(samples))
 
 
-def _remedy(
-    glob: str, index: PathIndex, otherwise: str = "correct the pattern, or remove it"
-) -> str:
-    repairs = (
-        (glob.removeprefix("."), "Claude Code matches nothing that starts with `./`")
-        if glob[:2] == "./"
-        else None,
-        (glob.replace("\\", "/"), "separate folders with `/`"),
-        (
-            re.sub(r"(?<!\\)([\[\]])", r"\\\1", glob),
-            "brackets are a character class unless they are escaped",
-        ),
-        (
-            re.sub(r"[@+]\(([^)]*)\)", lambda found: "{" + found[1].replace("|", ",") + "}", glob),
-            "use braces",
-        ),
-        (f"**/{glob.lstrip('/')}", "a pattern with a `/` inside starts at the root"),
-    )
-    for repaired, why in filter(None, repairs):
+def _sample_paths(glob: str, base: str) -> list[str]:
+    """Made-up paths that the glob matches: one for each alternative in its braces."""
+    samples = []
+    for alternative in expand_braces(glob)[:_MAX_SAMPLES]:
+        relative = fill_wildcards(alternative.replace("**/", "")).strip("/")
+        sample = f"{base}/{relative}".lstrip("/")
+        if Globs([glob]).matches(relative) and ".." not in sample.split("/"):
+            samples.append(sample)
+    return samples
+
+
+def _suggest_pattern(glob: str, index: PathIndex) -> str | None:
+    for repaired, why in _repairs(glob):
         if repaired != glob and index.select(Globs([repaired]), limit=1):
             return f"{why}: write `{repaired}`"
-    return otherwise
+    return None
+
+
+def _repairs(glob: str) -> Iterator[tuple[str, str]]:
+    """The glob with each of the common mistakes corrected, and the reason for that correction."""
+    if glob.startswith("./"):
+        yield glob.removeprefix("."), "Claude Code matches nothing that starts with `./`"
+    yield glob.replace("\\", "/"), "separate folders with `/`"
+    escaped = _UNESCAPED_BRACKET.sub(r"\\\1", glob)
+    yield escaped, "brackets are a character class unless they are escaped"
+    yield _EXTGLOB.sub(lambda found: "{" + found[1].replace("|", ",") + "}", glob), "use braces"
+    yield f"**/{glob.lstrip('/')}", "a pattern with a `/` inside starts at the root"

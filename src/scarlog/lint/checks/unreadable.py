@@ -1,4 +1,3 @@
-import contextlib
 import os
 from collections.abc import Iterator
 
@@ -18,8 +17,9 @@ from scarlog.store.project import Project
 def unreadable(run: Run) -> Iterator[Finding]:
     """A file that cannot be parsed, is past a limit, or loses text as YAML.
 
-    Nothing in such a file is checked or rendered, and silence is not a pass. In YAML, a space and a `#` start
-    a comment, so an unquoted `see #123` is read as `see`. Mistakes in the settings and templates show here too.
+    Nothing in such a file is checked or rendered, and silence is not a pass. In YAML, a space and a
+    `#` start a comment, so an unquoted `see #123` is read as `see`. Mistakes in the settings and
+    templates show here too.
 
     Bad:
         ==> rules/api.yaml <==
@@ -39,33 +39,40 @@ def unreadable(run: Run) -> Iterator[Finding]:
             because: 'a worker hung for a day in #123'
             case: the outage of 2 November
     """
+    project = run.project
     yield from run.faults("unreadable")
-    if templates := run.project.snapshot.under(run.project.layout.templates):
-        yield from _misnamed(run.project, templates)
-        try:
-            instruction_outputs(run.project)
-            index_output(run.project)
-        except Blocked as blocked:
-            yield from (finding for finding in blocked.findings if finding.path in templates)
+    templates = project.snapshot.under(project.layout.templates)
+    if not templates:
+        return
+    yield from _misnamed_templates(project, templates)
+    try:
+        instruction_outputs(project)
+        index_output(project)
+    except Blocked as blocked:
+        for finding in blocked.findings:
+            if finding.path in templates:
+                yield finding
 
 
-def _misnamed(project: Project, paths: list[str]) -> Iterator[Finding]:
-    known = {name.partition(".")[0]: name for name in os.listdir(PACKAGED)}
+def _misnamed_templates(project: Project, paths: list[str]) -> Iterator[Finding]:
+    packaged_by_stem = {name.partition(".")[0]: name for name in os.listdir(PACKAGED)}
     for path in paths:
         folder, _, name = path.rpartition("/")
-        meant = known.get(name.lower().partition(".")[0].removesuffix("s"))
-        if meant and folder.endswith("templates") and f"{folder}/{meant}" not in paths:
-            if any(_names(project, other, name) for other in paths if other != path):
-                continue
-            message = f"no template is named `{name}`, so this file overrides nothing"
-            yield Finding(
-                "unreadable", path, 1, message, f"rename it to `{meant}`", WARNING, key=path
-            )
+        stem = name.lower().partition(".")[0].removesuffix("s")
+        meant = packaged_by_stem.get(stem)
+        if not meant or not folder.endswith("templates") or f"{folder}/{meant}" in paths:
+            continue
+        if any(_refers_to(project, other, name) for other in paths if other != path):
+            continue
+        message = f"no template is named `{name}`, so this file overrides nothing"
+        remedy = f"rename it to `{meant}`"
+        yield Finding("unreadable", path, 1, message, remedy, WARNING, key=path)
 
 
-def _names(project: Project, template: str, name: str) -> bool:
-    """As `include`, `import` and `extends` do."""
-    with contextlib.suppress(Unreadable):
+def _refers_to(project: Project, template: str, name: str) -> bool:
+    """Whether the template has the name in quotes, as `include`, `import` and `extends` do."""
+    try:
         text = project.snapshot.text(template, RECORD_LIMIT)
-        return f"'{name}'" in text or f'"{name}"' in text
-    return False
+    except Unreadable:
+        return False
+    return f"'{name}'" in text or f'"{name}"' in text

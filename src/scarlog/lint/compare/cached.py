@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 def comparison_of(project: Project, embedder: "Embedder | None") -> Comparison:
     def compute() -> Comparison:
         # Imported here, since it compiles many regexes that a warm run does not need.
-        from scarlog.lint.compare.links import link
+        from scarlog.lint.compare.links import link_statements
 
-        return link(statements_of(project), embedder)
+        return link_statements(statements_of(project), embedder)
 
     model_stamp = embedder.stamp if embedder else ""
     return project.cache.get("comparison", digest(model_stamp, *_inputs(project)), compute)

@@ -1,46 +1,60 @@
-"""The pairs that are worth comparing, from an index of terms. Each text costs a bounded number of steps."""
+"""The pairs that are worth comparing, from an index of terms.
+
+Each text costs a bounded number of steps.
+"""
 
 from collections import Counter
 from itertools import chain
 
-from scarlog.lint.compare.vocabulary import strong, terms
+from scarlog.lint.compare.vocabulary import Terms, strong, terms
 
 PARTNERS = 12  # of one text
-_LOOK_UPS = 300  # index entries that one text may read
+_MAX_LOOK_UPS = 300  # index entries that one text may read
+_SHORT_TEXT = 4  # with no more terms than this, one shared term makes a candidate
 
 
 def candidate_pairs(texts: list[str]) -> set[tuple[int, int]]:
     """Pairs of positions, the earlier first, whose texts share a good part of their terms."""
-    bags = [strong(bag) or bag for bag in (frozenset(terms(text)) for text in texts)]
+    bags = [_indexed_terms(text) for text in texts]
     index: dict[str, list[int]] = {}
     for position, bag in enumerate(bags):
         for word in bag:
             index.setdefault(word, []).append(position)
     pairs: set[tuple[int, int]] = set()
     for position, bag in enumerate(bags):
-        rarest = sorted((len(index[word]), word) for word in bag if len(index[word]) > 1)
-        near = _sharing([index[word] for _, word in rarest], len(bag) <= 4)
-        shares = [(_share(bag, bags[other]), other) for other in near if other != position]
-        best = sorted((-share, other) for share, other in shares if share)[:PARTNERS]
-        pairs.update((min(position, other), max(position, other)) for _, other in best)
+        ranked = []
+        for other in _sharing_rare_terms(bag, index):
+            if other != position and (similarity := _similarity(bag, bags[other])):
+                ranked.append((-similarity, other))
+        for _, other in sorted(ranked)[:PARTNERS]:
+            pairs.add((min(position, other), max(position, other)))
     return pairs
 
 
-def _sharing(postings: list[list[int]], one_is_enough: bool) -> list[int]:
-    """The texts that hold several of the rarest terms."""
-    chosen: list[list[int]] = []
-    left = _LOOK_UPS
-    for posting in postings:
-        if len(posting) > left and len(chosen) >= 2:
+def _indexed_terms(text: str) -> Terms:
+    bag = frozenset(terms(text))
+    return strong(bag) or bag
+
+
+def _sharing_rare_terms(bag: Terms, index: dict[str, list[int]]) -> list[int]:
+    """The positions of the texts that hold several of the bag's rarest terms."""
+    rarest_first = sorted((len(index[word]), word) for word in bag if len(index[word]) > 1)
+    postings: list[list[int]] = []
+    look_ups_left = _MAX_LOOK_UPS
+    for frequency, word in rarest_first:
+        if frequency > look_ups_left and len(postings) >= 2:
             break
-        chosen.append(posting[:_LOOK_UPS])
-        left -= len(posting)
-    hits = Counter(chain.from_iterable(chosen))
-    return list(hits) if one_is_enough else [other for other, count in hits.items() if count > 1]
+        postings.append(index[word][:_MAX_LOOK_UPS])
+        look_ups_left -= frequency
+    hits = Counter(chain.from_iterable(postings))
+    if len(bag) <= _SHORT_TEXT:
+        return list(hits)
+    return [position for position, count in hits.items() if count > 1]
 
 
-def _share(one: frozenset[str], other: frozenset[str]) -> float:
+def _similarity(one: Terms, other: Terms) -> float:
     """Their Jaccard index, or 0 if they share too little for any verdict."""
     shared = len(one & other)
-    enough = shared >= 4 or shared >= 0.4 * min(len(one), len(other))
-    return shared / (len(one) + len(other) - shared) if enough else 0
+    if shared < 4 and shared < 0.4 * min(len(one), len(other)):
+        return 0
+    return shared / (len(one) + len(other) - shared)

@@ -1,26 +1,24 @@
-"""How a finding speaks of the homes of a rule."""
+"""How a finding speaks of the homes of a rule: the places at which it is written."""
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from scarlog.lint.compare.scope import Scopes
+from scarlog.lint.compare.statements import Statement
 from scarlog.model.findings import Place
-
-if TYPE_CHECKING:
-    from scarlog.lint.compare.statements import Statement
 
 _MAX_NAMED = 20
 
 
-def other_homes(statements: "Iterable[Statement]", note: str = "another home") -> list[Place]:
-    """Without spans: a waiver at a third home does not excuse the other two."""
-    return [
-        statement.place(note)._replace(span=None) for statement in islice(statements, _MAX_NAMED)
-    ]
+def related_homes(kept: Statement, others: Iterable[Statement]) -> tuple[Place, ...]:
+    """Only `kept` has a span, so that a waiver at a third home does not excuse the other two."""
+    places = [kept.place]
+    for statement in islice(others, _MAX_NAMED):
+        places.append(Place(statement.path, statement.line, "another home"))
+    return tuple(places)
 
 
-def keep(kept: "Statement", spare: "Statement", scopes: Scopes) -> str:
+def keep_one_remedy(kept: Statement, spare: Statement, scopes: Scopes) -> str:
     if scopes.covers(kept.scope, spare.scope):
         return f"keep the one at {kept.where}, and remove this"
     return f"keep the one at {kept.where}, give it a scope that covers both, and remove this"

@@ -1,8 +1,8 @@
 """What a statement says, in a form that can be compared."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, product
 from typing import NamedTuple
 
 from scarlog.lint.compare.clauses import (
@@ -15,37 +15,47 @@ from scarlog.lint.compare.clauses import (
     sentences,
 )
 from scarlog.lint.compare.quantities import Quantity, read_numbers
-from scarlog.lint.compare.vocabulary import strong, terms
+from scarlog.lint.compare.vocabulary import Terms, strong, terms
 from scarlog.matching.code_spans import CODE_SPAN
+from scarlog.matching.words import in_one_form
 
-Terms = frozenset[str]
+Relation = tuple[str, str, str]  # a term, a word such as "from", and a term that follows it
 
 MAX_LENGTH = 1500  # of a statement; what follows is not read
 _MAX_SENTENCES = 8
+
+# While a text is cut into clauses, each piece of code is one character of the private use area.
 _FIRST_MASK = 0xE000
 _MASK = re.compile("[\ue000-\uf8ff]")
+
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
-# Code that is written without backticks: a path, a flag, snake_case, camelCase, a dotted name.
-_BARE_CODE = r"(?<![\w./-])(?:--[a-z][\w-]*|(?=[\w./-]*(?:[a-z\d]_[a-z\d]|[a-z]{2}\.[a-z]{2}|[a-z]\d))\.?\w[\w./-]*\w)"
+_BOLD_OR_CHECKBOX = re.compile(r"\*\*|^\[[ xX]\]\s")
+# Code that is written without backticks.
+_BARE_CODE = (
+    r"(?<![\w./-])"
+    r"(?:--[a-z][\w-]*"  # a flag
+    r"|(?=[\w./-]*(?:[a-z\d]_[a-z\d]|[a-z]{2}\.[a-z]{2}|[a-z]\d))"  # snake_case, os.path or api2
+    r"\.?\w[\w./-]*\w)"
+)
 _LETTER = r"(?<=[a-z] )(?:[A-HJ-Z](?![\w+#'/.-]\S|\w|[+#])|[a-z](?=[,;]|\.?$))"  # "plan B"
 _CODE = re.compile(f"{CODE_SPAN.pattern}|(?a:{_BARE_CODE}|{_LETTER})")
-_RELATION = re.compile(r"\b(?:from|to|into|before|after)\b")
+_PREPOSITION = re.compile(r"\b(?:from|to|into|before|after)\b")
 _CONDITION = re.compile(r"\b(?:if|when|unless|while)\b([^,]*)")
-_PARTS = re.compile(f"({_MASK.pattern}|{_RELATION.pattern})")
+_MASK_OR_PREPOSITION = re.compile(f"({_MASK.pattern}|{_PREPOSITION.pattern})")
 
 
 class Claim(NamedTuple):
     """A whole statement, or one of its sentences."""
 
-    order: tuple[str, ...]  # the terms of its clauses, as they come
-    core: Terms
+    sequence: tuple[str, ...]  # the terms of its main clauses, as they come
+    core: Terms  # the same, as a set
     mentions: Terms  # the core, with reasons and examples
     asks: tuple[Terms, ...]
     forbids: tuple[Terms, ...]
     names: Terms  # the core's pieces of code, and its numbers that are no amounts
     all_names: Terms
     amounts: tuple[Quantity, ...]
-    relations: frozenset[tuple[str, str, str]]  # "from A to B" is not "from B to A"
+    relations: frozenset[Relation]  # "from A to B" is not "from B to A"
     conditions: Terms  # what follows "if" or "when"
     remarks: Terms  # what stands in brackets
     directive: bool
@@ -58,126 +68,169 @@ class Reading(NamedTuple):
 
 
 class _Clause(NamedTuple):
+    stance: str
     words: list[str]
-    mentions: list[str]
+    mentions: list[str]  # the words, with those inside long pieces of code
     names: list[str]
     amounts: list[Quantity]
-    joints: list[tuple[int, str]]  # each word such as "from", and how many terms come before it
+    prepositions: list[tuple[int, str]]  # how many terms come before each, and the word itself
 
 
-def plain(text: str) -> str:
+def without_markdown(text: str) -> str:
     """The text without Markdown, and with one form of each character."""
     text = text[:MAX_LENGTH]
     if not text.isascii():
-        text = _MASK.sub("", unicodedata.normalize("NFKC", text)).replace("’", "'")
-    return re.sub(r"\*\*|^\[[ xX]\]\s", "", _LINK.sub(r"\1", text))
+        text = _MASK.sub("", in_one_form(text)).replace("’", "'")
+    return _BOLD_OR_CHECKBOX.sub("", _LINK.sub(r"\1", text))
 
 
 def read(text: str, banned: bool = False) -> Reading:
     """`banned` says that the statement stands in a list of things not to do."""
-    code: list[str] = []
-
-    def mask(found: re.Match[str]) -> str:
-        code.append((found[2] or found[0]).strip())
-        return chr(_FIRST_MASK + len(code) - 1)
-
-    masked = re.sub(r"[*_']", "", _CODE.sub(mask, plain(text))).lower()
-    found, is_row = sentences(masked), " | " in masked
+    masked, code = _mask_code(without_markdown(text))
+    masked = re.sub(r"[*_']", "", masked).lower()
+    is_row = " | " in masked
+    found = sentences(masked)
     if banned and found:
         found[0] = f"never {found[0]}"
-    labelled = len(found) > 1 and _MASK.fullmatch(found[0].strip()) is not None
-    if labelled:  # "`--force` - needed on CI" is one sentence
-        found[:2] = [": ".join(found[:2])]
-    parts = [_claim(sentence, code, is_gloss=labelled and is_row) for sentence in found]
+    is_labelled = len(found) > 1 and _MASK.fullmatch(found[0].strip()) is not None
+    if is_labelled:  # "`--force` - needed on CI" is one sentence
+        label, description, *rest = found
+        found = [f"{label}: {description}", *rest]
+    is_caption = is_labelled and is_row
+    parts = [_read_sentence(sentence, code, is_caption) for sentence in found]
     if len(parts) == 1:
         return Reading(parts[0], (), is_row)
-    # What follows an order, and gives none, explains it.
-    first = next((n for n, part in enumerate(parts) if part.directive), len(parts))
-    kept = [part for n, part in enumerate(parts) if n <= first or part.directive]
-    return Reading(_joined(kept, parts), tuple(parts[:_MAX_SENTENCES]), is_row)
+    return Reading(_join(parts), tuple(parts[:_MAX_SENTENCES]), is_row)
 
 
-def _claim(sentence: str, code: list[str], is_gloss: bool) -> Claim:
-    found = [(stance, _clause(text, code)) for stance, text in clauses(sentence)]
-    core = [clause for stance, clause in found if stance not in (REASON, REMARK)]
-    order = tuple(word for clause in core for word in clause.words)
+def _mask_code(text: str) -> tuple[str, dict[str, str]]:
+    """The text with a mask for each piece of code, and the pieces, in lower case, by mask."""
+    code: dict[str, str] = {}
 
-    def with_stance(wanted: str) -> tuple[Terms, ...]:
-        return tuple(
-            frozenset(clause.words) for stance, clause in found if stance == wanted and clause.words
-        )
+    def replace(found: re.Match[str]) -> str:
+        mask = chr(_FIRST_MASK + len(code))
+        inside_backticks = found[2]
+        code[mask] = (inside_backticks or found[0]).strip().lower()
+        return mask
 
+    return _CODE.sub(replace, text), code
+
+
+def _read_sentence(sentence: str, code: dict[str, str], is_caption: bool) -> Claim:
+    found = [_read_clause(stance, text, code) for stance, text in clauses(sentence)]
+    main = []
+    asks = []
+    forbids = []
+    amounts = []
+    remarks = []
+    for clause in found:
+        if clause.stance == REASON:
+            continue
+        amounts += clause.amounts
+        if clause.stance == REMARK:
+            remarks += clause.words
+            continue
+        main.append(clause)
+        if clause.words and clause.stance == ASKS:
+            asks.append(frozenset(clause.words))
+        elif clause.words and clause.stance == FORBIDS:
+            forbids.append(frozenset(clause.words))
+    sequence = tuple(chain.from_iterable(clause.words for clause in main))
+    conditions = terms(" ".join(_CONDITION.findall(sentence)))
     return Claim(
-        order,
-        frozenset(order),
-        frozenset(word for _, clause in found for word in clause.mentions),
-        with_stance(ASKS),
-        with_stance(FORBIDS),
-        frozenset(name for clause in core for name in clause.names),
-        frozenset(name for _, clause in found for name in clause.names),
-        tuple(amount for stance, clause in found if stance != REASON for amount in clause.amounts),
-        frozenset(_relations(core, order)),
-        strong(frozenset(terms(" ".join(_CONDITION.findall(sentence))))),
-        strong(
-            frozenset(word for stance, clause in found if stance == REMARK for word in clause.words)
-        ),
-        is_directive(sentence, is_gloss),
+        sequence=sequence,
+        core=frozenset(sequence),
+        mentions=_union(clause.mentions for clause in found),
+        asks=tuple(asks),
+        forbids=tuple(forbids),
+        names=_union(clause.names for clause in main),
+        all_names=_union(clause.names for clause in found),
+        amounts=tuple(amounts),
+        relations=frozenset(_relations(main, sequence)),
+        conditions=strong(frozenset(conditions)),
+        remarks=strong(frozenset(remarks)),
+        directive=is_directive(sentence, is_caption),
     )
 
 
-def _relations(core: list[_Clause], order: tuple[str, ...]) -> Iterator[tuple[str, str, str]]:
-    start = 0
-    for clause in core:
-        for count, joint in clause.joints:
-            before, after = order[: start + count], order[start + count :]
-            yield from ((a, joint, b) for a in before[-2:] for b in after[:3] if a != b)
-        start += len(clause.words)
+def _relations(main: list[_Clause], sequence: tuple[str, ...]) -> Iterator[Relation]:
+    """Each preposition relates the two terms before it to the three after it."""
+    clause_start = 0
+    for clause in main:
+        for offset, preposition in clause.prepositions:
+            before = sequence[: clause_start + offset]
+            after = sequence[clause_start + offset :]
+            for left, right in product(before[-2:], after[:3]):
+                if left != right:
+                    yield left, preposition, right
+        clause_start += len(clause.words)
 
 
-def _clause(text: str, code: list[str]) -> _Clause:
-    pieces = {mask: code[ord(mask) - _FIRST_MASK].lower() for mask in _MASK.findall(text)}
-    rest, amounts, names = read_numbers(
-        _MASK.sub(lambda mask: _spelt(mask[0], pieces[mask[0]]), text)
-    )
-    whole: dict[str, str] = {}
-    mentions = []
-    for mask, piece in pieces.items():
-        remains, inner, labels = read_numbers(piece)
-        name = " ".join(re.findall(r"[\w+#]+|[!=]=+|!", remains) + labels) or piece
+def _read_clause(stance: str, text: str, code: dict[str, str]) -> _Clause:
+    unmasked = _MASK.sub(lambda mask: _unmask_if_short(mask[0], code[mask[0]]), text)
+    rest, amounts, names = read_numbers(unmasked)
+    term_by_mask = {}
+    words_in_code = []
+    for mask in _MASK.findall(text):
+        name, amounts_in_code = _read_code(code[mask])
         names.append(name)
         if mask in rest:
-            whole[mask] = f"`{name}"
-            amounts += inner
-            mentions += terms(piece)
+            term_by_mask[mask] = f"`{name}"
+            amounts += amounts_in_code
+            words_in_code += terms(code[mask])
     words: list[str] = []
-    joints = []
-    for part in _PARTS.split(rest):
-        if _RELATION.fullmatch(part):
-            joints.append((len(words), part))
-        words += [whole[part]] if part in whole else terms(part)
-    return _Clause(words, words + mentions, names, amounts, joints)
+    prepositions = []
+    for part in _MASK_OR_PREPOSITION.split(rest):
+        if _PREPOSITION.fullmatch(part):
+            prepositions.append((len(words), part))
+        if part in term_by_mask:
+            words.append(term_by_mask[part])
+        else:
+            words += terms(part)
+    return _Clause(stance, words, words + words_in_code, names, amounts, prepositions)
 
 
-def _spelt(mask: str, code: str) -> str:
-    """Short code is read as words. A path or a whole command is one term, however many words it has."""
-    is_long = len(re.findall(r"[a-z]+", code)) > 2 or code.startswith("!")
-    return mask if is_long else f" {code.replace('_', ' ')} "
+def _unmask_if_short(mask: str, code: str) -> str:
+    """Short code is read as words. A path or a whole command is one term, however long it is."""
+    if len(re.findall(r"[a-z]+", code)) > 2 or code.startswith("!"):
+        return mask
+    return f" {code.replace('_', ' ')} "
 
 
-def _joined(kept: list[Claim], parts: list[Claim]) -> Claim:
-    order = tuple(word for part in kept for word in part.order)
-    orders = [part for part in kept if part.directive] or kept
+def _read_code(code: str) -> tuple[str, list[Quantity]]:
+    """The name that a piece of code goes by, which leaves out its amounts, and the amounts."""
+    rest, amounts, labels = read_numbers(code)
+    tokens = re.findall(r"[\w+#]+|[!=]=+|!", rest)
+    return " ".join(tokens + labels) or code, amounts
+
+
+def _join(parts: list[Claim]) -> Claim:
+    """One claim from several sentences."""
+    # A sentence that follows an order, and gives none, explains it. It adds only mentions.
+    main = []
+    orders = []
+    for part in parts:
+        if part.directive:
+            orders.append(part)
+        if part.directive or not orders:
+            main.append(part)
+    with_stance = orders or main
+    sequence = tuple(chain.from_iterable(part.sequence for part in main))
     return Claim(
-        order,
-        frozenset(order),
-        frozenset(word for part in parts for word in part.mentions),
-        tuple(clause for part in orders for clause in part.asks),
-        tuple(clause for part in orders for clause in part.forbids),
-        frozenset(name for part in kept for name in part.names),
-        frozenset(name for part in parts for name in part.all_names),
-        tuple(amount for part in kept for amount in part.amounts),
-        frozenset(relation for part in kept for relation in part.relations),
-        frozenset(word for part in kept for word in part.conditions),
-        frozenset(word for part in kept for word in part.remarks),
-        any(part.directive for part in kept),
+        sequence=sequence,
+        core=frozenset(sequence),
+        mentions=_union(part.mentions for part in parts),
+        asks=tuple(chain.from_iterable(part.asks for part in with_stance)),
+        forbids=tuple(chain.from_iterable(part.forbids for part in with_stance)),
+        names=_union(part.names for part in main),
+        all_names=_union(part.all_names for part in parts),
+        amounts=tuple(chain.from_iterable(part.amounts for part in main)),
+        relations=frozenset(chain.from_iterable(part.relations for part in main)),
+        conditions=_union(part.conditions for part in main),
+        remarks=_union(part.remarks for part in main),
+        directive=bool(orders),
     )
+
+
+def _union(groups: Iterable[Iterable[str]]) -> Terms:
+    return frozenset(chain.from_iterable(groups))

@@ -11,7 +11,7 @@ NUMBER = "number"
 POLARITY = "polarity"
 
 
-class Link(NamedTuple):
+class StatementLink(NamedTuple):
     """Two statements that say the same or disagree, whatever their scopes."""
 
     first: int  # the better home
@@ -24,5 +24,5 @@ class Link(NamedTuple):
 
 class Comparison(NamedTuple):
     statements: dict[int, Statement]  # those that have a link
-    links: list[Link]
+    links: list[StatementLink]
     copies: list[Copy]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from scarlog.matching.globs import Globs, expanded
 from scarlog.store.project import Project
 
+_WILDCARD = re.compile(r"\*+|\?")
+
 
 class Scope(NamedTuple):
     """The files below the folder `base` that `globs` match, or all of them."""
@@ -13,53 +15,58 @@ class Scope(NamedTuple):
     base: str
     globs: tuple[str, ...]
 
+    @property
+    def prefix(self) -> str:
+        return f"{self.base}/" if self.base else ""
+
 
 class Scopes:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._globs: dict[Scope, Globs] = {}
-        self._files: dict[Scope, list[str]] = {}
+        self._paths: dict[Scope, list[str]] = {}
 
     def overlap(self, one: Scope, other: Scope) -> bool:
-        if self._plainly_covers(one, other) or self._plainly_covers(other, one):
+        if _plainly_covers(one, other) or _plainly_covers(other, one):
             return True
-        return any(
-            self._holds(a, path)
-            for a, b in ((one, other), (other, one))
-            for path in self._members(b)
-        )
+        return self._contains_any_of(one, other) or self._contains_any_of(other, one)
 
     def covers(self, wide: Scope, narrow: Scope) -> bool:
-        return self._plainly_covers(wide, narrow) or all(
-            self._holds(wide, path) for path in self._members(narrow)
-        )
+        if _plainly_covers(wide, narrow):
+            return True
+        return all(self._contains(wide, path) for path in self._paths_in(narrow))
 
-    def _plainly_covers(self, wide: Scope, narrow: Scope) -> bool:
-        return wide == narrow or (not wide.globs and f"{narrow.base}/".startswith(_prefix(wide)))
+    def _contains_any_of(self, scope: Scope, other: Scope) -> bool:
+        return any(self._contains(scope, path) for path in self._paths_in(other))
 
-    def _holds(self, scope: Scope, path: str) -> bool:
+    def _contains(self, scope: Scope, path: str) -> bool:
         if scope not in self._globs:
             self._globs[scope] = Globs(scope.globs)
-        prefix = _prefix(scope).lower()
+        prefix = scope.prefix.lower()
         return path.lower().startswith(prefix) and self._globs[scope].matches(path[len(prefix) :])
 
-    def _members(self, scope: Scope) -> list[str]:
-        """Its files. If it has none yet, one made-up path for each of its globs."""
-        if scope not in self._files:
-            if scope.base:
-                files = [
-                    path
-                    for path in self._project.snapshot.under(scope.base)
-                    if self._holds(scope, path)
-                ]
-            else:
-                files = self._project.path_index.select(Globs(scope.globs))
-            globs = expanded(scope.globs)
-            self._files[scope] = files or [
-                _prefix(scope) + re.sub(r"\*+|\?", "x", glob) for glob in globs or ["*"]
-            ]
-        return self._files[scope]
+    def _paths_in(self, scope: Scope) -> list[str]:
+        if scope not in self._paths:
+            self._paths[scope] = self._files_in(scope) or _sample_paths(scope)
+        return self._paths[scope]
+
+    def _files_in(self, scope: Scope) -> list[str]:
+        if not scope.base:
+            return self._project.path_index.select(Globs(scope.globs))
+        paths = self._project.snapshot.under(scope.base)
+        return [path for path in paths if self._contains(scope, path)]
 
 
-def _prefix(scope: Scope) -> str:
-    return f"{scope.base}/" if scope.base else ""
+def _plainly_covers(wide: Scope, narrow: Scope) -> bool:
+    """Whether that can be seen without looking at any file."""
+    return wide == narrow or (not wide.globs and narrow.prefix.startswith(wide.prefix))
+
+
+def _sample_paths(scope: Scope) -> list[str]:
+    """For a scope that has no files yet: one made-up path for each of its globs."""
+    globs = expanded(scope.globs) or ["*"]
+    return [scope.prefix + fill_wildcards(glob) for glob in globs]
+
+
+def fill_wildcards(glob: str) -> str:
+    return _WILDCARD.sub("x", glob)

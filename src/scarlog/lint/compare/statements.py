@@ -1,12 +1,13 @@
-"""What gets compared: every YAML rule, and every list item, paragraph and table row that was written by hand."""
+"""What gets compared: every YAML rule, and every hand-written item, paragraph and table row."""
 
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from scarlog.lint.compare.scope import Scope
-from scarlog.lint.orders import is_banned, is_order
+from scarlog.lint.orders import ends_in_colon, is_banned, is_order
 from scarlog.matching.words import normalise
 from scarlog.model.findings import Finding, Place, Span
 from scarlog.store.instructions.loading import InstructionFile
@@ -20,13 +21,15 @@ _REASON = re.compile(r"(?i)(?<=\S)(?<!\W)\W+(?:because\b|因为|なぜなら)")
 _CJK_SPACE = re.compile(r"(?<=[\u3040-\u9fff]) | (?=[\u3040-\u9fff])")
 # An import, a line of HTML, and the sentence with which Claude Code's `/init` opens every file.
 _NO_STATEMENT = re.compile(r"@\S+(?: @\S+)*$|</?\w+[ >]|This file provides guidance to")
+_MAX_LEAD_IN_WORDS = 8  # a longer text that ends in a colon also says something of its own
 
 
 class Statement(NamedTuple):
     path: str
     span: Span
     text: str
-    wording: str  # equal for two statements that differ only in case, spacing, punctuation, emphasis or reason
+    # Equal for two statements that differ only in case, spacing, punctuation, emphasis or reason.
+    wording: str
     scope: Scope
     is_rule: bool = True  # in YAML, or a list item that gives an order
     in_yaml: bool = True
@@ -34,8 +37,17 @@ class Statement(NamedTuple):
     headings: tuple[str, ...] = ()  # outermost first, beginning with the file's name
     lead_in: str = ""
 
-    def place(self, note: str = "") -> Place:
-        return Place(self.path, self.span[0], note, self.span)
+    @property
+    def line(self) -> int:
+        return self.span[0]
+
+    @property
+    def place(self) -> Place:
+        return Place(self.path, self.line, span=self.span)
+
+    @property
+    def where(self) -> str:
+        return f"{self.path}:{self.line}"
 
     def finding(
         self,
@@ -47,27 +59,16 @@ class Statement(NamedTuple):
         key: str = "",
     ) -> Finding:
         """Unless it has another key, the baseline knows it by its wording."""
-        line = self.span[0]
+        key = key or self.wording
         return Finding(
-            check,
-            self.path,
-            line,
-            message,
-            remedy,
-            severity,
-            related,
-            key or self.wording,
-            span=self.span,
+            check, self.path, self.line, message, remedy, severity, related, key, span=self.span
         )
-
-    @property
-    def where(self) -> str:
-        return f"{self.path}:{self.span[0]}"
 
 
 def wording_of(sentence: str) -> str:
     """The same order with another reason is still that order."""
-    text = normalise(_REASON.split(sentence, maxsplit=1)[0]).replace("do not", "dont")
+    without_reason = _REASON.split(sentence, maxsplit=1)[0]
+    text = normalise(without_reason).replace("do not", "dont")
     return text if text.isascii() else _CJK_SPACE.sub("", text)
 
 
@@ -80,41 +81,47 @@ def statements_of(project: Project) -> list[Statement]:
             if rule.never and rule.always:
                 text = f"Never {rule.never}, always {rule.always}"
                 found.append(Statement(rule.path, rule.span, text, wording_of(text), scope))
-    for file in sorted(
-        project.instructions.files,
-        key=lambda file: (bool(file.base or file.globs), not file.claude),
-    ):
-        found += _hand_written(file) if file.is_prose else ()
+    for file in sorted(project.instructions.files, key=_home_rank):
+        if file.is_prose:
+            found += _hand_written(file)
     return found
+
+
+def _home_rank(file: InstructionFile) -> tuple[bool, bool]:
+    is_scoped = bool(file.base or file.globs)
+    return is_scoped, not file.claude
 
 
 def _hand_written(file: InstructionFile) -> Iterator[Statement]:
     scope = Scope(file.base, tuple(value.text for value in file.globs))
     name = "" if file.globs else posixpath.basename(file.name).partition(".")[0]
     passages = sorted(file.document.passages, key=lambda passage: passage.line)
-    for passage, following in zip(passages, [*passages[1:], None], strict=False):
+    for passage, following in zip_longest(passages, passages[1:]):
         if _is_table_head(passage, following) or _NO_STATEMENT.match(passage.text):
             continue
         banned = is_banned(passage)
         wording = wording_of(f"never {passage.text}" if banned else passage.text)
-        is_rule = passage.kind == "item" and (
-            banned or is_order(passage.text) or bool(_CJK_ORDER.search(passage.text))
+        opens_list = ends_in_colon(passage.text) and wording.count(" ") < _MAX_LEAD_IN_WORDS
+        if not wording or opens_list:
+            continue
+        yield Statement(
+            path=file.path,
+            span=(passage.line, passage.end),
+            text=passage.text,
+            wording=wording,
+            scope=scope,
+            is_rule=banned or _is_item_with_order(passage),
+            in_yaml=False,
+            banned=banned,
+            headings=(name, *passage.headings),
+            lead_in=passage.lead_in,
         )
-        opens_list = passage.text.rstrip("* ").endswith((":", "：")) and wording.count(" ") < 8
-        if wording and not opens_list:
-            span, headings = (passage.line, passage.end), (name, *passage.headings)
-            yield Statement(
-                file.path,
-                span,
-                passage.text,
-                wording,
-                scope,
-                is_rule,
-                False,
-                banned,
-                headings,
-                passage.lead_in,
-            )
+
+
+def _is_item_with_order(passage: Passage) -> bool:
+    if passage.kind != "item":
+        return False
+    return is_order(passage.text) or _CJK_ORDER.search(passage.text) is not None
 
 
 def _is_table_head(passage: Passage, following: Passage | None) -> bool:

@@ -7,133 +7,163 @@ from typing import NamedTuple
 from scarlog.lint.compare.likeness import (
     alike,
     comparable,
-    other_names,
+    different_names,
     overlap,
     parallel,
     reversed_roles,
     same_case,
     same_measure,
 )
-from scarlog.lint.compare.polarity import agree, head_on, one_clause, opposed, same_ban
+from scarlog.lint.compare.polarity import (
+    agree,
+    directly_opposed,
+    negates_one_clause,
+    opposed,
+    same_ban,
+)
 from scarlog.lint.compare.quantities import Quantity, disagreement
-from scarlog.lint.compare.reading import Claim, Reading, Terms
+from scarlog.lint.compare.reading import Claim, Reading
 from scarlog.lint.compare.result import NUMBER, POLARITY, SAME
-from scarlog.lint.compare.vocabulary import are_exclusive, strong, weight
+from scarlog.lint.compare.vocabulary import Terms, are_exclusive, strong, weight
 
 
-class Verdict(NamedTuple):
+class PairVerdict(NamedTuple):
     kind: str
     subject: Terms  # what the two have in common
     exact: bool = False  # apart from the point at issue, they have the same terms
     values: tuple[str, ...] = ()  # what each side gives, where that differs
 
 
-def compare(one: Reading, other: Reading, cosine: float = 0) -> Verdict | None:
+def compare(one: Reading, other: Reading, cosine: float = 0) -> PairVerdict | None:
     """`cosine` is how close an embedder puts the two, where one is used."""
-    a, b = one.whole, other.whole
+    a = one.whole
+    b = other.whole
     if are_exclusive(a.core - b.mentions, b.core - a.mentions):
         return None
-    found = [*filter(None, [_compare(a, b, cosine)]), *_by_sentence(one, other)]
+    found = []
+    if on_the_whole := _compare_claims(a, b, cosine):
+        found.append(on_the_whole)
+    found += _compare_sentences(one, other)
+    if not found:
+        return _version_conflict(a, b)
     # A conflict goes before a rewording, and a certain one first.
-    verdict = min(
-        found,
-        key=lambda each: (each.kind == SAME, not each.exact),
-        default=_other_version(one, other),
-    )
-    is_entry = any(side.is_row and not side.whole.directive for side in (one, other))
-    if verdict and verdict.kind == SAME and is_entry and weight(verdict.subject) < 5:
+    verdict = min(found, key=lambda each: (each.kind == SAME, not each.exact))
+    in_table = _is_descriptive_row(one) or _is_descriptive_row(other)
+    if verdict.kind == SAME and in_table and weight(verdict.subject) < 5:
         return None  # a table of commands or files names what the rules speak of
     return verdict
 
 
-def _by_sentence(one: Reading, other: Reading) -> Iterator[Verdict]:
-    """One sentence of a longer statement counts where it matches closely, and the rest does not set it apart."""
-    a, b = one.whole, other.whole
-    if not (one.parts or other.parts) or (other_names(a, b) and parallel(a, b)):
+def _is_descriptive_row(reading: Reading) -> bool:
+    return reading.is_row and not reading.whole.directive
+
+
+def _compare_sentences(one: Reading, other: Reading) -> Iterator[PairVerdict]:
+    """One sentence of a longer statement counts if it matches closely and the rest bears it out."""
+    if not one.parts and not other.parts:
         return
-    for x, y in product(one.parts or [a], other.parts or [b]):
-        verdict = _compare(x, y, 0) if len(x.core & y.core) > 1 else None
-        if verdict is None or (verdict.kind == NUMBER) != bool(disagreement(a.amounts, b.amounts)):
+    a = one.whole
+    b = other.whole
+    if different_names(a, b) and parallel(a, b):
+        return
+    for part_a, part_b in product(one.parts or [a], other.parts or [b]):
+        if len(part_a.core & part_b.core) < 2:
             continue
-        shared, _, more = overlap(x, y)
-        if verdict.kind == NUMBER:
-            counts = verdict.exact and weight(verdict.subject) >= 2
-        else:
-            counts = x.directive and y.directive and shared >= 3 and more <= shared / 2
-        if counts and (verdict.kind != POLARITY or opposed(a, b)):
-            yield verdict._replace(
-                exact=verdict.exact and verdict.kind != SAME and not overlap(a, b).less
-            )
+        verdict = _compare_claims(part_a, part_b, cosine=0)
+        if verdict and _holds_for_whole(verdict, a, b) and _is_close(verdict, part_a, part_b):
+            exact = verdict.exact and verdict.kind != SAME and not overlap(a, b).less
+            yield verdict._replace(exact=exact)
 
 
-def _compare(a: Claim, b: Claim, cosine: float) -> Verdict | None:
-    if other_names(a, b) or reversed_roles(a, b):
+def _holds_for_whole(verdict: PairVerdict, a: Claim, b: Claim) -> bool:
+    if disagreement(a.amounts, b.amounts):
+        return verdict.kind == NUMBER
+    if verdict.kind == POLARITY:
+        return bool(opposed(a, b))
+    return verdict.kind == SAME
+
+
+def _is_close(verdict: PairVerdict, a: Claim, b: Claim) -> bool:
+    if verdict.kind == NUMBER:
+        return verdict.exact and weight(verdict.subject) >= 2
+    shared, _, more = overlap(a, b)
+    return a.directive and b.directive and shared >= 3 and more <= shared / 2
+
+
+def _compare_claims(a: Claim, b: Claim, cosine: float) -> PairVerdict | None:
+    if different_names(a, b) or reversed_roles(a, b):
         return None
-    subject = strong(a.core & b.core)
-    exact = strong(a.core) == strong(b.core) and a.names == b.names
-    close = alike(a, b, cosine)
     if amounts := disagreement(a.amounts, b.amounts):
-        if (
-            subject
-            and (exact or close or same_measure(a, b, cosine))
-            and comparable(a, b)
-            and not opposed(a, b)
-        ):
-            return Verdict(
-                NUMBER,
-                subject,
-                exact and same_case(a, b),
-                tuple(amount.shown for amount in amounts),
-            )
+        return _number_conflict(a, b, cosine, amounts)
+    return _polarity_conflict(a, b, cosine) or _rewording(a, b, cosine)
+
+
+def _same_terms(a: Claim, b: Claim) -> bool:
+    return strong(a.core) == strong(b.core) and a.names == b.names
+
+
+def _number_conflict(
+    a: Claim, b: Claim, cosine: float, amounts: tuple[Quantity, Quantity]
+) -> PairVerdict | None:
+    subject = strong(a.core & b.core)
+    same_terms = _same_terms(a, b)
+    if not subject or not (same_terms or alike(a, b, cosine) or same_measure(a, b, cosine)):
+        return None
+    if not comparable(a, b) or opposed(a, b):
+        return None
+    values = tuple(amount.shown for amount in amounts)
+    return PairVerdict(NUMBER, subject, same_terms and same_case(a, b), values)
+
+
+def _polarity_conflict(a: Claim, b: Claim, cosine: float) -> PairVerdict | None:
+    if not (a.directive and b.directive):
         return None
     contested = opposed(a, b)
-    if (
-        contested
-        and a.directive
-        and b.directive
-        and comparable(a, b)
-        and (exact or head_on(a, b, cosine))
-    ):
-        return Verdict(
-            POLARITY, contested, (exact and same_case(a, b)) or one_clause(a, b) or one_clause(b, a)
-        )
-    return (
-        Verdict(SAME, subject, exact)
-        if (close or same_ban(a, b)) and agree(a, b) and _worth_it(a, b)
-        else None
-    )
+    if not contested or not comparable(a, b):
+        return None
+    same_terms = _same_terms(a, b)
+    if not same_terms and not directly_opposed(a, b, cosine):
+        return None
+    exact = (same_terms and same_case(a, b)) or negates_one_clause(a, b) or negates_one_clause(b, a)
+    return PairVerdict(POLARITY, contested, exact)
 
 
-def _worth_it(a: Claim, b: Claim) -> bool:
-    """A repeated description is a rule with two homes only if it states an amount, or says a good deal."""
-    shared = weight(a.core & b.core)
+def _rewording(a: Claim, b: Claim, cosine: float) -> PairVerdict | None:
+    if (alike(a, b, cosine) or same_ban(a, b)) and agree(a, b) and _is_repeated_rule(a, b):
+        return PairVerdict(SAME, strong(a.core & b.core), _same_terms(a, b))
+    return None
+
+
+def _is_repeated_rule(a: Claim, b: Claim) -> bool:
+    """A repeated description counts as a rule only if it states an amount, or says a good deal."""
     if a.directive and b.directive:
         return True
-    if any(x.agrees(y) and not x.is_version for x in a.amounts for y in b.amounts):
-        return shared >= 2
-    ordered = frozenset(
-        word
-        for claim in (a, b)
-        if claim.directive
-        for clause in claim.asks + claim.forbids
-        for word in clause
-    )
-    return shared >= 7 or weight(ordered & a.core & b.core) >= 2.5
+    shared = a.core & b.core
+    for one, other in product(a.amounts, b.amounts):
+        if one.agrees(other) and not one.is_version:
+            return weight(shared) >= 2
+    in_orders: Terms = frozenset()
+    for claim in (a, b):
+        if claim.directive:
+            in_orders = in_orders.union(*claim.asks, *claim.forbids)
+    return weight(shared) >= 7 or weight(shared & in_orders) >= 2.5
 
 
-def versions(reading: Reading) -> tuple[Quantity, ...]:
-    """The versions of a language or runtime that a statement sets: as its opening, or as the least that will do."""
-    claim = reading.whole
-    found = (amount for amount in claim.amounts if amount.is_version and amount.unit in claim.core)
-    return tuple(amount for amount in found if amount.bound or claim.order[0] == amount.unit)
+def versions(claim: Claim) -> list[Quantity]:
+    """The versions of a language or runtime that it sets: in its opening, or as a bound."""
+    found = []
+    for amount in claim.amounts:
+        is_named_version = amount.is_version and amount.unit in claim.core
+        if is_named_version and (amount.bound or claim.sequence[0] == amount.unit):
+            found.append(amount)
+    return found
 
 
-def _other_version(one: Reading, other: Reading) -> Verdict | None:
-    pair = disagreement(versions(one), versions(other))
-    if (
-        not pair
-        or pair[0].bound != pair[1].bound
-        or not disagreement(one.whole.amounts, other.whole.amounts)
-    ):
+def _version_conflict(a: Claim, b: Claim) -> PairVerdict | None:
+    pair = disagreement(versions(a), versions(b))
+    if pair is None:
         return None
-    return Verdict(NUMBER, frozenset([pair[0].unit]), values=(pair[0].shown, pair[1].shown))
+    one, other = pair
+    if one.bound != other.bound or not disagreement(a.amounts, b.amounts):
+        return None
+    return PairVerdict(NUMBER, frozenset([one.unit]), values=(one.shown, other.shown))

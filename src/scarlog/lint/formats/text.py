@@ -9,17 +9,24 @@ from scarlog.base.printable import printable_line
 from scarlog.base.text import plural
 from scarlog.credentials.scan import redact
 from scarlog.lint.engine import Report
-from scarlog.model.findings import ERROR, Finding
+from scarlog.model.findings import ERROR, Finding, errors_among
 from scarlog.vcs.snapshot import Snapshot
 
-FOLD_ABOVE, SHOWN_WHEN_FOLDED = 20, 5
-_WIDTH = 140
-Paint = Callable[[str, str], str]  # text and a colour's name
+Paint = Callable[[str, str], str]  # takes a text and a colour's name
+ReadLines = Callable[[str], list[str]]  # takes a path
+
+# Of many findings with one check and severity, the first few are shown and the rest are counted.
+_FOLD_ABOVE = 20
+_SHOWN_WHEN_FOLDED = 5
+_FILES_WHEN_FOLDED = 5
+
+_QUOTE_WIDTH = 140
+_NEVER_QUOTED = ("missing-defect", "secret")
 
 
 def as_text(report: Report, snapshot: Snapshot, paint: Paint, fold: bool = True) -> str:
     @cache
-    def lines(path: str) -> list[str]:
+    def read_lines(path: str) -> list[str]:
         try:
             return redact(snapshot.text(path)).split("\n")
         except Unreadable:
@@ -28,34 +35,34 @@ def as_text(report: Report, snapshot: Snapshot, paint: Paint, fold: bool = True)
     totals = Counter((finding.check, finding.severity) for finding in report.findings)
     seen: Counter[tuple[str, str]] = Counter()
     folded: dict[tuple[str, str], Counter[str]] = {}
-    parts = []
+    paragraphs = []
     for finding in report.findings:
         kind = (finding.check, finding.severity)
         seen[kind] += 1
-        if fold and totals[kind] > FOLD_ABOVE and seen[kind] > SHOWN_WHEN_FOLDED:
+        if fold and totals[kind] > _FOLD_ABOVE and seen[kind] > _SHOWN_WHEN_FOLDED:
             folded.setdefault(kind, Counter())[finding.path] += 1
         else:
-            parts.append("\n".join(_finding(finding, lines, paint)))
-    parts += ["\n".join(_folded(kind, files, paint)) for kind, files in folded.items()]
-    return "\n\n".join([*parts, summary(report)])
+            paragraphs.append("\n".join(_finding_lines(finding, read_lines, paint)))
+    for (check, severity), files in folded.items():
+        paragraphs.append("\n".join(_folded_lines(check, severity, files, paint)))
+    paragraphs.append(summary(report))
+    return "\n\n".join(paragraphs)
 
 
 def _label(check: str, severity: str, paint: Paint) -> str:
     return paint(f"{severity}[{check}]", "red" if severity == ERROR else "yellow")
 
 
-def _finding(finding: Finding, lines: Callable[[str], list[str]], paint: Paint) -> Iterator[str]:
-    gutter = " " * len(str(max(place.line for place in finding.places)))
+def _finding_lines(finding: Finding, read_lines: ReadLines, paint: Paint) -> Iterator[str]:
+    gutter_width = len(str(max(place.line for place in finding.places)))
+    gutter = " " * gutter_width
 
     def quote(path: str, line: int) -> Iterator[str]:
-        source = (
-            lines(path)[line - 1].expandtabs(4).rstrip() if 0 < line <= len(lines(path)) else ""
-        )
-        if source and finding.check not in ("missing-defect", "secret"):
-            shown = printable_line(
-                source if len(source) <= _WIDTH else source[: _WIDTH - 3] + "..."
-            )
-            yield f"{paint(f'{line:>{len(gutter)}} |', 'blue')} {shown}"
+        if finding.check in _NEVER_QUOTED:
+            return
+        if source := _source_line(read_lines(path), line):
+            number = paint(f"{line:>{gutter_width}} |", "blue")
+            yield f"{number} {printable_line(source)}"
 
     yield f"{_label(finding.check, finding.severity, paint)}: {printable_line(finding.message)}"
     yield f"{gutter}{paint('-->', 'blue')} {printable_line(finding.path)}:{finding.line}"
@@ -68,25 +75,36 @@ def _finding(finding: Finding, lines: Callable[[str], list[str]], paint: Paint) 
     yield f"{gutter} {paint('= help:', 'cyan')} {printable_line(finding.help)}"
 
 
-def _folded(kind: tuple[str, str], files: Counter[str], paint: Paint) -> Iterator[str]:
-    yield f"{_label(*kind, paint)}: {files.total():,} more in {plural(len(files), 'file')}"
-    yield from (f"  {count:>5,}  {printable_line(path)}" for path, count in files.most_common(5))
-    yield f"  {paint('= help:', 'cyan')} `--all` lists them, and `scarlog explain {kind[0]}` says why they matter"
+def _source_line(lines: list[str], number: int) -> str:
+    if not 0 < number <= len(lines):
+        return ""
+    source = lines[number - 1].expandtabs(4).rstrip()
+    if len(source) > _QUOTE_WIDTH:
+        return source[: _QUOTE_WIDTH - len("...")] + "..."
+    return source
+
+
+def _folded_lines(check: str, severity: str, files: Counter[str], paint: Paint) -> Iterator[str]:
+    label = _label(check, severity, paint)
+    yield f"{label}: {files.total():,} more in {plural(len(files), 'file')}"
+    for path, count in files.most_common(_FILES_WHEN_FOLDED):
+        yield f"  {count:>5,}  {printable_line(path)}"
+    advice = f"`--all` lists them, and `scarlog explain {check}` says why they matter"
+    yield f"  {paint('= help:', 'cyan')} {advice}"
+
+
+def errors_and_warnings(report: Report) -> str:
+    """As in "1 error and 2 warnings"."""
+    errors = len(errors_among(report.findings))
+    warnings = len(report.findings) - errors
+    return f"{plural(errors, 'error')} and {plural(warnings, 'warning')}"
 
 
 def summary(report: Report) -> str:
-    errors = sum(finding.severity == ERROR for finding in report.findings)
-    warnings = len(report.findings) - errors
-    text = (
-        f"Found {plural(errors, 'error')} and {plural(warnings, 'warning')}."
-        if report.findings
-        else "All checks passed."
-    )
+    text = f"Found {errors_and_warnings(report)}." if report.findings else "All checks passed."
     if report.baselined:
         text += f" The baseline covers {plural(report.baselined, 'older finding')}."
     if report.repaired:
-        text += (
-            f"\n{plural(report.repaired, 'baselined finding is', 'baselined findings are')} gone: "
-        )
-        text += "run `scarlog check --update-baseline` to keep it that way."
+        repaired = plural(report.repaired, "baselined finding is", "baselined findings are")
+        text += f"\n{repaired} gone: run `scarlog check --update-baseline` to keep it that way."
     return text
