@@ -1,4 +1,4 @@
-"""Credentials that are known by where they stand, and the ways by which one could reach a tracked file."""
+"""Credentials that are known by where they stand, and how one could reach a tracked file."""
 
 import pytest
 
@@ -105,13 +105,16 @@ def test_a_value_is_also_redacted_where_it_comes_again():
         "password = request.form.password or os.environ['DB_PASSWORD']",
         "password: required; token: expired; secret: missing",
         "the Authorization: Bearer header was missing",
-        'PGPASSWORD="$DB_PASSWORD" API_TOKEN=$(cat t) SECRET_KEY=${KEY} --password <yours> --token {{ token }}',
+        'PGPASSWORD="$DB_PASSWORD" API_TOKEN=$(cat t) SECRET_KEY=${KEY} '
+        "--password <yours> --token {{ token }}",
         "postgres://postgres:postgres@localhost:5432/app and https://shop.test:8443/@me",
         "PWD=/srv/app OLDPWD=/srv PASSWORD_FILE=/run/secrets/db TOKEN_TTL=3600 BYPASS=cache2",
-        "psql --no-password shop2 && mysql -p shop2 && mkdir -p build2 && docker run -p 8080:80 -u 1000:1000 a",
+        "psql --no-password shop2 && mysql -p shop2 && mkdir -p build2 "
+        "&& docker run -p 8080:80 -u 1000:1000 a",
         "token = 'identifier'; sort_key = 'created_at'; cache key: v2-user-17; primary_key=True",
         "credentials: 'include', auth: oauth2, token: base64Encoded, password: Optional[str]",
-        "tests/test_auth.py::test_password[empty] failed at src/password.py:41 and auth/token.ts:12:5",
+        "tests/test_auth.py::test_password[empty] failed at src/password.py:41 "
+        "and auth/token.ts:12:5",
         "5 passed, first pass: 17ms, commit 3f9a1c7e2b4d",
         r"""content: 'password\s*=\s*".+"' and `password=.*`""",
         "hash the password with sha256 or argon2id; the password is base64-encoded",
@@ -146,14 +149,17 @@ def test_long_text_is_scanned_to_its_end(piece):
 
 
 def leaks(repo, *outputs):
-    """The names and contents of the work tree's files, the local state and any output that hold the secret."""
+    """Where the secret is: in a file's name or content, in the local state, or in any output."""
     places = {name: name.encode() + data for name, data in repo.files().items()}
     places |= {"state": stored(repo), "output": "".join(outputs).encode()}
     return [name for name, data in places.items() if SECRET[:10].lower().encode() in data.lower()]
 
 
 def test_a_password_in_a_failed_command_reaches_no_entry(adopted):
-    command = f"PGPASSWORD={SECRET} python sync.py --password swordfish -H 'Authorization: Bearer {SECRET[::-1]}'"
+    command = (
+        f"PGPASSWORD={SECRET} python sync.py --password swordfish "
+        f"-H 'Authorization: Bearer {SECRET[::-1]}'"
+    )
     agent = Worker(adopted)
     agent.bash(command)
     agent.fixes(f"KeyError: no customer has {SECRET} in the order", command)
@@ -177,7 +183,9 @@ def test_no_id_or_file_name_is_made_from_a_credential(adopted, text):
     logged = "".join(f"{name}: {value}\n" for name, value in ENTRY.items())
     sources = {
         "../in/LOG.md": f"## {text} refused\n\n{logged}",
-        "../in/notes.md": f"# Notes\n\n## Use {text}\n\n- Never guess, always try {text}, because it failed.\n",
+        "../in/notes.md": (
+            f"# Notes\n\n## Use {text}\n\n- Never guess, always try {text}, because it failed.\n"
+        ),
         "../in/a.mdc": f"---\ndescription: x\nalwaysApply: true\n---\nConnect with {text} first.\n",
         "../in/patterns.yaml": f"type: meta\ninsight: '{text} went stale'\n",
     }
@@ -283,7 +291,10 @@ def test_the_baseline_holds_no_personal_text(repo):
 
 
 def test_a_variables_random_value_is_kept_from_the_model_and_code_is_not():
-    code = "PASSWORD_MIN_LENGTH=12\nAPI_TOKEN=os.environ['API_TOKEN']\nSORT_KEY=created_at\nDB_PASSWORD=postgres\n"
+    code = (
+        "PASSWORD_MIN_LENGTH=12\nAPI_TOKEN=os.environ['API_TOKEN']\n"
+        "SORT_KEY=created_at\nDB_PASSWORD=postgres\n"
+    )
     shown = redact_data({"stdout": f".env:3:DB_PASSWORD=k3x9{noise(16)}\n{code}"})
     assert shown == {"stdout": f".env:3:DB_PASSWORD=[REDACTED password]\n{code}"}
 

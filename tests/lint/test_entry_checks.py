@@ -117,7 +117,9 @@ SOURCES = {
           // it("is commented", () => {});
         });
         """,
-    "pkg/cart/a_test.go": "package cart\nfunc TestAdd(t *testing.T) {}\n// func TestGone(t *testing.T) {}\n",
+    "pkg/cart/a_test.go": (
+        "package cart\nfunc TestAdd(t *testing.T) {}\n// func TestGone(t *testing.T) {}\n"
+    ),
     "src/lib.rs": """
         fn helper<'a>(x: &'a str) {}
         mod tests {

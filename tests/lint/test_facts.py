@@ -15,7 +15,9 @@ def test_changing_the_file_that_holds_a_fact_makes_the_rule_stale(adopted):
     adopted.write(
         {
             "pyproject.toml": "[tool.coverage.report]\nfail_under = 85\n",
-            "rules/facts.yaml": "floor: {file: pyproject.toml, key: tool.coverage.report.fail_under}\n",
+            "rules/facts.yaml": (
+                "floor: {file: pyproject.toml, key: tool.coverage.report.fail_under}\n"
+            ),
             "rules/tests.yaml": area(FLOOR, paths=["tests/**"]),
         }
     ).scarlog("render")

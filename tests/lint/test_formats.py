@@ -24,7 +24,8 @@ def test_text_shows_the_place_the_line_and_the_repair(repo):
         "error[blast-radius]: the blast radius has no count and no reason for that\n"
         " --> defects/a.yaml:4\n"
         '4 | blast_radius: "some"\n'
-        '  = help: give a count, as in "17 of 36 invoices", or write "unmeasured: <why>" in quotes\n'
+        '  = help: give a count, as in "17 of 36 invoices", '
+        'or write "unmeasured: <why>" in quotes\n'
         "\nFound 1 error and 0 warnings.\n"
     )
 

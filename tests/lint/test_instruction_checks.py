@@ -74,7 +74,9 @@ def test_rule_form_reads_every_kind_of_instruction_file(repo):
     repo.write(
         {
             "README.md": FORMLESS,
-            "CLAUDE.md": f"@docs/imported.md\n\nNever in prose.\n\n```\n{FORMLESS}```\n- {SENTENCE}\n",
+            "CLAUDE.md": (
+                f"@docs/imported.md\n\nNever in prose.\n\n```\n{FORMLESS}```\n- {SENTENCE}\n"
+            ),
         }
     )
     assert repo.found() == [f"rule-form {name}:1 W" for name in names]
@@ -123,7 +125,10 @@ def test_duplicates_across_yaml_and_markdown_name_both_homes(adopted):
     adopted.add_rule()
     adopted.write(
         {
-            "pkg/CLAUDE.md": "* **NEVER** store money as a float; _always_ store\n  integer cents because sums drift\n"
+            "pkg/CLAUDE.md": (
+                "* **NEVER** store money as a float; _always_ store\n"
+                "  integer cents because sums drift\n"
+            )
         }
     )
     (finding,) = adopted.findings()

@@ -153,8 +153,10 @@ def test_a_new_file_can_bring_two_scopes_together(repo):
             f"- Never break rule {n}, always keep rule {n}, because it matters.\n"
             for n in range(30)
         ),
-        "| Never do | Always do |\n|-|-|\n| a | b |\n\ntext\n\n| Never do | Always do |\n|-|-|\n| c | d |\n",
-        "- Never push to main.\n\n```\n- Never push to main.\n```\n<!-- - Always push to main. -->\n",
+        "| Never do | Always do |\n|-|-|\n| a | b |\n\ntext\n\n"
+        "| Never do | Always do |\n|-|-|\n| c | d |\n",
+        "- Never push to main.\n\n```\n- Never push to main.\n```\n"
+        "<!-- - Always push to main. -->\n",
     ],
     ids=[
         "commands",
@@ -252,7 +254,9 @@ def test_one_rule_in_two_scopes_needs_a_wider_home(repo):
 def test_chinese_and_japanese(repo):
     repo.write(
         {
-            "CLAUDE.md": "- 禁止在日志中记录用户密码。\n- 提交前必须运行全部测试\n- 警告の上限は40件です。\n",
+            "CLAUDE.md": (
+                "- 禁止在日志中记录用户密码。\n- 提交前必须运行全部测试\n- 警告の上限は40件です。\n"
+            ),
             "src/CLAUDE.md": "- **禁止**在日志中记录用户密码！\n- 提交代码前务必运行全部测试\n"
             "- 警告の上限は５５件です。\n",
         }

@@ -97,7 +97,8 @@ def test_merging_an_excepted_commit_needs_no_second_exception(shop):
             [2],
         ),
         (
-            "// scarlog: ignore other, money-in-cents: display only\na = float(price)\nb = float(price)\n",
+            "// scarlog: ignore other, money-in-cents: display only\n"
+            "a = float(price)\nb = float(price)\n",
             [3],
         ),
         ("a = float(price)  # scarlog: ignore money-in-cents\n", [1]),

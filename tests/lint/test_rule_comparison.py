@@ -8,20 +8,25 @@ from scarlog.lint.compare.candidates import PARTNERS, candidate_pairs
 from scarlog.lint.compare.reading import read
 from scarlog.lint.compare.verdict import compare
 
-MONEY = "Never store money as a float, always store integer cents, because rounding put 17 of 36 invoices out."
+MONEY = (
+    "Never store money as a float, always store integer cents, "
+    "because rounding put 17 of 36 invoices out."
+)
 
 SAME = [
     (MONEY, "Do not use floats for money; always keep amounts in integer cents."),
     (MONEY, "Store money as integer cents, never as floats."),
     (
         MONEY,
-        "Never keep money in a float, always keep it as integer cents, because 3 of 9 totals were wrong.",
+        "Never keep money in a float, always keep it as integer cents, "
+        "because 3 of 9 totals were wrong.",
     ),
     (MONEY, "Never store money as a float, always use the Decimal type, because floats round."),
     (MONEY, "Money must be stored as integer cents and not as floating point numbers."),
     (
         MONEY,
-        "Never use floats to store money amounts, always use integer cents for storage, because of rounding.",
+        "Never use floats to store money amounts, always use integer cents for storage, "
+        "because of rounding.",
     ),
     (MONEY, "Never represent money with floats, always represent it as integer cents."),
     (
@@ -169,7 +174,10 @@ def test_neighbours_that_are_different_rules(one, other):
     assert verdict(one, other) is None
 
 
-PIECES = "never always not without `a` `a b c` ` ( ) . ; , : | — 40 3.1.2 1,000 python s ms 禁止 ない 分 ❌ \ue001 İ ² ٣ x"
+PIECES = (
+    "never always not without `a` `a b c` ` ( ) . ; , : | — "
+    "40 3.1.2 1,000 python s ms 禁止 ない 分 ❌ \ue001 İ ² ٣ x"
+)
 texts = st.lists(st.sampled_from([*PIECES.split(), " ", " ", " "]), max_size=16).map("".join)
 
 
