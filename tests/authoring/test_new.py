@@ -142,8 +142,11 @@ def test_the_editor_gets_suggestions_and_a_bad_draft_is_kept(fixed, tmp_path):
 
 def test_a_rule_goes_in_id_order_and_every_other_line_stays(adopted):
     text = (
-        "# Ours.\nrules:\n- id: a   # first\n  never: aa\n  always: ab\n  because: ac\n  case: ad\n\n"
-        "# About z.\n- id: z\n  never: za\n  always: zb\n  because: >\n    zc\n  case: |\n    zd\n\ntitle: Billing\n"
+        "# Ours.\nrules:\n"
+        "- id: a   # first\n  never: aa\n  always: ab\n  because: ac\n  case: ad\n\n"
+        "# About z.\n"
+        "- id: z\n  never: za\n  always: zb\n  because: >\n    zc\n  case: |\n    zd\n\n"
+        "title: Billing\n"
     )
     adopted.write({"rules/billing.yaml": text})
     adopted.add_rule(never="use a #float: ever")

@@ -1,22 +1,29 @@
 """Choosing the area that some text moves into."""
 
 import re
-from itertools import count
+from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import slug
 from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
 
-# Ours, and the devices of Windows, where git could not check such a file out.
-_TAKEN = r"(?i)facts|readme|con|prn|aux|nul|com\d|lpt\d"
+_VALID_NAME = r"\w[\w-]{0,99}"
+# Our own file names, and Windows device names, which git cannot check out there.
+_RESERVED_NAME = r"(?i)facts|readme|con|prn|aux|nul|com\d|lpt\d"
+_SLUG_LENGTH = 30
 
 
 def refuse_bad_name(name: str, what: str = "an area") -> None:
-    if not re.fullmatch(r"\w[\w-]{0,99}", name) or re.fullmatch(_TAKEN, name):
+    if not re.fullmatch(_VALID_NAME, name) or re.fullmatch(_RESERVED_NAME, name):
         raise ScarlogError(
             f"`{name}` cannot name {what}", "use a word or two with hyphens, such as `billing`"
         )
+
+
+class _KnownArea(NamedTuple):
+    name: str
+    paths: set[str]
 
 
 class AreaNames:
@@ -25,36 +32,49 @@ class AreaNames:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._areas = {
-            area.name.lower(): (area.name, set(area.globs)) for area in project.own_areas
+            area.name.lower(): _KnownArea(area.name, set(area.globs)) for area in project.own_areas
         }
 
-    def exactly(self, name: str, paths: tuple[str, ...]) -> str:
-        """This name, as a new area or as one that has these paths already."""
+    def claim(self, name: str, paths: tuple[str, ...]) -> str:
+        """Take this name for a new area, or for one that has these paths already.
+
+        Returns the name in the area's own spelling.
+        """
         refuse_bad_name(name)
-        snapshot, rules = self._project.snapshot, self._project.layout.rules
-        in_the_way = [f"{RULES_FOLDER}/{name}.md", f"{rules}/{name}.md"]
-        if name.lower() not in self._areas and (
-            taken := [path for path in in_the_way if path in snapshot]
-        ):
-            raise ScarlogError(
-                f"{taken[0]} is hand-written, and has the area's name", "choose another name"
-            )
-        spelling, scope = self._areas.setdefault(name.lower(), (name, set(paths)))
-        if scope != set(paths):
+        if name.lower() not in self._areas:
+            self._refuse_hand_written_file(name)
+            self._areas[name.lower()] = _KnownArea(name, set(paths))
+        area = self._areas[name.lower()]
+        if area.paths != set(paths):
             raise ScarlogError(
                 f"the area `{name}` has other paths", "give the same paths, or choose another name"
             )
-        return spelling
+        return area.name
 
     def for_paths(self, hint: str, paths: tuple[str, ...], share: bool = True) -> str:
-        """The area that has these paths, if areas may be shared; or else the first free name like the hint."""
-        same = [
-            name for name, scope in self._areas.values() if share and paths and scope == set(paths)
-        ]
-        base = same[0] if same else slug(hint, 30) or "notes"
-        for number in count(1):
+        """The area that has these paths, if `share`; or else the first free name like the hint."""
+        base = slug(hint, _SLUG_LENGTH) or "notes"
+        if share and paths:
+            base = self._name_with_paths(paths) or base
+        name = base
+        number = 1
+        while True:
             try:
-                return self.exactly(base + f"-{number}" * (number > 1), paths)
+                return self.claim(name, paths)
             except ScarlogError:
-                continue
-        raise AssertionError
+                number += 1
+                name = f"{base}-{number}"
+
+    def _name_with_paths(self, paths: tuple[str, ...]) -> str | None:
+        for area in self._areas.values():
+            if area.paths == set(paths):
+                return area.name
+        return None
+
+    def _refuse_hand_written_file(self, name: str) -> None:
+        for folder in (RULES_FOLDER, self._project.layout.rules):
+            path = f"{folder}/{name}.md"
+            if path in self._project.snapshot:
+                raise ScarlogError(
+                    f"{path} is hand-written, and has the area's name", "choose another name"
+                )

@@ -1,4 +1,8 @@
-"""Changing several sources at once: every refusal comes before the first write, and text is added before it is cut."""
+"""Changing several source files at once.
+
+Every refusal comes before the first write, and text is added to its new file before it is cut
+from the old one, so an interrupted run loses nothing.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,6 +23,8 @@ from scarlog.store.writing import load, real_path, save
 
 
 class Drafts:
+    """Edits that are held in memory until `write`."""
+
     def __init__(self, project: Project) -> None:
         self.project = project
         self._added: dict[str, Decoded] = {}
@@ -34,66 +40,63 @@ class Drafts:
         real = real_path(self.project, path)
         return self._cut.get(real) or self._added.get(real) or load(self.project, path)
 
+    def _current_or_empty(self, path: str) -> Decoded:
+        return self._current(path) or Decoded()
+
     def put(self, path: str, text: str) -> None:
         """Set a file's text, which has the file's own line ends."""
-        self._added[real_path(self.project, path)] = (self._current(path) or Decoded())._replace(
-            text=text
-        )
+        file = self._current_or_empty(path)
+        self._added[real_path(self.project, path)] = file._replace(text=text)
 
     def area_file(self, name: str, paths: tuple[str, ...], title: str = "") -> str:
         """The path of an area's file, which is created if need be."""
-        own = (area.path for area in self.project.own_areas if area.name == name)
-        path = next(own, f"{self.project.layout.rules}/{name}.yaml")
+        path = f"{self.project.layout.rules}/{name}.yaml"
+        for area in self.project.own_areas:
+            if area.name == name:
+                path = area.path
+                break
         if self._current(path) is None:
             self.put(path, new_area(title or default_title(name), paths))
         return path
 
     def add_rule(self, path: str, rule: Mapping[str, Any]) -> None:
         with blaming(path):
-            self.put(path, insert_rule(self._current(path) or Decoded(), rule))
+            self.put(path, insert_rule(self._current_or_empty(path), rule))
 
     def touches(self, path: str) -> bool:
         return real_path(self.project, path) in self._added
 
     def add_prose(self, area: str, text: str) -> str:
-        """Text that is there already, as after an interrupted run, is not added again. Returns the file."""
+        """Append text to an area's prose, and return that file's path.
+
+        Text that is there already, as after an interrupted run, is not added again.
+        """
         path = f"{self.project.layout.rules}/{area}.md"
-        file, text = self._current(path) or Decoded(), text.strip("\n") + "\n"
+        file = self._current_or_empty(path)
+        text = text.strip("\n") + "\n"
         if text.strip() and f"\n{text}" not in f"\n{file.plain}":
-            gap = (
-                ""
-                if not file.text or file.plain.endswith("\n\n")
-                else "\n"
-                if file.plain.endswith("\n")
-                else "\n\n"
-            )
-            self.put(path, file.text + (gap + text).replace("\n", file.newline))
+            addition = _paragraph_break(file.plain) + text
+            self.put(path, file.text + addition.replace("\n", file.newline))
         return path
 
     def cut(self, path: str, numbers: set[int]) -> None:
         """Take lines, counted from 0, out of a file."""
-        file = self._current(path) or Decoded()
-        kept = "".join(
-            line for number, line in enumerate(lines_of(file.text)) if number not in numbers
-        )
+        file = self._current_or_empty(path)
+        kept = without_lines(file.text, numbers)
         self._cut[real_path(self.project, path)] = file._replace(text=kept)
 
     def remove(self, path: str) -> None:
         self._removed.append(path)
 
     def missing_targets(self, file: InstructionFile) -> list[str]:
-        """Those whose agents read the file, and would lose what moves from it into an area."""
-        project = self.project
-        return [
-            name
-            for name in project.instructions.targets_reading(file)
-            if name not in project.settings.targets
-        ]
+        """The targets whose agents read the file, and would lose what moves into an area."""
+        readers = self.project.instructions.targets_reading(file)
+        return [name for name in readers if name not in self.project.settings.targets]
 
     def add_target(self, target: str) -> None:
         path = self.project.layout.settings
         with blaming(path):
-            self.put(path, with_target(self._current(path) or Decoded(), target).text)
+            self.put(path, with_target(self._current_or_empty(path), target).text)
 
     def count_added(self, text: str) -> int:
         return sum(file.text.count(text) for file in self._added.values())
@@ -106,49 +109,64 @@ class Drafts:
     def write(self) -> Rendered:
         """Write the sources and render."""
         repo = self.project.repo
-        contents = {
-            path: file.encode(file.text) for path, file in {**self._added, **self._cut}.items()
-        }
+        files = self._added | self._cut
+        contents = {path: file.encode(file.text) for path, file in files.items()}
         drafted = working_project(repo, {**contents, **dict.fromkeys(self._removed)})
         update = full_update(drafted)
-        self._refuse_ignored_homes(drafted)
-        backups = [
-            back_up(repo, path, load(self.project, path) or Decoded(), [])
-            for path in self._backed_up
-        ]
-        written = [
-            path
-            for path in contents
-            if path not in self._cut and save(self.project, path, contents[path])
-        ]
+        self._refuse_ignored_destinations(drafted)
+
+        backups = []
+        for path in self._backed_up:
+            backups.append(back_up(repo, path, load(self.project, path) or Decoded(), []))
+        written = []
+        for path in self._added:
+            if path not in self._cut and save(self.project, path, contents[path]):
+                written.append(path)
         for path in self._removed:
             repo.remove(path)
-        done = update.apply(last=self._cut)
-        # A file that holds our block may just have been written, with its cut.
-        written += [
-            path
-            for path in self._cut
-            if path not in done.written and save(self.project, path, contents[path])
-        ]
-        removed = [path for path in self._removed + done.removed if path not in done.written]
+        rendered = update.apply(last=self._cut)
+        for path in self._cut:
+            # Rendering writes a file that holds our block, and the cut with it.
+            if path not in rendered.written and save(self.project, path, contents[path]):
+                written.append(path)
+
+        removed = self._removed + rendered.removed
         return Rendered(
-            list(dict.fromkeys(written + done.written)), removed, backups + done.backups
+            written=list(dict.fromkeys(written + rendered.written)),
+            removed=[path for path in removed if path not in rendered.written],
+            backups=backups + rendered.backups,
         )
 
-    def _refuse_ignored_homes(self, drafted: Project) -> None:
+    def _refuse_ignored_destinations(self, drafted: Project) -> None:
         """Text that moves into a file that git ignores is gone from every other clone."""
-        homes = list(self._added)
+        destinations = list(self._added)
         if self._cut or self._removed:
-            areas = {
-                area.path
-                for area in drafted.areas
-                if area.path in homes or drafted.prose_path(area) in homes
-            }
-            homes += [
-                output.path for output in instruction_outputs(drafted) if output.source in areas
-            ]
-        if ignored := sorted(drafted.repo.ignored(homes)):
+            destinations += self._outputs_of_changed_areas(drafted)
+        if ignored := sorted(drafted.repo.ignored(destinations)):
             raise ScarlogError(
-                f"nothing was moved: git ignores {listing(ignored)}, so other clones would not get the text",
-                "stop ignoring that. For `.claude/`, write `.claude/*` and `!.claude/rules/` in .gitignore",
+                f"nothing was moved: git ignores {listing(ignored)}, "
+                "so other clones would not get the text",
+                "stop ignoring that. "
+                "For `.claude/`, write `.claude/*` and `!.claude/rules/` in .gitignore",
             )
+
+    def _outputs_of_changed_areas(self, drafted: Project) -> list[str]:
+        changed = set()
+        for area in drafted.areas:
+            if area.path in self._added or drafted.prose_path(area) in self._added:
+                changed.add(area.path)
+        return [output.path for output in instruction_outputs(drafted) if output.source in changed]
+
+
+def without_lines(text: str, numbers: set[int]) -> str:
+    """`numbers` count from 0."""
+    return "".join(line for number, line in enumerate(lines_of(text)) if number not in numbers)
+
+
+def _paragraph_break(text: str) -> str:
+    """The line ends to add, so that what follows the text starts a paragraph."""
+    if not text or text.endswith("\n\n"):
+        return ""
+    if text.endswith("\n"):
+        return "\n"
+    return "\n\n"

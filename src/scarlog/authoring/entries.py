@@ -25,9 +25,11 @@ from scarlog.store.records.defects import field_fault, read_defect
 from scarlog.store.writing import exclusive, real_path, save
 from scarlog.store.yaml.dates import read_date
 from scarlog.store.yaml.write import dump
+from scarlog.vcs.repo import Repo
 
 Answers = Mapping[str, list[str]]  # the values given for each field
 _SUFFIX_LETTERS = "abcdefghjkmnpqrstuvwxyz0123456789"
+_SUFFIX_LENGTH = 4
 
 
 class Logged(NamedTuple):
@@ -37,9 +39,11 @@ class Logged(NamedTuple):
 
 def answer_fault(name: str, values: list[str]) -> str | None:
     """Why `check` would refuse these values for a required field."""
-    return field_fault(name, values) or (
-        blast_radius_fault(values[0]) if name == "blast_radius" else None
-    )
+    if fault := field_fault(name, values):
+        return fault
+    if name == "blast_radius":
+        return blast_radius_fault(values[0])
+    return None
 
 
 def with_paths_from_root(project: Project, answers: Answers) -> dict[str, list[str]]:
@@ -52,10 +56,7 @@ def with_paths_from_root(project: Project, answers: Answers) -> dict[str, list[s
 
 def entry_text(answers: Answers) -> str:
     """The entry as YAML. Required fields with no answer are left empty, for an editor."""
-    try:
-        day = read_date(answers["date"][0]) if answers.get("date") else date.today()
-    except ValueError as error:
-        raise ScarlogError(str(error), "write the date as YYYY-MM-DD") from None
+    day = _date_of(answers)
     parts = []
     for name in DEFECT_KEYS:
         values = answers.get(name, [])
@@ -63,26 +64,34 @@ def entry_text(answers: Answers) -> str:
             parts.append(dump({name: day}))
         elif name in ("tags", "broke") and values:
             parts.append(dump({name: tuple(values)}))
+        elif len(values) == 1:
+            parts.append(dump({name: values[0]}))
         elif values:
-            parts.append(dump({name: values[0] if len(values) == 1 else values}))
+            parts.append(dump({name: values}))
         elif name in DEFECT_FIELDS:
             parts.append(f"{name}:\n")
     return "".join(parts)
 
 
+def _date_of(answers: Answers) -> date:
+    if not answers.get("date"):
+        return date.today()
+    try:
+        return read_date(answers["date"][0])
+    except ValueError as error:
+        raise ScarlogError(str(error), "write the date as YYYY-MM-DD") from None
+
+
 def log_defect(project: Project, text: str, beside: str | None = None) -> Logged:
     """Validate an entry, write it and refresh the index.
 
-    With `beside`, the folder from which the command ran, the entry goes next to the file that it names.
+    With `beside`, the folder from which the command ran, the entry goes next to the file that it
+    names.
     """
     defect = _validated(project, text)
-    words = slug(defect.title) or slug(defect.mechanism) or "defect"
     notes = _notes(project, defect)
     with exclusive(project.repo):
-        name = f"{defect.date or date.today()}-{words}-{''.join(secrets.choice(_SUFFIX_LETTERS) for _ in range(4))}"
-        path = f"{project.layout.defects}/{name}.yaml"
-        if beside is not None:
-            path = posixpath.join(_folder_of(project, defect, beside), f"{name}.defect.yaml")
+        path = _new_path(project, defect, beside)
         if project.snapshot.peek(real_path(project, path)) is not None:
             raise ScarlogError(
                 f"{path} exists already", "run the command again, for another random suffix"
@@ -90,13 +99,27 @@ def log_defect(project: Project, text: str, beside: str | None = None) -> Logged
         save(project, path, text.encode())
         if project.repo.ignored([path]):
             notes.append(f"git ignores {path}: add it with `git add -f`")
-        try:
-            fresh = working_project(project.repo)
-            done = Update(fresh, [*git_outputs(fresh), index_output(fresh)]).apply()
-            notes += [backup.text for backup in done.backups]
-        except ScarlogError as error:
-            notes.append(f"the index was not refreshed: {error}")
+        notes += _refresh_index(project.repo)
     return Logged(path, notes)
+
+
+def _new_path(project: Project, defect: Defect, beside: str | None) -> str:
+    words = slug(defect.title) or slug(defect.mechanism) or "defect"
+    suffix = "".join(secrets.choice(_SUFFIX_LETTERS) for _ in range(_SUFFIX_LENGTH))
+    name = f"{defect.date or date.today()}-{words}-{suffix}"
+    if beside is None:
+        return f"{project.layout.defects}/{name}.yaml"
+    return posixpath.join(_folder_of(project, defect, beside), f"{name}.defect.yaml")
+
+
+def _refresh_index(repo: Repo) -> list[str]:
+    """Returns notes for the user. A failure is only a note, since the entry is saved already."""
+    try:
+        project = working_project(repo)
+        rendered = Update(project, [*git_outputs(project), index_output(project)]).apply()
+    except ScarlogError as error:
+        return [f"the index was not refreshed: {error}"]
+    return [backup.text for backup in rendered.backups]
 
 
 def _validated(project: Project, text: str) -> Defect:
@@ -104,31 +127,27 @@ def _validated(project: Project, text: str) -> Defect:
     with blaming("the entry"):
         refuse_oversize(text.encode(), RECORD_LIMIT)
         defect = read_defect("new.yaml", text, faults)
-    problems = [(fault.message, fault.help) for fault in faults]
-    if defect.blast_radius and (fault := blast_radius_fault(defect.blast_radius)):
-        problems.append((fault, f"give {DEFECT_HELP['blast_radius']}"))
-    for value in defect.broke:
-        if value.text not in (ids := [rule.id for rule in project.rules]):
-            problems.append(
-                (
-                    f"there is no rule `{value.text}`",
-                    did_you_mean(value.text, ids, "give a rule's id"),
-                )
-            )
+    problems = [fault.message for fault in faults]
+    remedies = [fault.help for fault in faults]
+    if defect.blast_radius and (problem := blast_radius_fault(defect.blast_radius)):
+        problems.append(problem)
+        remedies.append(f"give {DEFECT_HELP['blast_radius']}")
+    for broken in defect.broke:
+        rule_ids = [rule.id for rule in project.rules]
+        if broken.text not in rule_ids:
+            problems.append(f"there is no rule `{broken.text}`")
+            remedies.append(did_you_mean(broken.text, rule_ids, "give a rule's id"))
     if problems:
-        raise ScarlogError(
-            "; ".join(problem for problem, _ in problems),
-            "; ".join(remedy for _, remedy in problems),
-        )
+        raise ScarlogError("; ".join(problems), "; ".join(remedies))
     return defect
 
 
 def similar_mechanisms(project: Project, mechanism: str) -> list[str]:
     """Existing mechanisms that resemble a new one."""
     name = project.shape_of(shape_name(mechanism))
-    return (
-        [] if name in project.by_mechanism else resembling(name, filter(None, project.by_mechanism))
-    )
+    if name in project.by_mechanism:
+        return []
+    return resembling(name, filter(None, project.by_mechanism))
 
 
 def _notes(project: Project, defect: Defect) -> list[str]:
@@ -136,15 +155,18 @@ def _notes(project: Project, defect: Defect) -> list[str]:
     if similar := similar_mechanisms(project, defect.mechanism):
         names = listing([f"`{name}`" for name in similar], "or")
         notes.append(
-            f"`{defect.mechanism}` is a new mechanism; if it is the same shape as {names}, use that name"
+            f"`{defect.mechanism}` is a new mechanism; "
+            f"if it is the same shape as {names}, use that name"
         )
     for pin in defect.tests:
         if missing := why_missing(project, pin.text):
+            problem, remedy = missing
             notes.append(
-                f"`check` will refuse this entry until its test exists: {missing[0]}; {missing[1]}"
+                f"`check` will refuse this entry until its test exists: {problem}; {remedy}"
             )
     notes += unknown_files(project.snapshot, defect.files)
-    return notes + vague_triggers([value.text for value in defect.trigger])
+    notes += vague_triggers([value.text for value in defect.trigger])
+    return notes
 
 
 def _folder_of(project: Project, defect: Defect, started_in: str) -> str:

@@ -1,8 +1,8 @@
-"""`library sync`: pin the shared library into the repository, so that nothing else needs the network."""
+"""`library sync`: pin a copy of the shared library, so that nothing else needs the network."""
 
 from typing import NamedTuple
 
-from scarlog.authoring.library_source import read_source
+from scarlog.authoring.library_source import LibraryContents, read_source
 from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError
@@ -11,7 +11,7 @@ from scarlog.model.findings import errors_among
 from scarlog.render.backups import back_up, lines_not_in
 from scarlog.render.blocked import Blocked
 from scarlog.render.write import Rendered
-from scarlog.store.project import working_project
+from scarlog.store.project import Project, working_project
 from scarlog.store.writing import exclusive, load, real_path, save
 from scarlog.store.yaml.write import dump
 from scarlog.vcs.repo import Repo
@@ -30,42 +30,59 @@ class Synced(NamedTuple):
 
 def sync(repo: Repo, force: bool = False) -> Synced:
     project = working_project(repo)
-    choice, folder = project.settings.library, project.layout.library
+    wanted = project.settings.library
     if faults := errors_among(project.settings_faults):
         raise Blocked(faults)
-    if not choice.source:
+    if not wanted.source:
         raise ScarlogError("no library is set", f"add `{_EXAMPLE}` to {project.layout.settings}")
-    files, commit = read_source(repo, choice.source, choice.rev)
+    library = read_source(repo, wanted.source, wanted.rev)
     with exclusive(repo):
-        project = working_project(repo)
-        pinned = project.pinned  # a file that it does not list is never removed
-        present = {
-            name: file.plain
-            for name in {*files, *pinned}
-            if (file := load(project, f"{folder}/{name}"))
-        }
-        edited = sorted(
-            n
-            for n, text in present.items()
-            if text != files.get(n) and digest(text) != pinned.get(n)
+        changes = _write_copy(working_project(repo), library, force)
+    topics = {stem(name): stem(name) in wanted.topics for name in library.files}
+    return Synced(library.commit, topics, changes)
+
+
+def _write_copy(project: Project, library: LibraryContents, force: bool) -> Rendered:
+    folder = project.layout.library
+    present = _present_files(project, library)
+    edited = []
+    for name, text in sorted(present.items()):
+        if text != library.files.get(name) and digest(text) != project.pinned.get(name):
+            edited.append(name)
+    if edited and not force:
+        paths = ", ".join(f"{folder}/{name}" for name in edited)
+        raise ScarlogError(
+            f"{paths} was not written by the last sync, or was edited",
+            "make the change in the library, then run `scarlog library sync --force`, "
+            "which keeps a backup",
         )
-        if edited and not force:
-            raise ScarlogError(
-                f"{', '.join(f'{folder}/{name}' for name in edited)} was not written by the last sync, or was edited",
-                "make the change in the library, then run `scarlog library sync --force`, which keeps a backup",
-            )
-        done = Rendered([], [], [])
-        for name in edited:
-            lost = lines_not_in(present[name], files.get(name, ""))
-            done.backups.append(back_up(repo, f"{folder}/{name}", Decoded(present[name]), lost))
-        for name in sorted(present.keys() - files.keys()):
-            repo.remove(real_path(project, f"{folder}/{name}"))
-            done.removed.append(f"{folder}/{name}")
-        lock = {"version": FORMAT_VERSION, **({"commit": commit} if commit else {})}
-        lock_text = _LOCK_HEADER + dump(
-            {**lock, "files": {name: digest(text) for name, text in files.items()}}
-        )
-        for name, text in {**files, LIBRARY_LOCK: lock_text}.items():
-            if present.get(name) != text and save(project, f"{folder}/{name}", text.encode()):
-                done.written.append(f"{folder}/{name}")
-    return Synced(commit, {stem(name): stem(name) in choice.topics for name in files}, done)
+
+    changes = Rendered([], [], [])
+    for name in edited:
+        lost = lines_not_in(present[name], library.files.get(name, ""))
+        backup = back_up(project.repo, f"{folder}/{name}", Decoded(present[name]), lost)
+        changes.backups.append(backup)
+    for name in sorted(present.keys() - library.files.keys()):
+        project.repo.remove(real_path(project, f"{folder}/{name}"))
+        changes.removed.append(f"{folder}/{name}")
+    for name, text in {**library.files, LIBRARY_LOCK: _lock_text(library)}.items():
+        if present.get(name) != text and save(project, f"{folder}/{name}", text.encode()):
+            changes.written.append(f"{folder}/{name}")
+    return changes
+
+
+def _present_files(project: Project, library: LibraryContents) -> dict[str, str]:
+    """The copy's texts by file name. A file in neither the library nor the lock is left alone."""
+    present = {}
+    for name in {*library.files, *project.pinned}:
+        if file := load(project, f"{project.layout.library}/{name}"):
+            present[name] = file.plain
+    return present
+
+
+def _lock_text(library: LibraryContents) -> str:
+    lock: dict[str, object] = {"version": FORMAT_VERSION}
+    if library.commit:
+        lock["commit"] = library.commit
+    lock["files"] = {name: digest(text) for name, text in library.files.items()}
+    return _LOCK_HEADER + dump(lock)

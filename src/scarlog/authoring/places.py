@@ -1,4 +1,7 @@
-"""The places that people type into a record: spelt from the root, so that a file's records can be found."""
+"""The paths that people type into a record.
+
+They are stored relative to the root, so that a file's records can be found.
+"""
 
 import os
 import posixpath
@@ -9,21 +12,23 @@ from scarlog.matching.cited_paths import FILE_ENDING
 from scarlog.matching.field_text import file_of, places_in
 from scarlog.vcs.snapshot import Snapshot
 
+_MOST_PATHS_COMPARED = 2000  # for "did you mean"
+
 
 def from_the_root(snapshot: Snapshot, text: str) -> str:
-    """A `where` or a pin, with each path that is absolute, or is meant from the current folder, rewritten."""
+    """A `where` or a pin, with absolute paths and those from the current folder rewritten."""
     return ", ".join(_rooted(snapshot, place) for place in places_in([text]))
 
 
 def _rooted(snapshot: Snapshot, place: str) -> str:
     file = file_of(place)
-    start = place.replace("\\", "/").find(file)
     if not file or "\0" in file or _exists(snapshot, file):
         return place
     path = snapshot.repo.inside(to_system(file))
     if not path or not (os.path.isabs(file) or _exists(snapshot, path)):
         return place
-    return path + place[start + len(file) :]
+    end_of_file = place.replace("\\", "/").find(file) + len(file)
+    return path + place[end_of_file:]
 
 
 def _exists(snapshot: Snapshot, path: str) -> bool:
@@ -31,23 +36,27 @@ def _exists(snapshot: Snapshot, path: str) -> bool:
 
 
 def unknown_files(snapshot: Snapshot, files: list[str]) -> list[str]:
-    """A note on each that looks like a file's path, and is none: not now, and not before the fix."""
+    """A note on each path that names no file, either in the snapshot or before the fix."""
     notes = []
     for file in files:
-        is_path = FILE_ENDING.search(file) and " " not in file and "://" not in file
-        if (
-            is_path
-            and not snapshot.find(file)
-            and snapshot.repo.ask("cat-file", "-e", f"HEAD:{file}") is None
-        ):
-            folder, name = posixpath.split(file)
-            near = [path for path in snapshot.paths if path.endswith(f"/{name}")][:1]
-            remedy = (
-                f"did you mean `{near[0]}`?"
-                if near
-                else did_you_mean(file, snapshot.under(folder)[:2000], "")
-            )
-            notes.append(
-                f"there is no file `{file}`, so opening a file will not bring this up. {remedy}".rstrip()
-            )
+        if _looks_like_a_path(file) and not snapshot.find(file) and not _is_in_head(snapshot, file):
+            problem = f"there is no file `{file}`, so opening a file will not bring this up."
+            notes.append(f"{problem} {_suggestion(snapshot, file)}".rstrip())
     return notes
+
+
+def _looks_like_a_path(text: str) -> bool:
+    return bool(FILE_ENDING.search(text)) and " " not in text and "://" not in text
+
+
+def _is_in_head(snapshot: Snapshot, file: str) -> bool:
+    return snapshot.repo.ask("cat-file", "-e", f"HEAD:{file}") is not None
+
+
+def _suggestion(snapshot: Snapshot, file: str) -> str:
+    """A file of that name in another folder, or else one with a similar name in its folder."""
+    folder, name = posixpath.split(file)
+    for path in snapshot.paths:
+        if path.endswith(f"/{name}"):
+            return f"did you mean `{path}`?"
+    return did_you_mean(file, snapshot.under(folder)[:_MOST_PATHS_COMPARED], "")

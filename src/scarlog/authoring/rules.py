@@ -7,7 +7,7 @@ from scarlog.authoring.area_names import refuse_bad_name
 from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError, blaming
-from scarlog.base.layout import stem
+from scarlog.base.layout import YAML_ENDINGS, stem
 from scarlog.base.printable import printable
 from scarlog.base.text import did_you_mean, lines_of, nearest, one_line, slug
 from scarlog.credentials.scan import redact
@@ -25,8 +25,10 @@ from scarlog.store.records.areas import RULE_ID, default_title
 from scarlog.store.writing import exclusive, load, real_path, save
 from scarlog.vcs.repo import Repo
 
-DUPLICATE, SIMILAR, CONFLICT = "duplicate-rule", "similar-rule", "conflicting-rules"
-_WORTH_SAYING = ("budget", "dead-glob")
+DUPLICATE = "duplicate-rule"
+SIMILAR = "similar-rule"
+CONFLICT = "conflicting-rules"
+_SIDE_EFFECT_CHECKS = ("budget", "dead-glob")
 
 
 class NewRule(NamedTuple):
@@ -42,12 +44,14 @@ class NewRule(NamedTuple):
     distinct: str | None = None  # why it is not the rule that it resembles
 
     def redacted(self) -> "NewRule":
-        """Before an id, a comment or a file's name is made from its text."""
+        """Call this before an id, a comment or a file's name is made from the rule's text."""
         for name in (self.area, self.id):
             if redact(name) != name:
                 raise ScarlogError("the name holds a credential", "choose another name")
         texts: dict[str, Any] = {name: redact(getattr(self, name)) for name in (*CLAUSES, "case")}
-        return self._replace(**texts, distinct=self.distinct and redact(self.distinct))
+        if self.distinct:
+            texts["distinct"] = redact(self.distinct)
+        return self._replace(**texts)
 
 
 class Added(NamedTuple):
@@ -55,7 +59,7 @@ class Added(NamedTuple):
     path: str
     sentence: str
     rendered: Rendered
-    findings: list[Finding]  # what the rule brings with it, such as a budget that is now exceeded
+    findings: list[Finding]  # what the rule brings with it, such as an exceeded budget
     notes: list[str]
 
 
@@ -70,52 +74,61 @@ def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
     with exclusive(repo):
         project = working_project(repo)
         refuse_broken_sources(project)
-        if same_id := [rule for rule in project.rules if rule.id.casefold() == new.id.casefold()]:
+        same_id = [rule for rule in project.rules if rule.id.casefold() == new.id.casefold()]
+        if same_id:
             return Refused({DUPLICATE: [Place(rule.path, rule.line) for rule in same_id]})
         area = _find_area(project, new)
-        path = real_path(project, area.path if area else f"{project.layout.rules}/{new.area}.yaml")
-        if repo.ignored([path]):
-            raise ScarlogError(
-                f"git ignores {path}, so scarlog would not use it", "give the area another name"
-            )
-        fields = _fields(project, new)
+        path = _area_path(project, area, new)
+        fields = rule_fields(_validated(project, new))
         file = load(project, path) or Decoded(new_area(default_title(new.area), new.paths))
         with blaming(path):
             text = insert_rule(file, fields)
+
         draft = working_project(repo, {path: file.encode(text)})
         rule = next(rule for rule in draft.rules if rule.id == fields["id"])
         clashes = _clashes(draft, rule)
-        if blocking := [finding for finding in clashes if _blocks(finding, bool(new.distinct))]:
-            return _refusal(blocking, rule, len(lines_of(text)) - len(lines_of(file.text)))
+        blocking = [finding for finding in clashes if _blocks(finding, bool(new.distinct))]
+        if blocking:
+            added_lines = len(lines_of(text)) - len(lines_of(file.text))
+            return _refusal(blocking, rule, added_lines)
         if new.distinct and clashes:
-            text = _with_waiver(
-                text, rule, sorted({finding.check for finding in clashes}), new.distinct
-            )
-            draft, clashes = working_project(repo, {path: file.encode(text)}), []
+            text = _with_waiver(text, rule, clashes, new.distinct)
+            draft = working_project(repo, {path: file.encode(text)})
+            clashes = []
+
         update = full_update(draft)
         save(project, path, file.encode(text))
         rendered = update.apply()
-    after = working_project(repo)
-    findings = new_findings_in(after, _WORTH_SAYING)
-    findings = [
-        finding for finding in findings if finding.path == rule.path or finding.check == "budget"
-    ]
-    return Added(
-        rule.id,
-        rule.path,
-        rule.sentence,
-        rendered,
-        clashes + findings,
-        [] if area else _on_new_area(project, new),
-    )
+    findings = clashes + _side_effects(repo, rule)
+    notes = [] if area else _notes_on_new_area(project, new)
+    return Added(rule.id, rule.path, rule.sentence, rendered, findings, notes)
 
 
-def _on_new_area(project: Project, new: NewRule) -> list[str]:
-    notes = (
-        []
-        if new.paths
-        else [f"`{new.area}` is a new area without `--paths`, so it loads in every conversation"]
-    )
+def _area_path(project: Project, area: Area | None, new: NewRule) -> str:
+    path = area.path if area else f"{project.layout.rules}/{new.area}.yaml"
+    path = real_path(project, path)
+    if project.repo.ignored([path]):
+        raise ScarlogError(
+            f"git ignores {path}, so scarlog would not use it", "give the area another name"
+        )
+    return path
+
+
+def _side_effects(repo: Repo, rule: Rule) -> list[Finding]:
+    """An exceeded budget, or a pattern of the rule's area that matches no file."""
+    findings = []
+    for finding in new_findings_in(working_project(repo), _SIDE_EFFECT_CHECKS):
+        if finding.path == rule.path or finding.check == "budget":
+            findings.append(finding)
+    return findings
+
+
+def _notes_on_new_area(project: Project, new: NewRule) -> list[str]:
+    notes = []
+    if not new.paths:
+        notes.append(
+            f"`{new.area}` is a new area without `--paths`, so it loads in every conversation"
+        )
     if near := nearest(new.area, [area.name for area in project.own_areas], cutoff=0.8):
         notes.append(
             f"`{new.area}` is a new area; if you meant `{near}`, move the rule there and render"
@@ -125,12 +138,15 @@ def _on_new_area(project: Project, new: NewRule) -> list[str]:
 
 def _clashes(draft: Project, rule: Rule) -> list[Finding]:
     """The findings that name the new rule as one of their homes."""
-    findings = findings_in(draft, (DUPLICATE, SIMILAR, CONFLICT))
-    return [
-        finding
-        for finding in findings
-        if (rule.path, rule.line) in (place[:2] for place in finding.places)
-    ]
+    clashes = []
+    for finding in findings_in(draft, (DUPLICATE, SIMILAR, CONFLICT)):
+        if any(_is_place_of(rule, place) for place in finding.places):
+            clashes.append(finding)
+    return clashes
+
+
+def _is_place_of(rule: Rule, place: Place) -> bool:
+    return place.path == rule.path and place.line == rule.line
 
 
 def _blocks(finding: Finding, declared_distinct: bool) -> bool:
@@ -140,81 +156,109 @@ def _blocks(finding: Finding, declared_distinct: bool) -> bool:
 
 
 def _refusal(findings: list[Finding], rule: Rule, added_lines: int) -> Refused:
-    homes: dict[str, dict[Place, None]] = {}
+    homes: dict[str, set[Place]] = {}
     for finding in findings:
-        for path, line, *_ in finding.places:
-            if (path, line) != (rule.path, rule.line):
-                moved = path == rule.path and line > rule.line  # by the draft
-                homes.setdefault(finding.check, {})[Place(path, line - added_lines * moved)] = None
+        for place in finding.places:
+            if _is_place_of(rule, place):
+                continue
+            line = place.line
+            if place.path == rule.path and line > rule.line:
+                line -= added_lines  # the new rule is in the draft only, not on disk
+            homes.setdefault(finding.check, set()).add(Place(place.path, line))
     return Refused({check: sorted(places) for check, places in homes.items()})
 
 
-def _with_waiver(text: str, rule: Rule, checks: list[str], reason: str) -> str:
-    """On the rule's own first line, where no later insertion can part it from the rule."""
-    lines = lines_of(text)
-    first = lines[rule.line - 1].rstrip("\r\n")
+def _with_waiver(text: str, rule: Rule, clashes: list[Finding], reason: str) -> str:
+    """The waiver goes on the rule's first line, where no later insertion can part the two."""
+    checks = sorted({finding.check for finding in clashes})
     waiver = f"  # scarlog: ignore {', '.join(checks)}: {printable(one_line(reason))}"
-    lines[rule.line - 1] = first + waiver + lines[rule.line - 1][len(first) :]
+    lines = lines_of(text)
+    line = lines[rule.line - 1]
+    content = line.rstrip("\r\n")
+    line_end = line.removeprefix(content)
+    lines[rule.line - 1] = content + waiver + line_end
     return "".join(lines)
 
 
 def _find_area(project: Project, new: NewRule) -> Area | None:
-    area = next((area for area in project.own_areas if area.name.lower() == new.area.lower()), None)
-    if area is None:
-        refuse_bad_name(new.area)
-    if area and not _patterns(new.paths) <= _patterns(area.globs):
+    """None if the area is new. Refuses a bad name, and paths that the area does not have."""
+    for area in project.own_areas:
+        if area.name.lower() == new.area.lower():
+            _refuse_other_paths(area, new.paths)
+            return area
+    refuse_bad_name(new.area)
+    return None
+
+
+def _refuse_other_paths(area: Area, paths: tuple[str, ...]) -> None:
+    if not _patterns(paths) <= _patterns(area.globs):
         scope = ", ".join(area.globs) or "every file"
         raise ScarlogError(
-            f"the area `{area.name}` applies to {scope}, and `--paths` would change that for all its rules",
+            f"the area `{area.name}` applies to {scope}, "
+            "and `--paths` would change that for all its rules",
             f"edit `paths` in {area.path}, or name a new area",
         )
-    return area
 
 
 def _patterns(globs: tuple[str, ...]) -> set[str]:
-    return {part for glob in globs for part in split_patterns(glob)}
+    patterns = set()
+    for glob in globs:
+        patterns.update(split_patterns(glob))
+    return patterns
 
 
-def _fields(project: Project, new: NewRule) -> dict[str, object]:
+def _validated(project: Project, new: NewRule) -> NewRule:
+    """The rule with its id, and with ids for its defects."""
     for name in CLAUSES:
         text = clause(name, getattr(new, name))
         if not text or is_placeholder(text):
             raise ScarlogError(f"`--{name}` says nothing", f"give {CLAUSE_HELP[name]}")
-    if new.distinct is not None and (not new.distinct.strip() or is_placeholder(new.distinct)):
+    if new.distinct is not None and _says_nothing(new.distinct):
         raise ScarlogError(
             "`--distinct` needs a reason",
             "say how this rule differs from the one that it resembles",
         )
-    if not new.defects and (not new.case.strip() or is_placeholder(new.case)):
+    if not new.defects and _says_nothing(new.case):
         raise ScarlogError(
             "a rule needs a real case",
             "add `--defect ID`, or `--case` with a sentence on what happened",
         )
-    defects = tuple(
-        stem(name) if name.endswith((".yaml", ".yml")) else name for name in new.defects
-    )
-    for name in defects:
-        if name not in project.entry_ids:
-            remedy = did_you_mean(
-                name, project.entry_ids, f"{project.layout.index_file} lists the ids"
-            )
-            raise ScarlogError(f"there is no defect `{name}`", remedy)
-    return rule_fields(new._replace(id=_rule_id(project, new), defects=defects))
+    defects = tuple(_defect_id(project, name) for name in new.defects)
+    return new._replace(id=_rule_id(project, new), defects=defects)
 
 
-def rule_fields(new: NewRule) -> dict[str, object]:
-    """As they are written in an area or a topic."""
-    clauses = {name: getattr(new, name) for name in CLAUSES}
-    optional = {"tags": new.tags, "defects": new.defects, "case": new.case}
-    given = {name: value for name, value in optional.items() if value}
-    # Not last: git would move a last line that two branches' rules share out of their conflict, and one would lose it.
-    return {"id": new.id, **clauses, "added": date.today(), **given}
+def _says_nothing(text: str) -> bool:
+    return not text.strip() or is_placeholder(text)
+
+
+def _defect_id(project: Project, name: str) -> str:
+    """`name` is an entry's id or its path."""
+    if name.endswith(YAML_ENDINGS):
+        name = stem(name)
+    if name not in project.entry_ids:
+        remedy = did_you_mean(name, project.entry_ids, f"{project.layout.index_file} lists the ids")
+        raise ScarlogError(f"there is no defect `{name}`", remedy)
+    return name
 
 
 def _rule_id(project: Project, new: NewRule) -> str:
-    taken = {rule.id.casefold() for rule in project.rules}
     if new.id and not RULE_ID.fullmatch(new.id):
         raise ScarlogError(f"`{new.id}` cannot be a rule's id", "use a few words joined by hyphens")
+    if new.id:
+        return new.id
+    taken = {rule.id.casefold() for rule in project.rules}
     words = slug(clause("always", new.always))
+    if words and words not in taken:
+        return words
     suffix = digest(new.never, new.always, str(len(taken)))[:4]
-    return new.id or (words if words and words not in taken else f"{words or 'rule'}-{suffix}")
+    return f"{words or 'rule'}-{suffix}"
+
+
+def rule_fields(new: NewRule) -> dict[str, object]:
+    """The rule's fields, as they are written in an area or a topic."""
+    clauses = {name: getattr(new, name) for name in CLAUSES}
+    optional = {"tags": new.tags, "defects": new.defects, "case": new.case}
+    given = {name: value for name, value in optional.items() if value}
+    # `added` must not come last. When two branches each add a rule, git moves a last line that
+    # they share out of the conflict, and one of the rules would lose it.
+    return {"id": new.id, **clauses, "added": date.today(), **given}

@@ -101,7 +101,7 @@ def read_plan(project: Project, sections: list[Section], path: str, text: str) -
         else:
             try:
                 area = (
-                    names.exactly(row.text("area"), paths)
+                    names.claim(row.text("area"), paths)
                     if row.text("area")
                     else names.for_paths(section.heading.text, paths)
                 )
