@@ -59,11 +59,8 @@ def test_the_gate_weighs_the_scores(adopted):
 
 
 def test_the_gate_is_configurable(adopted):
-    adopted.write(
-        {
-            "lint/scarlog.yaml": "lessons: {threshold: 0.5, require_root_cause: no, weights: {recurrence: 1}}\n"
-        }
-    )
+    settings = "lessons: {threshold: 0.5, require_root_cause: no, weights: {recurrence: 1}}\n"
+    adopted.write({"lint/scarlog.yaml": settings})
     learn(adopted, "decision", {"decision": "use queues"}, scores(0, recurrence=1))
     adopted.write({"lint/scarlog.yaml": "lessons: {threshold: 70}\ndecay: {half_life_days: 0}\n"})
     assert adopted.found() == ["unreadable lint/scarlog.yaml:1", "unreadable lint/scarlog.yaml:2"]

@@ -78,7 +78,10 @@ def test_rewordings(one, other):
     ],
 )
 def test_another_decision_is_merged_by_neither_learn_nor_maintain(adopted, later):
-    why = "the orders of the shop need flexible fields, quick reports, cheap backups and simple hosting"
+    why = (
+        "the orders of the shop need flexible fields, quick reports, "
+        "cheap backups and simple hosting"
+    )
     first = {"decision": "store the orders in MongoDB instead of Postgres", "why": why}
     adopted.write({"rules/lessons/old.yaml": lesson("decision", first, outcome="failure")})
     before = adopted.read("rules/lessons/old.yaml")

@@ -10,42 +10,56 @@ from scarlog.model.settings import Lessons
 from scarlog.store.yaml.fields import field_name
 from scarlog.store.yaml.scalars import read_fraction
 
+# Only before a name, so that a number such as `0,5` is not cut in two.
+_BETWEEN_SCORES = r"[,;\s]+(?=[A-Za-z])"
+
 
 def read_scores(texts: Iterable[str], settings: Lessons) -> dict[str, float]:
     """From texts such as `non-obvious=0.9, recurrence=0.5`."""
     scores = {}
-    for part in [
-        part for text in texts for part in re.split(r"[,;\s]+(?=[A-Za-z])", text.strip(" ,"))
-    ]:
-        key, _, value = part.partition("=")
-        name, score = field_name(key), read_fraction(value)
-        if name not in settings.weights:
-            raise ScarlogError(
-                f"`{key}` is not a score", did_you_mean(name, settings.weights, _example(settings))
-            )
-        if score is None:
-            raise ScarlogError(f"`{part}` does not give a number from 0 to 1", _example(settings))
-        scores[name] = score
+    for text in texts:
+        for part in re.split(_BETWEEN_SCORES, text.strip(" ,")):
+            name, score = _parse_score(part, settings)
+            scores[name] = score
     return scores
 
 
-def _example(settings: Lessons) -> str:
-    return f"give each a number from 0 to 1: --scores {','.join(f'{n}=N' for n, w in settings.weights.items() if w)}"
+def _parse_score(text: str, settings: Lessons) -> tuple[str, float]:
+    key, _, value = text.partition("=")
+    name = field_name(key)
+    if name not in settings.weights:
+        remedy = did_you_mean(name, settings.weights, _usage(settings))
+        raise ScarlogError(f"`{key}` is not a score", remedy)
+    score = read_fraction(value)
+    if score is None:
+        raise ScarlogError(f"`{text}` does not give a number from 0 to 1", _usage(settings))
+    return name, score
 
 
-def quality(scores: Mapping[str, float], settings: Lessons) -> float:
+def _needed_scores(settings: Lessons) -> list[str]:
+    return [name for name, weight in settings.weights.items() if weight]
+
+
+def _usage(settings: Lessons) -> str:
+    example = ",".join(f"{name}=N" for name in _needed_scores(settings))
+    return f"give each a number from 0 to 1: --scores {example}"
+
+
+def _quality(scores: Mapping[str, float], settings: Lessons) -> float:
     weighted = sum(weight * scores.get(name, 0) for name, weight in settings.weights.items())
     return round(weighted / sum(settings.weights.values()), 6)
 
 
-def objection(lesson: Lesson, scores: Mapping[str, float], settings: Lessons) -> str | None:
-    """Why the lesson is not worth keeping. Raises ScarlogError if that cannot be told without more scores."""
+def why_rejected(lesson: Lesson, scores: Mapping[str, float], settings: Lessons) -> str | None:
+    """Why the lesson is not worth keeping. Raises ScarlogError if a needed score is missing."""
     if settings.require_root_cause and not lesson.cause:
-        return f"it gives no root cause; add `--{KINDS[lesson.kind].cause.replace('_', '-')}`"
-    missing = [name for name, weight in settings.weights.items() if weight and name not in scores]
+        flag = KINDS[lesson.kind].cause.replace("_", "-")
+        return f"it gives no root cause; add `--{flag}`"
+    missing = [name for name in _needed_scores(settings) if name not in scores]
     if missing and settings.threshold:
-        remedy = f"{_example(settings)}; or pass the gate with `--force`"
+        remedy = f"{_usage(settings)}; or pass the gate with `--force`"
         raise ScarlogError(f"the quality gate needs a score for {listing(missing)}", remedy)
-    if (score := quality(scores, settings)) < settings.threshold:
+    score = _quality(scores, settings)
+    if score < settings.threshold:
         return f"it scores {score:.3g}, and the quality gate keeps {settings.threshold:g} or more"
     return None

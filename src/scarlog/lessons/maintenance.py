@@ -1,28 +1,30 @@
 """`maintain`: what to merge, archive or review. Nothing is deleted."""
 
 import time
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from scarlog.base.text import plural
 from scarlog.inbox.review import list_captures, settle
 from scarlog.lessons.collection import Collection
-from scarlog.lessons.merging import merged, twins
+from scarlog.lessons.merging import duplicate_pairs, merged
 from scarlog.local.ageing import DAY, noon_of, weight
 from scarlog.local.captures import EXPIRED
 from scarlog.local.opening import local_state, uses_of
 from scarlog.local.uses import Uses, counted_period, move_uses, note_use
 from scarlog.model.lessons import ACTIVE, ARCHIVED, DECISION, Lesson
+from scarlog.model.settings import Decay
 from scarlog.store.project import working_project
 from scarlog.store.writing import exclusive
 from scarlog.vcs.origins import last_changed
 from scarlog.vcs.repo import Repo
 
-MERGE, ARCHIVE, REVIEW = "merge", "archive", "review"
-_DISTRUSTED, _FAILURES = (
-    0.3,
-    3,
-)  # a lesson is archived below this confidence, after this many failures
+MERGE = "merge"
+ARCHIVE = "archive"
+REVIEW = "review"
+
+# A lesson is archived if it has failed this often and its confidence is below this.
+_FAILURES_TO_ARCHIVE = 3
+_LOWEST_CONFIDENCE = 0.3
 
 
 class Proposal(NamedTuple):
@@ -35,82 +37,122 @@ class Proposal(NamedTuple):
 
 def maintain(repo: Repo, apply: bool) -> list[Proposal]:
     with exclusive(repo):
-        project, uses, now = working_project(repo), uses_of(repo), time.time()
-        lessons, proposals = Collection(project), []
-        active = [lesson for lesson in lessons.lessons if lesson.status == ACTIVE]
-        for old, new, score in twins(active, lessons.settings.merge_above):
-            proposals.append(
-                Proposal(MERGE, new.id, new.path, f"it is {score:.0%} like {old.id}", old.id)
-            )
-            lessons.put(merged(lessons.find(old.id), new))
-            lessons.put(new._replace(status=ARCHIVED, reason=f"merged into {old.id}"))
-        merging = {name for proposal in proposals for name in (proposal.id, proposal.into)}
-        counted = _counted_period(repo)
-        changed = last_changed(repo, project.layout.lessons)
-        for lesson in [lesson for lesson in active if lesson.id not in merging]:
-            unused = _days_unused(lesson, uses, counted, changed.get(lesson.path, now))
-            for action, why in _verdict(
-                lesson, uses, project.settings.decay._asdict(), unused, now
-            ):
-                proposals.append(Proposal(action, lesson.id, lesson.path, why))
-                lessons.put(
-                    lesson._replace(status=ARCHIVED, reason=why) if action == ARCHIVE else lesson
-                )
-        for path in sorted({*project.lesson_paths} - {lesson.path for lesson in lessons.lessons}):
-            proposals.append(
-                Proposal(REVIEW, "", path, "it has a fault that `scarlog check` shows")
-            )
-        for item in list_captures(repo, with_settled=False):
-            if (
-                idle := (now - max(item.time, uses.last.get(item.id, 0))) / DAY
-            ) >= project.settings.decay.review_days:
-                proposals.append(
-                    Proposal(ARCHIVE, item.id, "", f"it has waited in the inbox for {_days(idle)}")
-                )
+        project = working_project(repo)
+        uses = uses_of(repo)
+        now = time.time()
+        lessons = Collection(project)
+        merges = _merge_duplicates(lessons)
+        proposals = merges + _archive_or_review(lessons, merges, uses, now)
+        proposals += _review_faulty(lessons)
+        expired = _expired_captures(repo, uses, project.settings.decay, now)
         if apply:
             lessons.write()
-            settle(
-                repo,
-                tuple(proposal.id for proposal in proposals if not proposal.path),
-                EXPIRED,
-            )
-            _move_counts(repo, [proposal for proposal in proposals if proposal.into])
+            settle(repo, [proposal.id for proposal in expired], EXPIRED)
+            _move_counts(repo, merges)
+    return proposals + expired
+
+
+def _active(lessons: Collection) -> list[Lesson]:
+    return [lesson for lesson in lessons.lessons if lesson.status == ACTIVE]
+
+
+def _merge_duplicates(lessons: Collection) -> list[Proposal]:
+    """The collection changes in memory only."""
+    proposals = []
+    for old, new, score in duplicate_pairs(_active(lessons), lessons.settings.merge_above):
+        why = f"it is {score:.0%} like {old.id}"
+        proposals.append(Proposal(MERGE, new.id, new.path, why, into=old.id))
+        lessons.put(merged(lessons.find(old.id), new))
+        lessons.put(new._replace(status=ARCHIVED, reason=f"merged into {old.id}"))
     return proposals
 
 
-def _counted_period(repo: Repo) -> tuple[float, float]:
-    """Outside this period, this clone knows nothing of use."""
-    with local_state(repo) as state:
-        return counted_period(state)
+def _archive_or_review(
+    lessons: Collection, merges: list[Proposal], uses: Uses, now: float
+) -> list[Proposal]:
+    """Judge the lessons that are in no merge. The collection changes in memory only."""
+    project = lessons.project
+    merging = {merge.id for merge in merges} | {merge.into for merge in merges}
+    with local_state(project.repo) as state:
+        counted = counted_period(state)
+    changed = last_changed(project.repo, project.layout.lessons)
+    proposals = []
+    for lesson in _active(lessons):
+        if lesson.id in merging:
+            continue
+        if lesson.kind == DECISION:
+            proposal = _judge_decision(lesson, uses, project.settings.decay, now)
+        else:
+            unused = _days_unused(lesson, uses, counted, changed.get(lesson.path, now))
+            proposal = _judge_lesson(lesson, uses, project.settings.decay, unused, now)
+        if proposal is None:
+            continue
+        proposals.append(proposal)
+        if proposal.action == ARCHIVE:
+            lessons.put(lesson._replace(status=ARCHIVED, reason=proposal.why))
+    return proposals
 
 
-def _days_unused(lesson: Lesson, uses: Uses, counted: tuple[float, float], changed: float) -> float:
-    """For how long this clone has seen no use of it. A teammate's commit to its file is a use too."""
+def _days_unused(lesson: Lesson, uses: Uses, counted: tuple[float, float], changed: float) -> int:
+    """For how long this clone has seen no use of it. A teammate's commit to its file is a use too.
+
+    Outside the `counted` period, this clone knows nothing of use.
+    """
     first, last = counted
     since = max(noon_of(lesson.day), uses.last.get(lesson.id, 0), changed, first)
     return round(max(last - since, 0) / DAY)  # a date has no time of day
 
 
-def _verdict(
-    lesson: Lesson, uses: Uses, decay: dict[str, float], unused: float, now: float
-) -> Iterator[tuple[str, str]]:
-    """A decision is history, so it is never archived, and is up for review only while it has no outcome."""
+def _judge_decision(lesson: Lesson, uses: Uses, decay: Decay, now: float) -> Proposal | None:
+    """A decision is history, so it is never archived. It is reviewed while it has no outcome."""
+    touched = max(noon_of(lesson.day), uses.last.get(lesson.id, 0)) or now
+    age = round((now - touched) / DAY)
+    if lesson.outcome != "pending" or age < decay.review_days:
+        return None
+    why = f"the decision has had no outcome for {_days(age)}"
+    return Proposal(REVIEW, lesson.id, lesson.path, why)
+
+
+def _judge_lesson(
+    lesson: Lesson, uses: Uses, decay: Decay, days_unused: int, now: float
+) -> Proposal | None:
     failures = uses.failures.get(lesson.id, 0)
-    if lesson.kind == DECISION:
-        touched = max(noon_of(lesson.day), uses.last.get(lesson.id, 0))
-        age = round((now - (touched or now)) / DAY)
-        if lesson.outcome == "pending" and age >= decay["review_days"]:
-            yield REVIEW, f"the decision has had no outcome for {_days(age)}"
-    elif failures >= _FAILURES and uses.confidence(lesson.id, lesson.confidence) < _DISTRUSTED:
-        yield ARCHIVE, f"it has failed {failures} times"
-    elif unused and unused >= decay["review_days"]:
-        faded = weight({**decay, "floor": 0}, now - unused * DAY, 0, now) <= decay["floor"] < 1
-        until = (
-            f"; it is needed until {lesson.said('until')}"
-            if "until" in lesson.texts and not faded
-            else ""
-        )
-        yield ARCHIVE if faded else REVIEW, f"it has gone unused for {_days(unused)}{until}"
+    confidence = uses.confidence(lesson.id, lesson.confidence)
+    if failures >= _FAILURES_TO_ARCHIVE and confidence < _LOWEST_CONFIDENCE:
+        return Proposal(ARCHIVE, lesson.id, lesson.path, f"it has failed {failures} times")
+    if not days_unused or days_unused < decay.review_days:
+        return None
+    why = f"it has gone unused for {_days(days_unused)}"
+    if _has_decayed_to_floor(decay, days_unused, now):
+        return Proposal(ARCHIVE, lesson.id, lesson.path, why)
+    if "until" in lesson.texts:
+        why += f"; it is needed until {lesson.said('until')}"
+    return Proposal(REVIEW, lesson.id, lesson.path, why)
+
+
+def _has_decayed_to_floor(decay: Decay, days_unused: int, now: float) -> bool:
+    if decay.floor >= 1:  # decay is switched off
+        return False
+    without_floor = decay._replace(floor=0)._asdict()
+    return weight(without_floor, now - days_unused * DAY, 0, now) <= decay.floor
+
+
+def _review_faulty(lessons: Collection) -> list[Proposal]:
+    sound = {lesson.path for lesson in lessons.lessons}
+    faulty = sorted(set(lessons.project.lesson_paths) - sound)
+    why = "it has a fault that `scarlog check` shows"
+    return [Proposal(REVIEW, "", path, why) for path in faulty]
+
+
+def _expired_captures(repo: Repo, uses: Uses, decay: Decay, now: float) -> list[Proposal]:
+    proposals = []
+    for capture in list_captures(repo, with_settled=False):
+        touched = max(capture.time, uses.last.get(capture.id, 0))
+        days_idle = (now - touched) / DAY
+        if days_idle >= decay.review_days:
+            why = f"it has waited in the inbox for {_days(days_idle)}"
+            proposals.append(Proposal(ARCHIVE, capture.id, "", why))
+    return proposals
 
 
 def _days(count: float) -> str:

@@ -1,8 +1,9 @@
-"""Telling that two lessons are one, and making them one without losing what either says."""
+"""Finding duplicate lessons, and merging them without losing what either says."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from scarlog.base.text import one_line
 from scarlog.lessons.opposites import has_other_number, may_be_opposite
@@ -10,122 +11,169 @@ from scarlog.matching.search_terms import similarity, terms_of
 from scarlog.matching.words import word_stem
 from scarlog.model.lessons import ACTIVE, ARCHIVED, CORRECTION, Lesson, Texts
 
-_QUOTED = ("trigger", "examples")  # their numbers are lines, ports and ids, which vary
-_CHOICES = ("decision", "corrected")  # another word there is another choice
+_QUOTED_FIELDS = ("trigger", "examples")  # their numbers are lines, ports and ids, which vary
+_CHOICE_FIELDS = ("decision", "corrected")  # a different word there means a different choice
+_NO_OUTCOME = ("", "pending")
+_SIMILAR_TITLES = 0.5
 
 
-def _terms(lesson: Lesson) -> frozenset[str]:
-    """Without the notes, where merges leave their other titles."""
-    texts = [text for name, values in lesson.texts.items() if name != "notes" for text in values]
-    return _term_set("\n".join(texts))
+class DuplicatePair(NamedTuple):
+    earlier: Lesson
+    later: Lesson
+    similarity: float
+
+
+def _lesson_terms(lesson: Lesson) -> frozenset[str]:
+    """Without the notes, since a merge puts the other lesson's title there."""
+    texts: list[str] = []
+    for name, values in lesson.texts.items():
+        if name != "notes":
+            texts += values
+    return _terms("\n".join(texts))
 
 
 @cache  # an import compares each pattern with every lesson
-def _term_set(text: str) -> frozenset[str]:
+def _terms(text: str) -> frozenset[str]:
     return frozenset(map(word_stem, terms_of(text)))
 
 
+def _text_similarity(one: str, other: str) -> float:
+    return similarity(_terms(one), _terms(other))
+
+
 def _may_merge(one: Lesson, other: Lesson) -> bool:
-    """Decisions that turned out differently are different decisions."""
-    if one.kind != other.kind or len({one.outcome, other.outcome} - {"", "pending"}) > 1:
+    if one.kind != other.kind:
+        return False
+    # Decisions that turned out differently are different decisions.
+    outcomes = {one.outcome, other.outcome}.difference(_NO_OUTCOME)
+    if len(outcomes) > 1:
         return False
     fields = (one.texts.keys() & other.texts.keys()) - {"notes"}
     if any(_disagree(name, one.texts[name], other.texts[name]) for name in fields):
         return False
     # Titles with little in common are two names for the lesson, not two claims.
-    are_titles_alike = similarity(_term_set(one.title), _term_set(other.title)) >= 0.5
-    return not (
-        are_titles_alike and _disagree("title", (one.title,), (other.title,))
-    ) and not _reverses(one, other)
+    are_titles_similar = _text_similarity(one.title, other.title) >= _SIMILAR_TITLES
+    if are_titles_similar and _disagree("title", (one.title,), (other.title,)):
+        return False
+    return not _is_reversed_correction(one, other)
 
 
 def _disagree(field: str, ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
-    """A field may hold several texts. One side's that all stand in the other's, in that order, say nothing new."""
-    for few, many in ((ours, theirs), (theirs, ours)):
-        if tuple(text for text in many if text in few) == few:
-            return False
-    one, other = "; ".join(ours), "; ".join(theirs)
-    if (
-        field in _CHOICES
-        and _term_set(one) - _term_set(other)
-        and _term_set(other) - _term_set(one)
-    ):
+    """Compare two values of a field, each of which may hold several texts."""
+    if _contains_in_order(ours, theirs) or _contains_in_order(theirs, ours):
+        return False
+    one = "; ".join(ours)
+    other = "; ".join(theirs)
+    if field in _CHOICE_FIELDS and _terms(one) - _terms(other) and _terms(other) - _terms(one):
         return True
-    return may_be_opposite(one, other) or (field not in _QUOTED and has_other_number(one, other))
+    if may_be_opposite(one, other):
+        return True
+    return field not in _QUOTED_FIELDS and has_other_number(one, other)
 
 
-def _reverses(one: Lesson, other: Lesson) -> bool:
-    """A correction that takes another back has the same words, on the other sides."""
+def _contains_in_order(texts: tuple[str, ...], part: tuple[str, ...]) -> bool:
+    return tuple(text for text in texts if text in part) == part
 
-    def alike(ours: str, theirs: str) -> float:
-        return similarity(_term_set(one.said(ours)), _term_set(other.said(theirs)))
+
+def _is_reversed_correction(one: Lesson, other: Lesson) -> bool:
+    """A correction that undoes another has the same texts, as `corrected` and `original`."""
+
+    def compare(ours: str, theirs: str) -> float:
+        return _text_similarity(one.said(ours), other.said(theirs))
 
     if one.kind != CORRECTION:
         return False
-    crossed = alike("original", "corrected") + alike("corrected", "original")
-    return crossed > alike("original", "original") + alike("corrected", "corrected")
+    crossed = compare("original", "corrected") + compare("corrected", "original")
+    straight = compare("original", "original") + compare("corrected", "corrected")
+    return crossed > straight
 
 
-def twin_of(new: Lesson, lessons: Iterable[Lesson], above: float) -> Lesson | None:
-    """The most similar lesson of its kind, if one is similar enough. One in force comes before one that is not."""
-    terms = _terms(new)
-    scored = [(similarity(terms, _terms(old)), old) for old in lessons if old.kind == new.kind]
-    close = [
-        (old.status == ACTIVE, score, old.id, old)
-        for score, old in scored
-        if score > above and _may_merge(new, old)
-    ]
-    return max(close, key=lambda item: item[:3])[3] if close else None
+def find_duplicate(new: Lesson, lessons: Iterable[Lesson], above: float) -> Lesson | None:
+    """The most similar lesson of its kind, if one is similar enough. Active ones come first."""
+    terms = _lesson_terms(new)
+    best = None
+    best_rank = None
+    for old in lessons:
+        if old.kind != new.kind:
+            continue
+        score = similarity(terms, _lesson_terms(old))
+        if score <= above or not _may_merge(new, old):
+            continue
+        rank = (old.status == ACTIVE, score, old.id)
+        if best_rank is None or rank > best_rank:
+            best = old
+            best_rank = rank
+    return best
 
 
-def twins(lessons: list[Lesson], above: float) -> Iterator[tuple[Lesson, Lesson, float]]:
-    """Pairs of an earlier lesson and a later one to merge into it, with their similarity."""
+def duplicate_pairs(lessons: list[Lesson], above: float) -> Iterator[DuplicatePair]:
+    """Each lesson that can merge into an earlier one, with the most similar of those."""
     ordered = sorted(lessons, key=lambda lesson: (lesson.day, lesson.id))
-    terms = [_terms(lesson) for lesson in ordered]
-    counts = Counter(term for found in terms for term in found)
-    kept: dict[str, list[int]] = {}
-    for number, lesson in enumerate(ordered):
-        # Two sets that are so alike share one of their rarest terms, so no other pair need be compared.
-        rare = sorted(terms[number], key=lambda term: (counts[term], term))
-        rare = rare[: int(len(rare) * (1 - above**2)) + 1]
-        scores = {
-            n: similarity(terms[n], terms[number]) for term in rare for n in kept.get(term, ())
-        }
-        close = [n for n in sorted(scores) if scores[n] > above and _may_merge(ordered[n], lesson)]
-        if close:
-            best = max(close, key=scores.__getitem__)
-            yield ordered[best], lesson, scores[best]
+    terms = [_lesson_terms(lesson) for lesson in ordered]
+    frequencies: Counter[str] = Counter()
+    for lesson_terms in terms:
+        frequencies.update(lesson_terms)
+
+    kept_by_term: dict[str, list[int]] = {}  # the positions of the lessons that stay
+    for position, lesson in enumerate(ordered):
+        rare_terms = _rarest_terms(terms[position], frequencies, above)
+        candidates: set[int] = set()
+        for term in rare_terms:
+            candidates.update(kept_by_term.get(term, ()))
+        scores = {}
+        for earlier in sorted(candidates):
+            score = similarity(terms[earlier], terms[position])
+            if score > above and _may_merge(ordered[earlier], lesson):
+                scores[earlier] = score
+        if scores:
+            best = max(scores, key=lambda earlier: scores[earlier])
+            yield DuplicatePair(ordered[best], lesson, scores[best])
             ordered[best] = merged(ordered[best], lesson)  # a third one has to agree with both
         else:
-            for term in rare:
-                kept.setdefault(term, []).append(number)
+            for term in rare_terms:
+                kept_by_term.setdefault(term, []).append(position)
+
+
+def _rarest_terms(terms: frozenset[str], frequencies: Counter[str], above: float) -> list[str]:
+    """Two sets more similar than `above` share one of these, so other pairs need no comparing."""
+    by_rarity = sorted(terms, key=lambda term: (frequencies[term], term))
+    most_unshared = int(len(terms) * (1 - above**2))
+    return by_rarity[: most_unshared + 1]
 
 
 def merged(old: Lesson, new: Lesson) -> Lesson:
-    """Each field holds the texts of both. A lesson that was archived is in force again."""
-    other_title = (new.title,) if old.title and _both((old.title,), (new.title,))[1:] else ()
-    revived = old.status == ARCHIVED
-    return old._replace(
+    """Each field holds the texts of both. An archived lesson becomes active again."""
+    texts = _merged_fields(old.texts, new.texts)
+    if old.title and _new_texts((old.title,), (new.title,)):
+        texts = _merged_fields(texts, {"notes": (new.title,)})
+    lesson = old._replace(
         title=old.title or new.title,
-        texts=_joined(_joined(old.texts, new.texts), {"notes": other_title}),
-        context=_joined(old.context, new.context),
-        where=_both(old.where, new.where),
-        defects=_both(old.defects, new.defects),
-        tags=_both(old.tags, new.tags),
-        outcome=new.outcome if old.outcome in ("", "pending") else old.outcome,
-        status=ACTIVE if revived else old.status,
-        reason="" if revived else old.reason,
+        texts=texts,
+        context=_merged_fields(old.context, new.context),
+        where=_union(old.where, new.where),
+        defects=_union(old.defects, new.defects),
+        tags=_union(old.tags, new.tags),
     )
+    if old.outcome in _NO_OUTCOME:
+        lesson = lesson._replace(outcome=new.outcome)
+    if old.status == ARCHIVED:
+        lesson = lesson._replace(status=ACTIVE, reason="")
+    return lesson
 
 
-def _joined(old: Texts, new: Texts) -> Texts:
-    return {
-        name: both
-        for name in {**old, **new}
-        if (both := _both(old.get(name, ()), new.get(name, ())))
-    }
+def _merged_fields(old: Texts, new: Texts) -> Texts:
+    fields = {}
+    for name in {**old, **new}:
+        if texts := _union(old.get(name, ()), new.get(name, ())):
+            fields[name] = texts
+    return fields
 
 
-def _both(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+def _union(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    return (*old, *_new_texts(old, new))
+
+
+def _new_texts(old: tuple[str, ...], new: tuple[str, ...]) -> list[str]:
+    """Those that differ from every old one by more than spacing or a final full stop."""
     known = {one_line(text).rstrip(".") for text in old}
-    return (*old, *(text for text in new if text and one_line(text).rstrip(".") not in known))
+    return [text for text in new if text and one_line(text).rstrip(".") not in known]

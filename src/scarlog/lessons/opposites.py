@@ -1,10 +1,12 @@
 """Whether two texts with much the same words may say opposite things.
 
-A wrong yes leaves two lessons where one would do. A wrong no files a decision under its opposite, so doubt says yes.
+A wrong yes leaves two lessons where one would do. A wrong no merges a decision into its opposite.
+So when in doubt, the answer is yes.
 """
 
 from bisect import bisect_left
 from collections import Counter
+from itertools import pairwise, takewhile
 
 from scarlog.matching.search_terms import terms_of
 from scarlog.matching.words import (
@@ -17,49 +19,88 @@ from scarlog.matching.words import (
     word_stem,
 )
 
-_NUMBERS_AND_SIGNS = r"(?<![\w-])-\d+|\d+(?:[.,]\d+)*|[^\W\d_]+|[<>!=]=?|[%,;.:]"
-_CLAUSE_ENDS = frozenset(",;.:")
-_SCOPE = 3  # telling words that a negation reaches
-_NEGATIONS = """not no never none nothing nobody neither nor without cannot cant dont doesnt didnt wont isnt arent wasnt
-werent shouldnt mustnt couldnt wouldnt hasnt havent unable avoid stop skip omit drop remove delete abandon refuse reject
-forbid forbidden ban banned prevent except unless ! !=
-nicht nie niemals kein keine keinen ohne ne pas jamais sans nunca sin não sem non mai niet nooit geen inte ikke nikdy
-не нет никогда нельзя без 不 没 沒 别 別 勿 禁 无 無 未 な ず ん 않 말 안"""
-_OPPOSITES = """on/off true/false yes/no before/after first/last up/down more/less more/fewer most/least min/max
-minimum/maximum high/low higher/lower raise/lower increase/decrease increase/reduce above/below over/under long/short
-longer/shorter large/small larger/smaller big/small bigger/smaller fast/slow faster/slower early/late earlier/later
-old/new older/newer oldest/newest start/end open/close allow/deny allow/block show/hide public/private local/remote
-client/server left/right inside/outside required/optional eager/lazy eagerly/lazily pass/fail succeed/fail work/fail
-success/failure good/bad better/worse right/wrong read/write push/pull sync/async synchronous/asynchronous single/double
-synchronously/asynchronously parallel/serial parallel/sequentially manual/automatic manually/automatically split/merge
-shared/separate tab/space same/different </> <=/>= </>= <=/>"""
-# In a stem, `dis` is spelt `diz`.
-_PREFIXES = ("", "un", "non", "in", "im", "ex", "en", "diz", "de", "a", "up", "down", "out")
-# A word that gives what follows it a role: "from A to B" is not "from B to A".
-_PIVOTS = frozenset(
-    ("of", "than", "over", "from", "to", "into", "with", "by", "for", "before", "after", "then")
+_NUMBERS_AND_SIGNS = (
+    r"(?<![\w-])-\d+"  # a negative number
+    r"|\d+(?:[.,]\d+)*"
+    r"|[^\W\d_]+"  # letters alone, so that `30s` is a number and a unit
+    r"|[<>!=]=?"
+    r"|[%,;.:]"
 )
-_SPELT = "zero one two three four five six seven eight nine ten eleven twelve twenty thirty hundred thousand once twice"
-_UNITS = """% percent ns us ms millisecond s sec second m min minute h hr hour d day week month year b byte k kb kib mb
-mib gb gib tb 秒 分 時 时 天 日"""
+_CLAUSE_ENDS = frozenset(",;.:")
+
+# A negation applies to this many content words, among this many tokens after it.
+_NEGATED_WORDS = 3
+_NEGATED_TOKENS = 11
+_OBJECT_TOKENS = 3  # how soon after a preposition its object has to come
+_REVERSED_WORDS = 3  # this many words in reverse order may reverse the meaning
+_LONGEST_UNSTEMMED = 4  # or "note" would pass for "not"
+_SHORTEST_ROOT = 3
+
+_NEGATIONS = """
+    not no never none nothing nobody neither nor without cannot cant dont doesnt didnt wont isnt
+    arent wasnt werent shouldnt mustnt couldnt wouldnt hasnt havent unable avoid stop skip omit
+    drop remove delete abandon refuse reject forbid forbidden ban banned prevent except unless !
+    !=
+    nicht nie niemals kein keine keinen ohne ne pas jamais sans nunca sin não sem non mai niet
+    nooit geen inte ikke nikdy
+    не нет никогда нельзя без
+    不 没 沒 别 別 勿 禁 无 無 未 な ず ん 않 말 안
+"""
+_OPPOSITES = """
+    on/off true/false yes/no before/after first/last up/down more/less more/fewer most/least
+    min/max minimum/maximum high/low higher/lower raise/lower increase/decrease increase/reduce
+    above/below over/under long/short longer/shorter large/small larger/smaller big/small
+    bigger/smaller fast/slow faster/slower early/late earlier/later old/new older/newer
+    oldest/newest start/end open/close allow/deny allow/block show/hide public/private
+    local/remote client/server left/right inside/outside required/optional eager/lazy
+    eagerly/lazily pass/fail succeed/fail work/fail success/failure good/bad better/worse
+    right/wrong read/write push/pull sync/async synchronous/asynchronous single/double
+    synchronously/asynchronously parallel/serial parallel/sequentially manual/automatic
+    manually/automatically split/merge shared/separate tab/space same/different </> <=/>= </>=
+    <=/>
+"""
+_NUMBER_WORDS = """
+    zero one two three four five six seven eight nine ten eleven twelve twenty thirty hundred
+    thousand once twice
+"""
+_UNITS = """
+    % percent ns us ms millisecond s sec second m min minute h hr hour d day week month year b
+    byte k kb kib mb mib gb gib tb 秒 分 時 时 天 日
+"""
+# In a stem, `dis` is spelt `diz`.
+_PREFIXES = ("un", "non", "in", "im", "ex", "en", "diz", "de", "a", "up", "down", "out")
+# Words that give what follows them a role: "from A to B" is not "from B to A".
+_PREPOSITIONS = "of than over from to into with by for before after then"
+
+
+def _negation_stem(word: str) -> str:
+    return word_stem(word) if len(word) > _LONGEST_UNSTEMMED else word
+
+
+_UNIT_STEMS = {word_stem(unit) for unit in _UNITS.split()}
+_NEGATION_STEMS = {_negation_stem(word) for word in _NEGATIONS.split()}
+_OPPOSITE_STEMS = [set(map(word_stem, pair.split("/"))) for pair in _OPPOSITES.split()]
+_PREPOSITION_STEMS = {word_stem(word) for word in _PREPOSITIONS.split()}
 
 
 def may_be_opposite(one: str, other: str) -> bool:
     """By a negation, by opposite words, or by the same things in each other's place."""
-    ours, theirs = _tokens(one), _tokens(other)
+    ours = _tokens(one)
+    theirs = _tokens(other)
     if ours == theirs:
         return False
     return (
-        _negates(ours, theirs)
-        or _negates(theirs, ours)
+        _has_extra_negation(ours, theirs)
+        or _has_extra_negation(theirs, ours)
         or _has_opposites(ours, theirs)
-        or _reverses(ours, theirs)
+        or _is_reordered(ours, theirs)
     )
 
 
 def has_other_number(one: str, other: str) -> bool:
     """Each has an amount that the other lacks. An amount on one side alone only says more."""
-    ours, theirs = _amounts(_tokens(one)), _amounts(_tokens(other))
+    ours = _amounts(_tokens(one))
+    theirs = _amounts(_tokens(other))
     return bool(ours - theirs and theirs - ours)
 
 
@@ -69,64 +110,59 @@ def _tokens(text: str) -> list[str]:
     tokens = []
     for word in split_words(text, also=_NUMBERS_AND_SIGNS):
         for script, run in script_runs(word):
-            tokens += [run] if script == SPACED else characters(run)
+            if script == SPACED:
+                tokens.append(run)
+            else:
+                tokens += characters(run)
     return tokens
 
 
-_UNIT_STEMS = {word_stem(unit) for unit in _UNITS.split()}
-_NEGATION_STEMS = {word_stem(word) if len(word) > 4 else word for word in _NEGATIONS.split()}
-_OPPOSITE_STEMS = [set(map(word_stem, pair.split("/"))) for pair in _OPPOSITES.split()]
-_PIVOT_STEMS = set(map(word_stem, _PIVOTS))
-
-
-def _is_telling(token: str) -> bool:
+def _is_content_word(token: str) -> bool:
     return bool(terms_of(token))
 
 
 def _amounts(tokens: list[str]) -> set[tuple[str, str]]:
-    return {
-        (token, word_stem(following) if word_stem(following) in _UNIT_STEMS else "")
-        for token, following in zip(tokens, [*tokens[1:], ""], strict=False)
-        if token[-1].isdigit() or token in _SPELT.split()
-    }
+    """Each number, with the unit that follows it, if any."""
+    amounts = set()
+    for token, following in pairwise([*tokens, ""]):
+        if token[-1].isdigit() or token in _NUMBER_WORDS.split():
+            unit = word_stem(following)
+            amounts.add((token, unit if unit in _UNIT_STEMS else ""))
+    return amounts
 
 
-def _negated(tokens: list[str]) -> list[set[str]]:
-    """For each negation, the words that it reaches."""
-    scopes = []
-    for position, token in enumerate(tokens):
-        if token in _NEGATION_STEMS or (len(token) > 4 and word_stem(token) in _NEGATION_STEMS):
-            rest = tokens[position + 1 : position + 12]
-            clause = rest[
-                : next((n for n, word in enumerate(rest) if word in _CLAUSE_ENDS), len(rest))
-            ]
-            scopes.append(
-                {
-                    word_stem(word)
-                    for word in [word for word in clause if _is_telling(word)][:_SCOPE]
-                }
-            )
-    return scopes
+def _negated_words(tokens: list[str]) -> list[set[str]]:
+    """For each negation, the stems of the words that it applies to."""
+    negated = []
+    for position, token in enumerate(tokens, 1):
+        if token in _NEGATION_STEMS or _negation_stem(token) in _NEGATION_STEMS:
+            following = tokens[position : position + _NEGATED_TOKENS]
+            clause = takewhile(lambda word: word not in _CLAUSE_ENDS, following)
+            words = [word for word in clause if _is_content_word(word)]
+            negated.append({word_stem(word) for word in words[:_NEGATED_WORDS]})
+    return negated
 
 
-def _negates(ours: list[str], theirs: list[str]) -> bool:
-    """Whether one of our negations has no counterpart. Each serves once, since "never skip" is not "skip"."""
-    spare = _negated(theirs)
-    for scope in _negated(ours):
-        counterpart = next(
-            (other for other in spare if other == scope or len(other & scope) > 1), None
-        )
-        if counterpart is None:
+def _has_extra_negation(ours: list[str], theirs: list[str]) -> bool:
+    """Whether one of our negations has no counterpart in theirs.
+
+    Each counterpart is used once, since "never skip" is not "skip".
+    """
+    unmatched = _negated_words(theirs)
+    for words in _negated_words(ours):
+        counterparts = [other for other in unmatched if other == words or len(other & words) > 1]
+        if not counterparts:
             return True
-        spare.remove(counterpart)
+        unmatched.remove(counterparts[0])
     return False
 
 
 def _has_opposites(ours: list[str], theirs: list[str]) -> bool:
     """Among the words that one side has more often than the other."""
-    counts = Counter(map(word_stem, ours))
-    counts.subtract(map(word_stem, theirs))
-    only_ours, only_theirs = set(+counts), set(-counts)
+    our_counts = Counter(map(word_stem, ours))
+    their_counts = Counter(map(word_stem, theirs))
+    only_ours = set(our_counts - their_counts)
+    only_theirs = set(their_counts - our_counts)
     for stems in _OPPOSITE_STEMS:
         if stems & only_ours and stems & only_theirs:
             return True
@@ -135,43 +171,65 @@ def _has_opposites(ours: list[str], theirs: list[str]) -> bool:
 
 
 def _roots(stems: set[str]) -> set[str]:
-    roots = {stem.removeprefix(prefix) for stem in stems for prefix in _PREFIXES}
-    return {root for root in roots if len(root) > 2}
+    """The stems, with and without their prefixes."""
+    roots = set(stems)
+    for stem in stems:
+        roots.update(stem.removeprefix(prefix) for prefix in _PREFIXES)
+    return {root for root in roots if len(root) >= _SHORTEST_ROOT}
 
 
-def _reverses(ours: list[str], theirs: list[str]) -> bool:
+def _is_reordered(ours: list[str], theirs: list[str]) -> bool:
     if Counter(ours) == Counter(theirs):
         return True
-    ours, theirs = [word_stem(token) for token in ours], [word_stem(token) for token in theirs]
-    return _swaps_roles(ours, theirs) or _longest_reversed_run(ours, theirs) >= 3
+    ours = [word_stem(token) for token in ours]
+    theirs = [word_stem(token) for token in theirs]
+    return _swaps_roles(ours, theirs) or _longest_reversed_run(ours, theirs) >= _REVERSED_WORDS
 
 
 def _swaps_roles(ours: list[str], theirs: list[str]) -> bool:
-    """Whether a pivot leads to one thing here and to another there, though both texts name both things."""
+    """Whether a preposition has a different object in each text, and both name both objects."""
     shared = set(ours) & set(theirs)
-    here, there = _roles(ours), _roles(theirs)
-    pivots_here = {pivot for pivot, thing in here - there if thing in shared}
-    return any(pivot in pivots_here and thing in shared for pivot, thing in there - here)
+    our_roles = _roles(ours)
+    their_roles = _roles(theirs)
+    only_ours = {word for word, thing in our_roles - their_roles if thing in shared}
+    only_theirs = {word for word, thing in their_roles - our_roles if thing in shared}
+    return bool(only_ours & only_theirs)
 
 
 def _roles(tokens: list[str]) -> set[tuple[str, str]]:
-    return {
-        (token, next(filter(_is_telling, tokens[position + 1 : position + 4]), ""))
-        for position, token in enumerate(tokens)
-        if token in _PIVOT_STEMS
-    }
+    """Each preposition that has an object, with that object."""
+    roles = set()
+    for position, token in enumerate(tokens, 1):
+        if token not in _PREPOSITION_STEMS:
+            continue
+        for following in tokens[position : position + _OBJECT_TOKENS]:
+            if _is_content_word(following):
+                roles.add((token, following))
+                break
+    return roles
 
 
 def _longest_reversed_run(ours: list[str], theirs: list[str]) -> int:
-    """Two clauses that change places give 2. "A replaces B" against "B replaces A" gives 3."""
+    """The most words that the texts have in opposite order, of those that each has once.
+
+    Two clauses that change places give 2. "A replaces B" against "B replaces A" gives 3.
+    """
     counts = Counter(ours) | Counter(theirs)
-    places = {
-        token: place
-        for place, token in enumerate(theirs)
-        if counts[token] == 1 and _is_telling(token)
-    }
-    ends: list[int] = []
-    for place in [places[token] for token in reversed(ours) if token in places]:
-        at = bisect_left(ends, place)
-        ends[at : at + 1] = [place]
+    their_positions = {}
+    for position, token in enumerate(theirs):
+        if counts[token] == 1 and _is_content_word(token):
+            their_positions[token] = position
+    positions = [their_positions[token] for token in reversed(ours) if token in their_positions]
+    return _longest_increasing_subsequence(positions)
+
+
+def _longest_increasing_subsequence(numbers: list[int]) -> int:
+    """Its length."""
+    ends: list[int] = []  # for each length, the smallest number that such a subsequence ends in
+    for number in numbers:
+        index = bisect_left(ends, number)
+        if index == len(ends):
+            ends.append(number)
+        else:
+            ends[index] = number
     return len(ends)

@@ -16,12 +16,11 @@ _MOST_LISTED = 5
 
 
 def count(repo: Repo) -> dict[str, Any]:
-    project, uses, captures = (
-        working_project(repo),
-        uses_of(repo),
-        list_captures(repo, with_settled=True),
-    )
-    lessons, defects = project.lessons, project.defects
+    project = working_project(repo)
+    uses = uses_of(repo)
+    captures = list_captures(repo, with_settled=True)
+    lessons = project.lessons
+    defects = project.defects
     shapes = [project.shape_of(defect.mechanism) for defect in defects if defect.mechanism]
     episodes = [capture for capture in captures if capture.kind != USER_CORRECTION]
     return {
