@@ -11,7 +11,8 @@ from tests.support.scratch import SENTENCE
 
 CURSOR = {
     ".cursor/rules/python.mdc": "---\ndescription: Python style\nglobs: **/*.py, ./src/*.pyi\n"
-    f"alwaysApply: false\n---\n# Style\n\n- {SENTENCE}\n- Never use tabs in any file.\n\n```py\nx = 1\n```\n",
+    f"alwaysApply: false\n---\n# Style\n\n- {SENTENCE}\n- Never use tabs in any file.\n\n"
+    "```py\nx = 1\n```\n",
     ".cursor/rules/core.mdc": "---\nglobs:\nalwaysApply: true\n---\nKeep answers short.\n",
     ".cursor/rules/asked.mdc": "---\ndescription: Migrations\n---\nSee the wiki.\n",
 }
@@ -179,7 +180,10 @@ def test_a_cursor_bullet_stays_below_its_heading(adopted):
 )
 def test_a_moved_bullet_keeps_every_heading(repo, start):
     stays = f"### Data\n\nThese apply only under db/migrations.\n\n- {SENTENCE}\n"
-    text = f"{start}### Backend\n\n#### Style\n\n{CAMEL}\n### Frontend\n\n#### Style\n\n{SNAKE}\n{stays}"
+    text = (
+        f"{start}### Backend\n\n#### Style\n\n{CAMEL}\n"
+        f"### Frontend\n\n#### Style\n\n{SNAKE}\n{stays}"
+    )
     run(repo.write({"CLAUDE.md": text}).adopt(), "CLAUDE.md")
     text = repo.read("CLAUDE.md")
     assert (
@@ -192,7 +196,8 @@ def test_no_part_of_a_log_is_dropped_in_silence(adopted):
     log = LOG.partition("---")[0].replace(
         "- **Pinned", "- **Fix:** the old sum is gone\n- **Pinned"
     )
-    log += "### Follow-up\n\nAudit the old invoices.\n\n## Two\n\n**Found by:** review\n\n## Thanks\n\nTo all.\n"
+    log += "### Follow-up\n\nAudit the old invoices.\n\n"
+    log += "## Two\n\n**Found by:** review\n\n## Thanks\n\nTo all.\n"
     result = run(adopted.write({"DEFECTS.md": log}), "DEFECTS.md")
     (saved,) = (YAML(typ="safe").load(adopted / path) for path in result["imported"])
     assert saved["fix"] == "both call `invoice_total()`; the old sum is gone"

@@ -29,7 +29,8 @@ def test_a_rule_stays_with_the_tag_that_limits_it(adopted, opening, closing):
 
 
 def test_split_does_not_take_a_section_out_of_its_tag(adopted):
-    text = f"# Shop\n\n<important if='you deploy'>\n\n## src\n\nSee `src/total.py`. {'More. ' * 200}\n\n</important>\n"
+    section = f"## src\n\nSee `src/total.py`. {'More. ' * 200}\n"
+    text = f"# Shop\n\n<important if='you deploy'>\n\n{section}\n</important>\n"
     before = adopted.write({"CLAUDE.md": text + adopted.read("CLAUDE.md")}).files()
     adopted.scarlog("split", "--apply")
     assert adopted.files() == before
@@ -43,11 +44,8 @@ def test_a_rule_stays_in_front_of_the_readers_of_its_file(repo, path):
 
 
 def test_a_code_block_in_a_log_gives_no_fields(adopted):
-    adopted.write(
-        {
-            "../LOG.md": f"## 2026-11-03 Wrong total\n\n{FIELDS}\n```yaml\ntitle: Untitled\ntags: [draft]\n```\n"
-        }
-    )
+    log = f"## 2026-11-03 Wrong total\n\n{FIELDS}\n```yaml\ntitle: Untitled\ntags: [draft]\n```\n"
+    adopted.write({"../LOG.md": log})
     imported(adopted, "../LOG.md")
     (path,) = (adopted / "defects").glob("*.yaml")
     lines = path.read_text().splitlines()

@@ -31,7 +31,8 @@ patterns:
     indicators: [the order matters]
     technique: {name: Bisect the suite, steps: [halve the list, run it]}
   - type: project_specific
-    pattern: {name: One handler a file, description: handlers live apart, rationale: fewer conflicts}
+    pattern:
+      {name: One handler a file, description: handlers live apart, rationale: fewer conflicts}
     examples: [{file: src/pay.py, description: the smallest}]
   - {kind: Decision, decision: stay on Postgres, why: we know it, outcome: Good, date: 3 Nov 2026}
   - {type: error_resolution, trigger: it broke, solution: restart}
@@ -49,8 +50,8 @@ def test_every_kind_is_imported_once_and_no_text_is_lost(adopted):
     outcome = data(adopted.write({"old.yaml": PATTERNS}), "import", "old.yaml")
     assert len(outcome["imported"]) == 6 and adopted.found() == []
     assert [(left["line"], left["reason"]) for left in outcome["left"]] == [
-        (30, "a lesson of the kind error-resolution needs `root_cause`"),
-        (31, "`hunch` is not a kind of lesson"),
+        (31, "a lesson of the kind error-resolution needs `root_cause`"),
+        (32, "`hunch` is not a kind of lesson"),
     ]
     text = lessons(adopted)
     facts = [

@@ -1,5 +1,9 @@
-"""Moving hand-written bullets that already have the form into YAML. No missing clause is ever made up."""
+"""Moving hand-written bullets of the form "never X, always Y, because Z" into YAML.
 
+No missing clause is ever made up.
+"""
+
+import posixpath
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,22 +13,27 @@ from scarlog.authoring.drafts import Drafts
 from scarlog.base.digests import digest
 from scarlog.base.layout import stem
 from scarlog.base.text import lines_of, listing, slug
-from scarlog.importing.outcome import InputFile, Left, Outcome
+from scarlog.importing.input_files import InputFile
+from scarlog.importing.outcome import ImportOutcome
 from scarlog.importing.scope import scope_of
 from scarlog.lint.orders import is_order, missing_clauses
 from scarlog.matching.words import normalise
 from scarlog.model.rule_sentence import read_sentence
 from scarlog.model.rules import CLAUSES
 from scarlog.store.instructions.documents import read_document
-from scarlog.store.instructions.enclosures import enclosures
+from scarlog.store.instructions.enclosures import Enclosure, enclosures
 from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.instructions.names import COPILOT, PROSE, is_personal
 from scarlog.store.instructions.passages import Passage, headings
+from scarlog.store.project import Project
 
-_ON_REQUEST = re.compile(r"(?:^|/)\.\w+/(?:skills|commands|agents|prompts)/")
+# Skills, commands and the like, as in `.claude/skills/`.
+_LOADS_ON_REQUEST = re.compile(r"(?:^|/)\.\w+/(?:skills|commands|agents|prompts)/")
+_BULLET_MARKS = ("-", "*", "+")
+_NAME_START_LENGTH = 24  # leaves room in an area's name for a suffix
 
 
-class Formed(NamedTuple):
+class RuleBullet(NamedTuple):
     passage: Passage
     clauses: dict[str, str]
     section: str  # the headings above it, without the file's title
@@ -34,93 +43,117 @@ class Formed(NamedTuple):
         return range(self.passage.line - 1, self.passage.end)
 
 
-def formed_bullets(
-    source: InputFile, outcome: Outcome, from_sections: bool = True
-) -> Iterator[Formed]:
+def movable_bullets(
+    source: InputFile, outcome: ImportOutcome, from_sections: bool
+) -> Iterator[RuleBullet]:
     """The bullets that can move. Other rules go into `outcome.left`, with the reason."""
-    lines, titles = (
-        lines_of(source.text),
-        [heading.text for heading in headings(source.text) if heading.level == 1],
-    )
+    lines = lines_of(source.text)
+    titles = [heading.text for heading in headings(source.text) if heading.level == 1]
     tags = enclosures(source.text)
     for passage in sorted(read_document(source.text).passages, key=lambda passage: passage.line):
         if passage.kind != "item" or not is_order(passage.text):
             continue
-        own, below = (
-            "".join(lines[passage.line - 1 : passage.end]),
-            "".join(lines[passage.end : passage.end + 2]),
-        )
         clauses = read_sentence(passage.text)
-        section = " / ".join(passage.headings[list(passage.headings[:1]) == titles :])
+        as_written = "".join(lines[passage.line - 1 : passage.end])
+        section = _section_of(passage, titles)
         if missing := missing_clauses(passage.text):
             reason = f"it lacks {listing([f'`{name}`' for name in missing])}"
-        elif clauses is None or "<!--" in own:
+        elif clauses is None or "<!--" in as_written:
             reason = "it says more than `never X, always Y, because Z`"
-        elif own[0] not in "-*+" or passage.lead_in or below.lstrip("\n").startswith((" ", "\t")):
+        elif not _stands_alone(passage, lines):
             reason = "it depends on the text around it"
-        elif tag := next((tag for tag in tags if tag.holds(passage.line - 1)), None):
+        elif tag := _tag_around(passage, tags):
             reason = f"it depends on the `<{tag.name}>` around it"
         elif section and not from_sections:
             reason = "it depends on its heading"
         else:
-            yield Formed(passage, clauses, section)
+            yield RuleBullet(passage, clauses, section)
             continue
-        outcome.left.append(Left(source.shown, passage.line, reason, passage.text))
+        outcome.leave_out(source, passage.line, reason, passage.text)
+
+
+def _section_of(passage: Passage, titles: list[str]) -> str:
+    """A top-level heading counts as the file's title only if it is the only one."""
+    above = passage.headings
+    if above and titles == [above[0]]:
+        above = above[1:]
+    return " / ".join(above)
+
+
+def _stands_alone(passage: Passage, lines: list[str]) -> bool:
+    """Whether it is an outermost bullet, with no lead-in and nothing indented below it."""
+    if not lines[passage.line - 1].startswith(_BULLET_MARKS) or passage.lead_in:
+        return False
+    below = "".join(lines[passage.end : passage.end + 2])
+    return not below.lstrip("\n").startswith((" ", "\t"))
+
+
+def _tag_around(passage: Passage, tags: list[Enclosure]) -> Enclosure | None:
+    for tag in tags:
+        if tag.holds(passage.line - 1):
+            return tag
+    return None
 
 
 class RuleWriter:
     """Adds rules to drafts, each once and under an id of its own."""
 
-    def __init__(self, drafts: Drafts, outcome: Outcome) -> None:
-        self._drafts, self._outcome = drafts, outcome
+    def __init__(self, drafts: Drafts, outcome: ImportOutcome) -> None:
+        self._drafts = drafts
+        self._outcome = outcome
         self._ids = {rule.id.casefold() for rule in drafts.project.rules}
-        self._present = {
-            (rule.path, normalise(" ".join(getattr(rule, n) for n in CLAUSES)))
-            for rule in drafts.project.rules
-        }
+        self._present: set[tuple[str, str]] = set()  # an area's path, and a rule's wording
+        for rule in drafts.project.rules:
+            wording = normalise(" ".join(getattr(rule, name) for name in CLAUSES))
+            self._present.add((rule.path, wording))
 
-    def add(self, path: str, formed: Formed, source: InputFile) -> None:
-        said = normalise(" ".join(formed.clauses.values()))
-        if (path, said) in self._present:
+    def add(self, path: str, bullet: RuleBullet, source: InputFile) -> None:
+        wording = normalise(" ".join(bullet.clauses.values()))
+        if (path, wording) in self._present:
             return
-        rule_id = slug(formed.clauses["always"])
+        rule_id = slug(bullet.clauses["always"])
         if not rule_id or rule_id in self._ids:
-            rule_id = f"{rule_id or 'rule'}-{digest(path, said)[:4]}"
+            rule_id = f"{rule_id or 'rule'}-{digest(path, wording)[:4]}"
         self._ids.add(rule_id)
-        self._present.add((path, said))
-        origin = source.path or source.shown.rpartition("/")[2]
-        self._drafts.add_rule(
-            path, {"id": rule_id, **formed.clauses, "case": f"imported from {origin}"}
-        )
+        self._present.add((path, wording))
+        origin = source.path or posixpath.basename(source.shown)
+        fields = {"id": rule_id, **bullet.clauses, "case": f"imported from {origin}"}
+        self._drafts.add_rule(path, fields)
         self._outcome.imported.append(f"the rule `{rule_id}` in {path}")
 
 
 def import_bullets(
-    source: InputFile, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
+    source: InputFile, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: ImportOutcome
 ) -> None:
-    """Each bullet keeps its scope, and its headings as its area's title. It is cut only from an instruction file."""
-    file = next(
-        (file for file in drafts.project.instructions.files if file.path == source.path), None
-    )
-    bullets = list(formed_bullets(source, outcome, from_sections=not file or file.kind != PROSE))
+    """Each bullet keeps its scope, and its headings become its area's title.
+
+    Bullets are cut from the source only if that is an instruction file.
+    """
+    file = _instruction_file(drafts.project, source)
+    is_area_prose = file is not None and file.kind == PROSE
+    bullets = list(movable_bullets(source, outcome, from_sections=not is_area_prose))
     if bullets and (reason := _why_rules_stay(source, file, drafts)):
-        outcome.left.append(Left(source.shown, bullets[0].passage.line, reason))
+        outcome.leave_out(source, bullets[0].passage.line, reason)
         return
-    paths, moved = scope_of(file, drafts.project.snapshot) if file else (), set[int]()
-    titles: dict[str, str] = {}
-    for formed in bullets:
-        title = formed.section
-        if file and file.kind == PROSE:
+
+    paths = scope_of(file, drafts.project.snapshot) if file else ()
+    default_hint = "general"
+    if file and paths:
+        default_hint = posixpath.basename(file.base) or stem(file.path)
+    moved: set[int] = set()
+    titles: dict[str, str] = {}  # by area
+    for bullet in bullets:
+        title = bullet.section
+        if file and is_area_prose:
             name = stem(file.path)
         else:
-            hint = title or (
-                file.base.rpartition("/")[2] or stem(file.path) if file and paths else "general"
-            )
-            name = names.for_paths(hint, paths, share=not title)
+            name = names.for_paths(title or default_hint, paths, share=not title)
             if titles.setdefault(name, title) != title:  # two long titles that start alike
-                name = names.for_paths(f"{name[:24]} {digest(title)[:4]}", paths, share=False)
-        writer.add(drafts.area_file(name, paths, title), formed, source)
-        moved.update(formed.lines)
+                hint = f"{name[:_NAME_START_LENGTH]} {digest(title)[:4]}"
+                name = names.for_paths(hint, paths, share=False)
+        writer.add(drafts.area_file(name, paths, title), bullet, source)
+        moved.update(bullet.lines)
+
     if file and moved:
         drafts.cut(file.path, moved)
         for target in drafts.missing_targets(file):
@@ -130,15 +163,22 @@ def import_bullets(
             )
 
 
+def _instruction_file(project: Project, source: InputFile) -> InstructionFile | None:
+    for file in project.instructions.files:
+        if file.path == source.path:
+            return file
+    return None
+
+
 def _why_rules_stay(source: InputFile, file: InstructionFile | None, drafts: Drafts) -> str:
-    """Why the file's rules, as an area, would reach other agents or tasks than they do now. Empty if they would not."""
+    """Why the rules would reach other agents or tasks as an area. Empty if they would not."""
     project = drafts.project
-    if not source.named and (
-        project.instructions.is_personal(file) if file else is_personal(source.shown)
-    ):
-        return "it is a personal file; to share its rules with the team, import it by its name"
-    if not source.named and not file and _ON_REQUEST.search(source.shown):
-        return "it loads only on request, and an area would load always"
+    if not source.named:
+        personal = project.instructions.is_personal(file) if file else is_personal(source.shown)
+        if personal:
+            return "it is a personal file; to share its rules with the team, import it by its name"
+        if not file and _LOADS_ON_REQUEST.search(source.shown):
+            return "it loads only on request, and an area would load always"
     if file is None:
         return ""
     if file.kind == COPILOT and file.name.endswith(".instructions.md"):
@@ -150,5 +190,8 @@ def _why_rules_stay(source: InputFile, file: InstructionFile | None, drafts: Dra
         if keys.get("excludeAgent"):
             return "its `excludeAgent` would be lost"
     if drafts.missing_targets(file) and not project.layout.adopted:
-        return "other agents read it, and only the settings can keep their rules; run `scarlog init` first"
+        return (
+            "other agents read it, and only the settings can keep their rules; "
+            "run `scarlog init` first"
+        )
     return ""

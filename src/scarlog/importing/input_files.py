@@ -1,14 +1,21 @@
 """The files that an import reads: the one that was named, or those in a folder."""
 
 import os
+from typing import NamedTuple
 
 from scarlog.base.layout import YAML_ENDINGS, is_litter
 from scarlog.base.system_text import as_git_path
-from scarlog.importing.outcome import InputFile
 from scarlog.store.named_files import read_named_file
 from scarlog.store.project import Project
 
 IMPORTED_ENDINGS = (".md", ".markdown", ".txt", ".mdc", ".cursorrules", *YAML_ENDINGS)
+
+
+class InputFile(NamedTuple):
+    shown: str  # as the user knows it
+    path: str | None  # from the root, if it is a file of this repository
+    text: str
+    named: bool  # False for one that was found in a folder
 
 
 def input_files(project: Project, typed: str) -> list[InputFile]:

@@ -3,23 +3,23 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-
-class InputFile(NamedTuple):
-    shown: str  # as the user knows it
-    path: str | None  # from the root, if it is a file of this repository
-    text: str
-    named: bool = True  # False for one that was found in a folder
+from scarlog.importing.input_files import InputFile
 
 
-class Left(NamedTuple):
+class LeftOut(NamedTuple):
+    """Something that could not be imported."""
+
     path: str
     line: int
     reason: str
-    text: str = ""
+    text: str
 
 
 @dataclass
-class Outcome:
+class ImportOutcome:
     imported: list[str] = field(default_factory=list)
-    left: list[Left] = field(default_factory=list)
+    left: list[LeftOut] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def leave_out(self, source: InputFile, line: int, reason: str, text: str = "") -> None:
+        self.left.append(LeftOut(source.shown, line, reason, text))

@@ -4,17 +4,28 @@ from scarlog.model.lessons import CORRECTION, DECISION, ERROR_RESOLUTION, PATTER
 
 
 def _by_alias(**aliases: str) -> dict[str, str]:
-    return {alias: name for name, text in aliases.items() for alias in text.split()}
+    """`where="file files"` gives `{"file": "where", "files": "where"}`."""
+    names = {}
+    for name, text in aliases.items():
+        for alias in text.split():
+            names[alias] = name
+    return names
 
 
 KIND_KEYS = ("kind", "type", "pattern_type")
 KIND_NAMES = {
-    **dict.fromkeys(("error-fix", "error-solution"), ERROR_RESOLUTION),
+    "error-fix": ERROR_RESOLUTION,
+    "error-solution": ERROR_RESOLUTION,
     "correction": CORRECTION,
-    **dict.fromkeys(("debugging", "debug-technique"), "debugging-technique"),
-    **dict.fromkeys(("project-specific", "convention", "project-pattern"), "project-convention"),
-    **dict.fromkeys(("success", "success-pattern"), PATTERN),
-    **dict.fromkeys(("meta", "meta-learning"), "meta-lesson"),
+    "debugging": "debugging-technique",
+    "debug-technique": "debugging-technique",
+    "project-specific": "project-convention",
+    "convention": "project-convention",
+    "project-pattern": "project-convention",
+    "success": PATTERN,
+    "success-pattern": PATTERN,
+    "meta": "meta-lesson",
+    "meta-learning": "meta-lesson",
 }
 FIELDS = _by_alias(
     trigger="triggers error error_message",

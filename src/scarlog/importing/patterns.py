@@ -1,12 +1,13 @@
-"""Importing pattern files in YAML as lessons. Text under a key that we do not know is kept in `notes`."""
+"""Importing YAML pattern files as lessons. Text under an unknown key is kept in `notes`."""
 
-import contextlib
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from scarlog.authoring.drafts import Drafts
 from scarlog.base.errors import ScarlogError, Unreadable
-from scarlog.importing.outcome import InputFile, Left, Outcome
+from scarlog.importing.input_files import InputFile
+from scarlog.importing.outcome import ImportOutcome
 from scarlog.importing.pattern_names import (
     FIELDS,
     FIELDS_BY_KIND,
@@ -15,7 +16,7 @@ from scarlog.importing.pattern_names import (
     OUTCOME_WORDS,
 )
 from scarlog.lessons.collection import Collection, validated
-from scarlog.lessons.learning import second_record
+from scarlog.lessons.learning import why_redundant
 from scarlog.model.lessons import CONTEXT, FIELD_HELP, KINDS, STATUSES, Lesson, kind_name
 from scarlog.store.yaml.dates import read_date
 from scarlog.store.yaml.fields import field_name
@@ -25,147 +26,185 @@ from scarlog.store.yaml.write import dump
 
 Keys = tuple[str, ...]
 
+_DOCUMENT_START = r"(?m)^(?=---(?:\s|$))"
+# Under any other key, a `name` is not the pattern's title.
+_KEYS_ABOVE_TITLE = {"pattern", "technique", "workaround", "metadata"}
+_LIST_FIELDS = (*FIELD_HELP, "where", "tags")
+_SINGLE_FIELDS = ("date", "confidence", "status", "outcome")
 
-def import_patterns(sources: list[InputFile], drafts: Drafts, outcome: Outcome) -> None:
+
+class _Pattern(NamedTuple):
+    node: Node
+    kind: str
+
+
+def import_patterns(sources: list[InputFile], drafts: Drafts, outcome: ImportOutcome) -> None:
     """All files at once, so that similar patterns in two of them become one lesson."""
     if not sources:
         return
     if not drafts.project.layout.adopted:
-        outcome.left += [
-            Left(source.shown, 1, "lessons need `scarlog init` first") for source in sources
-        ]
+        for source in sources:
+            outcome.leave_out(source, 1, "lessons need `scarlog init` first")
         return
     lessons = Collection(drafts.project)
     for source in sources:
-        try:
-            found = [
-                pattern
-                for document in _documents(source.text)
-                for pattern in _patterns(document, "")
-            ]
-        except Unreadable as error:
-            outcome.left.append(Left(source.shown, error.line, f"{error.message}; {error.remedy}"))
-            continue
-        if not found:
-            outcome.left.append(
-                Left(source.shown, 1, "it holds no pattern, which needs a `type` or a `kind`")
-            )
-        for node, kind in found:
-            try:
-                lesson = _lesson(node, kind)
-            except ScarlogError as error:
-                outcome.left.append(Left(source.shown, node.line, error.message))
-                continue
-            twin = lessons.twin(lesson)
-            if why := second_record(drafts.project, lesson, twin):
-                outcome.left.append(Left(source.shown, node.line, why, lesson.summary))
-            else:
-                saved = lessons.add(lesson, twin)
-                lessons.put(
-                    saved._replace(status=twin.status, reason=twin.reason) if twin else saved
-                )
+        for pattern in _read_patterns(source, outcome):
+            _add_lesson(source, pattern, lessons, outcome)
     for path, file in lessons.changes().items():
         drafts.put(path, file.text)
         outcome.imported.append(path)
 
 
+def _read_patterns(source: InputFile, outcome: ImportOutcome) -> list[_Pattern]:
+    patterns: list[_Pattern] = []
+    try:
+        for document in _documents(source.text):
+            patterns += _find_patterns(document, implied_kind="")
+    except Unreadable as error:
+        outcome.leave_out(source, error.line, f"{error.message}; {error.remedy}")
+        return []
+    if not patterns:
+        outcome.leave_out(source, 1, "it holds no pattern, which needs a `type` or a `kind`")
+    return patterns
+
+
+def _add_lesson(
+    source: InputFile, pattern: _Pattern, lessons: Collection, outcome: ImportOutcome
+) -> None:
+    try:
+        lesson = _lesson(pattern)
+    except ScarlogError as error:
+        outcome.leave_out(source, pattern.node.line, error.message)
+        return
+    duplicate = lessons.duplicate_of(lesson)
+    if reason := why_redundant(lessons.project, lesson, duplicate):
+        outcome.leave_out(source, pattern.node.line, reason, lesson.summary)
+        return
+    saved = lessons.add(lesson, duplicate)
+    if duplicate:
+        # A merge makes an archived lesson active, but importing a file again must not.
+        lessons.put(saved._replace(status=duplicate.status, reason=duplicate.reason))
+
+
 def _documents(text: str) -> Iterator[Node]:
-    line = 0
-    for part in re.split(r"(?m)^(?=---(?:\s|$))", text):
-        yield parse("\n" * line + part)  # so that lines keep their numbers
-        line += part.count("\n")
+    lines_above = 0
+    for part in re.split(_DOCUMENT_START, text):
+        yield parse("\n" * lines_above + part)  # so that lines keep their numbers
+        lines_above += part.count("\n")
 
 
-def _kind(text: str) -> str:
-    names = kind_name(text), kind_name(text).removesuffix("s")
-    return next(
-        (KIND_NAMES.get(name, name) for name in names if name in KINDS or name in KIND_NAMES), ""
-    )
+def _known_kind(text: str) -> str:
+    """Our name for the kind, which may be in the plural. Empty if it is none that we know."""
+    typed = kind_name(text)
+    for name in (typed, typed.removesuffix("s")):
+        if name in KINDS or name in KIND_NAMES:
+            return KIND_NAMES.get(name, name)
+    return ""
 
 
-def _patterns(node: Node, implied: str) -> Iterator[tuple[Node, str]]:
+def _find_patterns(node: Node, implied_kind: str) -> Iterator[_Pattern]:
     """Each mapping that names its kind, or that is listed under the name of one."""
     if isinstance(node.value, list):
         for item in node.value:
-            yield from _patterns(item, implied)
+            yield from _find_patterns(item, implied_kind)
     elif isinstance(node.value, dict):
-        texts = {
-            field_name(key): child.value
-            for key, child in node.value.items()
-            if isinstance(child.value, str)
-        }
-        named = [texts[key] for key in KIND_KEYS if key in texts]
-        kind = next(filter(None, map(_kind, named)), "") or (implied if texts else "")
-        if kind or named:
-            yield node, kind or named[0]
-        else:
-            for key, child in node.value.items():
-                yield from _patterns(child, _kind(key) or implied)
+        kind = _kind_of_mapping(node.value, implied_kind)
+        if kind is not None:
+            yield _Pattern(node, kind)
+            return
+        for key, child in node.value.items():
+            yield from _find_patterns(child, _known_kind(key) or implied_kind)
+
+
+def _kind_of_mapping(mapping: dict[str, Node], implied_kind: str) -> str | None:
+    """None if the mapping is no pattern. An unknown kind is returned, to be refused by name."""
+    texts = {}
+    for key, child in mapping.items():
+        if isinstance(child.value, str):
+            texts[field_name(key)] = child.value
+    named = [texts[key] for key in KIND_KEYS if key in texts]
+    for text in named:
+        if kind := _known_kind(text):
+            return kind
+    if implied_kind and texts:
+        return implied_kind
+    return named[0] if named else None
 
 
 def _leaves(node: Node, keys: Keys = ()) -> Iterator[tuple[Keys, str]]:
-    """Each text with the keys above it. A mapping in a list is one text, so that its parts stay together."""
+    """Each text with the keys above it."""
     if isinstance(node.value, dict):
         for key, child in node.value.items():
             yield from _leaves(child, (*keys, field_name(key)))
     elif isinstance(node.value, list):
         for item in node.value:
-            parts = [
-                f"{'.'.join(inner)}: {text}" if inner else text for inner, text in _leaves(item)
-            ]
-            yield from [(keys, "; ".join(parts))] if parts else ()
+            if text := _as_one_text(item):
+                yield keys, text
     elif node.value.strip() and not node.is_null:
         yield keys, node.value.strip("\n")
 
 
-def _field(kind: str, keys: Keys) -> str:
-    """The field for a text: that of the innermost key that we know."""
-    if keys[-1] in ("name", "title") and {*keys[:-1]} <= {
-        "pattern",
-        "technique",
-        "workaround",
-        "metadata",
-    }:
+def _as_one_text(item: Node) -> str:
+    """A mapping in a list becomes one text, so that its parts stay together."""
+    parts = []
+    for keys, text in _leaves(item):
+        if keys:
+            parts.append(f"{'.'.join(keys)}: {text}")
+        else:
+            parts.append(text)
+    return "; ".join(parts)
+
+
+def _field_for(kind: str, keys: Keys) -> str:
+    """The field for a text: that of the innermost key that we know. Empty if we know none."""
+    *outer, innermost = keys
+    if innermost in ("name", "title") and _KEYS_ABOVE_TITLE.issuperset(outer):
         return "title"
     for key in reversed(keys):
         name = FIELDS_BY_KIND.get(kind, {}).get(key) or FIELDS.get(key, key)
-        if name in (*FIELD_HELP, "where", "tags", "date", "confidence", "status", "outcome"):
+        if name in _LIST_FIELDS or name in _SINGLE_FIELDS:
             return name
-        if name in CONTEXT and (len(keys) > 1 or name != "version"):
+        is_version_of_pattern = name == "version" and not outer
+        if name in CONTEXT and not is_version_of_pattern:
             return name
     return ""
 
 
-def _lesson(node: Node, kind: str) -> Lesson:
+def _lesson(pattern: _Pattern) -> Lesson:
+    singles = {"kind": pattern.kind}
     lists: dict[str, list[str]] = {}
-    single: dict[str, str] = {"kind": kind}
-    for keys, text in _leaves(node):
-        name = _field(kind, keys)
-        if len(keys) == 1 and keys[0] in KIND_KEYS and _kind(text) == kind:
+    for keys, text in _leaves(pattern.node):
+        if len(keys) == 1 and keys[0] in KIND_KEYS and _known_kind(text) == pattern.kind:
             continue
-        if name not in single and (value := _single(name, text)):
-            single[name] = value
-            name = "result" if name == "outcome" and text.lower() != value else "-"
-        if name == "outcome":
+        name = _field_for(pattern.kind, keys)
+        if name not in singles and (value := _single_value(name, text)):
+            singles[name] = value
+            if name != "outcome" or text.lower() == value:
+                continue
+        if name == "outcome":  # in other words than ours, which are kept as the result
             name = "result"
-        if name in (*FIELD_HELP, *CONTEXT, "where", "tags"):
+        if name in _LIST_FIELDS or name in CONTEXT:
             lists.setdefault(name, []).append(text)
-        elif name != "-":
-            lists.setdefault("notes", []).append(f"{' '.join(keys).replace('_', ' ')}: {text}")
+        else:
+            label = " ".join(keys).replace("_", " ")
+            lists.setdefault("notes", []).append(f"{label}: {text}")
     context = {name: lists.pop(name) for name in CONTEXT if name in lists}
-    return validated(dump({**single, **lists, "context": context}), "the pattern")
+    return validated(dump({**singles, **lists, "context": context}), "the pattern")
 
 
-def _single(name: str, text: str) -> str:
-    """The value of a field that holds one, if the text is fit for it."""
+def _single_value(name: str, text: str) -> str:
+    """The value for a field that holds only one. Empty for other fields, and for an unfit text."""
+    if name == "title":
+        return text
     if name == "date":
-        with contextlib.suppress(ValueError):
+        try:
             return read_date(text).isoformat()
+        except ValueError:
+            return ""
     if name == "outcome":
         return OUTCOME_WORDS.get(text.lower().strip(" ."), "")
-    fits = {
-        "title": True,
-        "confidence": read_fraction(text) is not None,
-        "status": text.lower() in STATUSES,
-    }
-    return text if fits.get(name) else ""
+    if name == "confidence" and read_fraction(text) is not None:
+        return text
+    if name == "status" and text.lower() in STATUSES:
+        return text
+    return ""

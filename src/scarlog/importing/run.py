@@ -1,4 +1,4 @@
-"""Telling each file's format, and importing them all in one step."""
+"""Recognising each file's format, and importing them all in one step."""
 
 from scarlog.authoring.area_names import AreaNames
 from scarlog.authoring.drafts import Drafts
@@ -7,9 +7,10 @@ from scarlog.base.layout import YAML_ENDINGS
 from scarlog.credentials.scan import REDACTED, redact
 from scarlog.importing.bullets import RuleWriter, import_bullets
 from scarlog.importing.cursor import import_cursor_rule, is_cursor_rule
-from scarlog.importing.input_files import IMPORTED_ENDINGS, input_files
-from scarlog.importing.log import import_log, read_log
-from scarlog.importing.outcome import InputFile, Outcome
+from scarlog.importing.input_files import IMPORTED_ENDINGS, InputFile, input_files
+from scarlog.importing.log import import_log
+from scarlog.importing.log_parser import read_log
+from scarlog.importing.outcome import ImportOutcome
 from scarlog.importing.patterns import import_patterns
 from scarlog.importing.triggers import import_triggers
 from scarlog.render.blocked import refuse_broken_sources
@@ -20,54 +21,70 @@ from scarlog.store.writing import exclusive
 from scarlog.vcs.repo import Repo
 
 
-def import_path(repo: Repo, typed: str) -> tuple[Outcome, Rendered]:
+def import_path(repo: Repo, typed: str) -> tuple[ImportOutcome, Rendered]:
     """Import a file, or a folder. `typed` is in the system's spelling."""
     with exclusive(repo):
         project = working_project(repo)
-        return _import_files(project, input_files(project, typed))
+        sources = input_files(project, typed)
+        refuse_broken_sources(project)
+        importer = _Importer(project)
+        importer.add_files(sources)
+        if not importer.drafts.changed:
+            return importer.outcome, Rendered([], [], [])
+        return importer.outcome, importer.drafts.write()
 
 
-def _import_files(project: Project, sources: list[InputFile]) -> tuple[Outcome, Rendered]:
-    refuse_broken_sources(project)
-    outcome, drafts, names = Outcome(), Drafts(project), AreaNames(project)
-    writer = RuleWriter(drafts, outcome)
-    patterns = [source for source in sources if source.shown.endswith(YAML_ENDINGS)]
-    import_patterns(
-        [source for source in patterns if not project.layout.is_record(source.path or "")],
-        drafts,
-        outcome,
-    )
-    for source in [source for source in sources if source not in patterns]:
-        if source.shown.lower().endswith(
-            ".toml"
-        ):  # only when it is named: a folder may hold any other TOML
-            import_triggers(source, drafts, outcome)
-            continue
-        if not source.shown.endswith(IMPORTED_ENDINGS):
+class _Importer:
+    def __init__(self, project: Project) -> None:
+        self.outcome = ImportOutcome()
+        self.drafts = Drafts(project)
+        self._layout = project.layout
+        self._names = AreaNames(project)
+        self._writer = RuleWriter(self.drafts, self.outcome)
+
+    def add_files(self, sources: list[InputFile]) -> None:
+        pattern_files = []
+        others = []
+        for source in sources:
+            if not source.shown.endswith(YAML_ENDINGS):
+                others.append(source)
+            elif not self._layout.is_record(source.path or ""):
+                pattern_files.append(source)
+        import_patterns(pattern_files, self.drafts, self.outcome)
+        for source in others:
+            self._add_file(source)
+
+    def _add_file(self, source: InputFile) -> None:
+        # A TOML file gets here only if it was named, since a folder may hold unrelated TOML.
+        if source.shown.lower().endswith(".toml"):
+            import_triggers(source, self.drafts, self.outcome)
+        elif not source.shown.endswith(IMPORTED_ENDINGS):
             raise ScarlogError(
                 f"{source.shown} is in no format that can be imported",
                 "see `scarlog import --help`",
             )
-        if is_generated(source.text) or project.layout.in_library(source.path or ""):
-            continue
-        # Ids and file names are derived from the text, so it is redacted first.
-        safe = source._replace(text=redact(source.text))
-        marks = drafts.count_added(REDACTED) if safe != source else 0
-        _import_markdown(safe, drafts, names, writer, outcome)
-        if safe != source and drafts.count_added(REDACTED) > marks:
-            outcome.notes.append(
-                f"a credential in {source.shown} was left out of the record; if it is real, revoke it"
+        elif not is_generated(source.text) and not self._layout.in_library(source.path or ""):
+            self._add_redacted(source)
+
+    def _add_redacted(self, source: InputFile) -> None:
+        """Ids and file names are derived from the text, so it is redacted first."""
+        text = redact(source.text)
+        if text == source.text:
+            self._add_markdown(source)
+            return
+        redactions_before = self.drafts.count_added(REDACTED)
+        self._add_markdown(source._replace(text=text))
+        if self.drafts.count_added(REDACTED) > redactions_before:
+            self.outcome.notes.append(
+                f"a credential in {source.shown} was left out of the record; "
+                "if it is real, revoke it"
             )
-            drafts.back_up_if_cut(source.path or "")
-    return outcome, drafts.write() if drafts.changed else Rendered([], [], [])
+            self.drafts.back_up_if_cut(source.path or "")
 
-
-def _import_markdown(
-    source: InputFile, drafts: Drafts, names: AreaNames, writer: RuleWriter, outcome: Outcome
-) -> None:
-    if is_cursor_rule(source.shown):
-        import_cursor_rule(source, drafts, names, writer, outcome)
-    elif entries := read_log(source.text):
-        import_log(source, entries, drafts, outcome)
-    else:
-        import_bullets(source, drafts, names, writer, outcome)
+    def _add_markdown(self, source: InputFile) -> None:
+        if is_cursor_rule(source.shown):
+            import_cursor_rule(source, self.drafts, self._names, self._writer, self.outcome)
+        elif entries := read_log(source.text):
+            import_log(source, entries, self.drafts, self.outcome)
+        else:
+            import_bullets(source, self.drafts, self._names, self._writer, self.outcome)

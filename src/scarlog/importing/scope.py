@@ -13,24 +13,30 @@ def scope_of(file: InstructionFile, snapshot: Snapshot) -> tuple[str, ...]:
 
 
 def from_shell_globs(globs: list[str], base: str, snapshot: Snapshot) -> tuple[str, ...]:
-    """To Cursor and Copilot, `*.ts` is the top folder alone. To Claude Code it is any depth, and `/*.ts` is the top."""
+    """Cursor's or Copilot's globs as Claude Code's.
+
+    To Cursor and Copilot, `*.ts` is the top folder alone. To Claude Code it is any depth, and
+    `/*.ts` is the top.
+    """
     anchored = []
     for glob in globs:
         sign, pattern = _split_sign(glob)
         if pattern.startswith("./"):
             pattern = pattern.removeprefix(".")
-        elif _is_any_depth(pattern) and not pattern.startswith("**"):
-            # `src/**` stays as people write it, unless it would take in another folder of that name.
-            folder = f"/{pattern.removesuffix('**').lower()}"
-            is_plain_folder = pattern.endswith("/**") and not {*folder} & {*"*?[{"}
-            if (
-                base
-                or not is_plain_folder
-                or any(folder in path.lower() for path in snapshot.paths)
-            ):
-                pattern = f"/{pattern}"
+        elif _is_unanchored(pattern) and (base or not _is_unique_folder(pattern, snapshot)):
+            pattern = f"/{pattern}"
         anchored.append(sign + pattern)
     return _from_root(anchored, base)
+
+
+def _is_unique_folder(pattern: str, snapshot: Snapshot) -> bool:
+    """`src/**` can stay as people write it, if no folder further down has that name."""
+    if not pattern.endswith("/**"):
+        return False
+    folder = pattern.removesuffix("/**").lower()
+    if any(wildcard in folder for wildcard in "*?[{"):
+        return False
+    return not any(f"/{folder}/" in path.lower() for path in snapshot.paths)
 
 
 def _from_root(globs: list[str], base: str) -> tuple[str, ...]:
@@ -38,15 +44,22 @@ def _from_root(globs: list[str], base: str) -> tuple[str, ...]:
     if not base:
         return tuple(globs)
     patterns = []
-    for sign, pattern in map(_split_sign, globs or ["*"]):
-        between = "**/" if _is_any_depth(pattern) and not pattern.startswith("**") else ""
-        patterns.append(f"{sign}{base}/{between}{pattern.lstrip('/')}")
+    for glob in globs or ["*"]:
+        sign, pattern = _split_sign(glob)
+        if _is_unanchored(pattern):
+            patterns.append(f"{sign}{base}/**/{pattern.lstrip('/')}")
+        else:
+            patterns.append(f"{sign}{base}/{pattern.lstrip('/')}")
     return tuple(patterns)
 
 
 def _split_sign(glob: str) -> tuple[str, str]:
-    return ("!", glob[1:]) if glob.startswith("!") else ("", glob)
+    if glob.startswith("!"):
+        return "!", glob.removeprefix("!")
+    return "", glob
 
 
-def _is_any_depth(pattern: str) -> bool:
-    return "/" not in pattern.removesuffix("/**").rstrip("/")
+def _is_unanchored(pattern: str) -> bool:
+    """Whether Claude Code matches it at any depth, although it does not start with `**`."""
+    has_inner_slash = "/" in pattern.removesuffix("/**").rstrip("/")
+    return not has_inner_slash and not pattern.startswith("**")
