@@ -125,7 +125,8 @@ def test_a_bare_bullet_never_moves_without_its_heading(repo):
     repo.write(
         {
             **FILES,
-            "CLAUDE.md": "## Forbidden\n\n### Frontend\n\n- Inline styles\n\n## Never do these\n\n- Edit `frontend/`\n",
+            "CLAUDE.md": "## Forbidden\n\n### Frontend\n\n- Inline styles\n\n"
+            "## Never do these\n\n- Edit `frontend/`\n",
         }
     )
     repo.scarlog("split", "--apply")

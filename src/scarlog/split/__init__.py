@@ -1,1 +1,1 @@
-"""`split`: move the sections of a large CLAUDE.md that concern only some files into path-scoped areas."""
+"""`split`: move sections of a large CLAUDE.md into areas that load only for their files."""

@@ -1,4 +1,7 @@
-"""The plan: which section goes to which area. It is proposed here, and a person may edit it as a YAML file."""
+"""The plan: which section goes to which area.
+
+It is proposed here, and a person may edit it as a YAML file.
+"""
 
 from typing import NamedTuple
 
@@ -7,9 +10,9 @@ from scarlog.base.errors import ScarlogError, blaming
 from scarlog.base.layout import FORMAT_VERSION
 from scarlog.base.text import did_you_mean
 from scarlog.lint.checks.scopes import dead_patterns
-from scarlog.model.findings import ERROR, Finding
+from scarlog.model.findings import ERROR, Finding, errors_among
 from scarlog.render.blocked import Blocked
-from scarlog.split.evidence import Evidence
+from scarlog.split.evidence import ScopeFinder, SectionScope
 from scarlog.split.sections import Section
 from scarlog.store.instructions.documents import read_document
 from scarlog.store.project import Project
@@ -34,23 +37,31 @@ class Move(NamedTuple):
 
 
 def propose(project: Project, sections: list[Section]) -> list[Move]:
-    evidence, names = Evidence(project.snapshot), AreaNames(project)
-    scopes = {section: evidence.scope_of(section) for section in sections}
+    finder = ScopeFinder(project.snapshot)
+    names = AreaNames(project)
+    scopes = {section: finder.scope_of(section) for section in sections}
     moves: list[Move] = []
     for section, scope in scopes.items():
-        if scope is None or any(move.section.holds(section) for move in moves):
+        if scope is None or _is_inside_a_move(section, moves):
             continue
-        # Unless its heading speaks for them, its subsections are judged one by one.
-        inner = [
-            found for other, found in scopes.items() if other != section and section.holds(other)
-        ]
-        if "heading" in scope.evidence or all(
-            found and found.paths == scope.paths for found in inner
-        ):
-            moves.append(
-                Move(section, names.for_paths(scope.area, scope.paths), scope.paths, scope.evidence)
-            )
+        # A scope from the heading holds for the subsections too. Any other needs their agreement.
+        if "heading" in scope.evidence or _subsections_agree(section, scope, scopes):
+            area = names.for_paths(scope.area, scope.paths)
+            moves.append(Move(section, area, scope.paths, scope.evidence))
     return moves
+
+
+def _is_inside_a_move(section: Section, moves: list[Move]) -> bool:
+    return any(move.section.holds(section) for move in moves)
+
+
+def _subsections_agree(
+    section: Section, scope: SectionScope, scopes: dict[Section, SectionScope | None]
+) -> bool:
+    for other, other_scope in scopes.items():
+        if section.holds(other) and (other_scope is None or other_scope.paths != scope.paths):
+            return False
+    return True
 
 
 def plan_text(sections: list[Section], moves: list[Move]) -> str:
@@ -59,7 +70,7 @@ def plan_text(sections: list[Section], moves: list[Move]) -> str:
     for section in sections:
         if move := by_section.get(section):
             rows.append({"heading": section.name, "area": move.area, "paths": move.paths})
-        elif not section.fixed and not any(move.section.holds(section) for move in moves):
+        elif not section.why_stays and not _is_inside_a_move(section, moves):
             rows.append({"heading": section.name, "paths": ()})
     return _HEADER + dump({"version": FORMAT_VERSION, "sections": rows})
 
@@ -72,42 +83,49 @@ def read_plan(project: Project, sections: list[Section], path: str, text: str) -
         plan.only(("version", "sections"), ERROR)
         nodes = list_of(plan.nodes.get("sections"), "`sections`")
         rows = [Fields(node, "a section", path, "unreadable", faults) for node in nodes]
-    by_name, names = {section.name: section for section in sections}, AreaNames(project)
+    by_name = {section.name: section for section in sections}
+    names = AreaNames(project)
     moves: list[Move] = []
     for row in rows:
         row.only(("heading", "area", "paths"), ERROR)
-        heading, paths = row.text("heading"), row.texts("paths")
-        section = by_name.get(heading)
+        heading = row.text("heading")
+        paths = row.texts("paths")
         if not paths:
             continue
-        if section is None:
-            row.fault(
-                "heading",
-                f"there is no section `{heading}`",
-                did_you_mean(heading, by_name, "it may have moved already"),
-            )
-        elif section.fixed:
-            row.fault("heading", f"this section cannot move: {section.fixed}", "empty its `paths`")
-        elif any(move.section.holds(section) or section.holds(move.section) for move in moves):
-            row.fault(
-                "heading",
-                "this section overlaps one that moves",
-                "move the section or its subsections, not both",
-            )
-        elif dead := [
-            f for f in dead_patterns(project, path, "", row.values("paths")) if f.severity == ERROR
-        ]:
+        try:
+            section = _movable_section(heading, by_name, moves)
+        except ScarlogError as error:
+            row.fault("heading", error.message, error.remedy)
+            continue
+        if dead := errors_among(dead_patterns(project, path, "", row.values("paths"))):
             faults += dead
-        else:
-            try:
-                area = (
-                    names.claim(row.text("area"), paths)
-                    if row.text("area")
-                    else names.for_paths(section.heading.text, paths)
-                )
-                moves.append(Move(section, area, paths, "the plan says so"))
-            except ScarlogError as error:
-                row.fault("area", error.message, error.remedy)
+            continue
+        try:
+            area = _area_of(row, section, paths, names)
+        except ScarlogError as error:
+            row.fault("area", error.message, error.remedy)
+            continue
+        moves.append(Move(section, area, paths, "the plan says so"))
     if faults:
         raise Blocked(faults)
     return sorted(moves, key=lambda move: move.section.start)
+
+
+def _movable_section(heading: str, by_name: dict[str, Section], moves: list[Move]) -> Section:
+    if heading not in by_name:
+        remedy = did_you_mean(heading, by_name, "it may have moved already")
+        raise ScarlogError(f"there is no section `{heading}`", remedy)
+    section = by_name[heading]
+    if section.why_stays:
+        raise ScarlogError(f"this section cannot move: {section.why_stays}", "empty its `paths`")
+    if any(move.section.holds(section) or section.holds(move.section) for move in moves):
+        raise ScarlogError(
+            "this section overlaps one that moves", "move the section or its subsections, not both"
+        )
+    return section
+
+
+def _area_of(row: Fields, section: Section, paths: tuple[str, ...], names: AreaNames) -> str:
+    if name := row.text("area"):
+        return names.claim(name, paths)
+    return names.for_paths(section.heading.text, paths)

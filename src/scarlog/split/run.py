@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scarlog.base.files import write_atomic
 from scarlog.base.system_text import from_system
 from scarlog.render.write import Rendered
-from scarlog.split.moving import Subject, carry_out, subject_of
+from scarlog.split.moving import FileToSplit, carry_out, subject_of
 from scarlog.split.plan import Move, plan_text, propose, read_plan
 from scarlog.store.named_files import read_named_file
 from scarlog.store.project import Project, working_project
@@ -31,7 +31,7 @@ def split(repo: Repo, path: str | None, plan: str | None, apply: bool) -> Split:
         subject = subject_of(project, path)
         if subject is None:
             return Split(None, [], before, before, None, [])
-        moves, notes = _moves(project, subject, plan)
+        moves, notes = _read_or_propose(project, subject, plan)
         if not moves or not apply:
             saved = sum(move.bytes for move in moves)
             return Split(subject.path, moves, before, before - saved, None, notes)
@@ -46,7 +46,9 @@ def split(repo: Repo, path: str | None, plan: str | None, apply: bool) -> Split:
     return Split(subject.path, moves, before, later.instructions.launch_bytes, done, notes)
 
 
-def _moves(project: Project, subject: Subject, plan: str | None) -> tuple[list[Move], list[str]]:
+def _read_or_propose(
+    project: Project, subject: FileToSplit, plan: str | None
+) -> tuple[list[Move], list[str]]:
     if plan and os.path.exists(plan):
         return read_plan(project, subject.sections, from_system(plan), read_named_file(plan)), []
     moves = propose(project, subject.sections)
