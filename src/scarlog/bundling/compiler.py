@@ -1,4 +1,4 @@
-"""Compiling the bundles that hooks read. A hook runs this module when its bundle is out of date."""
+"""Compiling the bundles that hooks read. A hook runs this module when its bundle is stale."""
 
 import sys
 from collections.abc import Callable, Iterator

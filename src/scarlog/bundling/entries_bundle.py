@@ -15,6 +15,13 @@ from scarlog.store.project import Project
 
 _OFFERED = (ACTIVE, PROMOTED)
 
+# The most characters that a hint shows of each.
+_MECHANISM_LENGTH = 60
+_TITLE_LENGTH = 120
+_WHERE_LENGTH = 200
+_CLAUSE_LENGTH = 240
+_FIELD_LENGTH = 600
+
 
 def entry_rows(project: Project) -> Iterator[Row]:
     yield from hint_rows(FILE, map(_past_defect, project.defects))
@@ -31,7 +38,7 @@ def entry_rows(project: Project) -> Iterator[Row]:
     yield DIGEST, "lessons", list(_digest_lessons(project))
 
 
-def _short(text: str, limit: int = 600) -> str:
+def _excerpt(text: str, limit: int = _FIELD_LENGTH) -> str:
     return shorten(redact(text), limit)
 
 
@@ -42,7 +49,7 @@ def _hint(record: Defect | Lesson, lines: list[str]) -> Hint:
 
 def _past_defect(defect: Defect) -> CuedHint:
     def clause(text: str) -> str:
-        return _short(text, 240).rstrip(".")
+        return _excerpt(text, _CLAUSE_LENGTH).rstrip(".")
 
     title = f"{clause(defect.title)}. " if clause(defect.title) else ""
     line = (
@@ -54,23 +61,24 @@ def _past_defect(defect: Defect) -> CuedHint:
 
 def _fix_of_defect(defect: Defect) -> CuedHint:
     lines = [
-        f"- {_short(defect.title or defect.mechanism, 120)} ({defect.path})",
-        f"  Cause: {_short(defect.cause)}",
-        f"  Fix: {_short(defect.fix)}",
-        f"  Where: {_short(', '.join(texts_of(defect.where)), 200)}",
+        f"- {_excerpt(defect.title or defect.mechanism, _TITLE_LENGTH)} ({defect.path})",
+        f"  Cause: {_excerpt(defect.cause)}",
+        f"  Fix: {_excerpt(defect.fix)}",
+        f"  Where: {_excerpt(', '.join(texts_of(defect.where)), _WHERE_LENGTH)}",
     ]
     return _hint(defect, lines), error_cues(defect.id, map(redact, texts_of(defect.trigger)))
 
 
 def _fix_of_lesson(lesson: Lesson) -> CuedHint:
+    context = [", ".join(texts) for texts in lesson.context.values()]
     rows = {
         "Cause": lesson.cause,
         "Fix": lesson.remedy,
-        "Seen with": ", ".join(map(", ".join, lesson.context.values())),
+        "Seen with": ", ".join(context),
         "Needed until": lesson.said("until"),
     }
-    lines = [f"- {_short(lesson.summary, 120)} ({lesson.path})"]
-    lines += [f"  {label}: {_short(text)}" for label, text in rows.items() if text]
+    lines = [f"- {_excerpt(lesson.summary, _TITLE_LENGTH)} ({lesson.path})"]
+    lines += [f"  {label}: {_excerpt(text)}" for label, text in rows.items() if text]
     command = f"scarlog learn outcome {shell_word(lesson.id)} success"
     lines.append(f"  To record whether it helped: `{command}`, or `failure`.")
     triggers = map(redact, lesson.texts.get("trigger", ()))
@@ -80,9 +88,10 @@ def _fix_of_lesson(lesson: Lesson) -> CuedHint:
 def _pitfalls(project: Project) -> Iterator[dict[str, object]]:
     for name, defects in project.by_mechanism.items():
         if name and len(defects) > 1:
-            latest = _short(oldest_first(defects)[-1].summary, 120)
+            latest = _excerpt(oldest_first(defects)[-1].summary, _TITLE_LENGTH)
+            mechanism = _excerpt(name, _MECHANISM_LENGTH)
             yield {
-                "text": f"{_short(name, 60)}, {len(defects)} times; the latest: {latest}",
+                "text": f"{mechanism}, {len(defects)} times; the latest: {latest}",
                 "times": [noon_of(defect.day) for defect in defects],
             }
 
@@ -92,7 +101,7 @@ def _digest_lessons(project: Project) -> Iterator[dict[str, object]]:
         if lesson.status == ACTIVE and lesson.outcome != "failure":
             yield {
                 "id": lesson.id,
-                "text": f"{_short(lesson.summary, 120)} ({lesson.path})",
+                "text": f"{_excerpt(lesson.summary, _TITLE_LENGTH)} ({lesson.path})",
                 "written": noon_of(lesson.day),
                 "confidence": lesson.confidence,
                 "has_worked": lesson.kind == PATTERN or lesson.outcome == "success",

@@ -15,5 +15,5 @@ def hint_rows(occasion_kind: str, hints: Iterable[CuedHint]) -> Iterator[Row]:
             yield hint_section(occasion_kind), hint.name, vars(hint)
         for cue in cues:
             by_word.setdefault(cue.word, []).append(vars(cue))
-    for word, filed in by_word.items():
-        yield cue_section(occasion_kind), word, filed
+    for word, cue_fields in by_word.items():
+        yield cue_section(occasion_kind), word, cue_fields

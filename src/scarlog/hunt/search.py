@@ -8,7 +8,7 @@ from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.text import shorten
 from scarlog.base.timed_regex import find_all
 from scarlog.credentials.scan import redact
-from scarlog.hunt.cover import Cover
+from scarlog.hunt.cover import LoggedPlaces
 from scarlog.matching.fix_commits import code_paths
 from scarlog.matching.globs import Globs
 from scarlog.matching.guards import quotes_rules
@@ -17,6 +17,8 @@ from scarlog.model.defects import Hunt
 from scarlog.store.project import Project
 from scarlog.syntax.search import syntax_matches
 from scarlog.vcs.patch import text_lines
+
+_EXCERPT_LENGTH = 160
 
 
 class Candidate(NamedTuple):
@@ -46,69 +48,90 @@ class Hunter:
         self.skipped: dict[str, str] = {}  # why, by path
 
     def search(self, name: str) -> Search:
-        project = self._project
-        hits: set[tuple[str, int]] = set()
+        source = self._project.mechanisms[name].path
+        matches: set[tuple[str, int]] = set()
         searched: set[str] = set()
-        source = project.mechanisms[name].path
-        for hunt in hunts_of(project, name):
-            texts = {path: text for path in self._files(hunt, source) if (text := self._text(path))}
-            searched |= texts.keys()
-            for value in (*hunt.regexes, *hunt.syntax):
-                try:
-                    hits.update(
-                        (_regex_matches if value in hunt.regexes else syntax_matches)(
-                            value.text, texts
-                        )
-                    )
-                except ScarlogError as error:
-                    raise ScarlogError(
-                        f"{source}:{value.line}: {error.message}", error.remedy
-                    ) from None
+        for hunt in hunts_of(self._project, name):
+            texts = {}
+            for path in self._files(hunt, source):
+                if text := self._text(path):
+                    texts[path] = text
+            searched.update(texts)
+            matches.update(_matches(hunt, texts, source))
+        candidates = self._candidates(name, matches)
+        return Search(candidates, covered=len(matches) - len(candidates), searched=len(searched))
+
+    def _candidates(self, name: str, matches: set[tuple[str, int]]) -> list[Candidate]:
+        """The matches that no entry or waiver accounts for."""
         by_file: dict[str, set[int]] = {}
-        for path, line in sorted(hits):
+        for path, line in sorted(matches):
             by_file.setdefault(path, set()).add(line)
-        cover, candidates = Cover(project.repo, project.by_mechanism[name]), []
+        logged = LoggedPlaces(self._project.repo, self._project.by_mechanism[name])
+        candidates = []
         for path, numbers in by_file.items():
-            lines, shown = self._texts[path].split("\n"), redact(self._texts[path]).split("\n")
-            left = numbers - cover.lines(path, lines) - waived_lines(lines, (name,))
-            candidates += [
-                Candidate(name, path, line, shorten(shown[line - 1], 160)) for line in sorted(left)
-            ]
-        return Search(candidates, len(hits) - len(candidates), len(searched))
+            lines = self._texts[path].split("\n")
+            redacted = redact(self._texts[path]).split("\n")
+            uncovered = numbers - logged.covered_lines(path, lines) - waived_lines(lines, (name,))
+            for line in sorted(uncovered):
+                excerpt = shorten(redacted[line - 1], _EXCERPT_LENGTH)
+                candidates.append(Candidate(name, path, line, excerpt))
+        return candidates
 
     def _files(self, hunt: Hunt, source: str) -> list[str]:
-        layout, snapshot = self._project.layout, self._project.snapshot
+        layout = self._project.layout
+        snapshot = self._project.snapshot
         paths = [path for path in snapshot.paths if not quotes_rules(layout.prefix, path)]
-        chosen = (
-            list(filter(Globs(hunt.paths).matches, paths))
-            if hunt.paths
-            else code_paths(layout, paths)
-        )
-        if hunt.paths and not chosen:
-            remedy = "correct them: they mean what `paths` means in a rule file"
-            raise ScarlogError(
-                f"{source}: no file matches the `paths` {', '.join(hunt.paths)}", remedy
-            )
-        return [path for path in chosen if path not in snapshot.submodules]
+        if hunt.paths:
+            paths = list(filter(Globs(hunt.paths).matches, paths))
+            if not paths:
+                raise ScarlogError(
+                    f"{source}: no file matches the `paths` {', '.join(hunt.paths)}",
+                    "correct them: they mean what `paths` means in a rule file",
+                )
+        else:
+            paths = code_paths(layout, paths)
+        return [path for path in paths if path not in snapshot.submodules]
 
     def _text(self, path: str) -> str:
         if path not in self._texts:
-            snapshot, self._texts[path] = self._project.snapshot, ""
-            try:
-                if snapshot.link_target(path) is None:
-                    self._texts[path] = "\n".join(text_lines(snapshot, path))
-            except Unreadable as error:
-                self.skipped[path] = error.message
+            self._texts[path] = self._read(path)
         return self._texts[path]
+
+    def _read(self, path: str) -> str:
+        """Empty for a link, and for a file that cannot be read."""
+        snapshot = self._project.snapshot
+        try:
+            if snapshot.link_target(path) is None:
+                return "\n".join(text_lines(snapshot, path))
+        except Unreadable as error:
+            self.skipped[path] = error.message
+        return ""
+
+
+def _matches(hunt: Hunt, texts: dict[str, str], source: str) -> list[tuple[str, int]]:
+    """The path and line of each match. `source` is the mechanism's file, for errors."""
+    found = []
+    for pattern in (*hunt.regexes, *hunt.syntax):
+        try:
+            if pattern in hunt.regexes:
+                found += _regex_matches(pattern.text, texts)
+            else:
+                found += syntax_matches(pattern.text, texts)
+        except ScarlogError as error:
+            raise ScarlogError(f"{source}:{pattern.line}: {error.message}", error.remedy) from None
+    return found
 
 
 def _regex_matches(pattern: str, texts: dict[str, str]) -> list[tuple[str, int]]:
     """A match may span lines, and is placed at the first on which it has text."""
-    paths, found = list(texts), []
-    breaks: dict[int, list[int]] = {}
+    paths = list(texts)
+    line_starts: dict[str, list[int]] = {}
+    found = []
     for index, match in find_all(pattern, list(texts.values()), re.MULTILINE):
-        if index not in breaks:
-            breaks[index] = [end.end() for end in re.finditer("\n", match.string)]
-        start = match.end() - len(match[0].lstrip() or match[0])
-        found.append((paths[index], bisect_right(breaks[index], start) + 1))
+        path = paths[index]
+        if path not in line_starts:
+            line_starts[path] = [newline.end() for newline in re.finditer("\n", match.string)]
+        visible = match.group().lstrip() or match.group()
+        start = match.end() - len(visible)
+        found.append((path, bisect_right(line_starts[path], start) + 1))
     return found

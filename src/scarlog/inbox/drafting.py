@@ -9,28 +9,30 @@ from scarlog.local.captures import USER_CORRECTION, Capture
 from scarlog.model.lessons import CORRECTION, ERROR_RESOLUTION, KINDS, known_kind
 
 DEFECT = "defect"
+_QUOTE_LENGTH = 200
+_FAILED_PYTEST = r"(?m)^FAILED (?P<test>\S+::[^\s\[]+)"  # without its parameters
 
 
-class Draft(NamedTuple):
+class PartialRecord(NamedTuple):
     kind: str  # DEFECT, or a kind of lesson
     fields: dict[str, Any]
 
 
-def draft_from(capture: Capture, typed_kind: str | None, force: bool) -> Draft:
+def draft_from(capture: Capture, typed_kind: str | None, force: bool) -> PartialRecord:
     """By default an episode becomes an entry, and a correction a lesson."""
     if capture.record:
         message = f"{capture.id} was accepted already, as {capture.record}"
         raise ScarlogError(message, "edit that file")
     kind = typed_kind or (CORRECTION if capture.kind == USER_CORRECTION else DEFECT)
     if kind == DEFECT:
-        return Draft(kind, _without_empty(_entry_fields(capture)))
+        return PartialRecord(kind, _without_empty(_entry_fields(capture)))
     kind = known_kind(kind)
     if kind == ERROR_RESOLUTION and capture.files and not force:
         raise ScarlogError(
             "this error was fixed in the repository's own files, so it is a defect entry",
             "accept it without `--as`; if the cause lay outside the repository, add `--force`",
         )
-    return Draft(kind, _without_empty(_lesson_fields(capture, kind)))
+    return PartialRecord(kind, _without_empty(_lesson_fields(capture, kind)))
 
 
 def _without_empty(fields: dict[str, Any]) -> dict[str, Any]:
@@ -39,17 +41,17 @@ def _without_empty(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _entry_fields(capture: Capture) -> dict[str, Any]:
     if capture.kind == USER_CORRECTION:
-        return {"found_by": f"the user: {shorten(capture.error, 200)}"}
+        return {"found_by": f"the user: {shorten(capture.error, _QUOTE_LENGTH)}"}
     fields = {
         "title": shorten(first_line(capture.error)),
-        "found_by": f"`{shorten(capture.command, 200)}` failed",
+        "found_by": f"`{shorten(capture.command, _QUOTE_LENGTH)}` failed",
         "where": capture.files.splitlines(),
         "fix": capture.fix,
         "trigger": capture.error,
     }
-    failed_test = re.search(r"(?m)^FAILED (\S+::[^\s\[]+)", capture.output)
+    failed_test = re.search(_FAILED_PYTEST, capture.output)
     if failed_test and capture.resolved:
-        fields["pinned_by"] = [failed_test[1]]
+        fields["pinned_by"] = [failed_test["test"]]
     return fields
 
 
