@@ -106,7 +106,8 @@ def test_an_old_entry_that_is_edited_or_moved_is_not_a_new_one(adopted):
         ("Fix it\n\nNo-Defect: <why>", "a.py", True),
         ("Fix it\n\n# No-Defect: a comment", "a.py", True),
         (
-            "# A comment\n\nFix it\n# ------------------------ >8 ------------------------\nNo-Defect: cut",
+            "# A comment\n\nFix it\n"
+            "# ------------------------ >8 ------------------------\nNo-Defect: cut",
             "a.py",
             True,
         ),

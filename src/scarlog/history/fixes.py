@@ -5,24 +5,25 @@ from typing import NamedTuple
 from scarlog.base.errors import ScarlogError
 from scarlog.vcs.origins import arrival, parents
 from scarlog.vcs.repo import Repo
-from scarlog.vcs.snapshot import Snapshot, at_revision
+from scarlog.vcs.snapshot import Snapshot, at_revision, differing_paths
+
+_SHORT_ID_LENGTH = 8
 
 
 class Fix(NamedTuple):
     name: str  # how to call it in a message
     before: Snapshot
     after: Snapshot
-    commit: str | None  # HEAD, to a test that asks git
+    commit: str | None  # what HEAD is while a test runs
 
     @property
     def paths(self) -> set[str]:
-        differing = self.before.entries.items() ^ self.after.entries.items()
-        return {path for path, _ in differing}
+        return differing_paths(self.before, self.after)
 
 
 def fix_in_commit(repo: Repo, commit: str) -> Fix:
     """Raises ScarlogError if there is no code from before it."""
-    short_id = commit[:8]
+    short_id = commit[:_SHORT_ID_LENGTH]
     parent_ids = parents(repo, commit)
     if not parent_ids:
         raise ScarlogError(

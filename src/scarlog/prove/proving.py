@@ -21,7 +21,7 @@ from scarlog.prove.runners.arguments import arguments, template_of
 from scarlog.prove.selection import Claim, Selection, changes_code
 from scarlog.prove.workbench import Workbench
 from scarlog.store.pins.locate import Pin, locate, why_missing
-from scarlog.vcs.checkout import overlaid, undone
+from scarlog.vcs.checkout import overlaid, reverted
 
 _LINES_SHOWN = 15
 
@@ -101,6 +101,6 @@ def _trials(claim: Claim, fix: Fix, pin: Pin, fixed: set[str]) -> Iterator[Trial
     taken = {path for path in later if is_test(claim, pin, path) or layout.is_record(path)}
     then = overlaid(after, now.entries, taken)
     yield Trial(then, overlaid(then, before, fixed), fix.name, taken == later)
-    if (without := undone(now, fix.before, fix.after, fixed)) is not None:
+    if (without := reverted(now, fix.before, fix.after, fixed)) is not None:
         yield Trial(now.entries, without, f"{fix.name} (on today's code)", True)
     yield Trial(after, overlaid(after, before, fixed), f"{fix.name} (with the test as it was then)")

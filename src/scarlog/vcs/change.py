@@ -5,7 +5,7 @@ from functools import cached_property
 from scarlog.vcs.history import Commit, commits, merge_base, pending_commit
 from scarlog.vcs.patch import Patch
 from scarlog.vcs.repo import Repo
-from scarlog.vcs.snapshot import Snapshot, at_revision, staged
+from scarlog.vcs.snapshot import Snapshot, at_revision, differing_paths, staged
 from scarlog.vcs.work_tree import WorkTree
 
 
@@ -13,7 +13,7 @@ class Change:
     """`after` is what gets checked. The earlier state is read only when a check asks for it."""
 
     def __init__(self, after: Snapshot, base: str = "HEAD", head: str = "") -> None:
-        """`head` is the commit that `after` shows, where it is neither the work tree nor the index."""
+        """`head` is the commit that `after` shows. It is empty for the work tree and the index."""
         self.head = head
         self.after = after
         self.repo = after.repo
@@ -31,10 +31,9 @@ class Change:
     @cached_property
     def paths(self) -> set[str]:
         """Every path that is added, changed or removed."""
-        old, new = self.before.entries, self.after.entries
-        changed = {path for path in old.keys() | new.keys() if old.get(path) != new.get(path)}
+        changed = differing_paths(self.before, self.after)
         if isinstance(self.after, WorkTree):
-            changed.update(self.repo.git("ls-files", "-z", "--modified").split("\0")[:-1])
+            changed.update(self.repo.git_rows("ls-files", "-z", "--modified"))
         return changed
 
     @property
@@ -43,8 +42,12 @@ class Change:
 
     @cached_property
     def patch(self) -> Patch:
-        sides = ("--cached" if self.is_staged else "", str(self.base), self.head)
-        return Patch(self.before, self.after, tuple(filter(None, sides)))
+        sides = [str(self.base)]
+        if self.is_staged:
+            sides.insert(0, "--cached")
+        elif self.head:
+            sides.append(self.head)
+        return Patch(self.before, self.after, tuple(sides))
 
 
 def uncommitted(repo: Repo) -> Change:

@@ -7,31 +7,43 @@ from scarlog.base.files import read_if_present
 from scarlog.base.layout import SETTINGS_PATHS
 from scarlog.vcs.repo import Repo, open_repo
 
-# A file in the local state of a work tree that has uninstalled, while others still need the hooks that all share.
+# A file in the local state of a work tree that has uninstalled, while other work trees still need
+# the hooks that all of them share.
 UNINSTALLED = "uninstalled"
+FRAMEWORK_CONFIG = ".pre-commit-config.yaml"
+FRAMEWORK_MARK = b"pre-commit.com"  # in each hook that the pre-commit framework writes
+LEGACY_ENDING = ".legacy"  # the framework moves a hook that it finds to NAME.legacy, and runs it
 _FRAMEWORK_IDS = {"pre-commit": b"id: scarlog", "commit-msg": b"id: scarlog-commit-msg"}
+_FLAGS = {"pre-commit": b"--staged", "commit-msg": b"--commit-msg"}
 
 
 def runs_scarlog(repo: Repo, hook: str) -> bool:
-    """Whether `pre-commit` or `commit-msg` calls us: itself, through Husky, or through the pre-commit framework."""
+    """Whether the hook `pre-commit` or `commit-msg` calls us.
+
+    It may do so itself, through Husky, or through the pre-commit framework.
+    """
     path = os.path.normpath(repo.git_path(f"hooks/{hook}"))
-    if not os.path.isfile(path) or not os.access(path, os.X_OK) or _has_uninstalled(repo):
+    if not os.path.isfile(path) or not os.access(path, os.X_OK) or has_uninstalled(repo):
         return False
-    folder = os.path.dirname(path)
-    if folder.endswith(os.path.join(".husky", "_")):
-        path = os.path.join(os.path.dirname(folder), hook)
+    path = os.path.join(editable_hooks_folder(os.path.dirname(path)), hook)
     script = read_if_present(path) or b""
-    if b"pre-commit.com" in script:
-        if _FRAMEWORK_IDS[hook] in (
-            read_if_present(repo.on_disk(".pre-commit-config.yaml")) or b""
-        ):
+    if FRAMEWORK_MARK in script:
+        config = read_if_present(repo.on_disk(FRAMEWORK_CONFIG)) or b""
+        if _FRAMEWORK_IDS[hook] in config:
             return True
-        script = read_if_present(path + ".legacy") or b""
-    flag = b"--staged" if hook == "pre-commit" else b"--commit-msg"
-    return any(
-        b"scarlog" in line and flag in line and line.strip()[:1] != b"#"
-        for line in script.split(b"\n")
-    )
+        script = read_if_present(path + LEGACY_ENDING) or b""
+    for line in script.split(b"\n"):
+        is_comment = line.strip().startswith(b"#")
+        if b"scarlog" in line and _FLAGS[hook] in line and not is_comment:
+            return True
+    return False
+
+
+def editable_hooks_folder(folder: str) -> str:
+    """Husky regenerates `.husky/_`, whose scripts call those one level up."""
+    if folder.endswith(os.path.join(".husky", "_")):
+        return os.path.dirname(folder)
+    return folder
 
 
 def message_will_be_checked(repo: Repo) -> bool:
@@ -43,13 +55,13 @@ def message_will_be_checked(repo: Repo) -> bool:
     return in_commit and not applying and not skipped and runs_scarlog(repo, "commit-msg")
 
 
-def _has_uninstalled(repo: Repo) -> bool:
+def has_uninstalled(repo: Repo) -> bool:
     return os.path.exists(repo.private(UNINSTALLED))
 
 
 def is_hook_of_other_trees(repo: Repo) -> bool:
     """Whether `git commit` is running us only because other work trees share its hooks."""
-    return "GIT_INDEX_FILE" in repo.env and _has_uninstalled(repo)
+    return "GIT_INDEX_FILE" in repo.env and has_uninstalled(repo)
 
 
 def other_gated_trees(repo: Repo) -> list[Repo]:
@@ -63,6 +75,6 @@ def other_gated_trees(repo: Repo) -> list[Repo]:
         except ScarlogError:  # it is bare, or has been deleted
             continue
         is_adopted = any(os.path.exists(other.on_disk(path)) for path in SETTINGS_PATHS)
-        if other.git_dir != repo.git_dir and is_adopted and not _has_uninstalled(other):
+        if other.git_dir != repo.git_dir and is_adopted and not has_uninstalled(other):
             found.append(other)
     return found

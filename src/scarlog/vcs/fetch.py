@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from scarlog.base.errors import ScarlogError
 from scarlog.base.git_env import foreign_environment
 from scarlog.base.system_text import text_of
+from scarlog.base.text import first_line
 from scarlog.vcs.repo import open_repo, run_git
 from scarlog.vcs.snapshot import Snapshot, at_revision
 
@@ -23,7 +24,7 @@ def fetched(url: str, revision: str) -> Iterator[tuple[Snapshot, str]]:
     with tempfile.TemporaryDirectory(prefix="scarlog-", ignore_cleanup_errors=True) as folder:
         done = run_git(folder, env, "clone", "--quiet", "--no-checkout", "--", url, ".")
         if done.returncode:
-            reason = text_of(done.stderr).strip().partition("\n")[0]
+            reason = first_line(text_of(done.stderr).strip())
             raise ScarlogError(f"the library cannot be fetched: {reason}", "check `library.source`")
         repo = open_repo(folder)
         commit = repo.commit_id(f"origin/{revision}") or repo.commit_id(revision)

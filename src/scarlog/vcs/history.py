@@ -2,14 +2,18 @@
 
 import os
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.files import read_if_present
+from scarlog.base.text import first_line
 from scarlog.vcs.repo import Repo
 
 _MERGE_HEADS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "REBASE_HEAD")
 PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative")
+# `git commit --verbose` puts the diff below this line.
+_SCISSORS_LINE = r"(?m)^\S+ -{24} >8 -{24}$"
 
 
 class Commit(NamedTuple):
@@ -21,23 +25,23 @@ class Commit(NamedTuple):
 
     @property
     def subject(self) -> str:
-        return self.message.strip().partition("\n")[0].strip()
+        return first_line(self.message.strip()).strip()
 
     def trailers(self, name: str) -> list[str]:
         """The values of the `Name: value` lines below the subject."""
         body = self.message.strip().partition("\n")[2]
-        return [
-            value.strip() for value in re.findall(rf"(?im)^{re.escape(name)}[ \t]*:(.*)$", body)
-        ]
+        values = re.findall(rf"(?im)^{re.escape(name)}[ \t]*:(.*)$", body)
+        return [value.strip() for value in values]
 
 
 def merge_base(repo: Repo, base: str) -> str:
     """The commit at which HEAD left `base`."""
     commit = repo.commit_id(base)
-    found = repo.ask("merge-base", commit, "HEAD") if commit else None
-    if found and not _cut_short(repo, found):
-        return found
-    if os.path.exists(os.path.join(repo.common_dir, "shallow")):
+    if commit:
+        found = repo.ask("merge-base", commit, "HEAD")
+        if found and not _hides_commits_after(repo, found):
+            return found
+    if os.path.exists(repo.shallow_file):
         raise ScarlogError(
             f"this shallow clone lacks the history between `{base}` and HEAD",
             "run `git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`; "
@@ -53,15 +57,26 @@ def merge_base(repo: Repo, base: str) -> str:
     )
 
 
-def _cut_short(repo: Repo, base: str) -> bool:
-    """Whether a shallow clone hides some commits after `base`, as on one side of a pull request's merge commit."""
-    edges = (read_if_present(os.path.join(repo.common_dir, "shallow")) or b"").decode().split()
-    return bool(edges) and not set(edges).isdisjoint(repo.git("rev-list", f"{base}..HEAD").split())
+def _hides_commits_after(repo: Repo, base: str) -> bool:
+    """Whether a shallow clone ends between `base` and HEAD.
+
+    That happens on one side of a pull request's merge commit.
+    """
+    boundary = set(_commit_ids_in(repo.shallow_file))
+    if not boundary:
+        return False
+    return not boundary.isdisjoint(repo.git("rev-list", f"{base}..HEAD").split())
+
+
+def _commit_ids_in(place: str) -> list[str]:
+    data = read_if_present(place) or b""
+    return data.decode().split()
 
 
 def commits(repo: Repo, *revisions: str) -> list[Commit]:
     """The commits that `git log` selects, oldest first."""
-    options = (
+    log = repo.git(
+        "log",
         "-z",
         "--name-only",
         "--no-renames",
@@ -69,38 +84,55 @@ def commits(repo: Repo, *revisions: str) -> list[Commit]:
         "--root",
         "--no-show-signature",
         "--encoding=UTF-8",
+        *PLAIN_DIFF,
+        "--format=%x00%H %at %P%n%B",
+        *revisions,
+        "--",
     )
-    # No path is empty, so two NULs in a row can only be the start of a commit.
-    log = repo.git("log", *options, *PLAIN_DIFF, "--format=%x00%H %at %P%n%B", *revisions, "--")
     found = []
-    for record in ("\0" + log).split("\0\0")[1:]:
-        text, *paths = record.split("\0")
+    for text, paths in parse_log(log):
         header, _, message = text.partition("\n")
         commit_id, author_time, *parents = header.split()
-        names = tuple(path.removeprefix("\n") for path in paths if path)
-        found.append(Commit(commit_id, message, names, len(parents) > 1, author_time))
+        is_merge = len(parents) > 1
+        found.append(Commit(commit_id, message, paths, is_merge, author_time))
     return found
+
+
+def parse_log(log: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each commit's text and paths, from `git log -z --name-only --format=%x00TEXT`."""
+    # No path is empty, so two NULs in a row can only be the start of a commit.
+    for record in f"\0{log}".split("\0\0")[1:]:
+        text, *paths = record.split("\0")
+        yield text, tuple(path.removeprefix("\n") for path in paths if path)
 
 
 def pending_commit(repo: Repo, message: str, paths: tuple[str, ...]) -> Commit:
     """The commit being made, from the raw text that git hands to commit-msg."""
-    comment = repo.ask("config", "--get-regexp", r"^core\.comment(char|string)$") or "default #"
-    mark = comment.split()[-1].replace("auto", "#")
-    text = re.split(r"(?m)^\S+ -{24} >8 -{24}$", message)[0]
-    text = "\n".join(line for line in text.split("\n") if not line.startswith(mark))
+    mark = _comment_mark(repo)
+    above_scissors = re.split(_SCISSORS_LINE, message)[0]
+    lines = [line for line in above_scissors.split("\n") if not line.startswith(mark)]
     is_merge = os.path.exists(os.path.join(repo.git_dir, "MERGE_HEAD"))
-    return Commit(
-        "", text, paths, is_merge, repo.env.get("GIT_AUTHOR_DATE", "").lstrip("@").partition(" ")[0]
-    )
+    author_date = repo.env.get("GIT_AUTHOR_DATE", "")  # as in `@1700000000 +0100`
+    author_time = author_date.lstrip("@").partition(" ")[0]
+    return Commit("", "\n".join(lines), paths, is_merge, author_time)
+
+
+def _comment_mark(repo: Repo) -> str:
+    settings = repo.ask("config", "--get-regexp", r"^core\.comment(char|string)$")
+    if not settings:
+        return "#"
+    return settings.split()[-1].replace("auto", "#")
 
 
 def merge_sides(repo: Repo) -> list[str]:
     """The commits that a merge, rebase, cherry-pick, revert or squash under way is bringing in."""
     sides = []
     for name in _MERGE_HEADS:
-        heads = (read_if_present(os.path.join(repo.git_dir, name)) or b"").decode().split()
-        sides += heads + [f"{head}^" for head in heads if name == "REVERT_HEAD"]
-    squashed = read_if_present(os.path.join(repo.git_dir, "SQUASH_MSG")) or b""
-    return sides + [
-        found.decode() for found in re.findall(rb"(?m)^commit ([0-9a-f]+)$", squashed)[:1]
-    ]
+        heads = _commit_ids_in(os.path.join(repo.git_dir, name))
+        sides += heads
+        if name == "REVERT_HEAD":  # a revert brings back what the parent had
+            sides += [f"{head}^" for head in heads]
+    squash_message = read_if_present(os.path.join(repo.git_dir, "SQUASH_MSG")) or b""
+    if newest := re.search(rb"(?m)^commit ([0-9a-f]+)$", squash_message):
+        sides.append(newest[1].decode())
+    return sides

@@ -9,8 +9,7 @@ from scarlog.vcs.repo import Repo
 
 def last_change(repo: Repo) -> float:
     """The latest write, removal or commit. Files that git ignores, such as caches, do not count."""
-    listed = repo.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    paths = listed.split("\0")[:-1]
+    paths = repo.git_rows("ls-files", "-z", "--cached", "--others", "--exclude-standard")
     places = [os.path.join(repo.git_dir, "HEAD"), os.path.join(repo.git_dir, "logs", "HEAD")]
     places += map(repo.on_disk, paths)
     latest = max(map(_change_time, places))

@@ -15,18 +15,11 @@ class Blobs:
         self._process: subprocess.Popen[bytes] | None = None
 
     def read(self, object_id: str, limit: int) -> bytes:
-        if self._process is None:
-            pipe = subprocess.PIPE
-            command = [git_program(), "cat-file", "--batch"]
-            self._process = subprocess.Popen(
-                command, cwd=self._repo.root, env=self._repo.env, stdin=pipe, stdout=pipe
-            )
-            weakref.finalize(self, _stop, self._process)
-        process = self._process
+        process = self._running_process()
         assert process.stdin and process.stdout
         process.stdin.write(f"{object_id}\n".encode())
         process.stdin.flush()
-        header = process.stdout.readline().split()
+        header = process.stdout.readline().split()  # `ID TYPE SIZE`, or `ID missing`
         if len(header) != 3:
             raise Unreadable(
                 "git does not have the file's content",
@@ -37,7 +30,19 @@ class Blobs:
             _stop(process)  # quicker than reading past the blob
             self._process = None
             raise too_large(size, limit)
-        return process.stdout.read(size + 1)[:-1]
+        return process.stdout.read(size + 1)[:-1]  # git adds a newline
+
+    def _running_process(self) -> subprocess.Popen[bytes]:
+        if self._process is None:
+            self._process = subprocess.Popen(
+                [git_program(), "cat-file", "--batch"],
+                cwd=self._repo.root,
+                env=self._repo.env,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+            )
+            weakref.finalize(self, _stop, self._process)
+        return self._process
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:

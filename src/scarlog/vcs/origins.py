@@ -8,109 +8,116 @@ from scarlog.base.encoding import Decoded, searchable
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT, YAML_ENDINGS
 from scarlog.base.system_text import to_system
-from scarlog.vcs.history import PLAIN_DIFF
+from scarlog.vcs.history import PLAIN_DIFF, parse_log
 from scarlog.vcs.objects import Blobs
 from scarlog.vcs.repo import Repo
 
 _LOG = ("log", *PLAIN_DIFF, "--root", "--no-show-signature", "--no-follow")
+# An added line of a diff that sets `id:` or `use:`.
+_ADDED_ID = r"""(?mx)
+    ^\+ (?:.*[\s{,])?            # anything before the key, as in `- {`
+    ["']? (?:id|use) ["']? :\s*
+    ["']? ([^\s"',}]+)           # the value
+"""
 
 
 def arrival(repo: Repo, path: str) -> tuple[str, str] | None:
     """The commit that brought a file, through any renames, and the path that it had then."""
     start = "HEAD"
     # Not `--follow`, which takes a new entry for a copy of any old one that is much like it.
-    while commit := repo.ask(
-        *_LOG,
-        "-1",
-        "--no-renames",
-        "--diff-filter=A",
-        "--format=%H",
-        start,
-        "--",
-        f":(literal){path}",
-    ):
-        moves = repo.git(
-            "diff-tree",
-            "-r",
-            "-z",
-            "-M",
-            "--diff-filter=R",
-            "--no-commit-id",
-            "--name-status",
-            commit,
-        )
-        parts = moves.split("\0")
-        earlier = dict(zip(parts[2::3], parts[1::3], strict=False)).get(path)
-        if earlier is None:
+    while commit := _last_commit_adding(repo, path, start):
+        old_path = _renames_in(repo, commit).get(path)
+        if old_path is None:
             return commit, path
-        start, path = f"{commit}^", earlier
+        start = f"{commit}^"
+        path = old_path
     return None
+
+
+def _last_commit_adding(repo: Repo, path: str, start: str) -> str | None:
+    options = ("-1", "--no-renames", "--diff-filter=A", "--format=%H")
+    return repo.ask(*_LOG, *options, start, "--", _literal(path))
+
+
+def _renames_in(repo: Repo, commit: str) -> dict[str, str]:
+    """The old path of each file that the commit moves, by its new path."""
+    options = ("-r", "-z", "-M", "--diff-filter=R", "--no-commit-id", "--name-status")
+    fields = repo.git_rows("diff-tree", *options, commit)  # status, old path, new path, and so on
+    old_paths = fields[1::3]
+    new_paths = fields[2::3]
+    return dict(zip(new_paths, old_paths, strict=False))
+
+
+def _literal(path: str) -> str:
+    """A pathspec in which `*` and `[` mean nothing special."""
+    return f":(literal){path}"
 
 
 def parents(repo: Repo, commit: str) -> list[str]:
     """As the commit names them, even where a shallow clone lacks them."""
-    return re.findall(
-        r"(?m)^parent (\w+)$", repo.git("cat-file", "commit", commit).partition("\n\n")[0]
-    )
+    headers = repo.git("cat-file", "commit", commit).partition("\n\n")[0]
+    return re.findall(r"(?m)^parent (\w+)$", headers)
 
 
 def days_added(repo: Repo) -> dict[str, str]:
     """The day on which each YAML file was first committed, by its name without the folder."""
     files = [f"*{ending}" for ending in YAML_ENDINGS]
-    return {
-        path.rpartition("/")[2]: day
-        for path, day in _changes(repo, "%as", "--diff-filter=A", "--", *files)
-    }
+    additions = _changes(repo, "%as", "--diff-filter=A", "--", *files)
+    return {path.rpartition("/")[2]: day for path, day in additions}
 
 
 def last_changed(repo: Repo, folder: str) -> dict[str, float]:
-    """When each file below a folder was last committed. A file with changes that are not committed is left out."""
-    pathspec = f":(literal){folder}"
+    """When each file below a folder was last committed. One with uncommitted edits is left out."""
+    pathspec = _literal(folder)
     times: dict[str, float] = {}
     for path, seconds in _changes(repo, "%ct", "--", pathspec):
         times.setdefault(path, float(seconds))
-    edited = (
-        repo.ask("diff", "-z", "--name-only", "--no-relative", "HEAD", "--", pathspec) or ""
-    ).split("\0")
-    return {path: seconds for path, seconds in times.items() if path not in edited}
+    edited = repo.ask("diff", "-z", "--name-only", "--no-relative", "HEAD", "--", pathspec) or ""
+    for path in edited.split("\0"):
+        times.pop(path, None)
+    return times
 
 
 def _changes(repo: Repo, placeholder: str, *selection: str) -> Iterator[tuple[str, str]]:
-    """Each path of each selected commit, the newest first, with what `git log` prints for the placeholder."""
-    log = repo.ask(
-        *_LOG, "-z", "--no-renames", "--name-only", f"--format=%x00{placeholder}", *selection
-    )
-    for record in f"\0{log or ''}".split("\0\0")[1:]:
-        value, *paths = record.split("\0")
-        for path in filter(None, paths):
-            yield path.removeprefix("\n"), value
+    """Each path of each selected commit, newest first, with git's value for the placeholder."""
+    options = ("-z", "--no-renames", "--name-only", f"--format=%x00{placeholder}")
+    log = repo.ask(*_LOG, *options, *selection) or ""
+    for value, paths in parse_log(log):
+        for path in paths:
+            yield path, value
 
 
 def days_written(repo: Repo, folder: str) -> dict[str, str]:
     """The day on which each `id:` first appeared in a folder's files."""
-    log = repo.ask(*_LOG, "-p", "-U0", "--format=%x00%as", "--", f":(literal){folder}") or ""
-    added = re.compile(r"""(?m)^\+(?:.*[\s{,])?["']?(?:id|use)["']?:\s*["']?([^\s"',}]+)""")
-    return {name: record[:10] for record in log.split("\0") for name in added.findall(record)}
+    log = repo.ask(*_LOG, "-p", "-U0", "--format=%x00%as", "--", _literal(folder)) or ""
+    days = {}
+    for record in log.split("\0"):  # newest first, so the oldest day stays
+        day = record[: len("YYYY-MM-DD")]
+        for name in re.findall(_ADDED_ID, record):
+            days[name] = day
+    return days
 
 
 def diff_of(repo: Repo, commit: str, paths: list[str]) -> str:
-    names = [f":(literal){path}" for path in paths]
-    return repo.git(
-        "diff-tree", *PLAIN_DIFF, "-p", "--root", "--no-commit-id", commit, "--", *names
-    )
+    options = (*PLAIN_DIFF, "-p", "--root", "--no-commit-id")
+    return repo.git("diff-tree", *options, commit, "--", *map(_literal, paths))
 
 
 def work_trees(repo: Repo) -> list[str]:
-    """The root of each work tree of the repository. The longest comes first, since one can lie inside another."""
+    """The root of each work tree. The longest comes first, since one can lie inside another."""
     listed = re.findall(r"(?m)^worktree (.+)$", repo.git("worktree", "list", "--porcelain"))
-    return sorted(
-        {repo.root, *(os.path.normpath(to_system(root)) for root in listed)}, key=len, reverse=True
-    )
+    roots = {repo.root}
+    roots.update(os.path.normpath(to_system(root)) for root in listed)
+    return sorted(roots, key=len, reverse=True)
 
 
 def text_in_commit(repo: Repo, commit: str, path: str) -> str:
-    """One file's text, with LF line ends, without listing the commit's other files. Raises Unreadable."""
-    return Decoded(searchable(Blobs(repo).read(f"{commit}:{path}", INSTRUCTION_LIMIT))).plain
+    """One file's text, with LF line ends, without listing the commit's other files.
+
+    Raises Unreadable.
+    """
+    data = Blobs(repo).read(f"{commit}:{path}", INSTRUCTION_LIMIT)
+    return Decoded(searchable(data)).plain
 
 
 def committed_lines(repo: Repo, path: str) -> list[str]:

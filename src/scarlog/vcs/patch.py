@@ -9,51 +9,68 @@ from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.base.system_text import bytes_of, text_of
 from scarlog.matching.line_changes import LineChange, compare_lines
 from scarlog.vcs.history import PLAIN_DIFF
-from scarlog.vcs.snapshot import SUBMODULE, Snapshot
+from scarlog.vcs.snapshot import SUBMODULE, Snapshot, object_id_of
 
 _OPTIONS = (*PLAIN_DIFF, "-M", "-l0", "--ignore-submodules", "--diff-filter=d")
 # Git then takes a larger file for binary, and leaves it out of the patch that we hold in memory.
 _SIZE_LIMIT = ("-c", f"core.bigFileThreshold={INSTRUCTION_LIMIT}")
 _SHAPE = ("-U0", "--inter-hunk-context=0", "--src-prefix=a/", "--dst-prefix=b/")
 
+# Every line of content starts with a sign, so no file can imitate this header.
+_NEW_FILE_HEADER = r"\n\+\+\+ (.+?)\t?\n(?=@@)"
+_NUMSTAT_ROW = (
+    r"(-|\d+)\t"  # lines added, or `-` for a binary file
+    r"(?:-|\d+)\t"  # lines removed
+    r"(?:\0([^\0]*)\0)?"  # the old path of a file that has moved
+    r"([^\0]*)\0"  # the path
+)
+
 _UNCHANGED = LineChange({}, [], list)
 
 
 class Patch:
-    """`sides` tells git what `before` and `after` are. A file that has moved adds only the lines that differ."""
+    """The changed lines of each file. One that has moved adds only the lines that differ."""
 
     def __init__(self, before: Snapshot, after: Snapshot, sides: tuple[str, ...]) -> None:
-        self._before, self._after, self._sides = before, after, sides
+        """`sides` are the arguments that tell `git diff` what `before` and `after` are."""
+        self._before = before
+        self._after = after
+        self._sides = sides
         self._has_binary = False
+
+    def _diff(self, *options: str) -> str:
+        return self._after.repo.git(*_SIZE_LIMIT, "diff", *_OPTIONS, *options, *self._sides, "--")
 
     @cached_property
     def _hunks(self) -> dict[str, str]:
-        text = self._after.repo.git(*_SIZE_LIMIT, "diff", *_OPTIONS, *_SHAPE, *self._sides, "--")
+        text = self._diff(*_SHAPE)
         self._has_binary = "\nBinary files " in text
-        # Every line of content starts with a sign, so no file can imitate these headers.
-        headers = (
-            re.search(r"\n\+\+\+ (.+?)\t?\n(?=@@)", part)
-            for part in f"\n{text}".split("\ndiff --git ")
-        )
-        return {_unquoted(found[1])[2:]: found.string[found.end() :] for found in headers if found}
+        hunks = {}
+        for section in f"\n{text}".split("\ndiff --git "):
+            if header := re.search(_NEW_FILE_HEADER, section):
+                path = _unquoted(header[1]).removeprefix("b/")
+                hunks[path] = section[header.end() :]
+        return hunks
 
     @cached_property
     def _binary(self) -> dict[str, str]:
-        """The earlier path of each file that git will not compare: it may be UTF-16, or text marked `-diff`."""
-        listing = self._after.repo.git(
-            *_SIZE_LIMIT, "diff", *_OPTIONS, "--numstat", "-z", *self._sides, "--"
-        )
-        rows = re.findall(r"(-|\d+)\t(?:-|\d+)\t(?:\0([^\0]*)\0)?([^\0]*)\0", listing)
-        return {path: earlier or path for count, earlier, path in rows if count == "-"}
+        """The old path of each file that git will not compare.
+
+        Such a file may still be text: in UTF-16, or marked `-diff`.
+        """
+        old_paths = {}
+        for added, old_path, path in re.findall(_NUMSTAT_ROW, self._diff("--numstat", "-z")):
+            if added == "-":
+                old_paths[path] = old_path or path
+        return old_paths
 
     @cached_property
-    def _removed(self) -> set[str]:
-        return {
-            entry[7:] for path, entry in self._before.entries.items() if path not in self._after
-        }
+    def _removed_ids(self) -> set[str]:
+        entries = self._before.entries
+        return {object_id_of(entries[path]) for path in entries if path not in self._after}
 
     def change(self, path: str) -> LineChange:
-        """Nothing changes in a binary file or a link. Raises Unreadable if the file is too large."""
+        """Nothing changes in a binary file or a link. Raises Unreadable for too large a file."""
         entry = self._after.entries.get(path)
         if entry is None or entry.startswith(SUBMODULE) or self._after.link_target(path):
             return _UNCHANGED
@@ -68,7 +85,7 @@ class Patch:
         return self._compared(path, path)  # git's diff leaves untracked files out
 
     def _is_moved_whole(self, path: str) -> bool:
-        return bool(self._removed) and self._after.content_id(path) in self._removed
+        return bool(self._removed_ids) and self._after.content_id(path) in self._removed_ids
 
     def _from_hunks(self, path: str) -> LineChange:
         added = {}
@@ -76,8 +93,9 @@ class Patch:
         number = 0
         for line in self._hunks[path].split("\n"):
             text = line[1:].removesuffix("\r").removeprefix("\ufeff")
-            if line.startswith("@@"):  # as in `@@ -3,2 +4,5 @@`
-                number = int(line.split()[2].partition(",")[0])
+            if line.startswith("@@"):
+                new_range = line.split()[2]  # the `+4,5` of `@@ -3,2 +4,5 @@`
+                number = int(new_range.partition(",")[0])
             elif line.startswith("-"):
                 removed.append(text)
             elif line.startswith("+"):
@@ -85,13 +103,15 @@ class Patch:
                 number += 1
         return LineChange(added, removed, lambda: readable_lines(self._after, path))
 
-    def _compared(self, earlier: str, path: str) -> LineChange:
-        return compare_lines(text_lines(self._before, earlier), text_lines(self._after, path))
+    def _compared(self, old_path: str, path: str) -> LineChange:
+        return compare_lines(text_lines(self._before, old_path), text_lines(self._after, path))
 
 
 def text_lines(snapshot: Snapshot, path: str) -> list[str]:
     """A file's lines; none if it is absent or binary. Raises Unreadable if it is too large."""
-    text = searchable(snapshot.read(path)) if path in snapshot else ""
+    if path not in snapshot:
+        return []
+    text = searchable(snapshot.read(path))
     if not text or "\0" in text:
         return []
     return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
@@ -106,6 +126,8 @@ def readable_lines(snapshot: Snapshot, path: str) -> list[str]:
 
 
 def _unquoted(name: str) -> str:
+    """Git puts an unusual path in quotes, with C escapes for its bytes."""
     if not name.startswith('"'):
         return name
-    return text_of(bytes_of(name[1:-1]).decode("unicode_escape").encode("latin-1"))
+    escaped = bytes_of(name[1:-1])
+    return text_of(escaped.decode("unicode_escape").encode("latin-1"))

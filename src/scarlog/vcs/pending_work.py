@@ -9,7 +9,7 @@ _NOT_PUSHED = ("HEAD", "--not", "--remotes")
 
 
 def uncommitted_paths(repo: Repo) -> list[str]:
-    rows = repo.git("status", "--porcelain", "-z", "--no-renames").split("\0")[:-1]
+    rows = repo.git_rows("status", "--porcelain", "-z", "--no-renames")
     paths = [row[len("XY ") :] for row in rows]
     return [path for path in paths if not path.startswith(f"{OTHER_CHECKOUTS}/")]
 

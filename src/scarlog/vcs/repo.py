@@ -1,7 +1,7 @@
 """Finding a repository and running git in it.
 
-These are the queries behind `check`, which runs on every commit, so they call git directly: importing
-GitPython takes longer than the rest of a small check.
+These are the queries behind `check`, which runs on every commit, so they call git directly:
+importing GitPython takes longer than the rest of a small check.
 """
 
 import os
@@ -20,6 +20,9 @@ from scarlog.base.system_text import as_git_path, bytes_of, text_of, to_system
 
 T = TypeVar("T")
 
+_INSTALL_GIT = "install git 2.31 or newer"
+_BACKUP_DIGEST_LENGTH = 8
+
 
 def run_git(
     folder: str, env: dict[str, str], *args: str, stdin: bytes = b""
@@ -28,19 +31,22 @@ def run_git(
         command = [git_program(), *map(to_system, args)]
         return subprocess.run(command, cwd=folder, env=env, input=stdin, capture_output=True)
     except FileNotFoundError:
-        raise ScarlogError(
-            "git is not installed, or is not on PATH", "install git 2.31 or newer"
-        ) from None
+        raise ScarlogError("git is not installed, or is not on PATH", _INSTALL_GIT) from None
 
 
-def _complaint(done: subprocess.CompletedProcess[bytes]) -> str:
+def _error_message(done: subprocess.CompletedProcess[bytes]) -> str:
     return text_of(done.stderr).strip().removeprefix("fatal: ")
+
+
+def split_rows(output: str) -> list[str]:
+    """With `-z`, git ends each row with a NUL."""
+    return output.split("\0")[:-1]
 
 
 class Repo(GitFolders):
     def __init__(self, root: str, git_dir: str, common_dir: str, env: dict[str, str]) -> None:
         super().__init__(root, git_dir, common_dir)
-        self.env = env  # what git runs in
+        self.env = env  # git's environment
 
     def with_variables(self, **variables: str) -> "Repo":
         return Repo(self.root, self.git_dir, self.common_dir, {**self.env, **variables})
@@ -48,26 +54,41 @@ class Repo(GitFolders):
     @property
     def main_root(self) -> str | None:
         """For a linked work tree, the root of the main one."""
-        return os.path.dirname(self.common_dir) if self.git_dir != self.common_dir else None
+        if self.git_dir == self.common_dir:
+            return None
+        return os.path.dirname(self.common_dir)
+
+    @property
+    def shallow_file(self) -> str:
+        """Where a shallow clone lists the commits whose parents it lacks."""
+        return os.path.join(self.common_dir, "shallow")
 
     def git(self, *args: str, stdin: bytes = b"") -> str:
         done = run_git(self.root, self.env, *args, stdin=stdin)
         if done.returncode:
             remedy = "see what `git status` says of this repository"
             command = args[2] if args[0] == "-c" else args[0]
-            raise ScarlogError(f"`git {command}` failed: {_complaint(done)}", remedy)
+            raise ScarlogError(f"`git {command}` failed: {_error_message(done)}", remedy)
         return text_of(done.stdout)
+
+    def git_rows(self, *args: str) -> list[str]:
+        """The output of a command that is given `-z`."""
+        return split_rows(self.git(*args))
 
     def git_during(self, args: tuple[str, ...], work: Callable[[], T]) -> tuple[str, T]:
         """Git's output, and the result of other work that is done while git runs."""
-        pipe, command = subprocess.PIPE, [git_program(), *args]
         with subprocess.Popen(
-            command, cwd=self.root, env=self.env, stdout=pipe, stderr=pipe
+            [git_program(), *args],
+            cwd=self.root,
+            env=self.env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
         ) as process:
-            result, (data, _) = work(), process.communicate()
-        return self.git(*args) if process.returncode else text_of(
-            data
-        ), result  # again, for its message
+            result = work()
+            output, _ = process.communicate()
+        if process.returncode:
+            return self.git(*args), result  # run again, to raise with git's message
+        return text_of(output), result
 
     def ask(self, *args: str, stdin: bytes = b"") -> str | None:
         """The output without its last newline, or None where git answers no by its exit code."""
@@ -80,25 +101,25 @@ class Repo(GitFolders):
         )
 
     def ignored(self, paths: list[str]) -> set[str]:
-        """Those of the paths that git ignores, whether or not they exist. A tracked path is never ignored."""
+        """Those of the paths that git ignores, whether or not they exist.
+
+        A tracked path is never ignored.
+        """
+        if not paths:
+            return set()
         question = bytes_of("".join(f"./{path}\0" for path in paths))
-        done = (
-            run_git(self.root, self.env, "check-ignore", "-z", "--stdin", stdin=question)
-            if paths
-            else None
-        )
-        if (
-            done and done.returncode > 1 and len(paths) > 1
-        ):  # one path beyond a link fails the whole call
+        done = run_git(self.root, self.env, "check-ignore", "-z", "--stdin", stdin=question)
+        has_failed = done.returncode > 1  # 1 means that none is ignored
+        if has_failed and len(paths) > 1:
+            # One path beyond a symlink fails the whole call, so ask about each.
             return {path for path in paths if self.ignored([path])}
-        return (
-            {path.removeprefix("./") for path in text_of(done.stdout).split("\0") if path}
-            if done
-            else set()
-        )
+        return {path.removeprefix("./") for path in split_rows(text_of(done.stdout))}
 
     def inside(self, typed: str) -> str | None:
-        """A path of the system's, relative to the root, which is itself the empty path. None if it lies outside."""
+        """A path of the system's as a path from the root, or None if it lies outside.
+
+        The root itself is the empty path.
+        """
         folder, name = os.path.split(os.path.abspath(typed))
         place = os.path.join(os.path.realpath(folder), name)
         if not (place + os.sep).startswith(os.path.join(self.root, "")):
@@ -111,12 +132,11 @@ class Repo(GitFolders):
             place = self.on_disk(name)
             if os.path.islink(place) and not os.path.exists(place):
                 message = f"{name} is a link to {os.readlink(place)!r}, which does not exist"
-                raise ScarlogError(
-                    message, "repair or remove the link, or create what it points to"
-                )
+                remedy = "repair or remove the link, or create what it points to"
+                raise ScarlogError(message, remedy)
 
     def write(self, real: str, data: bytes, executable: bool = False) -> bool:
-        """Write a file of the work tree atomically. Returns False if it holds these bytes already."""
+        """Write a file of the work tree atomically. Returns False if it has these bytes."""
         return write_atomic(self.on_disk(real), data, executable, scratch=self.private())
 
     def remove(self, real: str) -> None:
@@ -125,15 +145,16 @@ class Repo(GitFolders):
 
     def back_up(self, path: str, data: bytes) -> str:
         """Keep a copy of what is about to be overwritten, and return its place."""
-        place = self.local("backups", digest(text_of(data))[:8], to_system(path.rpartition("/")[2]))
+        folder = digest(text_of(data))[:_BACKUP_DIGEST_LENGTH]
+        name = to_system(path.rpartition("/")[2])
+        place = self.local("backups", folder, name)
         write_private(place, data)
         return place
 
     def git_path(self, name: str) -> str:
         """Where git keeps one of its own files, such as `index` or `hooks/pre-commit`."""
-        return to_system(
-            self.git("rev-parse", "--path-format=absolute", "--git-path", name).removesuffix("\n")
-        )
+        output = self.git("rev-parse", "--path-format=absolute", "--git-path", name)
+        return to_system(output.removesuffix("\n"))
 
 
 def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
@@ -144,20 +165,14 @@ def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
     # In a git hook, the inherited variables say which index is being committed.
     env = dict(os.environ) if folder == os.path.realpath(".") else foreign_environment()
     env["GIT_OPTIONAL_LOCKS"] = "0"
-    query = (
-        "rev-parse",
-        "--path-format=absolute",
-        "--show-toplevel",
-        "--git-dir",
-        "--git-common-dir",
-    )
-    done = run_git(folder, env, *query)
+    questions = ("--show-toplevel", "--git-dir", "--git-common-dir")
+    done = run_git(folder, env, "rev-parse", "--path-format=absolute", *questions)
     if done.returncode:
         remedy = "run scarlog inside one, or `git init`"
-        raise ScarlogError(f"{folder} is not in a git work tree: {_complaint(done)}", remedy)
+        raise ScarlogError(f"{folder} is not in a git work tree: {_error_message(done)}", remedy)
     answers = os.fsdecode(done.stdout).removesuffix("\n").split("\n")
-    if len(answers) != 3:
-        raise ScarlogError("this git is too old", "install git 2.31 or newer")
+    if len(answers) != len(questions):  # git before 2.31 prints `--path-format` back
+        raise ScarlogError("this git is too old", _INSTALL_GIT)
     root, git_dir, common_dir = map(os.path.normpath, answers)
     repo = Repo(root, git_dir, common_dir, env)
     for state in {repo.local(), repo.private()}:

@@ -1,4 +1,7 @@
-"""What `init` and `uninstall` ask of git and tell it. These run rarely, so they go through GitPython."""
+"""What `init` and `uninstall` ask of git and tell it.
+
+These run rarely, so they go through GitPython.
+"""
 
 import os
 from typing import Any, NamedTuple
@@ -24,9 +27,8 @@ def hooks_folder(repo: Repo) -> HooksFolder:
         "--show-scope", "--type=path", "--get", "core.hooksPath", with_exceptions=False
     )
     scope, _, value = setting.partition("\t")
-    return HooksFolder(
-        os.path.normpath(path), scope in ("global", "system") and os.path.isabs(value)
-    )
+    machine_wide = scope in ("global", "system") and os.path.isabs(value)
+    return HooksFolder(os.path.normpath(path), machine_wide)
 
 
 def set_local_config(repo: Repo, key: str, value: str) -> None:

@@ -1,4 +1,7 @@
-"""One state of the repository's files: the work tree, the index or a revision. Nothing outside it can be read."""
+"""One state of the repository's files: the work tree, the index or a revision.
+
+Nothing outside it can be read.
+"""
 
 import hashlib
 import os
@@ -10,15 +13,29 @@ from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT, is_litter
 from scarlog.base.system_text import text_of
 from scarlog.vcs.objects import Blobs
-from scarlog.vcs.repo import Repo
+from scarlog.vcs.repo import Repo, split_rows
 
-REGULAR, _LINK, SUBMODULE = "100", "120000", "160000"  # how a mode starts
+# How an entry's mode starts.
+REGULAR = "100"
+EXECUTABLE = "100755"
+_LINK = "120000"
+SUBMODULE = "160000"
+_MODE_LENGTH = 6
+
 _MAX_LINKS = 40
-OUTPUT_LIMIT = 16 * INSTRUCTION_LIMIT  # the index grows with the log
+OUTPUT_LIMIT = 16 * INSTRUCTION_LIMIT  # defects/INDEX.md grows with the log
 OTHER_CHECKOUTS = ".claude/worktrees"
 _EMPTY_BLOBS = {
     hashlib.new(name, b"blob 0\0", usedforsecurity=False).hexdigest() for name in ("sha1", "sha256")
 }
+
+
+def mode_of(entry: str) -> str:
+    return entry[:_MODE_LENGTH]
+
+
+def object_id_of(entry: str) -> str:
+    return entry[_MODE_LENGTH + 1 :]
 
 
 class Snapshot:
@@ -28,7 +45,7 @@ class Snapshot:
         self.repo = repo
         self.entries = entries
         self._blobs = Blobs(repo)
-        self._folders: dict[str, str] = {"": ""}
+        self._real_folders: dict[str, str] = {"": ""}
 
     def __contains__(self, path: str) -> bool:
         return path in self.entries
@@ -36,9 +53,7 @@ class Snapshot:
     @cached_property
     def paths(self) -> list[str]:
         paths = sorted(self.entries)
-        del paths[
-            bisect_left(paths, OTHER_CHECKOUTS + "/") : bisect_left(paths, OTHER_CHECKOUTS + "0")
-        ]
+        del paths[_slice_below(paths, OTHER_CHECKOUTS)]
         return paths
 
     @cached_property
@@ -46,60 +61,71 @@ class Snapshot:
         return [path for path, entry in self.entries.items() if entry.startswith(SUBMODULE)]
 
     def under(self, folder: str) -> list[str]:
-        """Every path below a folder, at any depth. Below a named folder, litter is left out: it is never a source."""
+        """Every path below a folder, at any depth.
+
+        Below a named folder, what editors leave behind is left out: it is never a source.
+        """
         if not folder:
             return self.paths
-        below = self.paths[
-            bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")
-        ]
+        below = self.paths[_slice_below(self.paths, folder)]
         return [path for path in below if not is_litter(path)]
 
     def is_folder(self, path: str) -> bool:
         position = bisect_left(self.paths, path + "/")
-        return not path or (
-            position < len(self.paths) and self.paths[position].startswith(path + "/")
-        )
+        if position < len(self.paths) and self.paths[position].startswith(path + "/"):
+            return True
+        return not path  # the root is always a folder
 
     def link_target(self, path: str) -> str | None:
         entry = self.entries.get(path, "")
-        return (
-            text_of(self._blobs.read(entry[7:], INSTRUCTION_LIMIT))
-            if entry.startswith(_LINK)
-            else None
-        )
+        if not entry.startswith(_LINK):
+            return None
+        return text_of(self._blobs.read(object_id_of(entry), INSTRUCTION_LIMIT))
 
     def resolve(self, path: str) -> str:
-        """The path with its links and `..` followed. It need not exist, but it must stay in the repository."""
-        folder, _, name = path.rpartition("/")
-        if folder not in self._folders:
-            self._folders[folder] = self._follow([], folder)
-        base = self._folders[folder]
-        if base == folder and self.entries.get(path, "").startswith(REGULAR):
-            return path
-        return self._follow(base.split("/") if base else [], name)
+        """The path with its links and `..` followed.
 
-    def _follow(self, reached: list[str], rest: str) -> str:
-        outside = Unreadable(
-            "the path leads out of the repository", "replace the link with a file or a link inside"
-        )
-        pending, links = rest.split("/")[::-1], 0
+        It need not exist, but it must stay in the repository.
+        """
+        folder, _, name = path.rpartition("/")
+        if folder not in self._real_folders:
+            self._real_folders[folder] = self._follow("", folder)
+        real_folder = self._real_folders[folder]
+        if real_folder == folder and self.entries.get(path, "").startswith(REGULAR):
+            return path
+        return self._follow(real_folder, name)
+
+    def _follow(self, real_folder: str, rest: str) -> str:
+        """Resolve the path `rest` one name at a time, starting in a folder that is resolved."""
+        reached = real_folder.split("/") if real_folder else []
+        pending = rest.split("/")
+        pending.reverse()  # a stack, with the next name on top
+        links = 0
         while pending:
             name = pending.pop()
             if name in ("", "."):
                 continue
-            if name.lower() == ".git" or (name == ".." and not reached) or _means_more(name):
-                raise outside
-            reached = reached[:-1] if name == ".." else [*reached, name]
-            if (target := self.link_target("/".join(reached))) is None:
+            if name == "..":
+                if not reached:
+                    raise _leads_outside()
+                reached.pop()
+            elif _is_forbidden(name):
+                raise _leads_outside()
+            else:
+                reached.append(name)
+            target = self.link_target("/".join(reached))
+            if target is None:
                 continue
-            if (links := links + 1) > _MAX_LINKS:
+            links += 1
+            if links > _MAX_LINKS:
                 raise Unreadable("the path is a symlink loop", "point the link at a real file")
             reached.pop()
             if os.path.isabs(target):
                 if not target.startswith(self.repo.root + os.sep):
-                    raise outside
-                reached, target = [], target[len(self.repo.root) :]
-            pending += target.replace(os.sep, "/").split("/")[::-1]
+                    raise _leads_outside()
+                reached = []
+                target = target.removeprefix(self.repo.root)
+            pending += reversed(target.replace(os.sep, "/").split("/"))
         return "/".join(reached)
 
     def find(self, path: str) -> str | None:
@@ -119,20 +145,18 @@ class Snapshot:
         return decode(self._read(real, limit), real).plain
 
     def searchable_text(self, path: str, limit: int = INSTRUCTION_LIMIT) -> str:
-        """For a file that is only searched, such as code, whose encoding is its owner's business."""
+        """For a file that is only searched, such as code. Any encoding is accepted."""
         return Decoded(searchable(self.read(path, limit))).plain
 
     def content_id(self, path: str, limit: int = INSTRUCTION_LIMIT) -> str:
         """A key that changes whenever the file's bytes do."""
         entry = self.entries.get(path, "")
-        return (
-            entry[7:]
-            if entry.startswith(REGULAR)
-            else self._look_up_id(self._existing(path), limit)
-        )
+        if entry.startswith(REGULAR):
+            return object_id_of(entry)
+        return self._look_up_id(self._existing(path), limit)
 
     def _look_up_id(self, real: str, limit: int) -> str:
-        return self.entries[real][7:]
+        return object_id_of(self.entries[real])
 
     def peek(self, real: str) -> bytes | None:
         """A file's bytes, or None if it is absent. The work tree shows git-ignored files too."""
@@ -155,28 +179,48 @@ class Snapshot:
         return real
 
     def _read(self, real: str, limit: int) -> bytes:
-        if self.entries[real].startswith(SUBMODULE):
-            raise Unreadable(
-                "the path is a submodule, not a file", "name a file of this repository"
-            )
-        return self._blobs.read(self.entries[real][7:], limit)
+        entry = self.entries[real]
+        if entry.startswith(SUBMODULE):
+            remedy = "name a file of this repository"
+            raise Unreadable("the path is a submodule, not a file", remedy)
+        return self._blobs.read(object_id_of(entry), limit)
 
 
-def _means_more(name: str) -> bool:
-    """Whether the system would read one part of a path as several, as a drive, or as another spelling of `.git`."""
-    if os.name != "nt" or name == "..":
-        return False
-    return "\\" in name or ":" in name or name.lower().rstrip(". ") in ("", ".git", "git~1")
+def differing_paths(one: Snapshot, other: Snapshot) -> set[str]:
+    """The paths whose entries differ, or that only one of the two has."""
+    return {path for path, _ in one.entries.items() ^ other.entries.items()}
+
+
+def _slice_below(sorted_paths: list[str], folder: str) -> slice:
+    """Where the paths below a folder are. `0` is the character after `/`."""
+    return slice(bisect_left(sorted_paths, folder + "/"), bisect_left(sorted_paths, folder + "0"))
+
+
+def _leads_outside() -> Unreadable:
+    remedy = "replace the link with a file or a link inside"
+    return Unreadable("the path leads out of the repository", remedy)
+
+
+def _is_forbidden(name: str) -> bool:
+    """Whether one part of a path is `.git`, or means more to Windows than a plain name."""
+    if os.name != "nt":
+        return name.lower() == ".git"
+    if "\\" in name or ":" in name:  # several parts, or a drive
+        return True
+    # Windows drops dots and spaces from the end of a name, and `git~1` is short for `.git`.
+    return name.lower().rstrip(". ") in ("", ".git", "git~1")
 
 
 def staged(repo: Repo) -> Snapshot:
     """What `git commit` would record now."""
-    entries, unmerged = {}, set()
+    entries = {}
+    unmerged = set()
     listing = repo.git("ls-files", "-z", "--stage")
-    for row in listing.split("\0")[:-1]:
-        entry, _, path = row.partition("\t")
-        entries[path] = entry[:-2]
-        if entry[-1] != "0":
+    for row in split_rows(listing):  # `MODE ID STAGE<tab>PATH`
+        fields, _, path = row.partition("\t")
+        entry, _, stage = fields.rpartition(" ")
+        entries[path] = entry
+        if stage != "0":
             unmerged.add(path)
     if unmerged:
         raise ScarlogError(
@@ -185,17 +229,18 @@ def staged(repo: Repo) -> Snapshot:
         )
     if any(blob in listing for blob in _EMPTY_BLOBS):
         # `git add -N` leaves an empty entry that no commit takes.
-        for path in repo.git("diff-files", "-z", "--name-only", "--diff-filter=A").split("\0"):
+        for path in repo.git_rows("diff-files", "-z", "--name-only", "--diff-filter=A"):
             entries.pop(path, None)
     return Snapshot(repo, entries)
 
 
 def at_revision(repo: Repo, commit: str | None) -> Snapshot:
     """The files of a commit. None stands for the state before the first one."""
+    if not commit:
+        return Snapshot(repo, {})
     entries = {}
-    for row in (
-        repo.git("ls-tree", "-r", "-z", "--full-tree", commit).split("\0")[:-1] if commit else ()
-    ):
-        entry, _, path = row.partition("\t")
-        entries[path] = entry[:7] + entry.rpartition(" ")[2]
+    for row in repo.git_rows("ls-tree", "-r", "-z", "--full-tree", commit):
+        fields, _, path = row.partition("\t")
+        mode, _kind, object_id = fields.split(" ")
+        entries[path] = f"{mode} {object_id}"
     return Snapshot(repo, entries)
