@@ -15,8 +15,10 @@ HAND_WRITTEN = {
     "Makefile": "# Build.\nall:\n\t@echo built\n",
     ".gitignore": "build/\n",
     ".claude/rules/x.md": "# X\n- Always run the tests.\n",
-    ".pre-commit-config.yaml": "# Ours.\nrepos:\n  - repo: meta  # why not\n    hooks: [{id: identity}]\n\n"
-    "# The end.\nfail_fast: false\n",
+    ".pre-commit-config.yaml": (
+        "# Ours.\nrepos:\n  - repo: meta  # why not\n    hooks: [{id: identity}]\n\n"
+        "# The end.\nfail_fast: false\n"
+    ),
 }
 
 

@@ -10,7 +10,8 @@ from tests.support.scratch import Scratch
 SHARED, LOCAL = ".claude/settings.json", ".claude/settings.local.json"
 THEIRS = """{\r
 \t"permissions": {"allow": ["Bash(ls)"]}, "note": "日本",\r
-\t"hooks": {"Stop": [], "PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "./mine"}]}]}\r
+\t"hooks": {"Stop": [], "PreToolUse": [{"matcher": "Bash", \
+"hooks": [{"type": "command", "command": "./mine"}]}]}\r
 }"""
 BARE = {"PATH": "/usr/bin:/bin"}
 

@@ -19,7 +19,7 @@ _CONFIG_KEY = "scarlog.executable"
 FIND_EXECUTABLE = f"command -v scarlog || git config {_CONFIG_KEY} || echo scarlog"
 
 
-def is_look_up(line: str) -> bool:
+def is_executable_lookup(line: str) -> bool:
     """Whether a line of shell sets `scarlog` by asking PATH or git's config."""
     return re.search(rf"\bscarlog=\$\(.*(?:command -v scarlog|{_CONFIG_KEY})", line) is not None
 

@@ -1,4 +1,4 @@
-"""`uninstall`."""
+"""`uninstall`: take out the gates, the agent hooks and the generated text."""
 
 from scarlog.base.text import listing
 from scarlog.render.outputs import nested_agents_removals, removal_outputs
@@ -13,7 +13,7 @@ from scarlog.vcs.repo import Repo
 
 
 def uninstall(repo: Repo, purge: bool = False) -> list[Step]:
-    """Take out the gates and all that is ours. The team's rules keep loading as plain text, unless `purge`."""
+    """The team's rules keep loading as plain text, unless `purge`."""
     with exclusive(repo):
         project = working_project(repo)
         outputs = removal_outputs(project, purge)
@@ -26,28 +26,29 @@ def uninstall(repo: Repo, purge: bool = False) -> list[Step]:
         steps += workflow.uninstall(project)
         steps += makefile.uninstall(project)
         steps += remove_hooks(project)
-        done = update.apply()
+        applied = update.apply()
     plain = {output.path for output in outputs if output.stays_plain and output.plain}
-    for path in done.written:
-        steps.append(
-            Step(
-                f"left your rules in {path}, as plain text"
-                if path in plain
-                else f"took our text out of {path}"
-            )
-        )
-    steps += [Step(f"removed {path}") for path in done.removed]
-    steps += [Step(backup.text, False) for backup in done.backups]
-    return steps + _notes(project, purge) if steps else []
+    for path in applied.written:
+        if path in plain:
+            steps.append(Step(f"left your rules in {path}, as plain text"))
+        else:
+            steps.append(Step(f"took our text out of {path}"))
+    steps += [Step(f"removed {path}") for path in applied.removed]
+    steps += [Step(backup.text, done=False) for backup in applied.backups]
+    if steps:
+        steps += _closing_notes(project, purge)
+    return steps
 
 
-def _notes(project: Project, purge: bool) -> list[Step]:
-    texts = [
-        f"other clones still check each commit, until they uninstall too or you delete {project.layout.settings}"
-    ]
-    prose = [path for area in project.own_areas if (path := project.prose_path(area))]
-    if purge and prose:
-        texts.append(
-            f"agents no longer load your text in {listing(prose)}, and no other file has it"
-        )
-    return [Step(text, False) for text in texts]
+def _closing_notes(project: Project, purge: bool) -> list[Step]:
+    text = (
+        "other clones still check each commit, "
+        f"until they uninstall too or you delete {project.layout.settings}"
+    )
+    notes = [Step(text, done=False)]
+    prose_paths = list(filter(None, map(project.prose_path, project.own_areas)))
+    if purge and prose_paths:
+        files = listing(prose_paths)
+        text = f"agents no longer load your text in {files}, and no other file has it"
+        notes.append(Step(text, done=False))
+    return notes

@@ -15,8 +15,8 @@ class Step(NamedTuple):
     failed: bool = False  # the command could not do what it was asked to
 
 
-def keep_edits(repo: Repo, path: str, file: Decoded | None, edited: list[str]) -> list[Step]:
+def back_up_edits(repo: Repo, path: str, file: Decoded | None, edited: list[str]) -> list[Step]:
     """Back the file up if edited lines are about to go from it, and say so."""
     if not file or not edited:
         return []
-    return [Step(back_up(repo, path, file, edited).text, False)]
+    return [Step(back_up(repo, path, file, edited).text, done=False)]

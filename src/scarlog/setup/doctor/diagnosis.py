@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-OK, NOTE = "ok", "note"
+OK = "ok"
+NOTE = "note"
 INSTALL = "run `scarlog hooks install`"
 
 

@@ -1,7 +1,5 @@
 """Whether git and CI run scarlog."""
 
-from collections.abc import Iterator
-
 from scarlog.base.files import read_if_present
 from scarlog.base.text import listing
 from scarlog.model.findings import ERROR
@@ -10,32 +8,31 @@ from scarlog.setup.executable import can_find_executable
 from scarlog.setup.gates.workflow import WORKFLOW
 from scarlog.store.project import Project
 from scarlog.vcs.commit_hooks import runs_scarlog
+from scarlog.vcs.repo import Repo
+
+_OTHER_CI_FILES = (".gitlab-ci.yml", ".circleci/config.yml", "Jenkinsfile")
 
 
-def check_gates(project: Project) -> Iterator[Diagnosis]:
-    repo = project.repo
-    if missing := [name for name in ("pre-commit", "commit-msg") if not runs_scarlog(repo, name)]:
+def check_commit_gate(repo: Repo) -> Diagnosis:
+    missing = [hook for hook in ("pre-commit", "commit-msg") if not runs_scarlog(repo, hook)]
+    if missing:
         message = f"git does not run scarlog at {listing(missing)} in this clone"
-        yield Diagnosis(
-            "commit-gate", ERROR, message, "run `scarlog init`; a hook file must be executable"
-        )
-    elif not can_find_executable(repo):
-        yield Diagnosis(
-            "commit-gate", ERROR, "the git hooks cannot find scarlog", "run `scarlog init` again"
-        )
-    else:
-        yield Diagnosis("commit-gate", OK, "git runs scarlog at pre-commit and commit-msg")
-    places = [
-        *project.snapshot.under(".github/workflows"),
-        ".gitlab-ci.yml",
-        ".circleci/config.yml",
-        "Jenkinsfile",
-    ]
-    gates = [path for path in places if b"scarlog" in (read_if_present(repo.on_disk(path)) or b"")]
-    if gates:
-        yield Diagnosis(
-            "pull-request-gate", OK, f"{WORKFLOW if WORKFLOW in gates else gates[0]} runs scarlog"
-        )
-    else:
+        remedy = "run `scarlog init`; a hook file must be executable"
+        return Diagnosis("commit-gate", ERROR, message, remedy)
+    if not can_find_executable(repo):
+        message = "the git hooks cannot find scarlog"
+        return Diagnosis("commit-gate", ERROR, message, "run `scarlog init` again")
+    return Diagnosis("commit-gate", OK, "git runs scarlog at pre-commit and commit-msg")
+
+
+def check_pull_request_gate(project: Project) -> Diagnosis:
+    gates = []
+    for path in (*project.snapshot.under(".github/workflows"), *_OTHER_CI_FILES):
+        content = read_if_present(project.repo.on_disk(path)) or b""
+        if b"scarlog" in content:
+            gates.append(path)
+    if not gates:
         remedy = "run `scarlog init --source GIT_URL`, or `scarlog check --base` in your own CI"
-        yield Diagnosis("pull-request-gate", NOTE, "no CI job was found that runs scarlog", remedy)
+        return Diagnosis("pull-request-gate", NOTE, "no CI job was found that runs scarlog", remedy)
+    shown = WORKFLOW if WORKFLOW in gates else gates[0]
+    return Diagnosis("pull-request-gate", OK, f"{shown} runs scarlog")

@@ -21,25 +21,27 @@ from scarlog.store.project import Project
 from scarlog.vcs.repo import Repo
 
 _TRIAL_SESSION = "scarlog-doctor"
+_TRIAL_SECONDS = 30
 
 
 def check_policy(project: Project) -> Iterator[Diagnosis]:
-    policy, enforced = project.policy, sum(bool(rule.enforce) for rule in project.rules)
-    for fault in (errors := project.hook_faults):
+    policy = project.policy
+    enforced = [rule for rule in project.rules if rule.enforce]
+    faults = project.hook_faults
+    for fault in faults:
         yield Diagnosis("policy", ERROR, fault.located, fault.help)
-    if not errors:
-        counts = (
-            f"{plural(enforced, 'enforced rule')} and {plural(len(policy.triggers), 'trigger')}"
-        )
-        yield Diagnosis("policy", OK, f"the policy and the rules can be read: {counts}")
-    off = [
-        n
-        for n, value in policy.settings.items()
-        if n.endswith(".enabled") and DEFAULTS[n] and not value
-    ]
-    if off:
-        names = listing([name.partition(".")[0] for name in off])
-        yield Diagnosis("policy", NOTE, f"{project.policy_path} switches off: {names}")
+    if not faults:
+        rules = plural(len(enforced), "enforced rule")
+        triggers = plural(len(policy.triggers), "trigger")
+        message = f"the policy and the rules can be read: {rules} and {triggers}"
+        yield Diagnosis("policy", OK, message)
+    switched_off = []
+    for key, value in policy.settings.items():
+        if key.endswith(".enabled") and DEFAULTS[key] and not value:
+            switched_off.append(key.partition(".")[0])
+    if switched_off:
+        message = f"{project.policy_path} switches off: {listing(switched_off)}"
+        yield Diagnosis("policy", NOTE, message)
 
 
 def check_state(repo: Repo) -> Iterator[Diagnosis]:
@@ -66,51 +68,43 @@ def check_state(repo: Repo) -> Iterator[Diagnosis]:
         yield Diagnosis("state", NOTE, "Claude Code has not run a hook in this clone yet", remedy)
 
 
-def check_launcher(project: Project) -> Iterator[Diagnosis]:
+def check_launcher(project: Project) -> Diagnosis:
     path = project.layout.launcher
     script = read_if_present(project.repo.on_disk(path))
     if script is None:
-        yield Diagnosis("launcher", ERROR, f"{path} is missing", INSTALL)
-    elif b"\r\n" in script:
+        return Diagnosis("launcher", ERROR, f"{path} is missing", INSTALL)
+    if b"\r\n" in script:
+        message = f"{path} has CRLF line ends, which sh cannot run"
         remedy = f"add `/{path} text eol=lf` to .gitattributes, and {INSTALL}"
-        yield Diagnosis(
-            "launcher", ERROR, f"{path} has CRLF line ends, which sh cannot run", remedy
-        )
-    elif script != launcher_script():  # it is not run: it may be anybody's
+        return Diagnosis("launcher", ERROR, message, remedy)
+    if script != launcher_script():  # anybody may have written it, so it is parsed and not run
         parses = subprocess.run(["sh", "-n"], input=script, capture_output=True).returncode == 0
         severity = WARNING if parses and b"scarlog-hook" in script else ERROR
-        yield Diagnosis(
-            "launcher",
-            severity,
-            f"{path} was edited, or is from another version of scarlog",
-            INSTALL,
-        )
-    elif problem := _trial(project):
-        yield Diagnosis(
-            "launcher",
-            ERROR,
-            f"a trial event failed: {problem}",
-            f"reinstall scarlog, and {INSTALL}",
-        )
-    else:
-        yield Diagnosis("launcher", OK, f"a trial event went through {path}")
+        message = f"{path} was edited, or is from another version of scarlog"
+        return Diagnosis("launcher", severity, message, INSTALL)
+    if problem := _send_trial_event(project):
+        message = f"a trial event failed: {problem}"
+        return Diagnosis("launcher", ERROR, message, f"reinstall scarlog, and {INSTALL}")
+    return Diagnosis("launcher", OK, f"a trial event went through {path}")
 
 
-def _trial(project: Project) -> str:
-    """Send an event the way Claude Code does, and see whether the runtime answers it."""
+def _send_trial_event(project: Project) -> str:
+    """Send an event the way Claude Code does, and return what went wrong, if anything."""
     root = project.repo.root
     event = {"session_id": _TRIAL_SESSION, "cwd": root, "hook_event_name": "Doctor"}
     env = {**os.environ, "CLAUDE_PROJECT_DIR": root, SWITCH: ""}
     command = ["sh", "-c", settings_file.command(project.layout.prefix)]
     try:
         done = subprocess.run(
-            command, input=json.dumps(event).encode(), env=env, capture_output=True, timeout=30
+            command,
+            input=json.dumps(event).encode(),
+            env=env,
+            capture_output=True,
+            timeout=_TRIAL_SECONDS,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         return str(error)
     if b'"answered"' in done.stdout:
         return ""
-    return (
-        done.stderr.decode("utf-8", "replace").strip()
-        or f"{project.layout.launcher} finds no working scarlog-hook"
-    )
+    stderr = done.stderr.decode("utf-8", "replace").strip()
+    return stderr or f"{project.layout.launcher} finds no working scarlog-hook"

@@ -16,71 +16,68 @@ from scarlog.setup.doctor.diagnosis import INSTALL, NOTE, OK, Diagnosis
 from scarlog.store.project import Project
 from scarlog.vcs.repo import Repo
 
-_MANAGED = (
+_MANAGED_FOLDERS = (
     "/etc/claude-code",
     "/Library/Application Support/ClaudeCode",
     r"C:\Program Files\ClaudeCode",
 )
+_INSTALL_LOCAL = "run `scarlog hooks install --local`"
 
 
 def check_wiring(
     project: Project, files: dict[str, ClientSettings], wired: list[str]
 ) -> Iterator[Diagnosis]:
+    """`wired` are the paths of those settings files that have any of our hooks."""
     if not wired:
         yield Diagnosis("settings", ERROR, "the Claude Code hooks are not installed", INSTALL)
     for path, settings in files.items():
-        remedy = INSTALL.replace("install", "install --local") if path != SHARED else INSTALL
-        for fault in (faults := settings_file.bad_entries(settings)):
-            yield Diagnosis(
-                "settings",
-                ERROR,
-                f"{path}: {fault}, which can disable the whole file",
-                "repair the entry",
-            )
-        if path not in wired:
-            continue
-        if missing := settings_file.events_not_served(settings):
-            yield Diagnosis(
-                "settings", ERROR, f"{path} has no scarlog hook for {listing(missing)}", remedy
-            )
-        elif settings_file.with_ours(settings, project.layout.prefix) != settings:
-            yield Diagnosis(
-                "settings",
-                WARNING,
-                f"scarlog's entries in {path} were edited, or are out of date",
-                remedy,
-            )
-        elif not faults:
-            yield Diagnosis("settings", OK, f"{path} has the hooks for all {len(EVENTS)} events")
-    for path in (
-        sorted(project.repo.ignored([SHARED, project.layout.launcher])) if SHARED in wired else ()
-    ):
-        yield Diagnosis(
-            "settings", WARNING, f"git ignores {path}, so clones and worktrees lack it", "commit it"
-        )
+        yield from _check_settings_file(project, path, settings, is_wired=path in wired)
+    if SHARED in wired:
+        for path in sorted(project.repo.ignored([SHARED, project.layout.launcher])):
+            message = f"git ignores {path}, so clones and worktrees lack it"
+            yield Diagnosis("settings", WARNING, message, "commit it")
+
+
+def _check_settings_file(
+    project: Project, path: str, settings: ClientSettings, is_wired: bool
+) -> Iterator[Diagnosis]:
+    faults = settings_file.bad_entries(settings)
+    for fault in faults:
+        message = f"{path}: {fault}, which can disable the whole file"
+        yield Diagnosis("settings", ERROR, message, "repair the entry")
+    if not is_wired:
+        return
+    remedy = INSTALL if path == SHARED else _INSTALL_LOCAL
+    if missing := settings_file.events_not_served(settings):
+        message = f"{path} has no scarlog hook for {listing(missing)}"
+        yield Diagnosis("settings", ERROR, message, remedy)
+    elif settings_file.with_ours(settings, project.layout.prefix) != settings:
+        message = f"scarlog's entries in {path} were edited, or are out of date"
+        yield Diagnosis("settings", WARNING, message, remedy)
+    elif not faults:
+        yield Diagnosis("settings", OK, f"{path} has the hooks for all {len(EVENTS)} events")
 
 
 def check_switches(files: dict[str, ClientSettings]) -> Iterator[Diagnosis]:
-    """From the weakest settings file to the strongest."""
-    personal = os.path.join(
-        os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"), "settings.json"
-    )
-    managed = {
-        path: read_leniently(path)
-        for path in (os.path.join(folder, "managed-settings.json") for folder in _MANAGED)
-    }
+    """`files` go from the weakest to the strongest, as Claude Code ranks them."""
+    personal_folder = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
+    personal = os.path.join(personal_folder, "settings.json")
+    managed = {}
+    for folder in _MANAGED_FOLDERS:
+        path = os.path.join(folder, "managed-settings.json")
+        managed[path] = read_leniently(path)
     every = {personal: read_leniently(personal), **files, **managed}
-    deciding = [path for path, settings in every.items() if "disableAllHooks" in settings][-1:]
-    for path in [path for path in deciding if every[path]["disableAllHooks"]]:
-        yield Diagnosis(
-            "switched-off", ERROR, f"{path} sets disableAllHooks", "remove that setting"
-        )
-    for path in [
-        path for path, settings in managed.items() if settings.get("allowManagedHooksOnly")
-    ]:
-        yield Diagnosis(
-            "switched-off", ERROR, f"{path} sets allowManagedHooksOnly", "ask your administrator"
-        )
+
+    for path, settings in reversed(every.items()):
+        if settings.get("disableAllHooks"):
+            message = f"{path} sets disableAllHooks"
+            yield Diagnosis("switched-off", ERROR, message, "remove that setting")
+        if "disableAllHooks" in settings:  # the strongest file that has the key decides
+            break
+    for path, settings in managed.items():
+        if settings.get("allowManagedHooksOnly"):
+            message = f"{path} sets allowManagedHooksOnly"
+            yield Diagnosis("switched-off", ERROR, message, "ask your administrator")
     environments = {f"`env` in {path}": settings.get("env") for path, settings in every.items()}
     for where, variables in {"the environment": dict(os.environ), **environments}.items():
         if isinstance(variables, dict) and switched_off(str(variables.get(SWITCH))):
@@ -94,10 +91,10 @@ def read_leniently(path: str) -> ClientSettings:
         return {}
 
 
-def check_launch_folder(repo: Repo, folder: str, wired: list[str]) -> Iterator[Diagnosis]:
-    if wired == [SHARED]:
-        here = os.path.realpath(folder) != os.path.realpath(repo.root)
-        where = "this sub-folder" if here else "a sub-folder"
-        message = f"launched in {where}, Claude Code does not read {SHARED}, and no hook runs"
-        remedy = "launch it at the root, or run `scarlog hooks install --local`, which works from any folder"
-        yield Diagnosis("sub-folder", ERROR if here else NOTE, message, remedy)
+def check_launch_folder(repo: Repo, folder: str) -> Diagnosis:
+    """For when only the shared settings file has our hooks."""
+    problem = f"Claude Code does not read {SHARED}, and no hook runs"
+    remedy = f"launch it at the root, or {_INSTALL_LOCAL}, which works from any folder"
+    if os.path.realpath(folder) == os.path.realpath(repo.root):
+        return Diagnosis("sub-folder", NOTE, f"launched in a sub-folder, {problem}", remedy)
+    return Diagnosis("sub-folder", ERROR, f"launched in this sub-folder, {problem}", remedy)

@@ -1,1 +1,1 @@
-"""The three gates that `init` sets up and `uninstall` takes out: commit, pull request and `make rules`."""
+"""The gates that `init` sets up and `uninstall` removes: commit, pull request and `make rules`."""

@@ -1,4 +1,7 @@
-"""Where other machines can install scarlog from. It is not on PyPI, so its bare name would fetch a stranger's code."""
+"""Where other machines can install scarlog from.
+
+It is not on PyPI, so its bare name would fetch a stranger's code.
+"""
 
 import json
 import os
@@ -15,6 +18,9 @@ _HARMLESS_PARAMETERS = (
     *("ref", "ref_type", "at", "sha", "rev", "tag", "version", "job", "path", "subdirectory"),
     *("raw", "dl", "download", "inline", "format", "md5", "sha1", "sha256", "sha384", "sha512"),
 )
+_SCP_STYLE = r"(?P<user_and_host>[\w.-]+@[\w.-]+):(?!//)(?P<path>.+)"  # `git@example.com:a/b.git`
+_URL = r"(?P<scheme>\w+)://(?P<host>[^/]*)(?P<path>/[^@]+)(?:@(?P<revision>.+))?"
+_UNSAFE_IN_SHELL = r"[\s'\"`$\\]"
 
 
 class InstallSource(NamedTuple):
@@ -28,30 +34,44 @@ class InstallSource(NamedTuple):
         """What to give to `pip install`."""
         if not self.is_git:
             return self.url
-        return f"git+{self.url}" + (f"@{self.revision}" if self.revision else "")
+        if self.revision:
+            return f"git+{self.url}@{self.revision}"
+        return f"git+{self.url}"
 
 
 def parse_source(text: str) -> InstallSource:
-    url = re.sub(r"^scarlog\s*@\s*", "", text.strip()).removeprefix("git+").partition("#egg=")[0]
-    if scp_style := re.fullmatch(r"([\w.-]+@[\w.-]+):(?!//)(.+)", url):
-        url = f"ssh://{scp_style[1]}/{scp_style[2].lstrip('/')}"
-    elif "://" not in url and re.search(r"[/\\]|^\.", url):
-        url = _local_url(url)
-    given, url = url, _without_credentials(url)
-    parts = re.fullmatch(r"(\w+)://([^/]*)(/[^@]+)(?:@(.+))?", url)
-    if not parts or re.search(r"[\s'\"`$\\]", url):
+    given = _as_url(text)
+    url = _without_credentials(given)
+    parts = re.fullmatch(_URL, url)
+    if not parts or re.search(_UNSAFE_IN_SHELL, url):
         raise ScarlogError(
             f"`{redact(text)}` is not a place to install scarlog from",
             "give a git URL such as https://example.com/team/scarlog.git@v1, or the URL of a wheel",
         )
-    scheme, host, path, revision = parts.groups("")
     if find_likely_credentials(url):
         remedy = "give the URL without it, and give the runner its own access to the source"
         raise ScarlogError("the source's path holds a credential, which would be committed", remedy)
-    is_git = not path.partition("#")[0].partition("?")[0].endswith(_ARCHIVES)
+    scheme, host, path, revision = parts.groups("")
+    path_without_parameters = re.split(r"[?#]", path)[0]
+    is_git = not path_without_parameters.endswith(_ARCHIVES)
     return InstallSource(
-        f"{scheme}://{host}{path}", revision if is_git else "", is_git, url != given
+        url=f"{scheme}://{host}{path}",
+        revision=revision if is_git else "",
+        is_git=is_git,
+        had_credential=url != given,
     )
+
+
+def _as_url(text: str) -> str:
+    """From a URL, one of pip's requirements, an scp-style address or a local path."""
+    url = re.sub(r"^scarlog\s*@\s*", "", text.strip())
+    url = url.removeprefix("git+").partition("#egg=")[0]
+    if address := re.fullmatch(_SCP_STYLE, url):
+        return f"ssh://{address['user_and_host']}/{address['path'].lstrip('/')}"
+    looks_like_a_path = "/" in url or "\\" in url or url.startswith(".")
+    if looks_like_a_path and "://" not in url:
+        return _local_url(url)
+    return url
 
 
 def _local_url(text: str) -> str:
@@ -73,12 +93,15 @@ def _without_credentials(url: str) -> str:
 
 def _harmless_parameters(part: re.Match[str]) -> str:
     """Any name may carry a token, so only those that say what to fetch are kept."""
-    kept = [
-        pair
-        for pair in part[2].split("&")
-        if pair.partition("=")[0].lower() in _HARMLESS_PARAMETERS
-    ]
-    return part[1] + "&".join(kept) if kept else ""
+    separator, parameters = part.groups()
+    kept = []
+    for parameter in parameters.split("&"):
+        name = parameter.partition("=")[0]
+        if name.lower() in _HARMLESS_PARAMETERS:
+            kept.append(parameter)
+    if not kept:
+        return ""
+    return separator + "&".join(kept)
 
 
 def installed_source() -> InstallSource | None:

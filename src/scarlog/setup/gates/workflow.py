@@ -2,6 +2,7 @@
 
 import re
 
+from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError
 from scarlog.setup.gates.source import InstallSource
 from scarlog.setup.step import Step
@@ -10,7 +11,7 @@ from scarlog.store.writing import load, real_path, save
 
 WORKFLOW = ".github/workflows/scarlog.yml"
 _HEADER = "# Written by `scarlog init`, and removed by `scarlog uninstall`. You may edit it."
-_INSTALL = re.compile(r"(?<=pip install ')[^'\n]*(?=')")
+_REQUIREMENT = re.compile(r"(?<=pip install ')[^'\n]*(?=')")
 _TEXT = f"""\
 {_HEADER}
 name: scarlog
@@ -36,37 +37,34 @@ jobs:
           BASE: ${{{{ github.base_ref }}}}
         run: scarlog check --base "origin/$BASE" --format github
 """
+_NO_SOURCE = (
+    "no pull-request gate: scarlog was not installed from a git URL, so a workflow could not "
+    "install it. To add one, run `scarlog init --source GIT_URL`"
+)
+_LOCAL_SOURCE = (
+    "the workflow installs from a local path; for GitHub, run `scarlog init --source URL`"
+)
 
 
-def install(project: Project, source: InstallSource | None, asked: bool) -> list[Step]:
-    """`asked` says that the user named the source, which may then replace the one in an earlier workflow."""
+def install(project: Project, source: InstallSource | None, source_was_named: bool) -> list[Step]:
+    """Only a source that the user named replaces the one in an earlier workflow."""
     try:
         file = load(project, WORKFLOW)
     except ScarlogError as error:
-        return [Step(f"no pull-request gate: {error.message}", False)]
-    if file and not file.text.startswith(_HEADER):
-        return [Step(f"{WORKFLOW} is hand-written, and was left alone", False)] if asked else []
-    if file and not asked:
+        return [Step(f"no pull-request gate: {error.message}", done=False)]
+    if file and not source_was_named:
         return []
+    if file and not file.text.startswith(_HEADER):
+        return [Step(f"{WORKFLOW} is hand-written, and was left alone", done=False)]
     if source is None:
-        why = "scarlog was not installed from a git URL, so a workflow could not install it"
-        return [
-            Step(
-                f"no pull-request gate: {why}. To add one, run `scarlog init --source GIT_URL`",
-                False,
-            )
-        ]
-    text = _INSTALL.sub(source.requirement, file.text if file else _TEXT, count=1)
-    if not save(project, WORKFLOW, file.encode(text) if file else text.encode()):
+        return [Step(_NO_SOURCE, done=False)]
+    file = file or Decoded(_TEXT)
+    text = _REQUIREMENT.sub(source.requirement, file.text, count=1)
+    if not save(project, WORKFLOW, file.encode(text)):
         return []
     steps = [Step(f"pull-request gate: {WORKFLOW}")]
     if source.url.startswith("file:"):
-        steps.append(
-            Step(
-                "the workflow installs from a local path; for GitHub, run `scarlog init --source URL`",
-                False,
-            )
-        )
+        steps.append(Step(_LOCAL_SOURCE, done=False))
     return steps
 
 
@@ -77,7 +75,7 @@ def uninstall(project: Project) -> list[Step]:
         return []
     if file is None or not file.text.startswith(_HEADER):
         return []
-    if _INSTALL.sub("", file.plain, count=1) != _TEXT:
-        return [Step(f"{WORKFLOW} has been edited, so it is yours to delete", False)]
+    if _REQUIREMENT.sub("", file.plain, count=1) != _TEXT:
+        return [Step(f"{WORKFLOW} has been edited, so it is yours to delete", done=False)]
     project.repo.remove(real_path(project, WORKFLOW))
     return [Step(f"removed {WORKFLOW}")]
