@@ -1,17 +1,16 @@
-"""`prove` says `proven` only where the old code is why the test fails, and leaves nothing behind."""
+"""`prove` says `proven` only if the old code is why the test fails, and leaves nothing behind."""
 
 import pytest
 
-from tests.prove.test_prove import BUG, FIX, logged, needs_node, results, verdicts
+from tests.support.proving import BUG, FIX, logged, needs_node, results, verdicts
 
 PIN = "tests/test_calc.py::test_it"
 
 
 @pytest.fixture
 def calc(empty):
-    empty.write({"calc.py": BUG, "data/order.txt": "1 5", ".gitignore": "node_modules\n"}).commit(
-        "Start"
-    )
+    empty.write({"calc.py": BUG, "data/order.txt": "1 5", ".gitignore": "node_modules\n"})
+    empty.commit("Start")
     return empty
 
 
@@ -33,9 +32,8 @@ def reading(sample):
     ],
 )
 def test_a_sample_that_came_with_the_fix_is_not_the_fix(calc, sample, numbers, verdict, code):
-    calc.write({"calc.py": FIX, sample: numbers, **reading(sample), **logged(PIN)}).commit(
-        "Fix add"
-    )
+    calc.write({"calc.py": FIX, sample: numbers, **reading(sample), **logged(PIN)})
+    calc.commit("Fix add")
     assert verdicts(calc, code=code) == [verdict]
 
 
@@ -79,11 +77,14 @@ def test_no_untracked_file_reaches_the_object_store(calc):
 
 @needs_node
 def test_an_installed_copy_of_the_fixed_package_gives_no_verdict(calc):
-    manifest, fixed = '{"name": "calc"}', "exports.add = (a, b) => a + b;\n"
-    calc.write({"lib/package.json": manifest, "lib/index.js": fixed.replace("+", "-")}).commit(
-        "Add"
+    manifest = '{"name": "calc"}'
+    fixed = "exports.add = (a, b) => a + b;\n"
+    calc.write({"lib/package.json": manifest, "lib/index.js": fixed.replace("+", "-")})
+    calc.commit("Add")
+    test = (
+        'require("node:test")("adds", () => '
+        'require("node:assert").equal(require("calc").add(1, 2), 3));\n'
     )
-    test = 'require("node:test")("adds", () => require("node:assert").equal(require("calc").add(1, 2), 3));\n'
     calc.write({"node_modules/calc/package.json": manifest, "node_modules/calc/index.js": fixed})
     calc.write(
         {

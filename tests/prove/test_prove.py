@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.scratch import Scratch, entry
+from tests.support.proving import BUG, FIX, PIN, logged, needs_node, results, verdicts
+from tests.support.scratch import Scratch
 
-BUG, FIX = "def add(a, b):\n    return a - b\n", "def add(a, b):\n    return a + b\n"
 TESTS = """\
 import pytest
 from calc import add
@@ -26,22 +26,6 @@ def test_many(b): assert add(1, b) == 1 + b
 class TestAdd:
     def test_method(self): assert add(1, 2) == 3
 """
-PIN = "tests/test_calc.py::test_strong"
-needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
-
-
-def logged(*pins, where="calc.py:2", name="bug"):
-    return {f"defects/{name}.yaml": entry(where=where, pinned_by=json.dumps(pins or [PIN]))}
-
-
-def results(repo, *args, code=0, **options):
-    return json.loads(
-        repo.scarlog("prove", "--format", "json", *args, code=code, **options).stdout
-    )["results"]
-
-
-def verdicts(repo, *args, **options):
-    return [result["verdict"] for result in results(repo, *args, **options)]
 
 
 def settings(**prove):
@@ -50,9 +34,8 @@ def settings(**prove):
 
 @pytest.fixture
 def calc(empty):
-    empty.write({"calc.py": BUG, ".gitignore": ".venv\nnode_modules\n_version.py\n"}).commit(
-        "Start"
-    )
+    empty.write({"calc.py": BUG, ".gitignore": ".venv\nnode_modules\n_version.py\n"})
+    empty.commit("Start")
     return empty
 
 
@@ -82,9 +65,8 @@ def test_each_verdict_with_pytest(calc, name, verdict, code):
     ["from calc import plus\n%s pass", "import calc\n%s calc.plus", "%s from calc import plus"],
 )
 def test_failing_for_want_of_a_new_name_proves_nothing(calc, use):
-    fix(
-        calc, **{"calc.py": FIX + "plus = add\n", "tests/test_calc.py": use % "def test_strong():"}
-    ).commit("Fix add")
+    fix(calc, **{"calc.py": FIX + "plus = add\n", "tests/test_calc.py": use % "def test_strong():"})
+    calc.commit("Fix add")
     [result] = results(calc, code=2)
     assert result["verdict"] == "inconclusive" and "plus" in result["reason"]
 
@@ -134,9 +116,8 @@ def test_each_entry_of_a_branch_answers_for_its_own_fix(calc):
     calc.write(logged("tests/gone.py::test_it", name="old")).commit("Log")
     calc.git("switch", "-c", "work")
     fix(calc).commit("Fix add")
-    calc.write({"other.py": "X = 1\n", **logged(where="other.py", name="freeloader")}).commit(
-        "Fix another"
-    )
+    calc.write({"other.py": "X = 1\n", **logged(where="other.py", name="freeloader")})
+    calc.commit("Fix another")
     assert verdicts(calc, "--base", "main", code=1) == ["proven", "passes-without-fix"]
 
 
@@ -152,9 +133,8 @@ def test_todays_test_is_the_one_that_counts(calc):
     calc.git("mv", "defects/bug.yaml", "defects/renamed.yaml")
     calc.write({"calc.py": "def add(x, y):\n    return sum([x, y])\n"}).commit("Rework")
     assert verdicts(calc) == ["proven"]
-    calc.replace(
-        "tests/test_calc.py", "strong(): assert add(1, 2) == 3", "strong(): assert add"
-    ).commit("Weaken")
+    calc.replace("tests/test_calc.py", "strong(): assert add(1, 2) == 3", "strong(): assert add")
+    calc.commit("Weaken")
     assert verdicts(calc, code=1) == ["passes-without-fix"]
 
 
@@ -164,9 +144,8 @@ def test_todays_test_is_the_one_that_counts(calc):
 )
 def test_a_test_file_that_has_outgrown_the_code_of_its_fix(calc, code, basis):
     fix(calc).commit("Fix add")
-    calc.write({"calc.py": code, "tests/test_calc.py": "from calc import Y\n" + TESTS}).commit(
-        "Grow"
-    )
+    calc.write({"calc.py": code, "tests/test_calc.py": "from calc import Y\n" + TESTS})
+    calc.commit("Grow")
     [result] = results(calc)
     assert result["verdict"] == "proven" and basis in result["reason"]
 
@@ -209,11 +188,8 @@ def test_an_installed_src_layout_whose_tests_run_its_command(calc, install):
     (site / "shop_finder.py").write_text(FINDER.format(str(calc / "src/shop/__init__.py")))
     if install == "copy":
         shutil.copytree(calc / "src/shop", site / "shop")
-    calc.write(
-        {
-            ".venv/bin/shop": f"#!{calc / '.venv/bin/python'}\nfrom shop.calc import add\nprint(add(1, 2))\n"
-        }
-    )
+    script = f"#!{calc / '.venv/bin/python'}\nfrom shop.calc import add\nprint(add(1, 2))\n"
+    calc.write({".venv/bin/shop": script})
     (calc / ".venv/bin/shop").chmod(0o755)
     assert calc.run(calc / ".venv/bin/shop").stdout == "3\n"
     assert verdicts(calc, code=1) == ["proven", "passes-without-fix"]
@@ -226,7 +202,8 @@ def test_the_time_limit_ends_the_run_and_its_children(calc, tmp_path):
         "tests/hang.sh",
         **{"tests/hang.sh": script},
         **settings(command="sh {file}", timeout=1),
-    ).commit("Fix")
+    )
+    calc.commit("Fix")
     [result] = results(calc, code=2)
     assert "timed out after 1 second" in result["reason"]
     state = Path(f"/proc/{(tmp_path / 'pid').read_text().strip()}/stat")
@@ -236,9 +213,8 @@ def test_the_time_limit_ends_the_run_and_its_children(calc, tmp_path):
 def test_a_name_reaches_the_runner_as_one_argument(calc, tmp_path):
     pin = f"tests/run.sh::a'; touch {tmp_path}/made; `b` {{file}}"
     script = f"printf %s \"$1\" > '{tmp_path}/seen'\ngrep -q + calc.py\n"
-    fix(calc, pin, **{"tests/run.sh": script}, **settings(command="sh tests/run.sh {test}")).commit(
-        "Fix"
-    )
+    fix(calc, pin, **{"tests/run.sh": script}, **settings(command="sh tests/run.sh {test}"))
+    calc.commit("Fix")
     assert verdicts(calc) == ["proven"]
     assert (tmp_path / "seen").read_text() == pin and not (tmp_path / "made").exists()
 
@@ -297,9 +273,8 @@ it("outer", (t) => t.test("inner", () => equal(calc.add(1, 2), 3)));
     "command", ["", "node --test {test}", "node --test --test-name-pattern={pattern} {file}"]
 )
 def test_each_verdict_with_node_in_a_workspace(calc, command):
-    calc.write(
-        {"packages/calc/index.js": "exports.add = (a, b) => a - b;\n", "package.json": "{}"}
-    ).commit("Add")
+    calc.write({"packages/calc/index.js": "exports.add = (a, b) => a - b;\n", "package.json": "{}"})
+    calc.commit("Add")
     (calc / "node_modules/@shop").mkdir(parents=True)
     os.symlink("../../packages/calc", calc / "node_modules/@shop/calc")
     names = [
@@ -316,7 +291,9 @@ def test_each_verdict_with_node_in_a_workspace(calc, command):
         "packages/calc/index.js": "exports.plus = exports.add = (a, b) => a + b;\n",
         "packages/calc/new.js": "",
         "test/calc.test.js": NODE_TESTS,
-        "test/new.test.js": 'require("@shop/calc/new");\nrequire("node:test")("loads", () => {});\n',
+        "test/new.test.js": (
+            'require("@shop/calc/new");\nrequire("node:test")("loads", () => {});\n'
+        ),
     }
     calc.write({**files, **logged(*pins), **settings(command=command)}).commit("Fix add")
     assert verdicts(calc, code=1) == [
@@ -334,7 +311,10 @@ def test_a_runner_that_only_prints(calc):
         "calc.js": "export const add = (a, b) => a - b;\n",
     }
     calc.write(scripts).commit("Add")
-    test = 'import test from "node:test"; import { %s } from "../calc.js"; test("t", () => { if (%s) throw 1 });\n'
+    test = (
+        'import test from "node:test"; import { %s } from "../calc.js"; '
+        'test("t", () => { if (%s) throw 1 });\n'
+    )
     files = {"test/a.js": test % ("add", "add(1, 2) != 3"), "test/b.js": test % ("plus", "false")}
     calc.write(
         {"calc.js": "export const add = (a, b) => a + b, plus = add;\n", **files, **logged(*files)}
@@ -344,11 +324,16 @@ def test_a_runner_that_only_prints(calc):
 
 
 def test_a_runner_whose_report_alone_says_that_the_file_did_not_load(calc):
-    case = '<testcase classname="tests/a.sh" name="tests/a.sh"><failure message="Cannot find module x"/></testcase>'
-    script = f"grep -q + calc.py && c='<testcase name=\"a\"/>' || c='{case}'\necho \"<testsuite>$c</testsuite>\" > $1\n"
-    fix(
-        calc, "tests/a.sh", **{"tests/a.sh": script}, **settings(command="sh {file} {junit}")
-    ).commit("Fix")
+    case = (
+        '<testcase classname="tests/a.sh" name="tests/a.sh">'
+        '<failure message="Cannot find module x"/></testcase>'
+    )
+    script = (
+        f"grep -q + calc.py && c='<testcase name=\"a\"/>' || c='{case}'\n"
+        'echo "<testsuite>$c</testsuite>" > $1\n'
+    )
+    fix(calc, "tests/a.sh", **{"tests/a.sh": script}, **settings(command="sh {file} {junit}"))
+    calc.commit("Fix")
     [result] = results(calc, code=2)
     assert (
         result["reason"]

@@ -9,12 +9,13 @@ import tempfile
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import plural
-from scarlog.prove.junit import read_cases
-from scarlog.prove.runners.arguments import program
+from scarlog.prove.junit import Case, read_cases
+from scarlog.prove.runners.arguments import runs_pytest
 from scarlog.prove.runners.outcome import NOT_RUN, TIMED_OUT, Outcome, outcome_of
 from scarlog.store.pins.locate import Pin
 
-_OUTPUT_KEPT = 200_000
+_OUTPUT_BYTES_KEPT = 200_000
+_PYTEST_TESTS_FAILED = 1  # a higher exit code means that pytest itself could not go on
 
 
 def execute(
@@ -39,23 +40,34 @@ def execute(
             code = None
         finally:
             _stop(child)
-        log.seek(max(0, os.fstat(log.fileno()).st_size - _OUTPUT_KEPT))
+        log.seek(max(0, os.fstat(log.fileno()).st_size - _OUTPUT_BYTES_KEPT))
         output = log.read().decode("utf-8", "replace").replace(root + os.sep, "")
     if code is None:
         return Outcome(TIMED_OUT, f"it timed out after {plural(seconds, 'second')}", output)
-    try:
-        cases = read_cases(report) if os.path.exists(report) else None
-    except ScarlogError:
-        cases = None
-    is_pytest = "pytest" in map(program, command[:3])
-    if (
-        cases is None
-        and code
-        and ((is_pytest and code > 1) or any(report in word for word in command))
-    ):
-        cases = []  # the runner gave up before it ran anything
+    cases = _reported_cases(report)
+    if cases is None and _gave_up(command, report, code):
+        cases = []
     outcome = outcome_of(code, output, cases, pin)
     return outcome._replace(reason=outcome.reason.replace(root + os.sep, ""))
+
+
+def _reported_cases(report: str) -> list[Case] | None:
+    """None if the runner wrote no report that can be read."""
+    if not os.path.exists(report):
+        return None
+    try:
+        return read_cases(report)
+    except ScarlogError:
+        return None
+
+
+def _gave_up(command: list[str], report: str, code: int) -> bool:
+    """Whether a runner that left no report ended before it ran any test."""
+    if code == 0:
+        return False
+    if runs_pytest(command) and code > _PYTEST_TESTS_FAILED:
+        return True
+    return any(report in word for word in command)  # it was asked for a report
 
 
 def _stop(child: subprocess.Popen[bytes]) -> None:

@@ -1,4 +1,4 @@
-"""Which of the files that came with a fix are the fix, and which may only be there for its test."""
+"""Which files of a change are the fix, and which may only be there for its test."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,13 @@ from scarlog.matching.fix_commits import code_paths
 from scarlog.prove.selection import Claim
 from scarlog.store.pins.declared_tests import supports_tests
 from scarlog.store.pins.locate import Pin
+from scarlog.vcs.snapshot import EXECUTABLE
 
-_SOURCE_ENDINGS = """py pyi pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs c h cc cpp cxx hpp hh m mm cu
-java kt kts scala groovy clj cljs cs fs vb swift dart rb erb rake php pl pm lua r jl ex exs erl hs ml zig nim f90 sh
-bash zsh ps1 bat sol tf mk cmake gradle"""
+_SOURCE_ENDINGS = """
+    py pyi pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs c h cc cpp cxx hpp hh m mm
+    cu java kt kts scala groovy clj cljs cs fs vb swift dart rb erb rake php pl pm lua r jl ex exs
+    erl hs ml zig nim f90 sh bash zsh ps1 bat sol tf mk cmake gradle
+"""
 _SAMPLE_FOLDERS = {
     "sample",
     "samples",
@@ -22,34 +25,36 @@ _SAMPLE_FOLDERS = {
     "snapshots",
     "corpus",
 }
-_EXECUTABLE = "100755"
 
 
 class Parts(NamedTuple):
     code: set[str]  # source files, and any file that the entry blames: these are undone
     new_code: set[str]  # those of them that the fix adds and the entry does not blame
-    changed_data: set[
-        str
-    ]  # other files that existed before: samples, or settings that are the real fix
+    changed_data: set[str]  # other files that existed: samples, or settings that are the real fix
 
 
 def parts_of(claim: Claim, fix: Fix, pin: Pin) -> Parts:
-    layout, blamed = claim.project.layout, set(claim.defect.blamed)
-    paths = {
-        path for path in fix.paths if not (is_test(claim, pin, path) or layout.is_record(path))
-    }
+    layout = claim.project.layout
+    blamed = set(claim.defect.blamed)
+    paths = {path for path in fix.paths if not is_test_or_record(claim, pin, path)}
     code = {path for path in paths if path in blamed or _is_source(fix, path)}
     new_code = {path for path in code - blamed if path not in fix.before}
     changed_data = {path for path in code_paths(layout, paths - code) if path in fix.before}
     return Parts(code, new_code, changed_data)
 
 
-def is_test(claim: Claim, pin: Pin, path: str) -> bool:
-    """A file that the entry blames is code wherever it lies, and so is a Rust file that holds its own tests."""
-    if path in pin.files and supports_tests(path):
-        return True
-    is_pinned = path in pin.files and not path.endswith(".rs")
-    return (is_pinned or supports_tests(path)) and path not in claim.defect.blamed
+def is_test_or_record(claim: Claim, pin: Pin, path: str) -> bool:
+    return _is_test(claim, pin, path) or claim.project.layout.is_record(path)
+
+
+def _is_test(claim: Claim, pin: Pin, path: str) -> bool:
+    is_pinned = path in pin.files
+    is_blamed = path in claim.defect.blamed
+    if supports_tests(path):
+        # A file that the entry blames is code wherever it lies, unless the pinning test is in it.
+        return is_pinned or not is_blamed
+    # A Rust file that holds its own tests is code too.
+    return is_pinned and not is_blamed and not path.endswith(".rs")
 
 
 def _is_source(fix: Fix, path: str) -> bool:
@@ -57,5 +62,5 @@ def _is_source(fix: Fix, path: str) -> bool:
     # In Java and Kotlin the folders are the package, which is often `com/example`.
     if not _SAMPLE_FOLDERS.isdisjoint(folders) and "src" not in folders:
         return False
-    is_script = "." not in name and fix.after.entries.get(path, "").startswith(_EXECUTABLE)
+    is_script = "." not in name and fix.after.entries.get(path, "").startswith(EXECUTABLE)
     return is_script or name.rpartition(".")[2].lower() in _SOURCE_ENDINGS.split()

@@ -77,16 +77,21 @@ class Selection:
     def _local_claims(self, ids: tuple[str, ...]) -> list[Claim]:
         """A staged entry is judged with what is staged, and any other with the whole work tree."""
         index = Project(self._index)
-        names = [
-            typed if typed in index.entry_ids else entry_id(self.working, typed) for typed in ids
-        ]
-        names = names or self._default_ids({*index.entry_ids, *self.working.entry_ids})
+        names = []
+        for typed in ids:
+            if typed in index.entry_ids:
+                names.append(typed)
+            else:
+                names.append(entry_id(self.working, typed))
+        if not names:
+            names = self._default_ids({*index.entry_ids, *self.working.entry_ids})
         whole = index
         if not index.entry_ids.keys() >= set(names):
             whole = Project(all_staged(self._repo))
         claims = []
         for name in dict.fromkeys(names):
-            claims.append(claim_of(index if name in index.entry_ids else whole, name))
+            project = index if name in index.entry_ids else whole
+            claims.append(claim_of(project, name))
         return claims
 
     def _default_ids(self, known: set[str]) -> list[str]:
@@ -118,9 +123,10 @@ class Selection:
         if path is None:
             return [Fix("the uncommitted change", self._committed.snapshot, now, self._head)]
         own = fix_that_brought(self._repo, path)
+        fixes = [own] if own else []
         if claim.defect.id not in self._added_by_branch:
-            return [own] if own else []
-        fixes = [own] if own and changes_code(claim, own) else []
+            return fixes
+        fixes = [fix for fix in fixes if changes_code(claim, fix)]
         # Beside other entries, undoing the whole branch would let one fix prove another's test.
         if not fixes or len(self._added_by_branch) == 1:
             before = at_revision(self._repo, self._branch_start)

@@ -16,6 +16,8 @@ from scarlog.store.project import working_project
 from scarlog.vcs.checkout import with_scratch_objects
 from scarlog.vcs.repo import Repo
 
+_REASON_LENGTH = 300
+
 
 class Session(NamedTuple):
     results: Iterator[Result]
@@ -49,4 +51,5 @@ def results_in_reports(
 
 
 def _redacted(result: Result) -> Result:
-    return result._replace(reason=shorten(redact(result.reason), 300), output=redact(result.output))
+    reason = shorten(redact(result.reason), _REASON_LENGTH)
+    return result._replace(reason=reason, output=redact(result.output))

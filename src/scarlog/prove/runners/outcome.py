@@ -1,34 +1,74 @@
-"""What one run of a test showed: from the runner's JUnit report where there is one, or else from its output."""
+"""What one run of a test showed: from the runner's JUnit report, or else from its output."""
 
 import re
 from typing import NamedTuple
 
 from scarlog.matching.error_signature import COLOUR
-from scarlog.prove.junit import ERRORED, FAILED, PASSED, Case, Cases
+from scarlog.prove.case_lookup import CaseIndex
+from scarlog.prove.junit import ERRORED, FAILED, PASSED, Case
 from scarlog.store.pins.locate import Pin
 
-NOT_RUN, TIMED_OUT = "not run", "timed out"
-_NOT_IMPORTED = (
-    r"No module named|cannot import name|Cannot find (?:module|package)|"
-    r"ERR_MODULE_NOT_FOUND|does not provide an export named|Named export .* not found"
+NOT_RUN = "not run"
+TIMED_OUT = "timed out"
+_COULD_NOT_START = (126, 127)  # a shell's exit codes for "not executable" and "not found"
+
+_IMPORT_ERRORS = (
+    # Python
+    "No module named",
+    "cannot import name",
+    # Node
+    "Cannot find (?:module|package)",
+    "ERR_MODULE_NOT_FOUND",
+    "does not provide an export named",
+    "Named export .* not found",
 )
-_NOT_BUILT = re.compile(
-    rf"(?m)^.*(?:{_NOT_IMPORTED}|\[(?:build|setup) failed\]|could not compile|error TS\d+|COMPILATION ERROR|"
-    r"Compilation failed|Test suite failed to run|Failed to (?:load|resolve)|\bLoadError\b|Could not find '|"
-    r"\b(?:Import|Indentation)Error:|\bSyntaxError\b(?!.*JSON)|Missing script|No rule to make target).*"
+_BUILD_ERRORS = (
+    *_IMPORT_ERRORS,
+    r"\[(?:build|setup) failed\]",  # Go
+    "could not compile",  # Cargo
+    r"error TS\d+",  # TypeScript
+    "COMPILATION ERROR",  # Maven
+    "Compilation failed",  # Gradle
+    "Test suite failed to run",  # Jest
+    "Failed to (?:load|resolve)",  # Vitest
+    r"\bLoadError\b",  # Ruby
+    "Could not find '",  # Node
+    r"\b(?:Import|Indentation)Error:",  # Python
+    r"\bSyntaxError\b(?!.*JSON)",  # `JSON.parse` throws one too, in a test that does run
+    "Missing script",  # npm
+    "No rule to make target",  # make
 )
-_NONE_RAN = re.compile(
-    r"(?im)no tests? (?:to run|ran|found|files? found|were (?:found|executed))|\[no test files\]|^Ran 0 tests|"
-    r"^[#ℹ] pass 0\n[#ℹ] fail 0|^\s*0 (?:passing(?![\s\S]*\d failing)|examples)|^OK \(skipped=|^--- SKIP|"
-    r"^\s*Tests:?\s+\d+ (?:skipped|todo)(?:, \d+ total| \(\d+\))|test result: ok\. 0 passed"
+_SIGNS_OF_NO_TEST = (
+    "no tests? (?:to run|ran|found|files? found|were (?:found|executed))",
+    r"\[no test files\]",  # Go
+    "^Ran 0 tests",  # unittest
+    r"^[#ℹ] pass 0\n[#ℹ] fail 0",  # Node
+    r"^\s*0 (?:passing(?![\s\S]*\d failing)|examples)",  # Mocha and RSpec
+    r"^OK \(skipped=",  # unittest
+    "^--- SKIP",  # Go
+    r"^\s*Tests:?\s+\d+ (?:skipped|todo)(?:, \d+ total| \(\d+\))",  # Jest and Vitest
+    r"test result: ok\. 0 passed",  # Cargo
 )
-_SOME_RAN = re.compile(
-    r"(?m)test result: \w+\. [1-9]|^\s*--- (?:PASS|FAIL)|^ok .*\ds$|^Ran (?:[2-9]|\d\d+) tests"
+_SIGNS_OF_A_TEST = (
+    r"test result: \w+\. [1-9]",  # Cargo
+    r"^\s*--- (?:PASS|FAIL)",  # Go
+    r"^ok .*\ds$",  # Go
+    r"^Ran (?:[2-9]|\d\d+) tests",  # unittest
 )
-_ABSENT = re.compile(
-    r"has no attribute '(\w+)'|name '(\w+)' is not defined|unexpected keyword argument '(\w+)'|"
-    r"(\w+)\)? is not (?:a function|a constructor|defined)"
+_MISSING_NAME_ERRORS = (
+    # Python
+    r"has no attribute '(\w+)'",
+    r"name '(\w+)' is not defined",
+    r"unexpected keyword argument '(\w+)'",
+    # JavaScript
+    r"(\w+)\)? is not (?:a function|a constructor|defined)",
 )
+
+_IMPORT_ERROR = "|".join(_IMPORT_ERRORS)
+_BUILD_ERROR_LINE = re.compile(f"^.*(?:{'|'.join(_BUILD_ERRORS)}).*", re.MULTILINE)
+_NONE_RAN = re.compile("|".join(_SIGNS_OF_NO_TEST), re.IGNORECASE | re.MULTILINE)
+_SOME_RAN = re.compile("|".join(_SIGNS_OF_A_TEST), re.MULTILINE)
+_MISSING_NAME = re.compile("|".join(_MISSING_NAME_ERRORS))
 
 
 class Outcome(NamedTuple):
@@ -37,41 +77,63 @@ class Outcome(NamedTuple):
     output: str = ""
 
     @property
-    def absent_name(self) -> str:
-        """The function, class or argument for want of which the test failed."""
-        found = _ABSENT.search(self.reason or self.output)
-        return found[found.lastindex or 0] if found else ""
+    def missing_name(self) -> str:
+        """The function, class or argument that did not exist, if that is why the test failed."""
+        found = _MISSING_NAME.search(self.reason or self.output)
+        if not found or not found.lastindex:
+            return ""
+        return found[found.lastindex]
 
 
 def outcome_of(code: int, output: str, cases: list[Case] | None, pin: Pin) -> Outcome:
+    """`cases` is None if there is no report."""
     output = COLOUR.sub("", output)
-    unbuilt = _NOT_BUILT.search("\n".join([output, *(case.message for case in cases or ())]))
-    not_built = (
-        f"it could not be built or imported: {unbuilt[0].strip().removeprefix('E ').strip()}"
-        if unbuilt
-        else ""
-    )
+    build_error = _build_error(output, cases or [])
     if cases is None:
-        if code in (126, 127):
-            return Outcome(NOT_RUN, "the runner could not be started", output)
-        if _NONE_RAN.search(output) and not _SOME_RAN.search(output):
-            return Outcome(NOT_RUN, not_built or "no test was collected, or it was skipped", output)
-        return Outcome(
-            PASSED if code == 0 else NOT_RUN if unbuilt else FAILED, not_built * bool(code), output
-        )
-    ours = Cases(cases).of(pin) if pin.name and pin.files else cases
-    for case in [case for case in ours if case.status == FAILED]:
+        outcome = _from_output(code, output, build_error)
+    else:
+        outcome = _from_report(cases, pin, build_error)
+    return outcome._replace(output=output)
+
+
+def _build_error(output: str, cases: list[Case]) -> str:
+    """Why the code could not be built or imported. Empty if there is no sign of that."""
+    messages = [case.message for case in cases]
+    found = _BUILD_ERROR_LINE.search("\n".join([output, *messages]))
+    if not found:
+        return ""
+    line = found[0].strip().removeprefix("E ").strip()  # pytest starts an error's lines with `E `
+    return f"it could not be built or imported: {line}"
+
+
+def _from_output(code: int, output: str, build_error: str) -> Outcome:
+    if code in _COULD_NOT_START:
+        return Outcome(NOT_RUN, "the runner could not be started")
+    if _NONE_RAN.search(output) and not _SOME_RAN.search(output):
+        return Outcome(NOT_RUN, build_error or "no test was collected, or it was skipped")
+    if code == 0:
+        return Outcome(PASSED)
+    if build_error:
+        return Outcome(NOT_RUN, build_error)
+    return Outcome(FAILED)
+
+
+def _from_report(cases: list[Case], pin: Pin, build_error: str) -> Outcome:
+    if pin.name and pin.files:
+        cases = CaseIndex(cases).cases_of(pin)
+    if not cases:
+        return Outcome(NOT_RUN, build_error or "no test was collected")
+    for case in cases:
+        if case.status != FAILED:
+            continue
         # Node and Vitest report a file that does not load as a failed test with the file's name.
-        whole_file = any(case.name.endswith(file) for file in pin.files)
-        if not (unbuilt and (whole_file or re.search(_NOT_IMPORTED, case.message))):
-            return Outcome(
-                FAILED, "" if whole_file else case.message.strip().partition("\n")[0], output
-            )
-    if broken := [case for case in ours if case.status in (FAILED, ERRORED)]:
-        first = broken[0].message.strip().partition("\n")[0]
-        return Outcome(NOT_RUN, not_built or f"it could not be set up: {first}", output)
-    if any(case.status == PASSED for case in ours):
-        return Outcome(PASSED, "", output)
-    return Outcome(
-        NOT_RUN, "it was skipped" if ours else not_built or "no test was collected", output
-    )
+        is_whole_file = case.name.endswith(pin.files)
+        if build_error and (is_whole_file or re.search(_IMPORT_ERROR, case.message)):
+            continue
+        return Outcome(FAILED, "" if is_whole_file else case.summary)
+    for case in cases:
+        if case.status in (FAILED, ERRORED):
+            return Outcome(NOT_RUN, build_error or f"it could not be set up: {case.summary}")
+    if any(case.status == PASSED for case in cases):
+        return Outcome(PASSED)
+    return Outcome(NOT_RUN, "it was skipped")

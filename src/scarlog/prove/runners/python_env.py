@@ -1,7 +1,7 @@
-"""A temporary Python environment with the project's packages and commands, and with its code from the temporary tree.
+"""A temporary Python environment: the project's packages and commands, with the tree's code.
 
-PYTHONPATH would not do: a test may run the project's command with a cleared environment, and an editable install
-would then load the user's checkout.
+PYTHONPATH would not do: a test may run the project's command with a cleared environment, and an
+editable install would then load the user's checkout.
 """
 
 import json
@@ -10,142 +10,177 @@ import shlex
 import shutil
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError
 
 _BIN = "Scripts" if os.name == "nt" else "bin"
+_PROBE_SECONDS = 60
+_SHEBANG_BYTES = 1024
+# Prints the fields of `Python`. The first entry of `sys.path` is the project, which must not run.
 _PROBE = """
-import importlib.util, json, os, site, sys, sysconfig
-sites = site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)
-print(json.dumps([
-    sys.executable, sys.prefix, sysconfig.get_path("scripts"), os.path.dirname(os.__file__),
-    [entry for entry in sys.path if entry in sites], bool(importlib.util.find_spec("pytest")),
-]))
+import sys
+del sys.path[0]
+import importlib.util, json, os, site, sysconfig
+sites = site.getsitepackages()
+if site.ENABLE_USER_SITE:
+    sites = sites + [site.getusersitepackages()]
+print(json.dumps({
+    "executable": sys.executable,
+    "prefix": sys.prefix,
+    "scripts": sysconfig.get_path("scripts"),
+    "library": os.path.dirname(os.__file__),
+    "sites": [entry for entry in sys.path if entry in sites],
+    "has_pytest": bool(importlib.util.find_spec("pytest")),
+}))
 """
 
 
 class Python(NamedTuple):
     executable: str
     prefix: str
-    scripts: str
-    library: str
-    sites: list[str]
+    scripts: str  # the folder of installed commands
+    library: str  # the folder of the standard library
+    sites: list[str]  # the folders of installed packages
     has_pytest: bool
 
 
 def find_python(
     roots: list[str], files: tuple[str, ...], named: str, needs_pytest: bool
 ) -> Python | None:
-    """The one beside the program that the command names, or in the nearest `.venv`, or the active one, or ours."""
-    folders = [
-        Path(root, parent)
-        for root in roots
-        for parent in Path(*files[:1] or ["."]).parents or [Path()]
-    ]
-    homes = [str(folder / name / _BIN) for folder in folders for name in (".venv", "venv")]
-    if active := os.environ.get("VIRTUAL_ENV"):
-        homes.append(os.path.join(active, _BIN))
-    candidates = [shutil.which("python", path=home) for home in homes]
-    candidates += [
-        shutil.which("python"),
-        shutil.which("python3"),
-        _interpreter(shutil.which("pytest")),
-        sys.executable,
-    ]
-    if named:
-        candidates.insert(
-            0, named if os.path.basename(named).startswith("python") else _interpreter(named)
-        )
-    for candidate in dict.fromkeys(filter(None, candidates)):
-        try:
-            command = [candidate, "-c", f"import sys; del sys.path[0]{_PROBE}"]
-            done = subprocess.run(
-                command, cwd=roots[0], stdin=subprocess.DEVNULL, capture_output=True, timeout=60
-            )
-            python = Python(*json.loads(done.stdout.splitlines()[-1]))
-        except (OSError, ValueError, IndexError, subprocess.TimeoutExpired):
-            continue
-        if python.has_pytest or not needs_pytest:
+    """The first that will do: that of the `named` program, a `.venv`, the active one, or ours."""
+    for executable in _candidates(roots, files, named):
+        python = _probe(executable, roots[0])
+        if python and (python.has_pytest or not needs_pytest):
             return python
     return None
 
 
-def _interpreter(script: str | None) -> str | None:
+def _candidates(roots: list[str], files: tuple[str, ...], named: str) -> list[str]:
+    candidates: list[str | None] = []
+    if _is_python(named):
+        candidates.append(named)
+    elif named:
+        candidates.append(_interpreter_of(named))
+    for venv in _venv_folders(roots, files):
+        candidates.append(shutil.which("python", path=os.path.join(venv, _BIN)))
+    candidates += [shutil.which("python"), shutil.which("python3")]
+    if pytest := shutil.which("pytest"):
+        candidates.append(_interpreter_of(pytest))
+    candidates.append(sys.executable)
+    return list(dict.fromkeys(filter(None, candidates)))
+
+
+def _venv_folders(roots: list[str], files: tuple[str, ...]) -> list[str]:
+    """Where an environment may be: nearest to the test's file first, and the active one last."""
+    parents = Path(files[0]).parents if files else [Path()]
+    folders = []
+    for root, parent, name in product(roots, parents, (".venv", "venv")):
+        folders.append(str(Path(root, parent, name)))
+    if active := os.environ.get("VIRTUAL_ENV"):
+        folders.append(active)
+    return folders
+
+
+def _probe(executable: str, folder: str) -> Python | None:
+    try:
+        done = subprocess.run(
+            [executable, "-c", _PROBE],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_PROBE_SECONDS,
+        )
+        return Python(**json.loads(done.stdout.splitlines()[-1]))
+    except (OSError, ValueError, IndexError, subprocess.TimeoutExpired):
+        return None
+
+
+def _is_python(program: str) -> bool:
+    return os.path.basename(program).startswith("python")
+
+
+def _interpreter_of(script: str) -> str | None:
     """The Python that an installed command starts."""
     try:
-        with open(script or "", "rb") as stream:
-            head = stream.read(1024).split(b"\n")
-        line = (
-            head[1].removeprefix(b"'''exec'")
-            if head[0] == b"#!/bin/sh"
-            else head[0].removeprefix(b"#!")
-        )
-        first = shlex.split(os.fsdecode(line))[0]
+        with open(script, "rb") as stream:
+            lines = stream.read(_SHEBANG_BYTES).split(b"\n")
+        if lines[0] == b"#!/bin/sh":  # pip writes this where the path is long or has a space
+            command = lines[1].removeprefix(b"'''exec'")
+        elif lines[0].startswith(b"#!"):
+            command = lines[0].removeprefix(b"#!")
+        else:
+            return None
+        interpreter = shlex.split(os.fsdecode(command))[0]
     except (OSError, ValueError, IndexError):
         return None
-    return (
-        first
-        if head[0].startswith(b"#!") and os.path.basename(first).startswith("python")
-        else None
-    )
+    return interpreter if _is_python(interpreter) else None
 
 
-class Overlay:
+class TemporaryVenv:
     def __init__(self, python: Python, folder: str) -> None:
-        self.python, self.folder, self.bin = python, folder, os.path.join(folder, _BIN)
-        command = [python.executable, "-I", "-m", "venv", "--without-pip", folder]
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
-        )
-        if done.returncode:
-            reason = (
-                f"{python.executable} cannot make a temporary environment: {done.stderr.strip()}"
-            )
-            raise ScarlogError(reason, "install its `venv` module")
+        self.python = python
+        self.folder = folder
+        self.bin = os.path.join(folder, _BIN)
+        self._create()
         self._site = next(Path(folder).rglob("site-packages"))
         shutil.copy(Path(__file__).with_name("redirect.py"), self._site / "_scarlog_redirect.py")
-        is_own = os.path.exists(os.path.join(python.prefix, "pyvenv.cfg"))
-        for script in Path(python.scripts).glob("*") if os.name != "nt" else ():
-            self._adopt(script, is_own)
+        if os.name != "nt":
+            self._add_scripts()
 
-    def _adopt(self, script: Path, is_own: bool) -> None:
-        copy = Path(self.bin, script.name)
-        if os.path.lexists(copy) or not script.is_file():
-            return
-        interpreter = _interpreter(str(script))
-        if interpreter and os.path.realpath(interpreter) == os.path.realpath(
-            self.python.executable
-        ):
-            copy.write_bytes(
-                os.fsencode(
-                    f'#!/bin/sh\nexec {shlex.join([f"{self.bin}/python", str(script)])} "$@"\n'
-                )
-            )
-            copy.chmod(0o755)
-        elif is_own:
-            copy.symlink_to(script)
+    def _create(self) -> None:
+        executable = self.python.executable
+        done = subprocess.run(
+            [executable, "-I", "-m", "venv", "--without-pip", self.folder],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+        if done.returncode:
+            reason = f"{executable} cannot make a temporary environment: {done.stderr.strip()}"
+            raise ScarlogError(reason, "install its `venv` module")
 
-    def aim(self, checkouts: list[str], tree: str, fixed: set[str]) -> None:
+    def _add_scripts(self) -> None:
+        """Make the installed Python commands run here. Link a venv's other programs as they are."""
+        is_venv = os.path.exists(os.path.join(self.python.prefix, "pyvenv.cfg"))
+        real_executable = os.path.realpath(self.python.executable)
+        for script in Path(self.python.scripts).glob("*"):
+            copy = Path(self.bin, script.name)
+            if os.path.lexists(copy) or not script.is_file():
+                continue
+            interpreter = _interpreter_of(str(script))
+            if interpreter and os.path.realpath(interpreter) == real_executable:
+                command = shlex.join([f"{self.bin}/python", str(script)])
+                copy.write_bytes(os.fsencode(f'#!/bin/sh\nexec {command} "$@"\n'))
+                copy.chmod(0o755)
+            elif is_venv:
+                copy.symlink_to(script)
+
+    def redirect_imports(self, checkouts: list[str], tree: str, fixed: set[str]) -> None:
         """Make imports of the project come from `tree`."""
-        sources = sorted({source for path in fixed if (source := self._shadowed(tree, path))})
+        sources = set()
+        for path in fixed:
+            if source := self._source_of_installed_copy(Path(tree, path)):
+                sources.add(source)
+        homes = [self.python.library]
         prefix = self.python.prefix
-        homes = [self.python.library] + [prefix] * (
-            not any(Path(root).is_relative_to(prefix) for root in checkouts)
-        )
-        values = (checkouts, tree, sources, self.python.sites, homes)
-        (self._site / "scarlog.pth").write_text(
-            f"import _scarlog_redirect; _scarlog_redirect.start{values!a}\n"
-        )
+        # A prefix such as /usr may hold a checkout, whose imports still have to move.
+        if not any(Path(root).is_relative_to(prefix) for root in checkouts):
+            homes.append(prefix)
+        arguments = (checkouts, tree, sorted(sources), self.python.sites, homes)
+        start_up_line = f"import _scarlog_redirect; _scarlog_redirect.start{arguments!a}\n"
+        (self._site / "scarlog.pth").write_text(start_up_line)
 
-    def _shadowed(self, tree: str, path: str) -> str | None:
-        """The folder to import a fixed file from, if a plain `pip install .` has left a copy of it."""
-        file = Path(tree, path)
+    def _source_of_installed_copy(self, file: Path) -> str | None:
+        """The folder to import a fixed file from, if a plain `pip install .` has copied it."""
         source = next(folder for folder in file.parents if not (folder / "__init__.py").exists())
-        copies = (Path(site, file.relative_to(source)) for site in self.python.sites)
-        return (
-            str(source)
-            if (source != file.parent or file.suffix == ".py") and any(map(Path.exists, copies))
-            else None
-        )
+        is_in_package = source != file.parent
+        if not is_in_package and file.suffix != ".py":
+            return None
+        relative = file.relative_to(source)
+        if any(Path(site, relative).exists() for site in self.python.sites):
+            return str(source)
+        return None
