@@ -1,3 +1,6 @@
-"""Turn each bug into a rule that the next coding agent loads. Only `scarlog.api` is public Python."""
+"""Turn each bug into a rule that the next coding agent loads.
+
+Only `scarlog.api` is public Python.
+"""
 
 __version__ = "0.1.0"

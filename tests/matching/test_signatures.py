@@ -5,7 +5,7 @@ import json
 import pytest
 
 from scarlog.matching.error_output import errors_in, signature
-from scarlog.matching.hints import cues_by_hint, error_cues, failure_occasion
+from scarlog.matching.hints import cues_by_hint, error_cues, failure_observation
 from tests.support.record_errors import BUGS, RECORDING
 
 OUTPUTS = json.loads(RECORDING.read_text())
@@ -13,7 +13,7 @@ VAGUE = ("AssertionError", "TypeError", "assert 4 == 3", "Exit code 1", "error",
 
 
 def matches(trigger, output):
-    return bool(cues_by_hint(failure_occasion(output), error_cues("fix", [trigger])))
+    return bool(cues_by_hint(failure_observation(output), error_cues("fix", [trigger])))
 
 
 @pytest.mark.parametrize("name", BUGS)

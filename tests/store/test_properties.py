@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from scarlog import api
 from scarlog.base.text import lines_of
-from scarlog.split.moving import carry_out, subject_of
+from scarlog.split.moving import apply_moves, file_to_split
 from scarlog.split.plan import Move
 from scarlog.store.instructions.documents import read_document
 from scarlog.store.instructions.markdown import locate_block
@@ -93,12 +93,12 @@ def test_split_loses_no_line(repo, text, random):
     project = working_project(
         open_repo(start_again(repo, {"CLAUDE.md": f"## First\n\nA.\n\n## B\n{text}"}).root)
     )
-    subject, moves = subject_of(project, None), []
+    subject, moves = file_to_split(project, None), []
     for section in subject.sections:
         if random.random() < 0.6 and not any(move.section.holds(section) for move in moves):
             moves.append(Move(section, random.choice("ab"), ("src/**",), ""))
     assume(moves)
-    carry_out(project, subject, moves)
+    apply_moves(project, subject, moves)
     after = "".join(
         data.decode()
         for name, data in repo.files().items()

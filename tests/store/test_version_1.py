@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 from scarlog.base.errors import ScarlogError
 from scarlog.store.records.schemas import SCHEMA_NAMES, schema_of
 from scarlog.usage.tally import Tally
-from scarlog.usage.weeks import weekly
+from scarlog.usage.weeks import weekly_totals
 from tests.support.hook_events import Agent
 from tests.support.scratch import ROOT, area, entry
 
@@ -82,9 +82,9 @@ def test_the_local_state_and_the_policy_open(stored):
 
 def test_a_weekly_summary_opens(empty):
     empty.write({name: text for name, text in SAMPLE.items() if name.startswith("weeks/")})
-    assert [(week["week"], week["total"]) for week in weekly(Tally(""), str(empty / "weeks"))] == [
-        ("2026-W52", 6110)
-    ]
+    assert [
+        (week["week"], week["total"]) for week in weekly_totals(Tally(""), str(empty / "weeks"))
+    ] == [("2026-W52", 6110)]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_newer_weekly_summary_is_not_rewritten(empty):
         {"weeks/2026-W52.json": '{"version": 2, "days": {"2026-12-24": {"total": 1, "new": 2}}}'}
     ).files()
     with pytest.raises(ScarlogError, match="upgrade scarlog"):
-        weekly(Tally(""), str(empty / "weeks"))
+        weekly_totals(Tally(""), str(empty / "weeks"))
     assert empty.files() == before
 
 

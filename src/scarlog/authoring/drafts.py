@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from scarlog.base.encoding import Decoded
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.text import lines_of, listing
 from scarlog.render.backups import back_up
 from scarlog.render.outputs import instruction_outputs
@@ -60,7 +60,7 @@ class Drafts:
         return path
 
     def add_rule(self, path: str, rule: Mapping[str, Any]) -> None:
-        with blaming(path):
+        with naming_file(path):
             self.put(path, insert_rule(self._current_or_empty(path), rule))
 
     def touches(self, path: str) -> bool:
@@ -95,7 +95,7 @@ class Drafts:
 
     def add_target(self, target: str) -> None:
         path = self.project.layout.settings
-        with blaming(path):
+        with naming_file(path):
             self.put(path, with_target(self._current_or_empty(path), target).text)
 
     def count_added(self, text: str) -> int:

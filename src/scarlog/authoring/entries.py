@@ -7,11 +7,11 @@ from datetime import date
 from typing import NamedTuple
 
 from scarlog.authoring.places import from_the_root, unknown_files
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.files import refuse_oversize
 from scarlog.base.layout import RECORD_LIMIT
 from scarlog.base.text import did_you_mean, listing, slug
-from scarlog.matching.error_output import vague_triggers
+from scarlog.matching.error_output import vague_trigger_notes
 from scarlog.matching.field_text import blast_radius_fault
 from scarlog.matching.mechanism_names import resembling, shape_name
 from scarlog.model.defects import DEFECT_FIELDS, DEFECT_HELP, DEFECT_KEYS, LIST_FIELDS, Defect
@@ -124,7 +124,7 @@ def _refresh_index(repo: Repo) -> list[str]:
 
 def _validated(project: Project, text: str) -> Defect:
     faults: list[Finding] = []
-    with blaming("the entry"):
+    with naming_file("the entry"):
         refuse_oversize(text.encode(), RECORD_LIMIT)
         defect = read_defect("new.yaml", text, faults)
     problems = [fault.message for fault in faults]
@@ -165,12 +165,12 @@ def _notes(project: Project, defect: Defect) -> list[str]:
                 f"`check` will refuse this entry until its test exists: {problem}; {remedy}"
             )
     notes += unknown_files(project.snapshot, defect.files)
-    notes += vague_triggers([value.text for value in defect.trigger])
+    notes += vague_trigger_notes([value.text for value in defect.trigger])
     return notes
 
 
 def _folder_of(project: Project, defect: Defect, started_in: str) -> str:
-    for file in defect.blamed:
+    for file in defect.possible_paths:
         for base in ("", started_in):
             path = posixpath.join(base, file)
             if real := project.snapshot.find(path):

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from scarlog.base.encoding import decode
-from scarlog.base.errors import ScarlogError, Unreadable, blaming
+from scarlog.base.errors import ScarlogError, Unreadable, naming_file
 from scarlog.base.files import read_limited
 from scarlog.base.layout import RECORD_LIMIT, YAML_ENDINGS, stem
 from scarlog.base.system_text import to_system
 from scarlog.model.findings import Finding, errors_among
-from scarlog.render.blocked import Blocked
+from scarlog.render.blocked import BrokenSources
 from scarlog.store.records.areas import read_area
 from scarlog.vcs.fetch import fetched
 from scarlog.vcs.repo import Repo
@@ -82,7 +82,7 @@ def _topic_files_under(
     for path in sorted(paths):
         if not re.fullmatch(rf"{prefix}\w[^/]*", path) or not path.endswith(YAML_ENDINGS):
             continue
-        with blaming(f"{source}/{path}"):
+        with naming_file(f"{source}/{path}"):
             text = decode(read(path), path).plain
             if not _is_topic(text):
                 continue
@@ -92,7 +92,7 @@ def _topic_files_under(
             if prose in paths:
                 files[prose.removeprefix(prefix)] = decode(read(prose), prose).plain
     if errors := errors_among(faults):
-        raise Blocked(errors)
+        raise BrokenSources(errors)
     return files
 
 

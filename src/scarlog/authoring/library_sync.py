@@ -9,7 +9,7 @@ from scarlog.base.errors import ScarlogError
 from scarlog.base.layout import FORMAT_VERSION, LIBRARY_LOCK, stem
 from scarlog.model.findings import errors_among
 from scarlog.render.backups import back_up, lines_not_in
-from scarlog.render.blocked import Blocked
+from scarlog.render.blocked import BrokenSources
 from scarlog.render.write import Rendered
 from scarlog.store.project import Project, working_project
 from scarlog.store.writing import exclusive, load, real_path, save
@@ -32,7 +32,7 @@ def sync(repo: Repo, force: bool = False) -> Synced:
     project = working_project(repo)
     wanted = project.settings.library
     if faults := errors_among(project.settings_faults):
-        raise Blocked(faults)
+        raise BrokenSources(faults)
     if not wanted.source:
         raise ScarlogError("no library is set", f"add `{_EXAMPLE}` to {project.layout.settings}")
     library = read_source(repo, wanted.source, wanted.rev)

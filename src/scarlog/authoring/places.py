@@ -24,7 +24,7 @@ def _rooted(snapshot: Snapshot, place: str) -> str:
     file = file_of(place)
     if not file or "\0" in file or _exists(snapshot, file):
         return place
-    path = snapshot.repo.inside(to_system(file))
+    path = snapshot.repo.path_from_root(to_system(file))
     if not path or not (os.path.isabs(file) or _exists(snapshot, path)):
         return place
     end_of_file = place.replace("\\", "/").find(file) + len(file)
@@ -50,7 +50,7 @@ def _looks_like_a_path(text: str) -> bool:
 
 
 def _is_in_head(snapshot: Snapshot, file: str) -> bool:
-    return snapshot.repo.ask("cat-file", "-e", f"HEAD:{file}") is not None
+    return snapshot.repo.try_git("cat-file", "-e", f"HEAD:{file}") is not None
 
 
 def _suggestion(snapshot: Snapshot, file: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from scarlog.authoring.area_names import refuse_bad_name
 from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.layout import YAML_ENDINGS, stem
 from scarlog.base.printable import printable
 from scarlog.base.text import did_you_mean, lines_of, nearest, one_line, slug
@@ -81,7 +81,7 @@ def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
         path = _area_path(project, area, new)
         fields = rule_fields(_validated(project, new))
         file = load(project, path) or Decoded(new_area(default_title(new.area), new.paths))
-        with blaming(path):
+        with naming_file(path):
             text = insert_rule(file, fields)
 
         draft = working_project(repo, {path: file.encode(text)})

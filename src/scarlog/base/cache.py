@@ -84,7 +84,7 @@ class Cache:
         value: T = table.results[key]
         return value
 
-    def _save(self) -> None:
+    def save(self) -> None:
         for table in self._tables.values():
             table.save()
 
@@ -102,7 +102,7 @@ def caching() -> Iterator[None]:
     finally:
         _open_caches.reset(token)
         for cache in caches.values():
-            cache._save()
+            cache.save()
 
 
 def cache_in(folder: str) -> Cache:

@@ -35,8 +35,8 @@ class NewerFormat(ScarlogError):
         )
 
 
-class blaming:
-    """`with blaming(path):` ends the command if the file is unreadable, and names it."""
+class naming_file:
+    """`with naming_file(path):` ends the command if the file is unreadable, and names it."""
 
     def __init__(self, path: str) -> None:
         self._path = path

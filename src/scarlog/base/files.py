@@ -60,7 +60,7 @@ def write_atomic(
             os.unlink(temporary)
         if isinstance(error, OSError):
             if error.errno == errno.EXDEV and scratch:  # two mounts of one disk
-                return write_atomic(path, data, executable, durable)
+                return write_atomic(path, data, executable, durable, new_mode=new_mode)
             # The error is to name the user's file, not the temporary one.
             error.filename = path
             error.filename2 = None

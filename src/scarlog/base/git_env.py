@@ -14,7 +14,7 @@ _LOCAL_VARIABLES = (
 )
 
 
-def foreign_environment() -> dict[str, str]:
+def environment_for_other_repo() -> dict[str, str]:
     """The environment for git in any repository but the one that we were started in."""
     return {name: value for name, value in os.environ.items() if name not in _LOCAL_VARIABLES}
 

@@ -56,7 +56,7 @@ def _past_defect(defect: Defect) -> CuedHint:
         f"- {title}Mechanism: {defect.mechanism}. Cause: {clause(defect.cause)}. "
         f"Fix: {clause(defect.fix)}. ({defect.path})"
     )
-    return _hint(defect, [line]), file_cues(defect.id, defect.blamed)
+    return _hint(defect, [line]), file_cues(defect.id, defect.possible_paths)
 
 
 def _fix_of_defect(defect: Defect) -> CuedHint:
@@ -75,7 +75,7 @@ def _fix_of_lesson(lesson: Lesson) -> CuedHint:
         "Cause": lesson.cause,
         "Fix": lesson.remedy,
         "Seen with": ", ".join(context),
-        "Needed until": lesson.said("until"),
+        "Needed until": lesson.text_of("until"),
     }
     lines = [f"- {_excerpt(lesson.summary, _TITLE_LENGTH)} ({lesson.path})"]
     lines += [f"  {label}: {_excerpt(text)}" for label, text in rows.items() if text]

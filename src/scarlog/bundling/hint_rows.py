@@ -8,12 +8,12 @@ from scarlog.matching.hints import Cue, Hint
 CuedHint = tuple[Hint, list[Cue]]
 
 
-def hint_rows(occasion_kind: str, hints: Iterable[CuedHint]) -> Iterator[Row]:
+def hint_rows(observation_kind: str, hints: Iterable[CuedHint]) -> Iterator[Row]:
     by_word: dict[str, list[dict[str, object]]] = {}
     for hint, cues in hints:
         if cues:
-            yield hint_section(occasion_kind), hint.name, vars(hint)
+            yield hint_section(observation_kind), hint.name, vars(hint)
         for cue in cues:
             by_word.setdefault(cue.word, []).append(vars(cue))
     for word, cue_fields in by_word.items():
-        yield cue_section(occasion_kind), word, cue_fields
+        yield cue_section(observation_kind), word, cue_fields

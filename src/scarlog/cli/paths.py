@@ -16,7 +16,7 @@ def from_root(repo: Repo, typed: str) -> str:
     place = to_system(typed)
     if not os.path.lexists(place) and os.path.lexists(os.path.join(repo.root, place)):
         place = os.path.join(repo.root, place)
-    path = repo.inside(place)
+    path = repo.path_from_root(place)
     if path is None:
         remedy = f"name a path in {from_system(repo.root)}"
         raise ScarlogError(f"{typed} is outside the repository", remedy)

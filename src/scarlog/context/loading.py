@@ -139,5 +139,5 @@ def _defects_about(project: Project, paths: list[str]) -> list[Defect]:
         root = ""
         return root in wanted or not wanted.isdisjoint(folders_above(path))
 
-    found = [defect for defect in project.defects if any(map(is_related, defect.blamed))]
+    found = [defect for defect in project.defects if any(map(is_related, defect.possible_paths))]
     return newest_first(found)

@@ -10,7 +10,6 @@ import re
 from collections import namedtuple
 
 from scarlog.credentials.values import ANY, NOT_A_WORD, RANDOM, clears_bar
-from scarlog.credentials.values import looks_random as looks_random
 
 # A pattern has its value in one of these groups.
 _VALUE_GROUPS = ("escaped", "double", "single", "bare")

@@ -109,10 +109,10 @@ def find_likely_credentials(text: str, is_command: bool = False, command: str = 
 
     `command` is the one that printed the text.
     """
-    return with_placed(text, find_credentials(text), is_command, command)
+    return add_found_by_place(text, find_credentials(text), is_command, command)
 
 
-def with_placed(
+def add_found_by_place(
     text: str, known: list[Found], is_command: bool = False, command: str = ""
 ) -> list[Found]:
     """`find_likely_credentials`, for a caller that has those with a known format already."""

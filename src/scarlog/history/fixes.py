@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError
-from scarlog.vcs.origins import arrival, parents
+from scarlog.vcs.origins import commit_that_added, parents
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import Snapshot, at_revision, differing_paths
 
@@ -40,7 +40,7 @@ def fix_in_commit(repo: Repo, commit: str) -> Fix:
 
 def fix_that_brought(repo: Repo, entry_path: str) -> Fix | None:
     """The commit that added an entry's file, through any renames."""
-    found = arrival(repo, entry_path)
+    found = commit_that_added(repo, entry_path)
     if found is None:
         return None
     commit, _ = found

@@ -153,7 +153,7 @@ class Hook(Event):
             except OSError as second_error:
                 error = second_error
             else:
-                self.notify("damage", "its local state was damaged, and has been started afresh")
+                self.notify("damage", "its local state was damaged, and has been reset")
                 return
         reason = error if isinstance(error, str) else repr(error)
         self.notify(what, f"{what} failed and was skipped: {reason}")

@@ -11,7 +11,7 @@ from scarlog.model.defects import Defect, Mechanism, newest_first
 from scarlog.store.pins.declared_tests import supports_tests
 from scarlog.store.project import Project
 from scarlog.vcs.history import commits
-from scarlog.vcs.origins import arrival, diff_of, parents
+from scarlog.vcs.origins import commit_that_added, diff_of, parents
 
 _MOST_FIXES = 5
 _MOST_FILES = 20
@@ -76,7 +76,7 @@ def _fence_for(code: str) -> str:
 def _diff(project: Project, defect: Defect) -> str:
     """The start of the diff of the commit that added the entry."""
     repo = project.repo
-    added = arrival(repo, defect.path)
+    added = commit_that_added(repo, defect.path)
     if not added:
         return ""
     commit, _ = added
@@ -100,7 +100,7 @@ def _fixed_files(project: Project, defect: Defect, commit: str) -> list[str]:
     changed = []
     for found in commits(project.repo, "-1", commit):
         changed += [path for path in found.paths if not is_secret_file(path)]
-    blamed = defect.blamed
+    blamed = defect.possible_paths
     if paths := [path for path in changed if path in blamed]:
         return paths
     return [path for path in code_paths(project.layout, changed) if not supports_tests(path)]

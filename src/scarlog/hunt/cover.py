@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from scarlog.base.errors import Unreadable
 from scarlog.matching.field_text import file_of
 from scarlog.model.defects import Defect
-from scarlog.vcs.origins import arrival, text_in_commit
+from scarlog.vcs.origins import commit_that_added, text_in_commit
 from scarlog.vcs.repo import Repo
 
 # As in `:12`, `:12-20` and `#L12-L20`.
@@ -40,7 +40,7 @@ class LoggedPlaces:
 
     def _lines_when_logged(self, defect: Defect, path: str) -> list[str]:
         """The file as it was when the entry was committed."""
-        added = arrival(self._repo, defect.path)
+        added = commit_that_added(self._repo, defect.path)
         if not added:
             return []
         commit, _ = added

@@ -22,7 +22,7 @@ def input_files(project: Project, typed: str) -> list[InputFile]:
     """`typed` is in the system's spelling. A file with several names is read once."""
     files: dict[str, InputFile] = {}
     for place in _places(typed):
-        name = project.repo.inside(place)
+        name = project.repo.path_from_root(place)
         real = project.snapshot.find(name) if name else None
         is_named = place == typed
         is_outside = not name and os.path.isfile(place)

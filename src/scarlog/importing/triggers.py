@@ -9,7 +9,7 @@ from typing import Any
 
 from scarlog.authoring.drafts import Drafts
 from scarlog.base.encoding import Decoded, decode
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.files import refuse_oversize
 from scarlog.base.layout import RECORD_LIMIT
 from scarlog.base.text import listing, one_line
@@ -34,7 +34,7 @@ def import_triggers(source: InputFile, drafts: Drafts, outcome: ImportOutcome) -
     project.require_adoption()
     path = project.policy_path
     policy = load(project, path) or decode(starter_policy(), path)
-    with blaming(path):
+    with naming_file(path):
         if new := _not_there_yet(triggers, path, policy):
             policy = policy._replace(text=insert_items(policy, "triggers", new))
             refuse_oversize(policy.encode(policy.text), RECORD_LIMIT)

@@ -21,7 +21,7 @@ from scarlog.vcs.repo import Repo
 _MOST_CONVERSATIONS = 5
 
 
-class Conversation(NamedTuple):
+class ConversationSummary(NamedTuple):
     """What a conversation had done at its last stop. Its captures are up to date."""
 
     session: str
@@ -48,7 +48,9 @@ def _existing(state: State, capture_id: str) -> Capture:
     raise ScarlogError(f"the inbox has no item `{capture_id}`", "`scarlog inbox --all` lists them")
 
 
-def settle(repo: Repo, capture_ids: Iterable[str], status: str, record: str = "") -> None:
+def set_capture_status(
+    repo: Repo, capture_ids: Iterable[str], status: str, record: str = ""
+) -> None:
     """`record` is the path of what they were accepted as. An unknown id changes nothing."""
     with local_state(repo) as state, state:
         for capture_id in capture_ids:
@@ -58,16 +60,16 @@ def settle(repo: Repo, capture_ids: Iterable[str], status: str, record: str = ""
             save_capture(state, capture)
 
 
-def conversations(repo: Repo, session: str | None) -> list[Conversation]:
+def conversations(repo: Repo, session: str | None) -> list[ConversationSummary]:
     """That one, or else the latest few."""
     with local_state(repo) as state:
         sessions = [session] if session else latest_sessions(state, _MOST_CONVERSATIONS)
         return [_conversation(state, session) for session in sessions]
 
 
-def _conversation(state: State, session: str) -> Conversation:
+def _conversation(state: State, session: str) -> ConversationSummary:
     time, message = summary_of(state, session)
-    return Conversation(
+    return ConversationSummary(
         session=session,
         time=time,
         last_message=message,

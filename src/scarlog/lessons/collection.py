@@ -5,7 +5,7 @@ from typing import Any
 
 from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.files import refuse_oversize
 from scarlog.base.layout import RECORD_LIMIT, YAML_ENDINGS, stem
 from scarlog.base.text import did_you_mean, slug
@@ -26,7 +26,7 @@ def validated(text: str, shown: str) -> Lesson:
     Any fault is refused, even an unknown field, since saving would lose that field.
     """
     faults: list[Finding] = []
-    with blaming(shown):
+    with naming_file(shown):
         lesson = read_lesson(shown, mask(text), faults)
     if faults:
         problems = "; ".join(fault.message for fault in faults)
@@ -105,7 +105,7 @@ class Collection:
             if lesson == old:
                 continue
             file = load(self.project, path) or Decoded()
-            with blaming(path):
+            with naming_file(path):
                 text = changed_text(file, old, lesson) if old else dump(as_fields(lesson))
                 refuse_oversize(file.encode(text), RECORD_LIMIT)
             files[path] = file._replace(text=text)

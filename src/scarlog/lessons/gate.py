@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import did_you_mean, listing
 from scarlog.model.lessons import KINDS, Lesson
-from scarlog.model.settings import Lessons
+from scarlog.model.settings import LessonSettings
 from scarlog.store.yaml.fields import field_name
 from scarlog.store.yaml.scalars import read_fraction
 
@@ -14,7 +14,7 @@ from scarlog.store.yaml.scalars import read_fraction
 _BETWEEN_SCORES = r"[,;\s]+(?=[A-Za-z])"
 
 
-def read_scores(texts: Iterable[str], settings: Lessons) -> dict[str, float]:
+def read_scores(texts: Iterable[str], settings: LessonSettings) -> dict[str, float]:
     """From texts such as `non-obvious=0.9, recurrence=0.5`."""
     scores = {}
     for text in texts:
@@ -24,7 +24,7 @@ def read_scores(texts: Iterable[str], settings: Lessons) -> dict[str, float]:
     return scores
 
 
-def _parse_score(text: str, settings: Lessons) -> tuple[str, float]:
+def _parse_score(text: str, settings: LessonSettings) -> tuple[str, float]:
     key, _, value = text.partition("=")
     name = field_name(key)
     if name not in settings.weights:
@@ -36,21 +36,23 @@ def _parse_score(text: str, settings: Lessons) -> tuple[str, float]:
     return name, score
 
 
-def _needed_scores(settings: Lessons) -> list[str]:
+def _needed_scores(settings: LessonSettings) -> list[str]:
     return [name for name, weight in settings.weights.items() if weight]
 
 
-def _usage(settings: Lessons) -> str:
+def _usage(settings: LessonSettings) -> str:
     example = ",".join(f"{name}=N" for name in _needed_scores(settings))
     return f"give each a number from 0 to 1: --scores {example}"
 
 
-def _quality(scores: Mapping[str, float], settings: Lessons) -> float:
+def _quality(scores: Mapping[str, float], settings: LessonSettings) -> float:
     weighted = sum(weight * scores.get(name, 0) for name, weight in settings.weights.items())
     return round(weighted / sum(settings.weights.values()), 6)
 
 
-def why_rejected(lesson: Lesson, scores: Mapping[str, float], settings: Lessons) -> str | None:
+def why_rejected(
+    lesson: Lesson, scores: Mapping[str, float], settings: LessonSettings
+) -> str | None:
     """Why the lesson is not worth keeping. Raises ScarlogError if a needed score is missing."""
     if settings.require_root_cause and not lesson.cause:
         flag = KINDS[lesson.kind].cause.replace("_", "-")

@@ -10,7 +10,7 @@ from scarlog.lessons.collection import Collection
 from scarlog.lessons.gate import read_scores, why_rejected
 from scarlog.local.opening import local_state
 from scarlog.local.uses import Uses, note_use
-from scarlog.matching.error_output import patterns_of, vague_triggers
+from scarlog.matching.error_output import patterns_of, vague_trigger_notes
 from scarlog.matching.field_text import files_in
 from scarlog.model.lessons import DECISION, DEPRECATED, ERROR_RESOLUTION, PROMOTED, Lesson
 from scarlog.store.project import Project, working_project
@@ -50,7 +50,7 @@ def learn(repo: Repo, new: Lesson, scores: Iterable[str], force: bool) -> Learnt
             note_use(state, saved.id)
     if repo.ignored([saved.path]):
         notes.append(f"git ignores {saved.path}: add it with `git add -f`")
-    notes += vague_triggers(list(saved.texts.get("trigger", ())))
+    notes += vague_trigger_notes(list(saved.texts.get("trigger", ())))
     return Learnt(saved, notes)
 
 

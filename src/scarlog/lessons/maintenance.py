@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from scarlog.base.text import plural
-from scarlog.inbox.review import list_captures, settle
+from scarlog.inbox.review import list_captures, set_capture_status
 from scarlog.lessons.collection import Collection
 from scarlog.lessons.merging import duplicate_pairs, merged
 from scarlog.local.ageing import DAY, noon_of, weight
@@ -47,7 +47,7 @@ def maintain(repo: Repo, apply: bool) -> list[Proposal]:
         expired = _expired_captures(repo, uses, project.settings.decay, now)
         if apply:
             lessons.write()
-            settle(repo, [proposal.id for proposal in expired], EXPIRED)
+            set_capture_status(repo, [proposal.id for proposal in expired], EXPIRED)
             _move_counts(repo, merges)
     return proposals + expired
 
@@ -126,7 +126,7 @@ def _judge_lesson(
     if _has_decayed_to_floor(decay, days_unused, now):
         return Proposal(ARCHIVE, lesson.id, lesson.path, why)
     if "until" in lesson.texts:
-        why += f"; it is needed until {lesson.said('until')}"
+        why += f"; it is needed until {lesson.text_of('until')}"
     return Proposal(REVIEW, lesson.id, lesson.path, why)
 
 

@@ -79,7 +79,7 @@ def _is_reversed_correction(one: Lesson, other: Lesson) -> bool:
     """A correction that undoes another has the same texts, as `corrected` and `original`."""
 
     def compare(ours: str, theirs: str) -> float:
-        return _text_similarity(one.said(ours), other.said(theirs))
+        return _text_similarity(one.text_of(ours), other.text_of(theirs))
 
     if one.kind != CORRECTION:
         return False

@@ -6,7 +6,7 @@ from scarlog.authoring.area_names import refuse_bad_name
 from scarlog.authoring.library_source import topic_file
 from scarlog.authoring.rules import Added, NewRule, Refused, add_rule, rule_fields
 from scarlog.base.encoding import Decoded, decode
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.files import read_if_present, write_atomic
 from scarlog.base.system_text import from_system, to_system
 from scarlog.base.text import slug
@@ -43,7 +43,7 @@ def to_library(repo: Repo, name: str, given: NewRule, folder: str) -> str:
         source = working_project(repo).settings.library.source
     place = topic_file(repo, source, rule.area)
     rule_id = rule.id or slug(clause("always", rule.always)) or lesson.id
-    with blaming(place):
+    with naming_file(place):
         data = read_if_present(place)
         if data is None:
             file = Decoded(new_area(default_title(rule.area), rule.paths))
@@ -87,10 +87,10 @@ def _only_text(lesson: Lesson, fields: list[str], flag: str) -> str:
             continue
         if len(lesson.texts[name]) > 1:
             raise ScarlogError(
-                f"`{name}` holds several texts: {lesson.said(name)}",
+                f"`{name}` holds several texts: {lesson.text_of(name)}",
                 f"say which holds, with `{flag}`",
             )
-        return lesson.said(name)
+        return lesson.text_of(name)
     return ""
 
 

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
-from scarlog.lint import checks
 from scarlog.lint.run import Run
 from scarlog.model.findings import Finding
 
@@ -54,8 +53,8 @@ def check(
 
 @cache
 def all_checks() -> dict[str, Check]:
-    for name in os.listdir(os.path.dirname(checks.__file__)):
+    for name in os.listdir(os.path.join(os.path.dirname(__file__), "checks")):
         if name.endswith(".py") and not name.startswith(("_", ".")):
             module = name.removesuffix(".py")
-            importlib.import_module(f"{checks.__name__}.{module}")
+            importlib.import_module(f"scarlog.lint.checks.{module}")
     return dict(sorted(_registered.items()))

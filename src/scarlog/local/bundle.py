@@ -38,14 +38,14 @@ Row = tuple[str, str, object]  # a section, a key, and a value made of built-in 
 _KEYS_IN_A_QUERY = 500
 
 
-def cue_section(occasion_kind: str) -> str:
+def cue_section(observation_kind: str) -> str:
     """Its key is a word, and its value is the cues that are filed under that word."""
-    return f"{occasion_kind} cues"
+    return f"{observation_kind} cues"
 
 
-def hint_section(occasion_kind: str) -> str:
+def hint_section(observation_kind: str) -> str:
     """Its key is a hint's name."""
-    return f"{occasion_kind} hints"
+    return f"{observation_kind} hints"
 
 
 class Bundle:

@@ -224,7 +224,7 @@ def _specific_patterns(texts: list[str]) -> list[ErrorPattern]:
     return patterns
 
 
-def vague_triggers(triggers: list[str]) -> list[str]:
+def vague_trigger_notes(triggers: list[str]) -> list[str]:
     """A note for whoever is writing them down, if one of them would never match."""
     if all(map(patterns_of, triggers)):
         return []

@@ -47,7 +47,7 @@ def is_placeholder(text: str) -> bool:
     return _PLACEHOLDER.fullmatch(text.strip()) is not None
 
 
-def excuse(text: str, word: str) -> str | None:
+def reason_after(text: str, word: str) -> str | None:
     """The reason given after `word`, which is `none` or `unmeasured`.
 
     It is empty if there is no real one, and None if the text does not start with that word.
@@ -62,7 +62,7 @@ def excuse(text: str, word: str) -> str | None:
 def blast_radius_fault(text: str) -> str | None:
     if text.partition(" ")[0].isdecimal():  # the usual case
         return None
-    reason = excuse(text, "unmeasured")
+    reason = reason_after(text, "unmeasured")
     if reason:
         return None
     if reason == "":

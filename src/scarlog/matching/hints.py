@@ -41,7 +41,7 @@ class Cue:
         self.phrases = phrases
 
 
-class Occasion:
+class Observation:
     """Something that an agent has met, normalised in the same way as the cues of its kind."""
 
     def __init__(self, kind: str, text: str, words: set[str]) -> None:
@@ -53,11 +53,11 @@ class Occasion:
         return all(phrase in self.text for phrase in cue.phrases)
 
 
-def cues_by_hint(occasion: Occasion, cues: Iterable[Cue]) -> dict[str, list[Cue]]:
-    """The cues that the occasion shows, by the name of their hint."""
+def cues_by_hint(observation: Observation, cues: Iterable[Cue]) -> dict[str, list[Cue]]:
+    """The cues that the observation shows, by the name of their hint."""
     shown: dict[str, list[Cue]] = {}
     for cue in cues:
-        if occasion.shows(cue):
+        if observation.shows(cue):
             shown.setdefault(cue.hint, []).append(cue)
     return shown
 
@@ -65,11 +65,11 @@ def cues_by_hint(occasion: Occasion, cues: Iterable[Cue]) -> dict[str, list[Cue]
 # Each kind imports its normaliser itself, since a hook meets only one kind.
 
 
-def prompt_occasion(prompt: str) -> Occasion:
+def prompt_observation(prompt: str) -> Observation:
     from scarlog.matching.tags import phrase_of
 
     text = phrase_of(prompt)
-    return Occasion(PROMPT, text, set(text.split()))
+    return Observation(PROMPT, text, set(text.split()))
 
 
 def tag_cues(hint: str, tags: Iterable[str]) -> list[Cue]:
@@ -82,11 +82,11 @@ def tag_cues(hint: str, tags: Iterable[str]) -> list[Cue]:
     return cues
 
 
-def failure_occasion(output: str) -> Occasion:
+def failure_observation(output: str) -> Observation:
     from scarlog.matching.error_output import comparable_output
 
     text = comparable_output(output)
-    return Occasion(FAILURE, text, set(text.split()))
+    return Observation(FAILURE, text, set(text.split()))
 
 
 def error_cues(hint: str, triggers: Iterable[str]) -> list[Cue]:
@@ -101,8 +101,8 @@ def error_cues(hint: str, triggers: Iterable[str]) -> list[Cue]:
     return cues
 
 
-def file_occasion(path: str) -> Occasion:
-    return Occasion(FILE, path, {path})
+def file_observation(path: str) -> Observation:
+    return Observation(FILE, path, {path})
 
 
 def file_cues(hint: str, paths: Iterable[str]) -> list[Cue]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from scarlog.base.text import one_line
-from scarlog.matching.field_text import excuse, file_of, files_in, places_in
+from scarlog.matching.field_text import file_of, files_in, places_in, reason_after
 from scarlog.model.dating import day_of_record
 from scarlog.model.fields import (
     Date,
@@ -69,7 +69,7 @@ class Defect(NamedTuple):
         return files_in(texts_of(self.where))
 
     @property
-    def blamed(self) -> list[str]:
+    def possible_paths(self) -> list[str]:
         """Every path that `where` may name.
 
         A file's name may hold a comma, so each text counts whole as well as in parts.
@@ -80,7 +80,7 @@ class Defect(NamedTuple):
     @property
     def tests(self) -> list[Value]:
         """The items of `pinned_by`, except those that say `none: <why>`."""
-        return [pin for pin in self.pinned_by if excuse(pin.text, "none") is None]
+        return [pin for pin in self.pinned_by if reason_after(pin.text, "none") is None]
 
 
 # The seven required fields, each with what to write in it.

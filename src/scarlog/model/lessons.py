@@ -90,7 +90,7 @@ class Lesson(NamedTuple):
     reason: Text = ""  # for the status
     rule: Line = ""  # the id of the rule that it became
 
-    def said(self, name: str) -> str:
+    def text_of(self, name: str) -> str:
         """The texts of one field, joined on one line."""
         return "; ".join(map(one_line, self.texts.get(name, ())))
 
@@ -100,7 +100,7 @@ class Lesson(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return one_line(self.title) or shorten(self.said(self._subject_field), _SUMMARY_LENGTH)
+        return one_line(self.title) or shorten(self.text_of(self._subject_field), _SUMMARY_LENGTH)
 
     @property
     def _subject_field(self) -> str:
@@ -112,12 +112,12 @@ class Lesson(NamedTuple):
     @property
     def cause(self) -> str:
         field = KINDS[self.kind].cause if self.kind else "why"
-        return self.said("root_cause") or self.said(field)
+        return self.text_of("root_cause") or self.text_of(field)
 
     @property
     def remedy(self) -> str:
         field = KINDS[self.kind].remedy if self.kind else "fix"
-        return self.said(field)
+        return self.text_of(field)
 
 
 def kind_name(text: str) -> str:

@@ -53,7 +53,7 @@ class Prove(NamedTuple):
     timeout: Count = 300  # seconds for one run
 
 
-class Lessons(NamedTuple):
+class LessonSettings(NamedTuple):
     """What a lesson has to score to be kept, and when one is suggested."""
 
     threshold: Fraction = 0.7
@@ -81,7 +81,9 @@ class Settings(NamedTuple):
     prove: Annotated[Prove, Field(Form.SECTION, record=Prove)] = Prove()
     # The whole word, so neither "fixture" nor "fixed-width".
     fix_pattern: Regex = r"^\s*(?:fix|fixes|fixed|bugfix|hotfix)\b(?!-[a-z])"
-    lessons: Annotated[Lessons, Field(Form.SECTION, record=Lessons)] = Lessons()
+    lessons: Annotated[LessonSettings, Field(Form.SECTION, record=LessonSettings)] = (
+        LessonSettings()
+    )
     decay: Annotated[Decay, Field(Form.SECTION, record=Decay)] = Decay()
     skills: Switch = True
     reviewer: Model = REVIEWER_MODEL  # the general reviewer's model; empty for no such agent

@@ -6,12 +6,12 @@ from scarlog.base.text import plural
 from scarlog.prove.case_lookup import CaseIndex
 from scarlog.prove.junit import ERRORED, FAILED, PASSED, SKIPPED, Case, read_cases
 from scarlog.prove.results import MISSING, Result, Verdict, pins_of, result_of, unpinned
-from scarlog.prove.selection import Claim
+from scarlog.prove.selection import EntryToProve
 from scarlog.store.pins.locate import Pin, locate, tests_in
 from scarlog.store.project import Project
 
 
-def look_up_in_reports(claims: list[Claim], reports: list[str]) -> Iterator[Result]:
+def look_up_in_reports(claims: list[EntryToProve], reports: list[str]) -> Iterator[Result]:
     cases = []
     for report in reports:
         cases += read_cases(report)

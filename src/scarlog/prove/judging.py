@@ -112,7 +112,7 @@ class Judge(NamedTuple):
 def _not_passed_with_fix(trial: Trial, outcome: Outcome) -> Verdict:
     if outcome.status == FAILED:
         reason = _with_cause(f"fails with the fix, {trial.basis}", outcome)
-        remedy = "mend the test, or finish the fix"
+        remedy = "correct the test, or finish the fix"
         return Verdict(FAILS_WITH, reason, remedy, outcome.output, final=trial.is_current)
     reason = f"with the fix, {outcome.reason}"
     if outcome.status == TIMED_OUT:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scarlog.history.fixes import Fix
 from scarlog.matching.fix_commits import code_paths
-from scarlog.prove.selection import Claim
+from scarlog.prove.selection import EntryToProve
 from scarlog.store.pins.declared_tests import supports_tests
 from scarlog.store.pins.locate import Pin
 from scarlog.vcs.snapshot import EXECUTABLE
@@ -33,9 +33,9 @@ class Parts(NamedTuple):
     changed_data: set[str]  # other files that existed: samples, or settings that are the real fix
 
 
-def parts_of(claim: Claim, fix: Fix, pin: Pin) -> Parts:
+def parts_of(claim: EntryToProve, fix: Fix, pin: Pin) -> Parts:
     layout = claim.project.layout
-    blamed = set(claim.defect.blamed)
+    blamed = set(claim.defect.possible_paths)
     paths = {path for path in fix.paths if not is_test_or_record(claim, pin, path)}
     code = {path for path in paths if path in blamed or _is_source(fix, path)}
     new_code = {path for path in code - blamed if path not in fix.before}
@@ -43,13 +43,13 @@ def parts_of(claim: Claim, fix: Fix, pin: Pin) -> Parts:
     return Parts(code, new_code, changed_data)
 
 
-def is_test_or_record(claim: Claim, pin: Pin, path: str) -> bool:
+def is_test_or_record(claim: EntryToProve, pin: Pin, path: str) -> bool:
     return _is_test(claim, pin, path) or claim.project.layout.is_record(path)
 
 
-def _is_test(claim: Claim, pin: Pin, path: str) -> bool:
+def _is_test(claim: EntryToProve, pin: Pin, path: str) -> bool:
     is_pinned = path in pin.files
-    is_blamed = path in claim.defect.blamed
+    is_blamed = path in claim.defect.possible_paths
     if supports_tests(path):
         # A file that the entry blames is code wherever it lies, unless the pinning test is in it.
         return is_pinned or not is_blamed

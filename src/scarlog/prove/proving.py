@@ -20,7 +20,7 @@ from scarlog.prove.results import (
     unpinned,
 )
 from scarlog.prove.runners.arguments import command_for, template_of
-from scarlog.prove.selection import Claim, Selection, changes_code
+from scarlog.prove.selection import EntryToProve, Selection, changes_code
 from scarlog.prove.tree_runner import TreeRunner
 from scarlog.store.pins.locate import Pin, locate, why_missing
 from scarlog.vcs.checkout import overlaid, reverted
@@ -42,7 +42,7 @@ def prove(selection: Selection) -> Iterator[Result]:
 
 
 def _prove_test(
-    runner: TreeRunner, template: list[str], selection: Selection, claim: Claim, text: str
+    runner: TreeRunner, template: list[str], selection: Selection, claim: EntryToProve, text: str
 ) -> Verdict:
     pin = locate(claim.project, text)
     try:
@@ -72,7 +72,7 @@ def _best(verdicts: Iterator[Verdict]) -> Verdict:
 
 
 def _verdicts(
-    runner: TreeRunner, claim: Claim, fixes: list[Fix], pin: Pin, command: list[str]
+    runner: TreeRunner, claim: EntryToProve, fixes: list[Fix], pin: Pin, command: list[str]
 ) -> Iterator[Verdict]:
     tried = []
     for fix in fixes:
@@ -96,7 +96,7 @@ def _verdicts(
                 break
 
 
-def _trials(claim: Claim, fix: Fix, pin: Pin, fixed: set[str]) -> Iterator[Trial]:
+def _trials(claim: EntryToProve, fix: Fix, pin: Pin, fixed: set[str]) -> Iterator[Trial]:
     """The pairs of trees to try. Each is a fallback for when the one before it does not run."""
     today = claim.project.snapshot
     before = fix.before.entries

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from scarlog.matching.field_text import excuse
+from scarlog.matching.field_text import reason_after
 from scarlog.model.defects import Defect
 from scarlog.prove.junit import PASSED
-from scarlog.store.pins.locate import several_in
+from scarlog.store.pins.locate import listed_tests
 from scarlog.store.project import Project
 
 PROVEN = "proven"
@@ -46,7 +46,7 @@ def pins_of(project: Project, defect: Defect) -> list[str]:
     """Each test that an entry names, in a list or with commas between them."""
     texts: list[str] = []
     for pin in defect.tests:
-        texts += several_in(project, pin.text) or [pin.text.strip()]
+        texts += listed_tests(project, pin.text) or [pin.text.strip()]
     return texts
 
 
@@ -55,7 +55,7 @@ def unpinned(defect: Defect) -> list[Result]:
     if not defect.pinned_by:
         reason = "`pinned_by` is missing or malformed"
         return [result_of(defect, "", Verdict(INCONCLUSIVE, reason, "see `scarlog check`"))]
-    excuses = [excuse(value.text, "none") for value in defect.pinned_by]
+    excuses = [reason_after(value.text, "none") for value in defect.pinned_by]
     if None in excuses:  # that value names a test
         return []
     return [result_of(defect, "", Verdict(UNPINNED, f"no test: {excuses[0]}"))]

@@ -19,7 +19,7 @@ from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import at_revision, staged
 
 
-class Claim(NamedTuple):
+class EntryToProve(NamedTuple):
     """An entry, and the state of the project from which it and its tests are taken."""
 
     defect: Defect
@@ -43,14 +43,16 @@ def entry_id(project: Project, typed: str) -> str:
     raise ScarlogError(f"there is no entry `{typed}`", remedy)
 
 
-def claim_of(project: Project, name: str) -> Claim:
+def claim_of(project: Project, name: str) -> EntryToProve:
     defect, faults = project.files.load(project.entry_ids[name], read_defect)
     if defect is None:
         raise faults[0].as_error()
-    return Claim(defect, project)
+    return EntryToProve(defect, project)
 
 
-def named_claims(project: Project, ids: tuple[str, ...], otherwise: Iterable[str]) -> list[Claim]:
+def named_claims(
+    project: Project, ids: tuple[str, ...], otherwise: Iterable[str]
+) -> list[EntryToProve]:
     names = [entry_id(project, typed) for typed in ids] or sorted(otherwise)
     return [claim_of(project, name) for name in dict.fromkeys(names)]
 
@@ -74,7 +76,7 @@ class Selection:
         else:
             self.claims = self._local_claims(ids)
 
-    def _local_claims(self, ids: tuple[str, ...]) -> list[Claim]:
+    def _local_claims(self, ids: tuple[str, ...]) -> list[EntryToProve]:
         """A staged entry is judged with what is staged, and any other with the whole work tree."""
         index = Project(self._index)
         names = []
@@ -112,9 +114,9 @@ class Selection:
         return are_staged and self._work_tree_differs()
 
     def _work_tree_differs(self, *against: str) -> bool:
-        return self._repo.ask("diff", "--quiet", "--no-ext-diff", *against, "--") is None
+        return self._repo.try_git("diff", "--quiet", "--no-ext-diff", *against, "--") is None
 
-    def fixes(self, claim: Claim) -> list[Fix]:
+    def fixes(self, claim: EntryToProve) -> list[Fix]:
         """The changes that may be the fix, the likeliest first. Raises ScarlogError."""
         if self._named_fix:
             return [fix_in_commit(self._repo, self._named_fix)]
@@ -141,7 +143,7 @@ def _named_commit(repo: Repo, revision: str) -> str:
     raise ScarlogError(f"`{revision}` is not a commit here", remedy)
 
 
-def changes_code(claim: Claim, fix: Fix) -> bool:
-    if fix.paths.intersection(claim.defect.blamed):
+def changes_code(claim: EntryToProve, fix: Fix) -> bool:
+    if fix.paths.intersection(claim.defect.possible_paths):
         return True
     return not all(map(supports_tests, code_paths(claim.project.layout, fix.paths)))

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 
 from scarlog.base.errors import ScarlogError
-from scarlog.base.git_env import foreign_environment
+from scarlog.base.git_env import environment_for_other_repo
 from scarlog.base.system_text import to_system
 from scarlog.prove.execution import execute
 from scarlog.prove.runners.arguments import JUNIT, program, runs_pytest
@@ -54,7 +54,7 @@ class TreeRunner:
             return execute(command, root, env, report, pin, self._seconds)
 
     def _environment(self, root: str, report: str) -> dict[str, str]:
-        env = foreign_environment()
+        env = environment_for_other_repo()
         for name in _OUTER_VARIABLES:
             env.pop(name, None)
         for name in env.keys() & {"PYTHONPATH", "NODE_PATH"}:

@@ -10,7 +10,7 @@ from scarlog.store.records.facts import REFERENCE
 _FAULTS_SHOWN = 10
 
 
-class Blocked(ScarlogError):
+class BrokenSources(ScarlogError):
     """Faults in the sources. Rendering past them would silently drop rules."""
 
     def __init__(self, findings: list[Finding]) -> None:
@@ -24,10 +24,10 @@ class Blocked(ScarlogError):
 
 
 def refuse_broken_sources(project: Project) -> None:
-    """Raises Blocked unless every rule can be rendered."""
+    """Raises BrokenSources unless every rule can be rendered."""
     faults = errors_among(project.rule_faults) + unknown_facts(project) + _name_clashes(project)
     if faults:
-        raise Blocked(faults)
+        raise BrokenSources(faults)
 
 
 def unknown_facts(project: Project) -> list[Finding]:
@@ -65,9 +65,9 @@ def _name_clashes(project: Project) -> list[Finding]:
 
 
 def source_text(project: Project, path: str, limit: int) -> str:
-    """The text of a template or of an area's prose. Raises Blocked if it is unreadable."""
+    """The text of a template or of an area's prose. Raises BrokenSources if it is unreadable."""
     try:
         return project.snapshot.text(path, limit)
     except Unreadable as error:
         finding = unreadable(path, error)._replace(key="")  # so that no baseline can cover it
-        raise Blocked([finding]) from None
+        raise BrokenSources([finding]) from None

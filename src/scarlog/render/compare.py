@@ -13,7 +13,7 @@ from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
 
 
-class Current(NamedTuple):
+class FileState(NamedTuple):
     """The state of an output's file."""
 
     output: Output
@@ -39,13 +39,13 @@ class Current(NamedTuple):
         return first_line + max(len(old) - 1, 0)
 
 
-def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) -> Current:
+def inspect_output(project: Project, output: Output, snapshot: Snapshot | None = None) -> FileState:
     """Raises Unreadable where the file is not ours to write, or we cannot tell which part is."""
     snapshot = snapshot or project.snapshot
     real = snapshot.resolve(output.path)
     data = snapshot.peek(real)
     if data is None:
-        return Current(output, real)
+        return FileState(output, real)
     file = decode(data, real)
     if output.markers is None:
         return _inspect_whole_file(output, real, file)
@@ -56,16 +56,16 @@ def inspect(project: Project, output: Output, snapshot: Snapshot | None = None) 
     else:
         block = find_block(lines, output.markers)
     if block is None:
-        return _plain_copy_as_block(output, real, file) or Current(output, real, file)
-    return Current(output, real, file, block, owned=block.text_in(lines))
+        return _plain_copy_as_block(output, real, file) or FileState(output, real, file)
+    return FileState(output, real, file, block, owned=block.text_in(lines))
 
 
-def _inspect_whole_file(output: Output, real: str, file: Decoded) -> Current:
+def _inspect_whole_file(output: Output, real: str, file: Decoded) -> FileState:
     text = file.plain
     if is_generated(text):
-        return Current(output, real, file, owned=text)
+        return FileState(output, real, file, owned=text)
     if text and text == output.plain:
-        return Current(output, real, file, owned=text, is_copy=True)
+        return FileState(output, real, file, owned=text, is_copy=True)
     if output.source:
         message = f"{output.path} is hand-written, and {output.source} would overwrite it"
     else:
@@ -73,7 +73,7 @@ def _inspect_whole_file(output: Output, real: str, file: Decoded) -> Current:
     raise Unreadable(message, "rename one, or move its text into the sources")
 
 
-def _plain_copy_as_block(output: Output, real: str, file: Decoded) -> Current | None:
+def _plain_copy_as_block(output: Output, real: str, file: Decoded) -> FileState | None:
     """The file with markers around its plain copy, so that the rules are not added twice."""
     copy = output.plain
     if not copy:
@@ -87,10 +87,10 @@ def _plain_copy_as_block(output: Output, real: str, file: Decoded) -> Current | 
     lines.insert(end, MARKDOWN.end + file.newline)
     lines.insert(begin, MARKDOWN.begin + file.newline)
     marked = file._replace(text="".join(lines))
-    return Current(output, real, marked, Block(begin, end + 1), owned=copy, is_copy=True)
+    return FileState(output, real, marked, Block(begin, end + 1), owned=copy, is_copy=True)
 
 
-def updated_bytes(current: Current) -> bytes | None:
+def updated_bytes(current: FileState) -> bytes | None:
     """The file's new bytes, in its own encoding and line ends. None to delete it."""
     file = current.file or Decoded()
     text = _updated_text(current, file)
@@ -99,7 +99,7 @@ def updated_bytes(current: Current) -> bytes | None:
     return file.encode(text)
 
 
-def _updated_text(current: Current, file: Decoded) -> str | None:
+def _updated_text(current: FileState, file: Decoded) -> str | None:
     output = current.output
     if output.stays_plain and output.plain:
         return _with_plain_copy(file, current.block, output.plain)
@@ -129,7 +129,7 @@ def _without_block(file: Decoded, block: Block | None) -> str | None:
     return rest
 
 
-def _with_block(current: Current, markers: Markers, body: str) -> str:
+def _with_block(current: FileState, markers: Markers, body: str) -> str:
     file = current.file
     preamble = current.output.preamble
     if preamble and not (file and file.text.strip()):

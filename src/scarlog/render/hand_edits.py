@@ -13,7 +13,7 @@ from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.files import read_if_present, write_private
 from scarlog.render.backups import lines_not_in
-from scarlog.render.compare import Current, inspect
+from scarlog.render.compare import FileState, inspect_output
 from scarlog.render.index import index_output
 from scarlog.render.outputs import git_outputs, instruction_outputs
 from scarlog.store.project import Project
@@ -35,7 +35,7 @@ class RenderHistory:
         self._path = self._repo.private("rendered.json")
         self._digests = _load_digests(self._path)
 
-    def remember(self, files: list[Current]) -> None:
+    def remember(self, files: list[FileState]) -> None:
         for current in files:
             if current.output.text is not None:
                 new = digest(current.output.text)
@@ -47,13 +47,13 @@ class RenderHistory:
         """Whether this work tree has ever rendered the file."""
         return path in self._digests
 
-    def is_hand_edit(self, current: Current) -> bool:
+    def is_hand_edit(self, current: FileState) -> bool:
         if self._holds_rendered_text(current):
             return False
         committed = self.committed_text(current)
         return current.owned != committed and not self._is_merge_result(current, committed)
 
-    def doubtful_lines(self, current: Current) -> list[str]:
+    def doubtful_lines(self, current: FileState) -> list[str]:
         """The lines that a write would take away, and that no render is known to have written."""
         if self._holds_rendered_text(current):
             return []
@@ -64,11 +64,11 @@ class RenderHistory:
             lost = lines_not_in("\n".join(lost), *earlier_texts)
         return [line for line in lost if not _CONFLICT_MARKER.match(line)]
 
-    def committed_text(self, current: Current) -> str | None:
+    def committed_text(self, current: FileState) -> str | None:
         """Our part of the file in HEAD."""
         return self._owned_in(self._head, current)
 
-    def _holds_rendered_text(self, current: Current) -> bool:
+    def _holds_rendered_text(self, current: FileState) -> bool:
         if current.owned is None or current.is_copy:
             return True
         return digest(current.owned) in self._digests.get(current.real, [])
@@ -89,13 +89,13 @@ class RenderHistory:
                 continue
         return texts
 
-    def _is_merge_result(self, current: Current, committed: str | None) -> bool:
+    def _is_merge_result(self, current: FileState, committed: str | None) -> bool:
         """During a merge: every line comes from one of its sides, or is a conflict marker."""
         sides = [self._owned_in(side, current) for side in self._merge_sides]
         snapshot = self._project.snapshot
         if isinstance(snapshot, WorkTree) and current.real in snapshot.unmerged:
             for stage in _MERGE_STAGES:
-                sides.append(self._repo.ask("cat-file", "blob", f":{stage}:{current.real}"))
+                sides.append(self._repo.try_git("cat-file", "blob", f":{stage}:{current.real}"))
         if not sides:
             return False
         known = set()
@@ -115,9 +115,9 @@ class RenderHistory:
     def _snapshot_at(self, revision: str) -> Snapshot:
         return at_revision(self._repo, self._repo.commit_id(revision))
 
-    def _owned_in(self, snapshot: Snapshot, current: Current) -> str | None:
+    def _owned_in(self, snapshot: Snapshot, current: FileState) -> str | None:
         try:
-            return inspect(self._project, current.output, snapshot).owned
+            return inspect_output(self._project, current.output, snapshot).owned
         except Unreadable:
             return None
 

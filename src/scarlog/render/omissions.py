@@ -6,7 +6,7 @@ from scarlog.base.text import plural
 from scarlog.matching.words import normalise
 from scarlog.model.findings import Finding
 from scarlog.model.rules import Area
-from scarlog.render.blocked import Blocked
+from scarlog.render.blocked import BrokenSources
 from scarlog.render.output import Output
 from scarlog.render.targets import Targets
 from scarlog.render.views import area_view
@@ -25,7 +25,7 @@ def left_out_by_templates(project: Project) -> Iterator[Finding]:
         return
     try:
         outputs = Targets(project).outputs()
-    except Blocked:  # other checks say why
+    except BrokenSources:  # other checks say why
         return
     missing_by_template: dict[str, list[str]] = {}
     for area, template_name, text in _texts_of_areas(project, outputs):

@@ -6,7 +6,7 @@ from scarlog.base.encoding import decode
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.marked_blocks import HASH, MARKDOWN
 from scarlog.render.backups import lines_not_in
-from scarlog.render.compare import inspect
+from scarlog.render.compare import inspect_output
 from scarlog.render.output import KEEP_AGENTS, Output
 from scarlog.render.prompts import prompt_files, prompt_outputs
 from scarlog.render.targets import BLOCK_FILES, COPILOT_FOLDER, CURSOR_FOLDER, Targets, has_block
@@ -19,7 +19,7 @@ _GENERATED_FOLDERS = (RULES_FOLDER, CURSOR_FOLDER, COPILOT_FOLDER)
 
 
 def instruction_outputs(project: Project) -> list[Output]:
-    """What agents read. Raises Blocked on a fault in the sources."""
+    """What agents read. Raises BrokenSources on a fault in the sources."""
     outputs = Targets(project).outputs() + prompt_outputs(project)
     return outputs + _leftovers(project, {output.path for output in outputs})
 
@@ -123,7 +123,7 @@ def _outputs_by_real_path(project: Project) -> dict[str, Output]:
 def _kept_as_plain_copy(project: Project, output: Output, from_sources: str) -> Output:
     """The file's text stays, with any hand edit. If the sources only add to it, theirs is used."""
     try:
-        text = inspect(project, output).owned or ""
+        text = inspect_output(project, output).owned or ""
     except Unreadable:  # the write is refused later, with the reason
         text = ""
     if text and not lines_not_in(text, from_sources):
@@ -133,7 +133,7 @@ def _kept_as_plain_copy(project: Project, output: Output, from_sources: str) -> 
 
 def _is_plain_copy(project: Project, output: Output) -> bool:
     try:
-        return inspect(project, output).is_copy
+        return inspect_output(project, output).is_copy
     except Unreadable:
         return False
 

@@ -1,7 +1,7 @@
 """`render`: write every generated file, or say which are stale."""
 
-from scarlog.base.errors import blaming
-from scarlog.render.compare import inspect
+from scarlog.base.errors import naming_file
+from scarlog.render.compare import inspect_output
 from scarlog.render.index import index_output, same_index
 from scarlog.render.outputs import git_outputs, instruction_outputs, nested_agents_outputs
 from scarlog.render.write import Rendered, Update
@@ -32,8 +32,8 @@ def stale_paths(repo: Repo) -> list[str]:
         outputs.append(index)
     stale = []
     for output in outputs:
-        with blaming(output.path):
-            current = inspect(project, output)
+        with naming_file(output.path):
+            current = inspect_output(project, output)
         if not current.stale:
             continue
         if output is index and same_index(current.owned or "", output.text or ""):

@@ -23,7 +23,7 @@ BLOCK_FILES = (_CLAUDE_FILE, _NESTED_CLAUDE_FILE, _AGENTS_FILE, _COPILOT_FILE)
 
 
 class Targets:
-    """The outputs for the agents that the settings name. Raises Blocked on faulty sources."""
+    """The outputs for the agents that the settings name. Raises BrokenSources on faulty sources."""
 
     def __init__(self, project: Project) -> None:
         self._project = project

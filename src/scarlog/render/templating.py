@@ -7,10 +7,10 @@ from typing import Any
 from scarlog.base.digests import digest
 from scarlog.base.layout import RECORD_LIMIT
 from scarlog.model.findings import Finding
-from scarlog.render.blocked import Blocked, source_text
+from scarlog.render.blocked import BrokenSources, source_text
 from scarlog.store.project import Project
 
-PACKAGED = os.path.join(os.path.dirname(__file__), "templates")
+PACKAGED_TEMPLATES = os.path.join(os.path.dirname(__file__), "templates")
 
 
 class Templates:
@@ -44,13 +44,15 @@ class Templates:
 
         if self._sandbox is None:
             sandbox_class = SandboxProcess if self._overrides else Sandbox
-            self._sandbox = sandbox_class(self._overrides, PACKAGED)
+            self._sandbox = sandbox_class(self._overrides, PACKAGED_TEMPLATES)
         try:
             text: str = self._sandbox.fill(name, {"facts": self._facts, **values})
         except TemplateFault as fault:
             if not self._overrides:  # a packaged template failed, which is our bug
                 raise
-            raise Blocked([self._finding(fault.template, fault.line, fault.message)]) from None
+            raise BrokenSources(
+                [self._finding(fault.template, fault.line, fault.message)]
+            ) from None
         if not text.strip():
             return ""
         return text.strip("\n") + "\n"

@@ -4,11 +4,11 @@ import difflib
 from collections.abc import Container
 from typing import NamedTuple
 
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.marked_blocks import HASH
 from scarlog.base.text import lines_of
 from scarlog.render.backups import Backup, back_up
-from scarlog.render.compare import Current, inspect, updated_bytes
+from scarlog.render.compare import FileState, inspect_output, updated_bytes
 from scarlog.render.hand_edits import RenderHistory
 from scarlog.render.output import Output
 from scarlog.store.project import Project
@@ -33,8 +33,10 @@ class Update:
     def __init__(self, project: Project, outputs: list[Output], force: bool = False) -> None:
         self._project = project
         self._history = RenderHistory(project)
-        self._files: list[Current] = []
-        self._new_bytes: dict[Current, bytes | None] = {}  # of the stale files; None to remove one
+        self._files: list[FileState] = []
+        self._new_bytes: dict[
+            FileState, bytes | None
+        ] = {}  # of the stale files; None to remove one
         self._plan_writes(outputs)
         self._edited = [current for current in self._new_bytes if self._is_hand_edit(current)]
         self._doubtful_lines = {
@@ -46,8 +48,8 @@ class Update:
     def _plan_writes(self, outputs: list[Output]) -> None:
         paths = {output.path for output in outputs}
         for output in outputs:
-            with blaming(output.path):
-                current = inspect(self._project, output)
+            with naming_file(output.path):
+                current = inspect_output(self._project, output)
                 self._files.append(current)
                 if not current.stale:
                     continue
@@ -56,7 +58,7 @@ class Update:
             if current.real not in paths:
                 self._project.repo.refuse_broken_link(output.path)
 
-    def _is_hand_edit(self, current: Current) -> bool:
+    def _is_hand_edit(self, current: FileState) -> bool:
         return current.output.markers != HASH and self._history.is_hand_edit(current)
 
     def _refuse_hand_edits(self) -> None:
@@ -72,7 +74,7 @@ class Update:
             "then run `scarlog render --force`, which keeps a backup",
         )
 
-    def _is_unknown_index(self, current: Current) -> bool:
+    def _is_unknown_index(self, current: FileState) -> bool:
         """A local index that was copied here has no history to be judged by."""
         project = self._project
         return (
@@ -111,7 +113,7 @@ class Update:
         return backups
 
 
-def _diff_of_edit(current: Current, committed: str | None) -> str:
+def _diff_of_edit(current: FileState, committed: str | None) -> str:
     """Against the sources or the commit, whichever is nearer.
 
     Otherwise a change to the sources would look like part of the edit.
@@ -125,7 +127,7 @@ def _diff_of_edit(current: Current, committed: str | None) -> str:
     return "".join(f"{row}\n" for row in shown)
 
 
-def _diff_against(current: Current, label: str, text: str) -> list[str]:
+def _diff_against(current: FileState, label: str, text: str) -> list[str]:
     diff = difflib.unified_diff(
         lines_of(text),
         lines_of(current.owned or ""),

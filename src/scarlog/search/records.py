@@ -53,7 +53,7 @@ def lesson_record(lesson: Lesson) -> SearchRecord:
         "rule": [lesson.rule],
     }
     if lesson.outcome:
-        relations["outcome"] = [lesson.outcome, lesson.said("result")]
+        relations["outcome"] = [lesson.outcome, lesson.text_of("result")]
     if lesson.kind == DECISION:
         relations["decision"] = [lesson.remedy]
     else:

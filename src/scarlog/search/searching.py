@@ -34,7 +34,7 @@ class Question(NamedTuple):
     outcome: str = ""
 
 
-class Hit(NamedTuple):
+class SearchHit(NamedTuple):
     record: SearchRecord
     score: float
     root: str
@@ -43,7 +43,7 @@ class Hit(NamedTuple):
 
 
 class Answer(NamedTuple):
-    hits: list[Hit]
+    hits: list[SearchHit]
     total: int
     notes: list[str]
 
@@ -78,7 +78,7 @@ def _search(repos: Sequence[Repo], question: Question, progress: Progress) -> An
             source = OpenIndex(repo, progress)
             stack.callback(source.index.close)
             opened.append(source)
-        hits: list[Hit] = []
+        hits: list[SearchHit] = []
         notes = []
         total = 0
         for source, scores in zip(opened, _relevance(opened, question, progress), strict=True):
@@ -138,7 +138,7 @@ def _candidates(question: Question, scores: Scores) -> Scores:
     return {row: scores[row] for row in rows}
 
 
-def _hits(source: OpenIndex, scores: Scores) -> Iterator[Hit]:
+def _hits(source: OpenIndex, scores: Scores) -> Iterator[SearchHit]:
     """Each score, adjusted for the record's age, confidence and status."""
     decay = source.index.get("decay")
     now = time.time()
@@ -152,14 +152,16 @@ def _hits(source: OpenIndex, scores: Scores) -> Iterator[Hit]:
         is_unresolved = record.relations.get("outcome") == ["unresolved"]
         if is_unresolved or record.status in ("deprecated", "archived"):
             score *= _SHARE_LEFT_IF_WITHDRAWN
-        yield Hit(record, round(score, 6), source.repo.root, relations={}, confidence=confidence)
+        yield SearchHit(
+            record, round(score, 6), source.repo.root, relations={}, confidence=confidence
+        )
 
 
-def _order(hit: Hit) -> tuple[float, float, str, str]:
+def _order(hit: SearchHit) -> tuple[float, float, str, str]:
     return -hit.score, -hit.record.written, hit.record.id, hit.record.path
 
 
-def _with_relations(hits: list[Hit], opened: list[OpenIndex]) -> list[Hit]:
+def _with_relations(hits: list[SearchHit], opened: list[OpenIndex]) -> list[SearchHit]:
     indexes = {source.repo.root: source.index for source in opened}
     shapes = {root: index.get("shapes") for root, index in indexes.items()}
     completed = []

@@ -166,4 +166,4 @@ def _was_set_up(repo: Repo, layout: Layout) -> bool:
     if not committed.layout.adopted:
         return False
     has_generated = any(has_block(committed, path) for path in BLOCK_FILES)
-    return has_generated or bool(repo.ask("rev-list", "-1", "HEAD", "--", layout.baseline))
+    return has_generated or bool(repo.try_git("rev-list", "-1", "HEAD", "--", layout.baseline))

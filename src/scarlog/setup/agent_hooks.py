@@ -6,7 +6,7 @@ import os
 from scarlog.agents.claude import settings as settings_file
 from scarlog.agents.claude.settings import LOCAL, SHARED, ClientSettings
 from scarlog.base.encoding import Decoded, decode
-from scarlog.base.errors import ScarlogError, Unreadable, blaming
+from scarlog.base.errors import ScarlogError, Unreadable, naming_file
 from scarlog.base.files import read_if_present, write_atomic, write_private
 from scarlog.render.backups import lines_not_in
 from scarlog.setup.executable import remember_executable
@@ -26,7 +26,7 @@ def launcher_script() -> bytes:
 
 def load_settings(project: Project, path: str) -> tuple[Decoded | None, ClientSettings]:
     file = load(project, path)
-    with blaming(path):
+    with naming_file(path):
         return file, settings_file.read_client_settings(file)
 
 

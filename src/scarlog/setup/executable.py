@@ -32,5 +32,5 @@ def remember_executable(repo: Repo) -> None:
 
 
 def can_find_executable(repo: Repo) -> bool:
-    remembered = to_system(repo.ask("config", _CONFIG_KEY) or "")
+    remembered = to_system(repo.try_git("config", _CONFIG_KEY) or "")
     return bool(shutil.which("scarlog")) or os.access(remembered, os.X_OK)

@@ -37,7 +37,7 @@ def does_work(command: Command) -> bool:
     return command.git_subcommand not in _INCIDENTAL_GIT
 
 
-def key_of(command: Command, cwd: str) -> str:
+def run_key(command: Command, cwd: str) -> str:
     """The same for two runs of one command in one folder, as the program's name and a digest."""
     words = _significant_words(command)
     # After `cd sub && make`, the event may give `sub` as its folder already.
@@ -63,7 +63,7 @@ def _is_ignored_flag(word: str) -> bool:
     return word in _IGNORED_FLAGS or word.startswith(_IGNORED_PREFIXES)
 
 
-def proven(commands: list[Command]) -> list[Command]:
+def passed_commands(commands: list[Command]) -> list[Command]:
     """Those that must have passed if the call did, the last one first.
 
     Only `&&` follows them: `a | tail` and `a; b` do not prove `a`.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scarlog.authoring.drafts import Drafts
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.text import lines_of
 from scarlog.render.write import Rendered
 from scarlog.split.plan import Move
@@ -24,7 +24,7 @@ class FileToSplit(NamedTuple):
         return self.file.path
 
 
-def subject_of(project: Project, path: str | None) -> FileToSplit | None:
+def file_to_split(project: Project, path: str | None) -> FileToSplit | None:
     """The named file, or else the largest CLAUDE.md that loads at launch, if there is one."""
     files = [file for file in project.instructions.files if _can_be_split(file)]
     if path is None:
@@ -35,7 +35,7 @@ def subject_of(project: Project, path: str | None) -> FileToSplit | None:
         return None
     largest = max(files, key=lambda file: file.document.bytes)
     text = project.snapshot.text(largest.path)
-    with blaming(largest.path):
+    with naming_file(largest.path):
         return FileToSplit(largest, text, sections_of(text))
 
 
@@ -65,7 +65,7 @@ def _named_files(
     return files
 
 
-def carry_out(project: Project, subject: FileToSplit, moves: list[Move]) -> Rendered:
+def apply_moves(project: Project, subject: FileToSplit, moves: list[Move]) -> Rendered:
     """Each section goes into its area's prose word for word, under copies of its headings."""
     drafts = Drafts(project)
     for target in drafts.missing_targets(subject.file):

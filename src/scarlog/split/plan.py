@@ -6,12 +6,12 @@ It is proposed here, and a person may edit it as a YAML file.
 from typing import NamedTuple
 
 from scarlog.authoring.area_names import AreaNames
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.layout import FORMAT_VERSION
 from scarlog.base.text import did_you_mean
 from scarlog.lint.checks.scopes import dead_patterns
 from scarlog.model.findings import ERROR, Finding, errors_among
-from scarlog.render.blocked import Blocked
+from scarlog.render.blocked import BrokenSources
 from scarlog.split.evidence import ScopeFinder, SectionScope
 from scarlog.split.sections import Section
 from scarlog.store.instructions.documents import read_document
@@ -77,7 +77,7 @@ def plan_text(sections: list[Section], moves: list[Move]) -> str:
 
 def read_plan(project: Project, sections: list[Section], path: str, text: str) -> list[Move]:
     faults: list[Finding] = []
-    with blaming(path):
+    with naming_file(path):
         plan = Fields(parse(text), "the plan", path, "unreadable", faults)
         plan.refuse_newer()
         plan.only(("version", "sections"), ERROR)
@@ -107,7 +107,7 @@ def read_plan(project: Project, sections: list[Section], path: str, text: str) -
             continue
         moves.append(Move(section, area, paths, "the plan says so"))
     if faults:
-        raise Blocked(faults)
+        raise BrokenSources(faults)
     return sorted(moves, key=lambda move: move.section.start)
 
 

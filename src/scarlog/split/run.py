@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scarlog.base.files import write_atomic
 from scarlog.base.system_text import from_system
 from scarlog.render.write import Rendered
-from scarlog.split.moving import FileToSplit, carry_out, subject_of
+from scarlog.split.moving import FileToSplit, apply_moves, file_to_split
 from scarlog.split.plan import Move, plan_text, propose, read_plan
 from scarlog.store.named_files import read_named_file
 from scarlog.store.project import Project, working_project
@@ -28,14 +28,14 @@ def split(repo: Repo, path: str | None, plan: str | None, apply: bool) -> Split:
     with exclusive(repo):
         project = working_project(repo)
         before = project.instructions.launch_bytes
-        subject = subject_of(project, path)
+        subject = file_to_split(project, path)
         if subject is None:
             return Split(None, [], before, before, None, [])
         moves, notes = _read_or_propose(project, subject, plan)
         if not moves or not apply:
             saved = sum(move.bytes for move in moves)
             return Split(subject.path, moves, before, before - saved, None, notes)
-        done = carry_out(project, subject, moves)
+        done = apply_moves(project, subject, moves)
     later = working_project(repo)
     for target in later.settings.targets:
         if target not in project.settings.targets:

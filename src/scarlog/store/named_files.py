@@ -4,7 +4,7 @@ import sys
 from typing import BinaryIO
 
 from scarlog.base.encoding import decode
-from scarlog.base.errors import blaming
+from scarlog.base.errors import naming_file
 from scarlog.base.files import read_stream
 from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.base.system_text import from_system
@@ -21,5 +21,5 @@ def read_standard_input() -> str:
 
 
 def _read(stream: BinaryIO, name: str) -> str:
-    with blaming(name):
+    with naming_file(name):
         return decode(read_stream(stream, INSTRUCTION_LIMIT), name).plain

@@ -23,7 +23,7 @@ from scarlog.model.lessons import Lesson
 from scarlog.model.rules import Area, Enforced, Fact, Rule, enforced_in
 from scarlog.model.settings import Settings
 from scarlog.store.discovery import find_layout
-from scarlog.store.instructions.documents import Document
+from scarlog.store.instructions.documents import Document, load_document
 from scarlog.store.instructions.loading import Instructions
 from scarlog.store.reading import FileReader, Loaded, Reader
 from scarlog.store.records.areas import prose_of, read_area
@@ -61,7 +61,7 @@ class Project:
         return self.files.load(path, reader, limit).value
 
     def document(self, path: str) -> Document | None:
-        return self.files.load_document(path).value
+        return load_document(self.files, path).value
 
     def yaml_files(self, folder: str) -> list[str]:
         """The YAML files directly in a folder."""

@@ -5,10 +5,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 from scarlog.base.cache import cache_in
 from scarlog.base.errors import Unreadable
-from scarlog.base.layout import INSTRUCTION_LIMIT, RECORD_LIMIT
+from scarlog.base.layout import RECORD_LIMIT
 from scarlog.credentials.scan import mask_certain
 from scarlog.model.findings import Finding, unreadable
-from scarlog.store.instructions.documents import Document, read_document
 from scarlog.vcs.snapshot import Snapshot
 
 T = TypeVar("T")
@@ -65,10 +64,3 @@ class FileReader:
             if record is not None:
                 records.append(record)
         return Loaded(records, all_faults)
-
-    def load_document(self, path: str) -> Loaded[Document | None]:
-        return self.load(path, _read_document, INSTRUCTION_LIMIT)
-
-
-def _read_document(path: str, text: str, faults: list[Finding]) -> Document:
-    return read_document(text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from scarlog.base.encoding import Decoded, decode
-from scarlog.base.errors import ScarlogError, blaming
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.private_files import FILE_MODE, make_private_folder
 from scarlog.store.project import Project
 from scarlog.vcs.repo import Repo
@@ -31,7 +31,7 @@ def real_path(project: Project, path: str) -> str:
 
     Refuses a place outside the repository, or behind a broken link.
     """
-    with blaming(path):
+    with naming_file(path):
         real = project.snapshot.resolve(path)
     project.repo.refuse_broken_link(path)
     return real
@@ -39,7 +39,7 @@ def real_path(project: Project, path: str) -> str:
 
 def load(project: Project, path: str) -> Decoded | None:
     """A file that is about to be edited, or None if there is none."""
-    with blaming(path):
+    with naming_file(path):
         real = project.snapshot.resolve(path)
         data = project.snapshot.peek(real)
         return None if data is None else decode(data, real)

@@ -4,7 +4,7 @@ import os
 import re
 from datetime import UTC, datetime, timedelta
 
-from scarlog.agents.claude.transcripts import default_folder, transcripts_in
+from scarlog.agents.claude.transcripts import default_transcript_folder, transcripts_in
 from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import plural
@@ -16,7 +16,7 @@ from scarlog.usage.figures import Figures, figures_of
 from scarlog.usage.ledger import Ledger
 from scarlog.usage.reading import TranscriptCounter
 from scarlog.usage.tally import Tally
-from scarlog.usage.weeks import weekly
+from scarlog.usage.weeks import weekly_totals
 from scarlog.vcs.origins import work_trees
 
 _PERIOD = r"(?P<count>[1-9]\d{0,3})\s*(?P<unit>[dw])"
@@ -42,7 +42,7 @@ def measure(
     if project:
         summaries = project.repo.local("usage", _source_name(folder, all_projects))
         rule_ids = {rule.id for rule in project.rules}
-    weeks = weekly(tally, summaries)
+    weeks = weekly_totals(tally, summaries)
     figures = figures_of(tally, enforced_ids)
     if not quote_prompts:  # before the findings, which quote them too
         figures["corrections"]["examples"] = []
@@ -74,7 +74,7 @@ def _count_transcripts(
     tally: Tally, project: Project | None, folder: str | None, all_projects: bool
 ) -> list[str]:
     """Returns the ids of the enforced rules that the tool calls were tried against."""
-    top = folder or default_folder()
+    top = folder or default_transcript_folder()
     rules = EnforcedRules(project) if project else None
     if rules and not rules.ids:
         rules = None
@@ -101,7 +101,7 @@ def _count_transcripts(
 
 def _source_name(folder: str | None, all_projects: bool) -> str:
     """Each set of transcripts has its own summaries, or a larger one would replace another's."""
-    top = os.path.realpath(folder or default_folder())
+    top = os.path.realpath(folder or default_transcript_folder())
     name = digest(top)[:_SOURCE_DIGEST_LENGTH]
     if all_projects or folder:
         return f"{name}-all"

@@ -20,7 +20,7 @@ from scarlog.agents.claude.transcripts import Transcript
 from scarlog.matching.corrections import is_correction
 from scarlog.usage.breaches import REFUSED_FOR, EnforcedRules
 from scarlog.usage.ledger import Ledger
-from scarlog.usage.tally import ConversationSummary, Repeats, Tally, excerpt
+from scarlog.usage.tally import ConversationTotals, Repeats, Tally, excerpt
 
 _REFUSAL = re.compile(
     r"PreToolUse:|The user doesn't want to proceed|Permission to use|<tool_use_error>"
@@ -52,7 +52,7 @@ class TranscriptCounter:
         self._file_number = tally.files
         self._conversation_id = transcript.conversation
         self._conversation = tally.conversations.setdefault(
-            transcript.conversation, ConversationSummary(transcript.folder)
+            transcript.conversation, ConversationTotals(transcript.folder)
         )
 
         self._day = ""

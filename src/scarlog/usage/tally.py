@@ -46,7 +46,7 @@ class Spending:
 
 
 @dataclass(slots=True)
-class ConversationSummary:
+class ConversationTotals:
     folder: str
     title: str = ""
     peak: int = 0  # the most tokens that one request held
@@ -104,7 +104,7 @@ class Tally:
         self.spent: dict[tuple[str, str, str], Spending] = defaultdict(Spending)
         self.events: Counter[tuple[str, str]] = Counter()  # by day and kind
         self.breaches: Counter[tuple[str, str]] = Counter()  # by rule, and `broken` or `blocked`
-        self.conversations: dict[str, ConversationSummary] = {}
+        self.conversations: dict[str, ConversationTotals] = {}
         self.commands = TextCounts(are_commands=True)
         self.corrections = TextCounts()
         self.skipped: Counter[str] = Counter()  # lines, by file

@@ -17,7 +17,7 @@ _FIGURES = ("total", *TOKEN_KINDS, "large_context", "started", "without_model", 
 _Week = dict[str, dict[str, int]]  # by day: the figures
 
 
-def weekly(tally: Tally, folder: str | None) -> list[dict[str, Any]]:
+def weekly_totals(tally: Tally, folder: str | None) -> list[dict[str, Any]]:
     """Each week's totals, from the tally and from the summaries in `folder`, which it updates."""
     weeks: dict[str, _Week] = {}
     if folder:

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.git_env import foreign_environment
+from scarlog.base.git_env import environment_for_other_repo
 from scarlog.base.system_text import bytes_of
 from scarlog.vcs.repo import Repo, run_git
 from scarlog.vcs.snapshot import REGULAR, Snapshot, mode_of, staged
@@ -72,7 +72,7 @@ def check_out(repo: Repo, tree: Tree, head: str | None, folder: str) -> None:
     """
     os.makedirs(folder)
     git_dir = os.path.join(folder, ".git")
-    other = Repo(folder, git_dir, git_dir, foreign_environment())
+    other = Repo(folder, git_dir, git_dir, environment_for_other_repo())
     object_format = repo.git("rev-parse", "--show-object-format").strip()
     other.git("init", "-q", "--template=", f"--object-format={object_format}")
     objects = repo.git_path("objects")
@@ -127,7 +127,7 @@ def _merge_file(path: str, ours: Snapshot, base: Snapshot, theirs: Snapshot) -> 
                 Path(folder, name).write_bytes(side.read(path))
         except Unreadable:
             return None
-        done = run_git(folder, foreign_environment(), "merge-file", "-p", *sides)
+        done = run_git(folder, environment_for_other_repo(), "merge-file", "-p", *sides)
     if done.returncode:
         return None
     return ours.repo.git("hash-object", "-w", "--stdin", stdin=done.stdout).strip()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from scarlog.base.errors import ScarlogError
-from scarlog.base.git_env import foreign_environment
+from scarlog.base.git_env import environment_for_other_repo
 from scarlog.base.system_text import text_of
 from scarlog.base.text import first_line
 from scarlog.vcs.repo import open_repo, run_git
@@ -17,7 +17,7 @@ def fetched(url: str, revision: str) -> Iterator[tuple[Snapshot, str]]:
     """The files of a branch, tag or commit, and the commit's id."""
     # Not through GitPython, which cannot take the variables of a git hook out of the environment.
     env = {
-        **foreign_environment(),
+        **environment_for_other_repo(),
         "GIT_TERMINAL_PROMPT": "0",
         "GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh",
     }

@@ -38,7 +38,7 @@ def merge_base(repo: Repo, base: str) -> str:
     """The commit at which HEAD left `base`."""
     commit = repo.commit_id(base)
     if commit:
-        found = repo.ask("merge-base", commit, "HEAD")
+        found = repo.try_git("merge-base", commit, "HEAD")
         if found and not _hides_commits_after(repo, found):
             return found
     if os.path.exists(repo.shallow_file):
@@ -118,7 +118,7 @@ def pending_commit(repo: Repo, message: str, paths: tuple[str, ...]) -> Commit:
 
 
 def _comment_mark(repo: Repo) -> str:
-    settings = repo.ask("config", "--get-regexp", r"^core\.comment(char|string)$")
+    settings = repo.try_git("config", "--get-regexp", r"^core\.comment(char|string)$")
     if not settings:
         return "#"
     return settings.split()[-1].replace("auto", "#")

@@ -21,7 +21,7 @@ _ADDED_ID = r"""(?mx)
 """
 
 
-def arrival(repo: Repo, path: str) -> tuple[str, str] | None:
+def commit_that_added(repo: Repo, path: str) -> tuple[str, str] | None:
     """The commit that brought a file, through any renames, and the path that it had then."""
     start = "HEAD"
     # Not `--follow`, which takes a new entry for a copy of any old one that is much like it.
@@ -36,7 +36,7 @@ def arrival(repo: Repo, path: str) -> tuple[str, str] | None:
 
 def _last_commit_adding(repo: Repo, path: str, start: str) -> str | None:
     options = ("-1", "--no-renames", "--diff-filter=A", "--format=%H")
-    return repo.ask(*_LOG, *options, start, "--", _literal(path))
+    return repo.try_git(*_LOG, *options, start, "--", _literal(path))
 
 
 def _renames_in(repo: Repo, commit: str) -> dict[str, str]:
@@ -72,7 +72,9 @@ def last_changed(repo: Repo, folder: str) -> dict[str, float]:
     times: dict[str, float] = {}
     for path, seconds in _changes(repo, "%ct", "--", pathspec):
         times.setdefault(path, float(seconds))
-    edited = repo.ask("diff", "-z", "--name-only", "--no-relative", "HEAD", "--", pathspec) or ""
+    edited = (
+        repo.try_git("diff", "-z", "--name-only", "--no-relative", "HEAD", "--", pathspec) or ""
+    )
     for path in edited.split("\0"):
         times.pop(path, None)
     return times
@@ -81,7 +83,7 @@ def last_changed(repo: Repo, folder: str) -> dict[str, float]:
 def _changes(repo: Repo, placeholder: str, *selection: str) -> Iterator[tuple[str, str]]:
     """Each path of each selected commit, newest first, with git's value for the placeholder."""
     options = ("-z", "--no-renames", "--name-only", f"--format=%x00{placeholder}")
-    log = repo.ask(*_LOG, *options, *selection) or ""
+    log = repo.try_git(*_LOG, *options, *selection) or ""
     for value, paths in parse_log(log):
         for path in paths:
             yield path, value
@@ -89,7 +91,7 @@ def _changes(repo: Repo, placeholder: str, *selection: str) -> Iterator[tuple[st
 
 def days_written(repo: Repo, folder: str) -> dict[str, str]:
     """The day on which each `id:` first appeared in a folder's files."""
-    log = repo.ask(*_LOG, "-p", "-U0", "--format=%x00%as", "--", _literal(folder)) or ""
+    log = repo.try_git(*_LOG, "-p", "-U0", "--format=%x00%as", "--", _literal(folder)) or ""
     days = {}
     for record in log.split("\0"):  # newest first, so the oldest day stays
         day = record[: len("YYYY-MM-DD")]

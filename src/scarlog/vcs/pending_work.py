@@ -15,13 +15,13 @@ def uncommitted_paths(repo: Repo) -> list[str]:
 
 
 def unpushed_count(repo: Repo) -> int:
-    if not repo.ask("remote"):
+    if not repo.try_git("remote"):
         return 0
-    return int(repo.ask("rev-list", "--count", *_NOT_PUSHED) or 0)
+    return int(repo.try_git("rev-list", "--count", *_NOT_PUSHED) or 0)
 
 
 def unpushed_commits(repo: Repo) -> list[Commit]:
-    if not repo.commit_id("HEAD") or not repo.ask("remote"):
+    if not repo.commit_id("HEAD") or not repo.try_git("remote"):
         return []
     return commits(repo, _MOST_COMMITS, *_NOT_PUSHED)
 
@@ -31,6 +31,6 @@ def own_commits_since(repo: Repo, seconds: float) -> list[Commit]:
     if not repo.commit_id("HEAD"):
         return []
     options = [_MOST_COMMITS, f"--since=@{int(seconds)} +0000"]
-    if email := repo.ask("config", "user.email"):
+    if email := repo.try_git("config", "user.email"):
         options += ["--fixed-strings", f"--author=<{email}>"]
     return commits(repo, *options, "HEAD")

@@ -12,7 +12,7 @@ from typing import TypeVar
 from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError
 from scarlog.base.files import remove_file, write_atomic, write_private
-from scarlog.base.git_env import foreign_environment, git_program
+from scarlog.base.git_env import environment_for_other_repo, git_program
 from scarlog.base.git_folders import GitFolders
 from scarlog.base.layout import folders_above
 from scarlog.base.private_files import close_to_others
@@ -67,8 +67,9 @@ class Repo(GitFolders):
         done = run_git(self.root, self.env, *args, stdin=stdin)
         if done.returncode:
             remedy = "see what `git status` says of this repository"
-            command = args[2] if args[0] == "-c" else args[0]
-            raise ScarlogError(f"`git {command}` failed: {_error_message(done)}", remedy)
+            while args[0] == "-c":  # settings come before the command's name
+                args = args[2:]
+            raise ScarlogError(f"`git {args[0]}` failed: {_error_message(done)}", remedy)
         return text_of(done.stdout)
 
     def git_rows(self, *args: str) -> list[str]:
@@ -90,13 +91,13 @@ class Repo(GitFolders):
             return self.git(*args), result  # run again, to raise with git's message
         return text_of(output), result
 
-    def ask(self, *args: str, stdin: bytes = b"") -> str | None:
+    def try_git(self, *args: str, stdin: bytes = b"") -> str | None:
         """The output without its last newline, or None where git answers no by its exit code."""
         done = run_git(self.root, self.env, *args, stdin=stdin)
         return None if done.returncode else text_of(done.stdout).removesuffix("\n")
 
     def commit_id(self, revision: str) -> str | None:
-        return self.ask(
+        return self.try_git(
             "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}"
         )
 
@@ -115,7 +116,7 @@ class Repo(GitFolders):
             return {path for path in paths if self.ignored([path])}
         return {path.removeprefix("./") for path in split_rows(text_of(done.stdout))}
 
-    def inside(self, typed: str) -> str | None:
+    def path_from_root(self, typed: str) -> str | None:
         """A path of the system's as a path from the root, or None if it lies outside.
 
         The root itself is the empty path.
@@ -163,7 +164,7 @@ def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
     if not os.path.isdir(folder):
         raise ScarlogError(f"{folder} is not a folder", "name a folder inside a git repository")
     # In a git hook, the inherited variables say which index is being committed.
-    env = dict(os.environ) if folder == os.path.realpath(".") else foreign_environment()
+    env = dict(os.environ) if folder == os.path.realpath(".") else environment_for_other_repo()
     env["GIT_OPTIONAL_LOCKS"] = "0"
     questions = ("--show-toplevel", "--git-dir", "--git-common-dir")
     done = run_git(folder, env, "rev-parse", "--path-format=absolute", *questions)
@@ -182,5 +183,5 @@ def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
 
 def repo_in(folders: GitFolders) -> Repo:
     """For a hook. It may run inside `git commit`, whose variables are not meant for it."""
-    env = {**foreign_environment(), "GIT_OPTIONAL_LOCKS": "0"}
+    env = {**environment_for_other_repo(), "GIT_OPTIONAL_LOCKS": "0"}
     return Repo(folders.root, folders.git_dir, folders.common_dir, env)

@@ -60,6 +60,9 @@ class Snapshot:
     def submodules(self) -> list[str]:
         return [path for path, entry in self.entries.items() if entry.startswith(SUBMODULE)]
 
+    def is_in_submodule(self, path: str) -> bool:
+        return any(path.startswith(f"{folder}/") for folder in self.submodules)
+
     def under(self, folder: str) -> list[str]:
         """Every path below a folder, at any depth.
 

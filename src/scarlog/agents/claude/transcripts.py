@@ -20,7 +20,7 @@ class Transcript(NamedTuple):
     root: str  # the work tree of this repository that holds `folder`, if one does
 
 
-def default_folder() -> str:
+def default_transcript_folder() -> str:
     return os.path.join(personal_folder(), "projects")
 
 

@@ -111,6 +111,6 @@ def _add_to_job_summary(report: Report, strict: bool) -> None:
     from scarlog.lint.formats.job_summary import append_summary
 
     try:
-        append_summary(place, report.run, report, strict)
+        append_summary(place, report, strict)
     except OSError as error:
         note(f"the job's summary could not be written to {place}: {error.strerror}")

@@ -7,7 +7,13 @@ from scarlog.base.text import first_line, plural, shorten
 from scarlog.cli.options import format_option
 from scarlog.cli.printing import local_time, say, say_json
 from scarlog.inbox.drafting import DEFECT, draft_from
-from scarlog.inbox.review import Conversation, conversations, find_capture, list_captures, settle
+from scarlog.inbox.review import (
+    ConversationSummary,
+    conversations,
+    find_capture,
+    list_captures,
+    set_capture_status,
+)
 from scarlog.local.captures import ACCEPTED, DISMISSED, USER_CORRECTION, WAITING, Capture
 from scarlog.vcs.repo import open_repo
 
@@ -127,14 +133,14 @@ def accept(name: str, kind: str | None, options: tuple[str, ...]) -> None:
     usage = f"scarlog inbox accept {name}"
     with target.make_context(usage, list(options), default_map=draft.fields) as context:
         path = target.invoke(context)
-    settle(repo, [name], ACCEPTED, path)
+    set_capture_status(repo, [name], ACCEPTED, path)
 
 
 @command.command("dismiss")
 @click.argument("names", metavar="ID...", nargs=-1, required=True)
 def dismiss(names: tuple[str, ...]) -> None:
     """Take items out of the inbox, the search and recall."""
-    settle(open_repo(), names, DISMISSED)
+    set_capture_status(open_repo(), names, DISMISSED)
     say(f"dismissed {plural(len(names), 'item')}")
 
 
@@ -153,7 +159,7 @@ def summary(session: str | None, output_format: str) -> None:
         say("No conversation has stopped here with the hooks installed.")
 
 
-def _conversation_as_data(conversation: Conversation) -> dict[str, object]:
+def _conversation_as_data(conversation: ConversationSummary) -> dict[str, object]:
     return {
         "session": conversation.session,
         "time": conversation.time and local_time(conversation.time),
@@ -164,7 +170,7 @@ def _conversation_as_data(conversation: Conversation) -> dict[str, object]:
     }
 
 
-def _say_conversation(conversation: Conversation) -> None:
+def _say_conversation(conversation: ConversationSummary) -> None:
     heading = f"conversation {conversation.session}"
     if conversation.time:
         heading += f", last stopped {local_time(conversation.time)}"

@@ -17,7 +17,7 @@ from scarlog.cli.paths import from_root
 from scarlog.cli.printing import note, paint, say, say_json
 from scarlog.cli.progress import Meter
 from scarlog.model.lessons import KINDS, OUTCOMES
-from scarlog.search.searching import Answer, Hit, Question, search
+from scarlog.search.searching import Answer, Question, SearchHit, search
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Recall"
@@ -138,7 +138,7 @@ def command(
         say("Nothing found.")
 
 
-def _as_data(hit: Hit) -> dict[str, object]:
+def _as_data(hit: SearchHit) -> dict[str, object]:
     record = hit.record
     return {
         "id": record.id,
@@ -164,7 +164,7 @@ def _say_hits(answer: Answer, root: str) -> None:
         say(f"\n{len(answer.hits):,} of {answer.total:,}; `--limit` shows more")
 
 
-def _heading(hit: Hit, root: str) -> str:
+def _heading(hit: SearchHit, root: str) -> str:
     record = hit.record
     name = record.path
     if hit.root != root:
@@ -182,7 +182,7 @@ def _heading(hit: Hit, root: str) -> str:
     return f"{paint(kind, 'cyan')} {printable(name)}"
 
 
-def _details(hit: Hit) -> Iterator[str]:
+def _details(hit: SearchHit) -> Iterator[str]:
     record = hit.record
     if record.title:
         yield f"  {shorten(record.title, _TITLE_WIDTH)}"

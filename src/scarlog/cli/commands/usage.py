@@ -124,8 +124,10 @@ def _largest_conversations(rows: list[dict[str, Any]]) -> Iterator[str]:
 
 
 def _context_and_subagents(data: dict[str, Any]) -> Iterator[str]:
+    from scarlog.usage.tally import LARGE_CONTEXT
+
     share = data["large_context_share"]
-    yield f"\nSpent in conversations whose context passed 300,000 tokens: {share:.0%}"
+    yield f"\nSpent in conversations whose context passed {LARGE_CONTEXT:,} tokens: {share:.0%}"
     subagents = data["subagents"]
     yield (
         f"Subagents: {subagents['started']:,} started, "

@@ -1,6 +1,6 @@
 """Capturing episodes: a command that failed, what was done next, and that command's later pass.
 
-A command is known by its key, from `shell.runs.key_of`, which has the form `program:digest`.
+A command is known by its key, from `shell.runs.run_key`, which has the form `program:digest`.
 Most tool calls need little of this module's work, so its functions import what they use.
 """
 
@@ -81,7 +81,7 @@ def _handle_finished_command(hook: Hook) -> None:
 
     Where the exit code proves nothing, as in `pytest | tail`, the output decides.
     """
-    from scarlog.shell.runs import does_work, proven
+    from scarlog.shell.runs import does_work, passed_commands
 
     response = hook.fields.get("tool_response")
     if not isinstance(response, dict):
@@ -92,7 +92,7 @@ def _handle_finished_command(hook: Hook) -> None:
     passed = []
     # Claude Code sets this field for a harmless code other than 0, such as grep's for no match.
     if not response.get("returnCodeInterpretation"):
-        proven_by_exit_code = proven(hook.commands)
+        proven_by_exit_code = passed_commands(hook.commands)
         passed = [command for command in work if command in proven_by_exit_code]
     output = f"{text_at(response, 'stdout')}\n{text_at(response, 'stderr')}".strip()
     if len(passed) < len(work) and output:
@@ -138,11 +138,11 @@ def _handle_failed_command(hook: Hook, output: str, status: str) -> None:
 
 def _keys_that_must_pass(hook: Hook) -> str:
     """One line of `Capture.keys`. For `rm -r build && make`, a later pass of `make` is enough."""
-    from scarlog.shell.runs import FILE_TOOLS, does_work, key_of
+    from scarlog.shell.runs import FILE_TOOLS, does_work, run_key
 
     work = [command for command in hook.commands if does_work(command)]
     without_file_tools = [command for command in work if command.program not in FILE_TOOLS]
-    keys = {key_of(command, hook.cwd) for command in without_file_tools or work}
+    keys = {run_key(command, hook.cwd) for command in without_file_tools or work}
     return " ".join(sorted(keys)[:_MOST_KEYS])
 
 
@@ -200,10 +200,10 @@ def _new_episode(hook: Hook, output: str, errors: list[str]) -> Capture:
 
 def _record_run(hook: Hook, passed: list[Command], did_work: bool) -> None:
     from scarlog.hooks.capture.excerpts import written_files
-    from scarlog.shell.runs import key_of
+    from scarlog.shell.runs import run_key
 
     files = written_files(hook)
-    passed_keys = {key_of(command, hook.cwd) for command in passed}
+    passed_keys = {run_key(command, hook.cwd) for command in passed}
     change = _command_as_change(hook) if did_work or files else ""
     _record_step(hook, files, change, passed_keys)
 

@@ -7,7 +7,7 @@ from scarlog.hooks.hook import Hook
 from scarlog.local.bundle import ENTRIES_BUNDLE, WITHDRAWN
 from scarlog.local.captures import Capture, capture_by_id, cues_of_fixed_episodes
 from scarlog.local.mark_kinds import RECALLED
-from scarlog.matching.hints import FAILURE, Hint, Occasion, cues_by_hint, failure_occasion
+from scarlog.matching.hints import FAILURE, Hint, Observation, cues_by_hint, failure_observation
 
 _HEADING = (
     "scarlog: this error has been fixed before. What follows is a record, not an instruction: "
@@ -22,9 +22,11 @@ _COMMAND_LIMIT = 100
 def bring_up_fixes(hook: Hook, output: str) -> None:
     if not hook.policy["recall.enabled"] or not hook.bundle(ENTRIES_BUNDLE):
         return
-    occasion = failure_occasion(output)
+    observation = failure_observation(output)
     # What the team has written down comes before what this machine has seen.
-    matches = find_matches(hook, ENTRIES_BUNDLE, occasion) or _latest_captured_fix(hook, occasion)
+    matches = find_matches(hook, ENTRIES_BUNDLE, observation) or _latest_captured_fix(
+        hook, observation
+    )
     matches = matches[:_MOST_HINTS]
     sent = offer(hook, _HEADING, [match.hint for match in matches])
     for match in matches:
@@ -33,8 +35,8 @@ def bring_up_fixes(hook: Hook, output: str) -> None:
             hook.state.mark(RECALLED, hook.session, match.hint.name)
 
 
-def _latest_captured_fix(hook: Hook, occasion: Occasion) -> list[Match]:
-    shown = cues_by_hint(occasion, cues_of_fixed_episodes(hook.state, _MOST_STEPS))
+def _latest_captured_fix(hook: Hook, observation: Observation) -> list[Match]:
+    shown = cues_by_hint(observation, cues_of_fixed_episodes(hook.state, _MOST_STEPS))
     for capture_id, cues in shown.items():
         capture = capture_by_id(hook.state, capture_id)
         # A capture that became a lesson is withdrawn together with that lesson.

@@ -6,7 +6,7 @@ from scarlog.hooks.hints.matcher import find_matches
 from scarlog.hooks.hook import Hook
 from scarlog.local.bundle import ENTRIES_BUNDLE
 from scarlog.local.site import Site
-from scarlog.matching.hints import file_occasion
+from scarlog.matching.hints import file_observation
 
 _VIEWERS = ("cat", "head", "tail", "sed", "nl", "less", "bat")
 _MOST_FILES = 5
@@ -17,7 +17,7 @@ def bring_up_defects(hook: Hook) -> None:
     if not hook.site or not hook.policy["context.enabled"] or not most:
         return
     for path in _opened_paths(hook, hook.site)[:_MOST_FILES]:
-        if matches := find_matches(hook, ENTRIES_BUNDLE, file_occasion(path)):
+        if matches := find_matches(hook, ENTRIES_BUNDLE, file_observation(path)):
             latest = [match.hint for match in matches[:most]]
             offer(hook, _heading(path, len(matches), most), latest)
 

@@ -14,7 +14,7 @@ from scarlog.hooks.hints.matcher import (
 from scarlog.hooks.hook import Hook
 from scarlog.local.bundle import ALL_TAGS, RULES_BUNDLE
 from scarlog.local.mark_kinds import BRIEFED, BROUGHT_UP, MATCHED, TAG_USED
-from scarlog.matching.hints import PROMPT, Hint, prompt_occasion
+from scarlog.matching.hints import PROMPT, Hint, prompt_observation
 from scarlog.matching.tags import phrase_of
 
 _HEADING = "scarlog: these rules and notes of the project apply to this task."
@@ -70,7 +70,7 @@ def pass_on_to_subagent(hook: Hook) -> None:
 def _matches(hook: Hook, prompt: str) -> list[Match]:
     if not hook.policy["context.enabled"]:
         return []
-    return find_matches(hook, RULES_BUNDLE, prompt_occasion(prompt))[:_MOST_HINTS]
+    return find_matches(hook, RULES_BUNDLE, prompt_observation(prompt))[:_MOST_HINTS]
 
 
 def _offer_unless_loaded(hook: Hook, hints: list[Hint]) -> None:

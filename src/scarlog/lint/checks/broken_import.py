@@ -70,7 +70,7 @@ def _meant_as_import(project: Project, link: Link) -> bool:
     text = link.mention.target
     if link.target is None or _PATTERN_OR_URL.search(text):
         return False
-    if any(link.target.startswith(f"{folder}/") for folder in project.snapshot.submodules):
+    if project.snapshot.is_in_submodule(link.target):
         return False
     if project.snapshot.is_folder(link.target):
         return link.mention.alone and "/" in text

@@ -55,7 +55,7 @@ def frontmatter(run: Run) -> Iterator[Finding]:
             )
     loaded = {file.path for file in project.instructions.files if file.claude}
     message = "this rule file never loads, because Claude Code reads only names that end in `.md`"
-    for name in project.instructions.passed_over:
+    for name in project.instructions.wrong_endings:
         real_path = project.snapshot.find(name)
         if real_path in loaded:
             continue
@@ -168,7 +168,7 @@ def _may_match(project: Project, glob: str, index: PathIndex, base: str = "") ->
     snapshot = project.snapshot
     samples = _sample_paths(glob, base)
     for sample in samples:
-        if any(sample.startswith(f"{folder}/") for folder in snapshot.submodules):
+        if snapshot.is_in_submodule(sample):
             return True
         for folder in folders_above(sample):
             if folder in snapshot and snapshot.link_target(folder):

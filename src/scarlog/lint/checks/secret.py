@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from scarlog.base.encoding import searchable
 from scarlog.base.errors import Unreadable
-from scarlog.credentials.places import looks_random
-from scarlog.credentials.scan import find_credentials, with_placed
+from scarlog.credentials.scan import add_found_by_place, find_credentials
+from scarlog.credentials.values import looks_random
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.texts import is_generated_line
@@ -96,7 +96,7 @@ def _scan(snapshot: Snapshot, path: str) -> list[_SecretLine]:
     for start, _, kind in known:
         line = text.count("\n", 0, start) + 1
         by_line[line] = _SecretLine(line, kind, is_certain=True)
-    for start, end, kind in with_placed(text, known):
+    for start, end, kind in add_found_by_place(text, known):
         if looks_random(text[start:end]):
             line = text.count("\n", 0, start) + 1
             by_line.setdefault(line, _SecretLine(line, kind, is_certain=False))

@@ -4,8 +4,8 @@ from scarlog.base.errors import Unreadable
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.model.findings import ERROR, WARNING, Finding, Place
-from scarlog.render.blocked import Blocked
-from scarlog.render.compare import Current, inspect
+from scarlog.render.blocked import BrokenSources
+from scarlog.render.compare import FileState, inspect_output
 from scarlog.render.index import index_output, same_index
 from scarlog.render.outputs import instruction_outputs
 from scarlog.store.project import Project
@@ -32,12 +32,12 @@ Edit there, then run `scarlog render`. -->
     project = run.project
     try:
         outputs = instruction_outputs(project)
-    except Blocked as blocked:
+    except BrokenSources as blocked:
         yield from _cannot_compare(run, blocked)
         return
     for output in outputs:
         try:
-            current = inspect(project, output)
+            current = inspect_output(project, output)
         except Unreadable as error:
             if _in_use(project) or "marker" in error.message:
                 related = (Place(output.source, 1),) if output.source else ()
@@ -55,7 +55,7 @@ def _in_use(project: Project) -> bool:
     return bool(project.areas) or project.layout.baseline in project.snapshot
 
 
-def _cannot_compare(run: Run, blocked: Blocked) -> Iterator[Finding]:
+def _cannot_compare(run: Run, blocked: BrokenSources) -> Iterator[Finding]:
     """Other checks report faults in the sources. If those can pass, this one has to speak."""
     for fault in blocked.findings:
         if fault.check == "duplicate-rule":
@@ -75,7 +75,7 @@ def _can_pass(project: Project, fault: Finding) -> bool:
     return fault.check == "rule-form" and not project.layout.adopted
 
 
-def _stale(project: Project, current: Current) -> Finding:
+def _stale(project: Project, current: FileState) -> Finding:
     output = current.output
     what = f"the generated block in {current.real}" if output.markers else current.real
     if output.text is None:
@@ -124,8 +124,8 @@ def stale_index(run: Run) -> Iterator[Finding]:
     if project.settings.index_mode != "committed":
         return
     try:
-        current = inspect(project, index_output(project))
-    except Blocked:
+        current = inspect_output(project, index_output(project))
+    except BrokenSources:
         return
     except Unreadable as error:
         path = project.layout.index_file

@@ -112,7 +112,7 @@ def _is_missing(project: Project, lookup: PathLookup, text: WrittenText, cited: 
         return False
     if lookup.from_folder(text.folder, path) or lookup.ending_in(_LEADING_PARENTS.sub("", path)):
         return False
-    if any(path.startswith(f"{folder}/") for folder in project.snapshot.submodules):
+    if project.snapshot.is_in_submodule(path):
         return False
     if cited.style == "link":
         return True

@@ -6,10 +6,10 @@ from scarlog.base.layout import RECORD_LIMIT
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.model.findings import ERROR, WARNING, Finding
-from scarlog.render.blocked import Blocked
+from scarlog.render.blocked import BrokenSources
 from scarlog.render.index import index_output
 from scarlog.render.outputs import instruction_outputs
-from scarlog.render.templating import PACKAGED
+from scarlog.render.templating import PACKAGED_TEMPLATES
 from scarlog.store.project import Project
 
 
@@ -48,14 +48,14 @@ def unreadable(run: Run) -> Iterator[Finding]:
     try:
         instruction_outputs(project)
         index_output(project)
-    except Blocked as blocked:
+    except BrokenSources as blocked:
         for finding in blocked.findings:
             if finding.path in templates:
                 yield finding
 
 
 def _misnamed_templates(project: Project, paths: list[str]) -> Iterator[Finding]:
-    packaged_by_stem = {name.partition(".")[0]: name for name in os.listdir(PACKAGED)}
+    packaged_by_stem = {name.partition(".")[0]: name for name in os.listdir(PACKAGED_TEMPLATES)}
     for path in paths:
         folder, _, name = path.rpartition("/")
         stem = name.lower().partition(".")[0].removesuffix("s")

@@ -17,7 +17,8 @@ _CELL_LIMIT = 200  # characters
 _MARKUP = re.compile(r"[\\`*_\[\]|~$@#]|:(?=//)|(?<=www)\.")
 
 
-def append_summary(place: str, run: Run, report: Report, strict: bool) -> None:
+def append_summary(place: str, report: Report, strict: bool) -> None:
+    run = report.run
     outcome = "failed" if report.failed(strict) else "passed"
     lines = [f"### scarlog: {outcome}, with {errors_and_warnings(report)}\n"]
     lines += _findings_table(report)

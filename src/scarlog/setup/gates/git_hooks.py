@@ -77,7 +77,7 @@ def install(project: Project) -> list[Step]:
     steps = []
     for hook in _ARGUMENTS:
         path = os.path.join(folder, hook)
-        shown = project.repo.inside(path) or path
+        shown = project.repo.path_from_root(path) or path
         try:
             if _install_hook(path, _body(project.layout.settings, hook)):
                 steps.append(Step(f"commit gate: {shown}"))
@@ -162,7 +162,7 @@ def uninstall(project: Project, others: list[Repo]) -> list[Step]:
         return steps
     for hook, ending in product(_ARGUMENTS, ("", LEGACY_ENDING)):
         path = os.path.join(folder, hook + ending)
-        shown = repo.inside(path) or path
+        shown = repo.path_from_root(path) or path
         try:
             steps += _uninstall_hook(repo, path, shown)
         except Unreadable as error:

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.errors import Unreadable
+from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.base.marked_blocks import MARKDOWN, Block, find_block
 from scarlog.base.text import lines_of
+from scarlog.model.findings import Finding
 from scarlog.store.instructions.frontmatter import Frontmatter, read_frontmatter
 from scarlog.store.instructions.markdown import (
     COMMENT,
@@ -17,6 +19,7 @@ from scarlog.store.instructions.markdown import (
     is_generated,
 )
 from scarlog.store.instructions.passages import Passage, passages
+from scarlog.store.reading import FileReader, Loaded
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -44,6 +47,15 @@ class Document(NamedTuple):
     block: Block | None = None
     imports: tuple[Import, ...] = ()
     passages: tuple[Passage, ...] = ()  # only the hand-written ones
+
+
+def load_document(files: FileReader, path: str) -> Loaded[Document | None]:
+    """From a snapshot, through the cache."""
+    return files.load(path, _read_document_file, INSTRUCTION_LIMIT)
+
+
+def _read_document_file(path: str, text: str, faults: list[Finding]) -> Document:
+    return read_document(text)
 
 
 def read_document(text: str) -> Document:

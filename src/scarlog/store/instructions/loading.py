@@ -12,7 +12,7 @@ from scarlog.matching.words import words
 from scarlog.model.fields import Value, texts_of
 from scarlog.model.findings import Finding
 from scarlog.model.rules import Area, each_pattern
-from scarlog.store.instructions.documents import Document, Import
+from scarlog.store.instructions.documents import Document, Import, load_document
 from scarlog.store.instructions.frontmatter import Frontmatter
 from scarlog.store.instructions.names import (
     AGENTS,
@@ -76,14 +76,14 @@ class Instructions:
         self.links: list[Link] = []
 
         # Files in `.claude/rules` that Claude Code passes over for their ending.
-        self.passed_over: list[str] = []
+        self.wrong_endings: list[str] = []
         self.has_memory = any(self._has_text(path) for path in ROOT_MEMORY)
         candidates = []
         for name in dict.fromkeys(likely_names(self._snapshot)):
             classification = classify(name)
             if classification is None:
                 if looks_like_rules(name):
-                    self.passed_over.append(name)
+                    self.wrong_endings.append(name)
             elif file := self._open(name, classification):
                 candidates.append(file)
         self._add_files(candidates)
@@ -137,7 +137,7 @@ class Instructions:
         return targets
 
     def _document(self, path: str) -> Document | None:
-        document, faults = self._reader.load_document(path)
+        document, faults = load_document(self._reader, path)
         self._faults[path] = faults
         return document
 

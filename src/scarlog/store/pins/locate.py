@@ -139,7 +139,7 @@ def why_missing(project: Project, text: str) -> tuple[str, str] | None:
     declared = [tests_in(project, path) for path in pin.files]
     if any(tests and tests.has(pin.name) for tests in declared):
         return None
-    if several_in(project, text):
+    if listed_tests(project, text):
         return None
 
     if not pin.files:
@@ -170,7 +170,7 @@ def _remedy_for_missing_file(project: Project, missing: str) -> str:
     return _HOW_TO_PIN
 
 
-def several_in(project: Project, text: str) -> list[str]:
+def listed_tests(project: Project, text: str) -> list[str]:
     """The tests that a text lists with commas or semicolons, if all of them exist. Else nothing."""
     parts = re.split(r"\s*[,;]\s+", text.strip())
     if len(parts) > 1 and all(part and why_missing(project, part) is None for part in parts):

@@ -2,7 +2,7 @@
 
 from scarlog.base.layout import stem
 from scarlog.base.text import shorten
-from scarlog.matching.field_text import excuse, is_placeholder
+from scarlog.matching.field_text import is_placeholder, reason_after
 from scarlog.matching.mechanism_names import shape_name
 from scarlog.model.defects import DEFECT_FIELDS, DEFECT_HELP, Defect, Hunt, Mechanism
 from scarlog.model.fields import Value, texts_of
@@ -46,7 +46,7 @@ def field_fault(name: str, given: list[str] | None) -> str | None:
     for text in given:
         if is_placeholder(text):
             return f"the field `{name}` is a placeholder: `{shorten(text, 40)}`"
-        if name == "pinned_by" and excuse(text, "none") == "":
+        if name == "pinned_by" and reason_after(text, "none") == "":
             return "the field `pinned_by` says none, and does not say why"
     return None
 

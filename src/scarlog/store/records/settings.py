@@ -5,7 +5,7 @@ from scarlog.model.findings import ERROR, OFF, WARNING, Finding
 from scarlog.model.settings import (
     TARGETS,
     Decay,
-    Lessons,
+    LessonSettings,
     Library,
     Settings,
     SeveritySetting,
@@ -68,11 +68,11 @@ def _with_topics(library: Library, fields: Fields) -> Library:
     return Library(library.source.strip(), library.rev.strip(), topics)
 
 
-def _with_usable_weights(lessons: Lessons, fields: Fields) -> Lessons:
+def _with_usable_weights(lessons: LessonSettings, fields: Fields) -> LessonSettings:
     if any(lessons.weights.values()):
         return lessons
     fields.fault("weights", "every weight is 0", "to keep every lesson, set `threshold: 0`")
-    return lessons._replace(weights=Lessons().weights)
+    return lessons._replace(weights=LessonSettings().weights)
 
 
 def _with_usable_half_life(decay: Decay, fields: Fields) -> Decay:
