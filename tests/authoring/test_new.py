@@ -164,7 +164,17 @@ def test_a_rule_goes_in_id_order_and_every_other_line_stays(adopted):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "# Soon.\n", "title: Billing", "rules: []  # none yet\n", "rules:\ntitle: B\n"]
+    "text",
+    [
+        "",
+        "# Soon.\n",
+        "title: Billing",
+        "rules: []  # none yet\n",
+        "rules:\ntitle: B\n",
+        "rules:\n  []\n",
+        "rules: # null: ~\n  ~ # soon\ntitle: B\n",
+        "rules: [\n]\n",
+    ],
 )
 def test_a_first_rule_fits_any_empty_area(adopted, text):
     adopted.write({"rules/billing.yaml": text}).add_rule(id=None)

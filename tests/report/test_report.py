@@ -2,12 +2,12 @@
 
 import os
 import shutil
-import sys
 from datetime import date, timedelta
 
 import pytest
 from markdown_it import MarkdownIt
 
+from bench.fixtures import scale
 from tests.support.scratch import ROOT, Scratch, area, entry
 
 MARKUP = "</script><img src=x onerror=alert(1)><b id=made>{{ 7*7 }} --> & \"'"
@@ -64,8 +64,8 @@ def test_no_entries(opened, empty):
 
 
 @pytest.mark.parametrize("times", [1, 10])
-def test_hundreds_and_thousands_of_entries(opened, empty, tmp_path, times):
-    empty.run(sys.executable, ROOT / "bench/fixtures.py", tmp_path / "large", "--times", times)
+def test_hundreds_and_thousands_of_entries(opened, tmp_path, times):
+    scale(tmp_path / "large", times)
     page = opened(Scratch(tmp_path / "large"))
     assert page.locator("#entries details").count() == 546 * times
     shown = page.locator("#entries details:not([hidden])")

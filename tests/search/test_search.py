@@ -3,10 +3,10 @@
 import json
 import os
 import subprocess
-import sys
 
 import pytest
 
+from bench.recall import score
 from scarlog import api
 from scarlog.cli import progress
 from scarlog.local.ageing import DAY, weight
@@ -14,7 +14,7 @@ from scarlog.model.settings import Decay
 from scarlog.search.searching import Question, search
 from scarlog.vcs.repo import open_repo
 from tests.support.lessons import LOCKED, days_ago, hits, ids, lesson
-from tests.support.scratch import ENTRY, ROOT, Scratch, area, entry, shared_data
+from tests.support.scratch import ENTRY, Scratch, area, entry, shared_data
 from tests.support.semantic import model_environment, run_without
 
 DECISION = {"decision": "keep totals in one module", "why": "two copies drifted"}
@@ -278,11 +278,8 @@ def test_semantic_says_what_to_install(shop):
     assert "scarlog[semantic]" in done.stderr
 
 
-def test_earlier_reports_of_public_bugs_are_found():
-    done = subprocess.run(
-        [sys.executable, ROOT / "bench/recall.py", shared_data("bug-reports")], capture_output=True
-    )
-    assert json.loads(done.stdout)["mrr"] >= 0.65, done.stderr
+def test_earlier_reports_of_public_bugs_are_found(tmp_path):
+    assert score(tmp_path, shared_data("bug-reports"), semantic=False)["mrr"] >= 0.65
 
 
 def test_a_path_from_the_root_works_in_a_sub_folder(repo):

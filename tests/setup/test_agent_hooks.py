@@ -172,3 +172,10 @@ def test_doctor_finds_the_surroundings(wired, tmp_path):
         assert "a trial event failed" in done.stdout
     wired.scarlog("hooks", "install", "--local")
     assert problems(wired, cwd="src") == []
+
+
+@pytest.mark.parametrize("command", [["uninstall"], ["hooks", "uninstall"]])
+def test_uninstall_fails_if_it_cannot_take_the_hooks_out(wired, command):
+    before = wired.append(".claude/settings.json", ",").read(".claude/settings.json")
+    assert "left alone" in wired.scarlog(*command, code=2).output
+    assert wired.read(".claude/settings.json") == before

@@ -1,5 +1,6 @@
 """The shell parser."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,7 +9,7 @@ from scarlog.shell.parser import parse
 from scarlog.shell.printing import files_shown, secret_shown, shown_commands
 
 CHARACTERS = list(" \n'\"`\\$(){}<>|&;#=-*2a\0")
-TOKENS = ["<<", "$(", "sh ", "-c ", "env ", "cat ", "git ", "cd "]
+TOKENS = ["<<", "$(", "sh ", "-c ", "env ", "cat ", "git ", "cd ", "'' ", "-o "]
 
 
 @settings(max_examples=500)
@@ -20,6 +21,15 @@ def test_any_text_parses_as_shell(pieces):
     for command in shown_commands(commands):
         words = [*files_shown(command), *command.targets, secret_shown(command) or ""]
         assert all(isinstance(word, str) for word in words)
+
+
+@pytest.mark.parametrize("program", ["bash", "env", "sudo", "xargs", "git", "sed", "cp", "find"])
+@pytest.mark.parametrize("arguments", ["''", "-o '' x", "'' -c ''", "-exec '' \\;"])
+def test_an_empty_word_hides_no_later_command(program, arguments):
+    text = f"{program} {arguments}; git push -f"
+    commands = parse(text, "/")
+    assert CommandLine(text, commands).matches("^git push -f")
+    assert all(isinstance(path, str) for command in commands for path in command.targets)
 
 
 def test_deep_nesting_parses():

@@ -153,3 +153,21 @@ def test_no_real_repository_loses_a_line(name, tmp_path):
     assert result["launch_bytes_after"] <= result["launch_bytes_before"]
     assert all(lost_lines(repo, text) == {} for text in texts)
     repo.scarlog("check")
+
+
+OTHER = "## Thing\n\nSee `src/{0}/a.py` and `src/{0}/` now.\n"
+
+
+def test_an_area_with_the_same_paths_is_used_whatever_its_name(adopted):
+    area = "paths: [src/other/**]\nrules: []\n"
+    adopted.write({"src/other/a.py": "", "rules/api.v2.yaml": area}).scarlog("render")
+    adopted.append("CLAUDE.md", "\n" + OTHER.format("other"))
+    assert [row["area"] for row in split(adopted, "--apply")["sections"]] == ["api.v2"]
+    assert "See `src/other/a.py`" in adopted.read(".claude/rules/api.v2.md")
+
+
+@pytest.mark.parametrize("folder", ["other", "headings"])
+def test_cited_paths_do_not_move_an_unrelated_subsection(repo, folder):
+    text = f"{OTHER.format(folder)}\n### Money\n\nUse cents.\n"
+    repo.write({f"src/{folder}/a.py": "", "CLAUDE.md": text})
+    assert split(repo)["sections"] == []

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError
+from scarlog.base.layout import AREA_SLUG_LENGTH
 from scarlog.base.text import slug
 from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
@@ -11,7 +12,6 @@ from scarlog.store.project import Project
 _VALID_NAME = r"\w[\w-]{0,99}"
 # Our own file names, and Windows device names, which git cannot check out there.
 _RESERVED_NAME = r"(?i)facts|readme|con|prn|aux|nul|com\d|lpt\d"
-_SLUG_LENGTH = 30
 
 
 def refuse_bad_name(name: str, what: str = "an area") -> None:
@@ -53,9 +53,9 @@ class AreaNames:
 
     def for_paths(self, hint: str, paths: tuple[str, ...], share: bool = True) -> str:
         """The area that has these paths, if `share`; or else the first free name like the hint."""
-        base = slug(hint, _SLUG_LENGTH) or "notes"
-        if share and paths:
-            base = self._name_with_paths(paths) or base
+        base = slug(hint, AREA_SLUG_LENGTH) or "notes"
+        if share and paths and (name := self._name_with_paths(paths)):
+            return name
         name = base
         number = 1
         while True:

@@ -11,6 +11,7 @@ BESIDE_ENDINGS = (".defect.yaml", ".defect.yml")  # entries that stand beside th
 
 MIB = 1024 * 1024
 RECORD_LIMIT = MIB
+AREA_SLUG_LENGTH = 30  # of a name that is made from a heading or from a file's name
 INSTRUCTION_LIMIT = 4 * MIB
 FORMAT_VERSION = 1
 

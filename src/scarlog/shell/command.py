@@ -159,7 +159,7 @@ class Command:
             self.stdin = ""
             return [script]
         for option in self.arguments[:operand]:
-            if option[0] == "-" and not option.startswith("--") and "c" in option:
+            if option.startswith("-") and not option.startswith("--") and "c" in option:
                 self.nested_words.add(self.first_argument + operand)
                 return [self.arguments[operand]]
         return []

@@ -82,6 +82,7 @@ class SectionScope(NamedTuple):
     area: str
     paths: tuple[str, ...]
     evidence: str
+    is_from_heading: bool = True
 
 
 class ScopeFinder:
@@ -209,7 +210,7 @@ class ScopeFinder:
         if not cites_it_often and not opens_with_it:
             return None
         evidence = f"{by_folder[folder]} of the {total} paths that it cites are in {folder}"
-        return _folder_scope([folder], evidence)
+        return _folder_scope([folder], evidence)._replace(is_from_heading=False)
 
 
 def _may_show_scope(path: str) -> bool:

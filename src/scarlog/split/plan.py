@@ -45,7 +45,7 @@ def propose(project: Project, sections: list[Section]) -> list[Move]:
         if scope is None or _is_inside_a_move(section, moves):
             continue
         # A scope from the heading holds for the subsections too. Any other needs their agreement.
-        if "heading" in scope.evidence or _subsections_agree(section, scope, scopes):
+        if scope.is_from_heading or _subsections_agree(section, scope, scopes):
             area = names.for_paths(scope.area, scope.paths)
             moves.append(Move(section, area, scope.paths, scope.evidence))
     return moves

@@ -26,3 +26,5 @@ def command(purge: bool) -> None:
         say("\nThe entries, rules and settings are still there.")
     else:
         say("Nothing to remove.")
+    if any(step.failed for step in steps):
+        raise SystemExit(2)

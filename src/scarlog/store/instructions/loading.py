@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
+from scarlog.base.layout import AREA_SLUG_LENGTH
 from scarlog.base.text import slug
 from scarlog.matching.globs import Globs
 from scarlog.matching.words import words
@@ -35,7 +36,6 @@ MAX_HOPS = 4
 ROOT_MEMORY = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 
 _PROSE_ENDINGS = (".md", ".mdc", ".markdown", ".mdx", ".txt", ".cursorrules")
-_IMPORTED_AREA_NAME_LENGTH = 30  # `import` cuts the name of a Cursor rule to this
 
 
 class InstructionFile(NamedTuple):
@@ -261,7 +261,7 @@ class Instructions:
 def _area_name_for(cursor_rule: str) -> str:
     """How the name of the area starts that `scarlog import` makes from a Cursor rule."""
     file_name = posixpath.basename(cursor_rule.removesuffix("/RULE.md"))
-    return slug(file_name.partition(".")[0], _IMPORTED_AREA_NAME_LENGTH) or "cursor"
+    return slug(file_name.partition(".")[0], AREA_SLUG_LENGTH) or "cursor"
 
 
 def _word_set(text: str) -> frozenset[str]:

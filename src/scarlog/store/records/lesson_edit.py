@@ -3,8 +3,9 @@
 A change leaves the other lines as they are, comments included.
 """
 
+import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
@@ -109,17 +110,25 @@ def _replace_field(lines: list[str], field: Node, new_text: str, newline: str) -
     The old lines are emptied and not removed, so that the other fields keep their line numbers.
     """
     first = field.line - 1
-    comments = ""
-    for index in range(first, field.end):
-        if comment := _comment(lines[index], new_text):
-            comments += comment + newline
-        lines[index] = ""
+    old_lines = [line.rstrip("\r\n") for line in lines[first : field.end]]
+    comments = "".join(comment + newline for comment in _comments(old_lines))
+    lines[first : field.end] = [""] * len(old_lines)
     lines[first] = comments + new_text
 
 
-def _comment(line: str, new_text: str) -> str:
-    """What follows a `#` on the line, unless that is part of a value."""
-    rest = f" {line}".partition(" #")[2].rstrip()
-    if not rest or rest.rstrip("\"'") in new_text:
-        return ""
-    return f"#{rest}"
+def _comments(lines: list[str]) -> Iterator[str]:
+    """A `#` may be part of a value. It starts a comment if the field reads the same without it."""
+    value = _value_of(lines)
+    for index, line in enumerate(lines):
+        for mark in re.finditer(r"(?<!\S)#", line):
+            cut = [*lines[:index], line[: mark.start()], *lines[index + 1 :]]
+            if _value_of(cut) == value:
+                yield line[mark.start() :].rstrip()
+                break
+
+
+def _value_of(lines: list[str]) -> Node | None:
+    try:
+        return parse("\n".join(lines), ours=False)
+    except Unreadable:
+        return None

@@ -14,7 +14,8 @@ from scarlog.store.yaml.fields import by_field, list_of
 from scarlog.store.yaml.read import Node, parse
 from scarlog.store.yaml.write import dump
 
-_EMPTY_VALUE = r"(?i):[ \t]*(\[ *\]|~|null)"
+# After the key, or on a line below it. What follows a `#` is a comment.
+_EMPTY_VALUE = r"(?i)^([^#]*?:|)[ \t]*(?:\[[ \t]*\]?|\]|~|null)"
 
 
 def insert_items(
@@ -38,7 +39,8 @@ def insert_items(
         lines.insert(position, f"{' ' * root.column}{key}:{file.newline}")
         position += 1
     elif not existing:
-        lines[node.line - 1] = re.sub(_EMPTY_VALUE, ":", lines[node.line - 1], count=1)
+        for index in range(node.line - 1, node.end):
+            lines[index] = re.sub(_EMPTY_VALUE, r"\1", lines[index])
         position = node.line
     else:
         indent = _indent_of(lines[_dash_line(lines, existing[0])])
