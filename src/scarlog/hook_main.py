@@ -1,5 +1,6 @@
 """`scarlog-hook`: one event on standard input, the reply on standard output, and always exit 0."""
 
+import gc
 import os
 import sys
 
@@ -60,6 +61,7 @@ def main() -> None:
         print(f"scarlog-hook did nothing ({error}): {usage}", file=sys.stderr)
     else:
         print(reply, end="")
+    gc.freeze()  # or Python would spend a tenth of the run on scanning objects as it exits
 
 
 def _read_input() -> bytes:

@@ -140,11 +140,17 @@ def test_a_repository_of_the_first_release_works_after_an_upgrade(
     assert SENTENCE in repo.append("src/total.py", "float(price)\n").commit(code=1).output
 
 
-def test_an_upgrade_that_keeps_the_version_rebuilds_the_bundles(repo, installation, tmp_path):
-    source = shutil.copytree(ROOT / "src", tmp_path / "src")
+@pytest.mark.parametrize("folder", ["src", "site-packages"])
+def test_an_upgrade_that_keeps_the_version_rebuilds_the_bundles(
+    repo, installation, tmp_path, folder
+):
+    source = shutil.copytree(ROOT / "src", tmp_path / folder)
     installation.use(source)
     agent = Agent(repo.adopt().write(RULES))
     assert "Never force-push" in agent.bash("git push --force").denied
+    if folder == "site-packages":  # pip replaces every file, where a pull changes only some
+        shutil.rmtree(source)
+        shutil.copytree(ROOT / "src", source)
     compiler = source / "scarlog/bundling/rules_bundle.py"
     compiler.write_text(compiler.read_text() + "\n\nredact = str.upper\n")
     assert "NEVER FORCE-PUSH" in agent.bash("git push --force").denied

@@ -2,8 +2,8 @@
 
 import re
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
-_LOG_COMMAND = re.compile(
+_CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]"
+_LOG_COMMAND = (
     # GitHub obeys `::warning::` at the start of a line.
     r"(?m)^[^\S\n]*::(?=[a-zA-Z][\w-]*(?: [^\n]*)?::)"
     # GitHub, Azure and TeamCity obey `##[` and its like anywhere.
@@ -13,8 +13,8 @@ _LOG_COMMAND = re.compile(
 
 def printable(text: str) -> str:
     """Spell out control characters, and break up commands to a CI runner."""
-    text = _CONTROL.sub(_spelt_out, text)
-    return _LOG_COMMAND.sub(_broken_up, text)
+    text = re.sub(_CONTROL, _spelt_out, text)
+    return re.sub(_LOG_COMMAND, _broken_up, text)
 
 
 def printable_line(text: str) -> str:

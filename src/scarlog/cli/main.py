@@ -26,6 +26,8 @@ def main() -> None:
         # Python flushes standard output at exit, and would print an error for a closed pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python would scan every object several times as it exits
 
 
 def run(arguments: list[str]) -> None:

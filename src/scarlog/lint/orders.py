@@ -32,13 +32,13 @@ _ORDER = re.compile(
     f"{_CLAUSE_START}{_KEYWORD}{_NO_DESCRIPTION_FOLLOWS}{_TEXT_FOLLOWS}|{_MUST}|{_IN_CAPITALS}",
     re.IGNORECASE,
 )
-_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\]\([^)\]]*\)')
+_QUOTED = r'"[^"]*"|“[^”]*”|\]\([^)\]]*\)'
 # `_ORDER` takes quadratic time on a long run of punctuation, so only its two ends are kept.
-_LONG_PUNCTUATION = re.compile(r"(\W{10})\W+(\W{10})")
+_LONG_PUNCTUATION = r"(\W{10})\W+(\W{10})"
 
 # "Never do these" makes a ban of each bare item below it. "Never use sleep" is a rule, and its
 # items explain it.
-_TITLE_OF_BANS = re.compile(
+_TITLE_OF_BANS = (
     r"(?:(?:\w+ ){0,3}(?:never|do not|dont|must not|not to|avoid)(?: ever)?(?: do| use)?"
     r"(?: any of| list)?(?: these| this| the following)?(?: things)?"
     r"|donts"
@@ -47,10 +47,10 @@ _TITLE_OF_BANS = re.compile(
     r"|\w{0,4}(?:禁止|严禁|不要|切勿|避免|(?:やら|し)ないこと|てはいけないこと)"
     r"(?:事项|事項|做|行为|的做法)?)"
 )
-_TITLE_OF_DOS_AND_DONTS = re.compile(r"\b(?:dos|do and|always|and|or|vs)\b|^do dont")
+_TITLE_OF_DOS_AND_DONTS = r"\b(?:dos|do and|always|and|or|vs)\b|^do dont"
 _TITLE_LIMIT = 100  # characters
 # An item with one of these says for itself what to do or not to do.
-_OWN_STANCE = re.compile(
+_OWN_STANCE = (
     r"(?i)^\W*(?:do not|don'?t|no|not|avoid|prefer|instead)\b"
     r"|\b(?:never|always|must|should|instead)\b"
     "|✅|禁止|不要|不得|必须|必ず|ない"
@@ -63,9 +63,9 @@ def plain_words(text: str) -> str:
     The words of an order do not count inside code, quotations and link targets.
     """
     text = CODE_SPAN.sub("code", text)
-    text = _QUOTED.sub(" text ", text)
+    text = re.sub(_QUOTED, " text ", text)
     text = re.sub(r"[*_]+", "", text).replace("’", "'")
-    return _LONG_PUNCTUATION.sub(r"\1\2", text)
+    return re.sub(_LONG_PUNCTUATION, r"\1\2", text)
 
 
 def is_order(text: str) -> bool:
@@ -89,13 +89,15 @@ def is_banned(passage: Passage) -> bool:
         return False
     if len(title) >= _TITLE_LIMIT or not _announces_bans(title):
         return False
-    return not _OWN_STANCE.search(plain_words(passage.text))
+    return not re.search(_OWN_STANCE, plain_words(passage.text))
 
 
 @cache
 def _announces_bans(title: str) -> bool:
     text = normalise(title)
-    return _TITLE_OF_BANS.fullmatch(text) is not None and not _TITLE_OF_DOS_AND_DONTS.search(text)
+    return re.fullmatch(_TITLE_OF_BANS, text) is not None and not re.search(
+        _TITLE_OF_DOS_AND_DONTS, text
+    )
 
 
 def missing_clauses(text: str) -> list[str]:

@@ -11,8 +11,8 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 # Numbers that name something and count nothing.
-_NOT_A_COUNT = re.compile(
-    r"\d{4}-\d\d(?:-\d\d)?|\d+/\d+/\d{2,4}"  # a date
+_NOT_A_COUNT = (
+    r"(?i)\d{4}-\d\d(?:-\d\d)?|\d+/\d+/\d{2,4}"  # a date
     r"|\d+:\d\d"  # a time
     r"|\d+(?:\.\d+){2,}"  # a version
     r"|#\d+"  # a ticket
@@ -20,18 +20,16 @@ _NOT_A_COUNT = re.compile(
     r"|\b(?:since|in|during|before|after) (?:19|20)\d\d\b(?!-| [a-z]+s\b)"  # not "in 2000 rows"
     r"|\b(?:version|release|since) \d+\.\d+"
     r"|\b(?:http|status|python|java|node|ios|android|windows|line|port) \d[\d.]*"
-    r"|\bno one (?:knows|can)\b",
-    re.IGNORECASE,
+    r"|\bno one (?:knows|can)\b"
 )
-_COUNT = re.compile(
-    r"\d"
+_COUNT = (
+    r"(?i)\d"
     r"|[一二两三四五六七八九十百千万零][件人回個个名次台条行]"  # a numeral and its counter word
     r"|^no \w+s\b"  # "no users"
     r"|\b(?:zero|none|nobody|single|once|twice|both|half|"
     r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|"
     r"dozen|hundred|thousand|million|"
-    r"(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b",
-    re.IGNORECASE,
+    r"(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
 )
 _EXCUSE = re.compile(
     r"\s*(?P<word>none|unmeasured)"
@@ -40,7 +38,7 @@ _EXCUSE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _AFTER_PATH = r"::|:\s*\d|#L\d|\s+\("  # `::name`, `:41`, `#L41` or ` (a remark)`
-_MORE_LINES = re.compile(r":?[\d-]*(?:$|\s+\()")  # the `9` of `a.py:1, 9`
+_MORE_LINES = r":?[\d-]*(?:$|\s+\()"  # the `9` of `a.py:1, 9`
 
 
 def is_placeholder(text: str) -> bool:
@@ -67,7 +65,7 @@ def blast_radius_fault(text: str) -> str | None:
         return None
     if reason == "":
         return "the blast radius is unmeasured, and does not say why"
-    if _COUNT.search(_NOT_A_COUNT.sub(" ", text.strip())):
+    if re.search(_COUNT, re.sub(_NOT_A_COUNT, " ", text.strip())):
         return None
     return "the blast radius has no count and no reason for that"
 
@@ -84,7 +82,7 @@ def places_in(texts: Iterable[str]) -> list[str]:
     for text in texts:
         open_brackets = 0
         for position, part in enumerate(text.split(", ")):
-            continues_place = position > 0 and (open_brackets > 0 or _MORE_LINES.match(part))
+            continues_place = position > 0 and (open_brackets > 0 or re.match(_MORE_LINES, part))
             if continues_place:
                 places[-1] += f", {part}"
             else:

@@ -14,13 +14,13 @@ from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.instructions.passages import Passage
 from scarlog.store.project import Project
 
-_CJK_ORDER = re.compile(
+_CJK_ORDER = (
     "禁止|不要|不得|严禁|切勿|请勿|绝不|必须|务必|始终|必ず|常に|ないこと|ないで|てはいけ|てはなら"
 )
-_REASON = re.compile(r"(?i)(?<=\S)(?<!\W)\W+(?:because\b|因为|なぜなら)")
-_CJK_SPACE = re.compile(r"(?<=[\u3040-\u9fff]) | (?=[\u3040-\u9fff])")
+_REASON = r"(?i)(?<=\S)(?<!\W)\W+(?:because\b|因为|なぜなら)"
+_CJK_SPACE = r"(?<=[\u3040-\u9fff]) | (?=[\u3040-\u9fff])"
 # An import, a line of HTML, and the sentence with which Claude Code's `/init` opens every file.
-_NO_STATEMENT = re.compile(r"@\S+(?: @\S+)*$|</?\w+[ >]|This file provides guidance to")
+_NO_STATEMENT = r"@\S+(?: @\S+)*$|</?\w+[ >]|This file provides guidance to"
 _MAX_LEAD_IN_WORDS = 8  # a longer text that ends in a colon also says something of its own
 
 
@@ -67,9 +67,9 @@ class Statement(NamedTuple):
 
 def wording_of(sentence: str) -> str:
     """The same order with another reason is still that order."""
-    without_reason = _REASON.split(sentence, maxsplit=1)[0]
+    without_reason = re.split(_REASON, sentence, maxsplit=1)[0]
     text = normalise(without_reason).replace("do not", "dont")
-    return text if text.isascii() else _CJK_SPACE.sub("", text)
+    return text if text.isascii() else re.sub(_CJK_SPACE, "", text)
 
 
 def statements_of(project: Project) -> list[Statement]:
@@ -97,7 +97,7 @@ def _hand_written(file: InstructionFile) -> Iterator[Statement]:
     name = "" if file.globs else posixpath.basename(file.name).partition(".")[0]
     passages = sorted(file.document.passages, key=lambda passage: passage.line)
     for passage, following in zip_longest(passages, passages[1:]):
-        if _is_table_head(passage, following) or _NO_STATEMENT.match(passage.text):
+        if _is_table_head(passage, following) or re.match(_NO_STATEMENT, passage.text):
             continue
         banned = is_banned(passage)
         wording = wording_of(f"never {passage.text}" if banned else passage.text)
@@ -121,7 +121,7 @@ def _hand_written(file: InstructionFile) -> Iterator[Statement]:
 def _is_item_with_order(passage: Passage) -> bool:
     if passage.kind != "item":
         return False
-    return is_order(passage.text) or _CJK_ORDER.search(passage.text) is not None
+    return is_order(passage.text) or re.search(_CJK_ORDER, passage.text) is not None
 
 
 def _is_table_head(passage: Passage, following: Passage | None) -> bool:

@@ -13,14 +13,13 @@ from scarlog.store.yaml.advice import how_to_quote, syntax_error
 _MAX_DEPTH = 32
 _PURE_PARSER_LIMIT = 64 * 1024  # characters; it is 30 times slower than the C parser
 # A value that ends in one of these was cut off by the comment that follows it.
-_DANGLING = re.compile(
-    r"(?:^|\s)(?:a|an|the|in|on|of|to|by|for|from|with|at|as|and|or|see|per|its|their|each|every|"
-    r"issue|pr|mr|ticket|bug|pull request)$",
-    re.IGNORECASE,
+_DANGLING = (
+    r"(?i)(?:^|\s)(?:a|an|the|in|on|of|to|by|for|from|with|at|as|and|or|see|per|its|their|each|every|"
+    r"issue|pr|mr|ticket|bug|pull request)$"
 )
 # A colon with text on both sides, as in `a.py:41`.
-_INNER_COLON = re.compile(r"""(?<=[^\s"'\]}]):(?=[^\s,\[\]{}])""")
-_WAIVER = re.compile(r"#\s*scarlog:")
+_INNER_COLON = r"""(?<=[^\s"'\]}]):(?=[^\s,\[\]{}])"""
+_WAIVER = r"#\s*scarlog:"
 _END_EVENTS = ("SequenceEndEvent", "MappingEndEvent")
 
 # libyaml takes these for line ends, which would shift every line number. YAML 1.2 does not.
@@ -71,7 +70,7 @@ def parse(text: str, ours: bool = True) -> Node:
     try:
         if len(text) > _PURE_PARSER_LIMIT:
             colon = _new_placeholder(":", text, originals)
-            events = _c_events(_INNER_COLON.sub(colon, text))
+            events = _c_events(re.sub(_INNER_COLON, colon, text))
         else:
             events = YAML(typ="base", pure=True).parse(text)
         return _Builder(events, lines, ours, originals).document()
@@ -211,12 +210,12 @@ class _Builder:
         line = self._lines[line_index]
         rest = line[end_column:]
         comment = rest.lstrip()
-        if not comment.startswith("#") or _WAIVER.match(comment):
+        if not comment.startswith("#") or re.match(_WAIVER, comment):
             return
         if not line[:end_column].strip():  # the comment has the line to itself
             return
         has_no_space = re.match(r"#+[^\s#]", comment)  # as in `see #41`
-        ends_mid_sentence = rest.startswith(" #") and " " in value and _DANGLING.search(value)
+        ends_mid_sentence = rest.startswith(" #") and " " in value and re.search(_DANGLING, value)
         if has_no_space or ends_mid_sentence:
             shown = shorten(comment, 40)
             problem = f"YAML drops `{shown}` as a comment, which cuts the value short"
