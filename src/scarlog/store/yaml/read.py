@@ -14,7 +14,8 @@ _MAX_DEPTH = 32
 _PURE_PARSER_LIMIT = 64 * 1024  # characters; it is 30 times slower than the C parser
 # A value that ends in one of these was cut off by the comment that follows it.
 _DANGLING = (
-    r"(?i)(?:^|\s)(?:a|an|the|in|on|of|to|by|for|from|with|at|as|and|or|see|per|its|their|each|every|"
+    r"(?i)(?:^|\s)(?:a|an|the|in|on|of|to|by|for|from|with|at|as|and|or|"
+    r"see|per|its|their|each|every|"
     r"issue|pr|mr|ticket|bug|pull request)$"
 )
 # A colon with text on both sides, as in `a.py:41`.
