@@ -8,20 +8,14 @@ import zipfile
 
 import pytest
 
-from tests.support.scratch import ROOT, SCRIPTS, SENTENCE, Scratch, network_environment
-
-FRAMEWORK_CONFIG = """\
-# The team's own hooks.
-repos:
-- repo: local
-  hooks:
-  - id: count-runs
-    name: count-runs
-    entry: sh -c 'echo ran >> "$(git rev-parse --git-dir)/runs"'
-    language: system
-    always_run: true
-    pass_filenames: false
-"""
+from tests.support.scratch import (
+    FRAMEWORK_CONFIG,
+    ROOT,
+    SCRIPTS,
+    SENTENCE,
+    Scratch,
+    network_environment,
+)
 
 
 def go_through(repo, *init_options):

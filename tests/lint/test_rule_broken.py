@@ -4,9 +4,8 @@ import pytest
 
 from scarlog.vcs.change import pull_request, to_be_committed, uncommitted
 from scarlog.vcs.repo import open_repo
-from tests.e2e.test_main_path import FRAMEWORK_CONFIG
 from tests.support.hook_events import FLOATS, RULES
-from tests.support.scratch import SENTENCE, area, entry
+from tests.support.scratch import FRAMEWORK_CONFIG, SENTENCE, area, entry
 
 BAD = "total = float(price)\n"
 EXCEPTION = "Import\n\nRule-Exception: money-in-cents: the bank's API takes floats"
@@ -14,11 +13,10 @@ EXCEPTION = "Import\n\nRule-Exception: money-in-cents: the bank's API takes floa
 
 @pytest.fixture
 def shop(adopted):
-    adopted.write(
-        {"src/old.py": BAD + "x = 1\n" * 9, "vendor/lib.py": "x = 1\n", "uv.lock": ""}
-    ).commit()
+    old_code = {"src/old.py": BAD + "x = 1\n" * 9, "vendor/lib.py": "x = 1\n", "uv.lock": ""}
+    adopted.write(old_code).commit_unchecked()
     adopted.write(RULES).scarlog("render")
-    adopted.commit("Add rules")
+    adopted.commit_unchecked("Add rules")
     adopted.git("switch", "-qc", "topic")
     return adopted
 

@@ -19,7 +19,7 @@ def with_rules(repo):
         {"rules/billing.yaml": area(), "rules/code.yaml": other, "rules/code.md": "Moved text.\n"}
     )
     repo.scarlog("render")
-    repo.commit("Add rules")
+    repo.commit_unchecked("Add rules")
     return repo
 
 

@@ -25,7 +25,7 @@ THIRD = {
 def rendered(adopted):
     adopted.write({"rules/billing.yaml": area(paths=["src/**"]), "rules/general.yaml": area(OTHER)})
     adopted.scarlog("render")
-    adopted.commit()
+    adopted.commit_unchecked()
     return adopted
 
 

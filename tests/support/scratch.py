@@ -36,6 +36,18 @@ SENTENCE = (
     "Never store money as a float, always store integer cents,"
     " because rounding put 17 of 36 invoices out."
 )
+FRAMEWORK_CONFIG = """\
+# The team's own hooks.
+repos:
+- repo: local
+  hooks:
+  - id: count-runs
+    name: count-runs
+    entry: sh -c 'echo ran >> "$(git rev-parse --git-dir)/runs"'
+    language: system
+    always_run: true
+    pass_filenames: false
+"""
 
 
 def entry(**changes):
@@ -172,6 +184,10 @@ class Scratch:
     def commit(self, message="Work", *args, **options):
         self.git("add", "-A")
         return self.git("commit", "-q", "--allow-empty", "-m", message, *args, **options)
+
+    def commit_unchecked(self, message="Work"):
+        """For a test's set-up. Each git hook would start a Python."""
+        return self.commit(message, "--no-verify")
 
     def scarlog(self, *args, code=0, cwd=".", env=None, stdin=""):
         if self.starts_processes:
