@@ -32,8 +32,8 @@ def check_commit_message(repo: Repo, file: BinaryIO) -> Report:
     return judge(Run(to_be_committed(repo, read_commit_message(file))), names)
 
 
-def check_pull_request(repo: Repo, base: str, semantic: bool = False) -> Report:
-    return _check(pull_request(repo, base), semantic)
+def check_pull_request(repo: Repo, base: str, semantic: bool = False, title: str = "") -> Report:
+    return _check(pull_request(repo, base, title), semantic)
 
 
 def _check(change: Change, semantic: bool) -> Report:

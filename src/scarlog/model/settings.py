@@ -8,6 +8,8 @@ from scarlog.model.fields import Count, Field, Form, Fraction, Model, Regex, Swi
 TARGETS = ("claude", "agents-md", "cursor", "copilot")
 REVIEWER_MODEL = "sonnet"
 
+ENFORCE = "enforce"
+OBSERVE = "observe"  # the gates report, and never refuse
 _INDEX_MODES = ("local", "committed")
 
 _WEIGHTS = {
@@ -79,6 +81,7 @@ class Settings(NamedTuple):
     targets: Annotated[tuple[str, ...], Field(Form.CUSTOM)] = ("claude",)
     library: Annotated[Library, Field(Form.SECTION, record=Library)] = Library()
     prove: Annotated[Prove, Field(Form.SECTION, record=Prove)] = Prove()
+    gate: Annotated[str, Field(Form.CHOICE, choices=(ENFORCE, OBSERVE))] = ENFORCE
     # The whole word, so neither "fixture" nor "fixed-width".
     fix_pattern: Regex = r"^\s*(?:fix|fixes|fixed|bugfix|hotfix)\b(?!-[a-z])"
     lessons: Annotated[LessonSettings, Field(Form.SECTION, record=LessonSettings)] = (

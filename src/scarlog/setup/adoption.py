@@ -6,8 +6,7 @@ from scarlog.base.text import listing, plural
 from scarlog.lint.baseline_update import record_baseline
 from scarlog.render.rendering import full_update
 from scarlog.render.targets import BLOCK_FILES, has_block
-from scarlog.setup.executable import remember_executable
-from scarlog.setup.gates import git_hooks, makefile, pre_commit, workflow
+from scarlog.setup.gates import commit_gate, makefile, workflow
 from scarlog.setup.gates.source import InstallSource, installed_source, parse_source
 from scarlog.setup.step import Step
 from scarlog.store.discovery import folders_with_records, taken_names
@@ -149,12 +148,7 @@ def _install_gates(
     if source and source.had_credential:
         text = "what may be a credential was left out of the source's URL: give CI its own access"
         steps.append(Step(text, done=False))
-    git_hooks.clear_uninstalled_mark(project.repo)
-    remember_executable(project.repo)
-    framework_steps, framework_runs_us = pre_commit.install(project, source)
-    steps += framework_steps
-    if not framework_runs_us:
-        steps += git_hooks.install(project)
+    steps += commit_gate.install(project, source)
     steps += workflow.install(project, source, source_was_named)
     steps += makefile.install(project)
     return steps

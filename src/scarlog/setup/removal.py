@@ -4,11 +4,10 @@ from scarlog.base.text import listing
 from scarlog.render.outputs import nested_agents_removals, removal_outputs
 from scarlog.render.write import Update
 from scarlog.setup.agent_hooks import remove_hooks
-from scarlog.setup.gates import git_hooks, makefile, pre_commit, workflow
+from scarlog.setup.gates import commit_gate, makefile, workflow
 from scarlog.setup.step import Step
 from scarlog.store.project import Project, working_project
 from scarlog.store.writing import exclusive
-from scarlog.vcs.commit_hooks import other_gated_trees
 from scarlog.vcs.repo import Repo
 
 
@@ -20,9 +19,7 @@ def uninstall(repo: Repo, purge: bool = False) -> list[Step]:
         update = Update(project, outputs, force=True)
         if update.removes("CLAUDE.md"):
             update = Update(project, outputs + nested_agents_removals(project), force=True)
-        others = other_gated_trees(repo)
-        steps = pre_commit.uninstall(project, is_shared=bool(others))
-        steps += git_hooks.uninstall(project, others)
+        steps = commit_gate.uninstall(project)
         steps += workflow.uninstall(project)
         steps += makefile.uninstall(project)
         steps += remove_hooks(project)

@@ -61,8 +61,11 @@ def to_be_committed(repo: Repo, message: str | None = None) -> Change:
     return change
 
 
-def pull_request(repo: Repo, base: str) -> Change:
+def pull_request(repo: Repo, base: str, title: str = "") -> Change:
     start = merge_base(repo, base)
     change = Change(at_revision(repo, "HEAD"), start, "HEAD")
     change.commits = commits(repo, f"{start}..HEAD", f"^{repo.commit_id(base)}")
+    if title:
+        paths = tuple(sorted(change.paths))
+        change.commits.append(Commit("", title, paths, sides=(start, "HEAD")))
     return change

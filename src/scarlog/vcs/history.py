@@ -22,6 +22,7 @@ class Commit(NamedTuple):
     paths: tuple[str, ...]
     is_merge: bool = False
     author_time: str = ""
+    sides: tuple[str, ...] = ()  # the arguments with which `git diff` shows its change
 
     @property
     def subject(self) -> str:
@@ -94,7 +95,8 @@ def commits(repo: Repo, *revisions: str) -> list[Commit]:
         header, _, message = text.partition("\n")
         commit_id, author_time, *parents = header.split()
         is_merge = len(parents) > 1
-        found.append(Commit(commit_id, message, paths, is_merge, author_time))
+        sides = (parents[0] if parents else empty_tree(repo), commit_id)
+        found.append(Commit(commit_id, message, paths, is_merge, author_time, sides))
     return found
 
 
@@ -114,7 +116,11 @@ def pending_commit(repo: Repo, message: str, paths: tuple[str, ...]) -> Commit:
     is_merge = os.path.exists(os.path.join(repo.git_dir, "MERGE_HEAD"))
     author_date = repo.env.get("GIT_AUTHOR_DATE", "")  # as in `@1700000000 +0100`
     author_time = author_date.lstrip("@").partition(" ")[0]
-    return Commit("", "\n".join(lines), paths, is_merge, author_time)
+    return Commit("", "\n".join(lines), paths, is_merge, author_time, ("--cached",))
+
+
+def empty_tree(repo: Repo) -> str:
+    return repo.git("hash-object", "-t", "tree", "--stdin").strip()
 
 
 def _comment_mark(repo: Repo) -> str:

@@ -26,6 +26,9 @@ SECTION = "Check"
 @click.option(
     "--base", metavar="REV", help="Check HEAD and its commits since REV, as a pull request."
 )
+@click.option(
+    "--title", metavar="TEXT", help="With --base: also judge the title, which a squash commits."
+)
 @click.option("--strict", is_flag=True, help="Exit 1 for warnings too.")
 @click.option(
     "--semantic", is_flag=True, help="Also compare rules by meaning. Downloads a 23 MB model, once."
@@ -46,6 +49,7 @@ def command(
     staged: bool,
     commit_msg: str | None,
     base: str | None,
+    title: str | None,
     strict: bool,
     semantic: bool,
     update_baseline: bool,
@@ -72,7 +76,7 @@ def command(
         with click.open_file(commit_msg, "rb") as file:
             report = checking.check_commit_message(repo, cast(BinaryIO, file))
     elif base is not None:
-        report = checking.check_pull_request(repo, base, semantic)
+        report = checking.check_pull_request(repo, base, semantic, title or "")
     elif staged:
         report = checking.check_staged(repo, semantic)
     else:

@@ -1,11 +1,12 @@
 from collections.abc import Iterator
 
 from scarlog.base.text import shell_word, shorten
+from scarlog.lint.fixes.classify import fixed_paths
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.waivers import exceptions
 from scarlog.matching.field_text import is_placeholder
-from scarlog.matching.fix_commits import code_paths, says_fix
+from scarlog.matching.fix_commits import says_fix
 from scarlog.model.findings import ERROR, Finding
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.history import Commit, commits
@@ -48,7 +49,7 @@ def missing_defect(run: Run) -> Iterator[Finding]:
             if _new_entry_ids(project, _parent_of_head(run.change.repo)):
                 continue
             paths = paths or amended.paths
-        code = code_paths(project.layout, paths)
+        code = fixed_paths(project, commit._replace(paths=paths))
         if not code or _is_excused(commit):
             continue
         existing = [path for path in code if path in project.snapshot]

@@ -1,0 +1,1 @@
+"""Which commits are fixes, and whether an entry covers each."""
