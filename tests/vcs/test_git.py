@@ -1,5 +1,7 @@
 """Judging what will be committed, and what a pull request brings, in every kind of repository."""
 
+import sys
+
 import pytest
 
 from tests.support.scratch import Scratch, entry
@@ -32,8 +34,13 @@ def test_an_intent_to_add_is_not_staged(adopted):
     assert adopted.found("--staged") == []
 
 
+def with_old_entry(repo):
+    repo.write({"defects/a.yaml": entry()}).commit_unchecked()
+    repo.commit_unchecked()  # the hook counts an entry that HEAD has brought
+
+
 def test_commit_all_and_commit_path(adopted):
-    adopted.write({"defects/a.yaml": entry()}).commit()
+    with_old_entry(adopted)
     change(adopted).write({"defects/a.yaml": BAD})
     assert "blast-radius" in adopted.git("commit", "-am", "Work", code=1).output
     adopted.write({"defects/b.yaml": entry()}).git("add", "-A")
@@ -42,7 +49,7 @@ def test_commit_all_and_commit_path(adopted):
 
 
 def test_a_commit_that_only_deletes(adopted):
-    adopted.write({"defects/a.yaml": entry()}).commit()
+    with_old_entry(adopted)
     (adopted / "tests/test_total.py").unlink()
     assert "removes the pinning test" in adopted.commit(code=1).output
     adopted.git("reset", "-q", "--hard")
@@ -54,9 +61,11 @@ def test_amending_a_fix_that_has_its_entry(adopted):
     change(adopted).write({"defects/a.yaml": entry()}).commit("Fix the total")
     change(adopted).commit("Fix the total", "--amend")
     change(adopted).commit("Fix the total, in other words", "--amend")
-    assert "missing-defect" in change(adopted).commit("Fix something else", code=1).output
+    adopted.write({"src/mail.py": "PORT = 25\n"})
+    assert "missing-defect" in adopted.commit("Fix the total", code=1).output
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a hook know of --amend")
 def test_amending_a_message_into_a_fix(adopted):
     change(adopted).commit("Work")
     assert (
@@ -65,7 +74,7 @@ def test_amending_a_message_into_a_fix(adopted):
 
 
 def test_an_old_entry_that_is_edited_or_moved_is_not_a_new_one(adopted):
-    adopted.write({"defects/a.yaml": entry()}).commit()
+    with_old_entry(adopted)
     adopted.git("mv", "defects/a.yaml", "src/a.defect.yaml")
     change(adopted).append("src/a.defect.yaml", "title: Edited\n")
     assert "missing-defect" in adopted.commit("Fix the total", code=1).output
@@ -241,7 +250,8 @@ def test_a_linked_worktree_is_gated_and_not_checked_twice(adopted):
 
 def test_a_sparse_checkout_still_sees_every_file(adopted):
     adopted.write({"defects/a.yaml": entry()}).add_rule("tests", "--paths", "tests/**")
-    adopted.commit()
+    adopted.commit_unchecked()
+    adopted.commit_unchecked()  # the hook counts an entry that HEAD has brought
     adopted.git("sparse-checkout", "set", "--sparse-index", "src")
     assert not (adopted / "lint").exists()
     assert adopted.found() == adopted.found("--staged") == []

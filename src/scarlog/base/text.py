@@ -64,6 +64,10 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:
     return otherwise
 
 
+def flag_of(field: str) -> str:
+    return f"--{field.replace('_', '-')}"
+
+
 def shell_word(text: str) -> str:
     """A path or a name as one argument of a command that we suggest."""
     import shlex

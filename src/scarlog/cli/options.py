@@ -43,10 +43,6 @@ def format_option(*others: str) -> Callable[[F], F]:
     )
 
 
-def flag_of(field: str) -> str:
-    return f"--{field.replace('_', '-')}"
-
-
 def as_sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 

@@ -1,13 +1,14 @@
 """The ways to run the checks. Every command, the API and the Stop hook come through here."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from scarlog.lint.commit_message import read_commit_message
-from scarlog.lint.engine import Report, collect, judge
+from scarlog.lint.engine import Report, collect, judge, judge_without_baseline
 from scarlog.lint.registry import all_checks
 from scarlog.lint.run import Run
 from scarlog.model.findings import Finding
+from scarlog.model.settings import OBSERVE
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.change import Change, pull_request, to_be_committed, uncommitted
 from scarlog.vcs.history import Commit
@@ -18,27 +19,47 @@ if TYPE_CHECKING:
     from scarlog.semantic.embedder import Embedder
 
 
-def check_work_tree(repo: Repo, semantic: bool = False) -> Report:
-    return _check(uncommitted(repo), semantic)
+class Options(NamedTuple):
+    semantic: bool = False
+    uses_baseline: bool = True
 
 
-def check_staged(repo: Repo, semantic: bool = False) -> Report:
-    return _check(to_be_committed(repo), semantic)
+_DEFAULTS = Options()
 
 
-def check_commit_message(repo: Repo, file: BinaryIO) -> Report:
+def check_work_tree(repo: Repo, options: Options = _DEFAULTS) -> Report:
+    return _check(uncommitted(repo), options)
+
+
+def check_staged(repo: Repo, options: Options) -> Report:
+    return _as_gate(_check(to_be_committed(repo), options))
+
+
+def check_commit_message(repo: Repo, file: BinaryIO, options: Options) -> Report:
     """Only the checks that need the message run. The pre-commit hook has run the others."""
     names = [check.name for check in all_checks().values() if check.reads_commits]
-    return judge(Run(to_be_committed(repo, read_commit_message(file))), names)
+    return _as_gate(_check(to_be_committed(repo, read_commit_message(file)), options, names))
 
 
-def check_pull_request(repo: Repo, base: str, semantic: bool = False, title: str = "") -> Report:
-    return _check(pull_request(repo, base, title), semantic)
+def check_pull_request(repo: Repo, base: str, title: str, options: Options) -> Report:
+    return _as_gate(_check(pull_request(repo, base, title), options))
 
 
-def _check(change: Change, semantic: bool) -> Report:
-    embedder = _embedder(change.repo) if semantic else None
-    return judge(Run(change, embedder=embedder))
+def gates_only_observe(repo: Repo) -> bool:
+    """For a gate that could not run, and so has no settings from the change that it judges."""
+    return working_project(repo).settings.gate == OBSERVE
+
+
+def _as_gate(report: Report) -> Report:
+    return report._replace(only_observes=report.run.project.settings.gate == OBSERVE)
+
+
+def _check(change: Change, options: Options, names: Collection[str] | None = None) -> Report:
+    embedder = _embedder(change.repo) if options.semantic else None
+    run = Run(change, embedder=embedder)
+    if options.uses_baseline:
+        return judge(run, names)
+    return judge_without_baseline(run, names)
 
 
 def _embedder(repo: Repo) -> "Embedder":

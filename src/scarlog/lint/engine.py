@@ -21,9 +21,14 @@ class Report(NamedTuple):
     findings: list[Finding]
     baselined: int = 0
     repaired: int = 0  # baseline entries that match nothing any more
+    over_budget: tuple[Finding, ...] = ()  # of those that the baseline covers
+    only_observes: bool = False  # it comes from a gate, and the settings say `gate: observe`
+
+    def has_failures(self, strict: bool = False) -> bool:
+        return bool(self.findings if strict else errors_among(self.findings))
 
     def failed(self, strict: bool = False) -> bool:
-        return bool(self.findings if strict else errors_among(self.findings))
+        return self.has_failures(strict) and not self.only_observes
 
 
 def collect(run: Run, names: Collection[str] | None = None) -> list[Finding]:
@@ -53,7 +58,13 @@ def judge(run: Run, names: Collection[str] | None = None) -> Report:
     if names is not None:  # the entries of the other checks only seem to be repaired
         repaired = 0
     findings = _in_order(map(_redacted, remaining))
-    return Report(run, findings, baselined=len(found) - len(remaining), repaired=repaired)
+    reported_keys = {finding.key for finding in remaining}
+    over_budget = [one for one in found if one.check == "budget" and one.key not in reported_keys]
+    return Report(run, findings, len(found) - len(remaining), repaired, tuple(over_budget))
+
+
+def judge_without_baseline(run: Run, names: Collection[str] | None = None) -> Report:
+    return Report(run, list(map(_redacted, collect(run, names))))
 
 
 def _without_personal_key(finding: Finding) -> Finding:

@@ -75,6 +75,11 @@ def exceptions(commit: Commit) -> set[str]:
     return names
 
 
+def exception_reasons(commit: Commit, name: str) -> list[str]:
+    parts = [value.partition(":") for value in commit.trailers(_TRAILER)]
+    return [reason.strip() for typed, _, reason in parts if typed.strip() == name]
+
+
 def failed_exception(commits: list[Commit], name: str) -> str:
     """Why a trailer that seems meant for `name` does not count, if there is one."""
     for commit in commits:

@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
-from scarlog.vcs.history import Commit, commits, merge_base, pending_commit
+from scarlog.vcs.history import Commit, commits, merge_base
 from scarlog.vcs.patch import Patch
+from scarlog.vcs.pending_commit import pending_commit
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import Snapshot, at_revision, differing_paths, staged
 from scarlog.vcs.work_tree import WorkTree
@@ -18,6 +19,8 @@ class Change:
         self.after = after
         self.repo = after.repo
         self.commits: list[Commit] = []
+        self.target: str | None = None  # of a pull request: the tip of the branch that it goes into
+        self.title = ""  # of a pull request
         self._base = base
 
     @cached_property
@@ -64,8 +67,7 @@ def to_be_committed(repo: Repo, message: str | None = None) -> Change:
 def pull_request(repo: Repo, base: str, title: str = "") -> Change:
     start = merge_base(repo, base)
     change = Change(at_revision(repo, "HEAD"), start, "HEAD")
-    change.commits = commits(repo, f"{start}..HEAD", f"^{repo.commit_id(base)}")
-    if title:
-        paths = tuple(sorted(change.paths))
-        change.commits.append(Commit("", title, paths, sides=(start, "HEAD")))
+    change.target = repo.commit_id(base)
+    change.title = title
+    change.commits = commits(repo, "--topo-order", f"{start}..HEAD", f"^{change.target}")
     return change

@@ -1,4 +1,4 @@
-"""Commits: those of a pull request, the one being made, and merges under way."""
+"""Commits: those of a pull request, and merges under way."""
 
 import os
 import re
@@ -8,12 +8,11 @@ from typing import NamedTuple
 from scarlog.base.errors import ScarlogError
 from scarlog.base.files import read_if_present
 from scarlog.base.text import first_line
+from scarlog.matching.trailers import trailer_values
 from scarlog.vcs.repo import Repo
 
 _MERGE_HEADS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "REBASE_HEAD")
 PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative")
-# `git commit --verbose` puts the diff below this line.
-_SCISSORS_LINE = r"(?m)^\S+ -{24} >8 -{24}$"
 
 
 class Commit(NamedTuple):
@@ -21,18 +20,15 @@ class Commit(NamedTuple):
     message: str
     paths: tuple[str, ...]
     is_merge: bool = False
-    author_time: str = ""
     sides: tuple[str, ...] = ()  # the arguments with which `git diff` shows its change
+    parent: str | None = None  # the first one
 
     @property
     def subject(self) -> str:
         return first_line(self.message.strip()).strip()
 
     def trailers(self, name: str) -> list[str]:
-        """The values of the `Name: value` lines below the subject."""
-        body = self.message.strip().partition("\n")[2]
-        values = re.findall(rf"(?im)^{re.escape(name)}[ \t]*:(.*)$", body)
-        return [value.strip() for value in values]
+        return trailer_values(self.message, name)
 
 
 def merge_base(repo: Repo, base: str) -> str:
@@ -86,17 +82,18 @@ def commits(repo: Repo, *revisions: str) -> list[Commit]:
         "--no-show-signature",
         "--encoding=UTF-8",
         *PLAIN_DIFF,
-        "--format=%x00%H %at %P%n%B",
+        "--format=%x00%H %P%n%B",
         *revisions,
         "--",
     )
     found = []
     for text, paths in parse_log(log):
         header, _, message = text.partition("\n")
-        commit_id, author_time, *parents = header.split()
+        commit_id, *parents = header.split()
         is_merge = len(parents) > 1
-        sides = (parents[0] if parents else empty_tree(repo), commit_id)
-        found.append(Commit(commit_id, message, paths, is_merge, author_time, sides))
+        parent = parents[0] if parents else None
+        sides = (parent or empty_tree(repo), commit_id)
+        found.append(Commit(commit_id, message, paths, is_merge, sides, parent))
     return found
 
 
@@ -108,26 +105,8 @@ def parse_log(log: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         yield text, tuple(path.removeprefix("\n") for path in paths if path)
 
 
-def pending_commit(repo: Repo, message: str, paths: tuple[str, ...]) -> Commit:
-    """The commit being made, from the raw text that git hands to commit-msg."""
-    mark = _comment_mark(repo)
-    above_scissors = re.split(_SCISSORS_LINE, message)[0]
-    lines = [line for line in above_scissors.split("\n") if not line.startswith(mark)]
-    is_merge = os.path.exists(os.path.join(repo.git_dir, "MERGE_HEAD"))
-    author_date = repo.env.get("GIT_AUTHOR_DATE", "")  # as in `@1700000000 +0100`
-    author_time = author_date.lstrip("@").partition(" ")[0]
-    return Commit("", "\n".join(lines), paths, is_merge, author_time, ("--cached",))
-
-
 def empty_tree(repo: Repo) -> str:
     return repo.git("hash-object", "-t", "tree", "--stdin").strip()
-
-
-def _comment_mark(repo: Repo) -> str:
-    settings = repo.try_git("config", "--get-regexp", r"^core\.comment(char|string)$")
-    if not settings:
-        return "#"
-    return settings.split()[-1].replace("auto", "#")
 
 
 def merge_sides(repo: Repo) -> list[str]:

@@ -3,6 +3,7 @@ from typing import BinaryIO, cast
 
 import click
 
+from scarlog.base.errors import ScarlogError
 from scarlog.base.text import plural
 from scarlog.cli.options import SystemPath, format_option
 from scarlog.cli.printing import note, paint
@@ -10,6 +11,7 @@ from scarlog.lint import checking
 from scarlog.lint.engine import Report
 from scarlog.lint.formats.text import as_text
 from scarlog.vcs.commit_hooks import is_hook_of_other_trees
+from scarlog.vcs.pending_commit import is_in_commit
 from scarlog.vcs.repo import Repo, open_repo
 
 SECTION = "Check"
@@ -19,9 +21,11 @@ SECTION = "Check"
 @click.option("--staged", is_flag=True, help="Check what is staged for the next commit.")
 @click.option(
     "--commit-msg",
-    type=SystemPath(exists=True, dir_okay=False, allow_dash=True),
-    metavar="FILE",
-    help="Check a commit's message against it.",
+    type=SystemPath(dir_okay=False, allow_dash=True),
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE]",
+    help="Check a commit's message against it. By default, the one that git is committing.",
 )
 @click.option(
     "--base", metavar="REV", help="Check HEAD and its commits since REV, as a pull request."
@@ -38,6 +42,7 @@ SECTION = "Check"
     is_flag=True,
     help="Accept the work tree's findings, and drop repaired ones.",
 )
+@click.option("--no-baseline", is_flag=True, help="Also list what the baseline covers.")
 @click.option(
     "--all",
     "show_all",
@@ -53,6 +58,7 @@ def command(
     strict: bool,
     semantic: bool,
     update_baseline: bool,
+    no_baseline: bool,
     show_all: bool,
     output_format: str,
 ) -> None:
@@ -66,30 +72,46 @@ def command(
     modes = [staged, commit_msg is not None, base is not None, update_baseline]
     if modes.count(True) > 1:
         raise click.UsageError("choose one of --staged, --commit-msg, --base and --update-baseline")
+    if title is not None and base is None:
+        raise click.UsageError("--title is a pull request's, so it needs --base")
     repo = open_repo()
-    if (staged or commit_msg) and is_hook_of_other_trees(repo):
+    is_commit_gate = staged or commit_msg is not None
+    if is_commit_gate and is_hook_of_other_trees(repo):
         return
     if update_baseline:
         _update_baseline(repo)
 
-    if commit_msg:
-        with click.open_file(commit_msg, "rb") as file:
-            report = checking.check_commit_message(repo, cast(BinaryIO, file))
-    elif base is not None:
-        report = checking.check_pull_request(repo, base, semantic, title or "")
-    elif staged:
-        report = checking.check_staged(repo, semantic)
-    else:
-        report = checking.check_work_tree(repo, semantic)
+    options = checking.Options(semantic, uses_baseline=not no_baseline)
+    try:
+        if commit_msg is not None:
+            with _open_message(repo, commit_msg) as file:
+                report = checking.check_commit_message(repo, file, options)
+        elif base is not None:
+            report = checking.check_pull_request(repo, base, title or "", options)
+        elif staged:
+            report = checking.check_staged(repo, options)
+        else:
+            report = checking.check_work_tree(repo, options)
+    except ScarlogError as error:
+        is_gate = is_commit_gate or base is not None
+        if not is_gate or not checking.gates_only_observe(repo):
+            raise
+        note(f"nothing was checked, and nothing is refused under `gate: observe`: {error}")
+        return
 
-    # The commit-msg hook follows the pre-commit one, which has said that all is well.
-    is_quiet = commit_msg and output_format == "text" and not report.findings
-    if not is_quiet:
+    # A later hook may still refuse this commit, so ours keep their "All checks passed" back.
+    is_hook = commit_msg is not None or (staged and is_in_commit(repo))
+    has_news = report.findings or report.repaired
+    if has_news or not is_hook or output_format != "text":
         click.echo(_formatted(report, output_format, show_all))
     if base is not None:
         _add_to_job_summary(report, strict)
     if report.failed(strict):
         raise SystemExit(1)
+
+
+def _open_message(repo: Repo, path: str) -> BinaryIO:
+    return cast(BinaryIO, click.open_file(path or repo.git_path("COMMIT_EDITMSG"), "rb"))
 
 
 def _update_baseline(repo: Repo) -> None:

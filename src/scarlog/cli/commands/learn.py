@@ -5,9 +5,9 @@ import click
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.system_text import from_system, to_system
-from scarlog.base.text import listing
+from scarlog.base.text import flag_of, listing
 from scarlog.cli import completion
-from scarlog.cli.options import as_sentence, defect_option, flag_of, paths_option, rule_id_option
+from scarlog.cli.options import as_sentence, defect_option, paths_option, rule_id_option
 from scarlog.cli.paths import usable_here
 from scarlog.cli.printing import note, note_credentials, refuse, say, say_added
 from scarlog.lessons import learning

@@ -11,13 +11,13 @@ from scarlog.authoring.entries import (
     with_paths_from_root,
 )
 from scarlog.authoring.entry_editing import log_edited_entry, text_to_edit
-from scarlog.authoring.suggestions import suggest
 from scarlog.base.errors import ScarlogError
-from scarlog.base.text import listing, shell_word
+from scarlog.base.text import flag_of, listing, shell_word
 from scarlog.cli import completion
-from scarlog.cli.options import as_sentence, flag_of
+from scarlog.cli.options import as_sentence
 from scarlog.cli.paths import from_root, usable_here
 from scarlog.cli.printing import note, note_credentials, on_terminal, say
+from scarlog.lint.fixes.known_fields import fields_from_pending_change
 from scarlog.model.defects import DEFECT_FIELDS, DEFECT_HELP, LIST_FIELDS
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import open_repo
@@ -76,7 +76,7 @@ def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> 
     missing = [name for name in DEFECT_FIELDS if name not in answers]
     suggested: Answers = {}
     if any(name in LIST_FIELDS for name in missing):  # only those can be suggested
-        suggested = suggest(project.repo)
+        suggested = fields_from_pending_change(project.repo)
     folder = from_root(project.repo, ".") if beside else None
     if edit:
         edited = _edit(text_to_edit(project, {**suggested, **answers}))

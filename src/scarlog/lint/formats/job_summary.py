@@ -20,6 +20,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~$@#]|:(?=//)|(?<=www)\.")
 def append_summary(place: str, report: Report, strict: bool) -> None:
     run = report.run
     outcome = "failed" if report.failed(strict) else "passed"
+    if report.only_observes and report.has_failures(strict):
+        outcome = "would fail without `gate: observe`"
     lines = [f"### scarlog: {outcome}, with {errors_and_warnings(report)}\n"]
     lines += _findings_table(report)
     lines += _new_defects_table(run)

@@ -101,9 +101,19 @@ def errors_and_warnings(report: Report) -> str:
 
 
 def summary(report: Report) -> str:
-    text = f"Found {errors_and_warnings(report)}." if report.findings else "All checks passed."
+    if report.findings:
+        text = f"Found {errors_and_warnings(report)}."
+    elif report.over_budget or report.repaired:  # a hook prints these, and a later one may refuse
+        text = "No new findings."
+    else:
+        text = "All checks passed."
+    if report.only_observes and report.findings:
+        text += " Nothing is refused, because the settings say `gate: observe`."
     if report.baselined:
-        text += f" The baseline covers {plural(report.baselined, 'older finding')}."
+        text += f" The baseline covers {plural(report.baselined, 'older finding')}"
+        if report.over_budget:
+            text += f", such as: {printable_line(report.over_budget[0].message)}"
+        text += ". `scarlog check --no-baseline` lists what it covers."
     if report.repaired:
         repaired = plural(report.repaired, "baselined finding is", "baselined findings are")
         text += f"\n{repaired} gone: run `scarlog check --update-baseline` to keep it that way."

@@ -1,24 +1,44 @@
-"""Suggesting `where` and `pinned_by` from the uncommitted change.
+"""The fields of an entry that git knows: from a change, and from its commit's message."""
 
-No other field of an entry can be read off a diff.
-"""
+import re
 
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.lint.run import Run
 from scarlog.matching.fix_commits import code_paths
+from scarlog.matching.trailers import first_prose
 from scarlog.store.pins.declared_tests import DeclaredTests, is_test_file
 from scarlog.store.pins.locate import tests_in
 from scarlog.vcs.change import Change, to_be_committed, uncommitted
+from scarlog.vcs.history import Commit
 from scarlog.vcs.repo import Repo
 
 _MOST_SUGGESTIONS = 3
 _MOST_FILES_READ = 30
+_LONGEST_FIX = 300
+_TYPE_PREFIX = r"(?i)^(?:bug|hot)?fix(?:\([^)]*\))?!?:\s*"  # as in `fix(api): `
+_CLOSED_ISSUE = r"(?i)\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? +((?:[\w.-]+/[\w.-]+)?#\d+)"
+
+Fields = dict[str, list[str]]
 
 
-def suggest(repo: Repo) -> dict[str, list[str]]:
+def fields_from_message(commit: Commit) -> Fields:
+    title = re.sub(_TYPE_PREFIX, "", commit.subject) or commit.subject
+    body = first_prose(commit.message)
+    says_what_changed = body and len(body) <= _LONGEST_FIX and not re.match(_CLOSED_ISSUE, body)
+    fields = {"title": [title], "fix": [body if says_what_changed else title]}
+    if issue := re.search(_CLOSED_ISSUE, commit.message):
+        fields["found_by"] = [f"issue {issue[1]}"]
+    return fields
+
+
+def fields_from_pending_change(repo: Repo) -> Fields:
     """From the staged change, or from the unstaged one if nothing is staged."""
-    change = _current_change(repo)
-    run = Run(change)
+    return fields_from_change(Run(_current_change(repo)))
+
+
+def fields_from_change(run: Run) -> Fields:
+    """`where` and `pinned_by`."""
+    change = run.change
     changed = code_paths(run.project.layout, sorted(change.paths))
     paths = [path for path in changed if path in change.after][:_MOST_FILES_READ]
     added = {path: _added_lines(change, path) for path in paths}
