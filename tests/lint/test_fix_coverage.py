@@ -276,7 +276,8 @@ def test_the_refusal_hands_over_a_command_with_what_git_knows(shop, is_committed
     assert rest.startswith(" with --mechanism, --blast-radius and --cause added")
     by_hand = ["--mechanism=rounded-twice", "--blast-radius=3 of 36", "--cause=two sums"]
     text = shop.read(shop.scarlog(*shlex.split(command)[1:], *by_hand).stdout.strip())
-    assert "title: don't round $twice\n" in text and "fix: Round once, at the end.\n" in text
+    assert "title: don't round $twice\n" in text
+    assert "fix: don't round $twice. Round once, at the end.\n" in text
     assert "src/total.py:2\n" in text and "tests/test_total.py::test_once\n" in text
     assert "issue #12" in text
     assert not hook_refuses(shop, message)

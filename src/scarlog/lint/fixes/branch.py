@@ -1,6 +1,6 @@
 """The branch on which a fix is judged: a pull request, or the one that a hook finds itself on."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from scarlog.lint.run import Run
 from scarlog.store.project import Project
@@ -9,6 +9,7 @@ from scarlog.vcs.history import Commit, commits
 from scarlog.vcs.snapshot import at_revision
 
 _MOST_COMMITS = "--max-count=1000"
+_PROJECTS_KEPT = 50  # each lists every file of its commit
 
 
 class Branch:
@@ -18,7 +19,7 @@ class Branch:
         change = run.change
         self.repo = change.repo
         self.project = run.project
-        self._projects: dict[str | None, Project] = {}
+        self.at = lru_cache(_PROJECTS_KEPT)(self._project_at)
         self.target = change.target
         self.start = change.base
         self.commits = judged
@@ -42,11 +43,9 @@ class Branch:
             self.target = fork if is_on_target else target
         self.commits = (earlier or commits(self.repo, "-1", first.parent)) + self.commits
 
-    def at(self, commit_id: str | None) -> Project:
+    def _project_at(self, commit_id: str | None) -> Project:
         """None stands for the state before the first commit."""
-        if commit_id not in self._projects:
-            self._projects[commit_id] = Project(at_revision(self.repo, commit_id))
-        return self._projects[commit_id]
+        return Project(at_revision(self.repo, commit_id))
 
     def before(self, commit: Commit) -> Project:
         return self.at(commit.parent)

@@ -14,7 +14,7 @@ from scarlog.vcs.repo import Repo
 
 _MOST_SUGGESTIONS = 3
 _MOST_FILES_READ = 30
-_LONGEST_FIX = 300
+_LONGEST_BODY = 300
 _TYPE_PREFIX = r"(?i)^(?:bug|hot)?fix(?:\([^)]*\))?!?:\s*"  # as in `fix(api): `
 _CLOSED_ISSUE = r"(?i)\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? +((?:[\w.-]+/[\w.-]+)?#\d+)"
 
@@ -24,8 +24,9 @@ Fields = dict[str, list[str]]
 def fields_from_message(commit: Commit) -> Fields:
     title = re.sub(_TYPE_PREFIX, "", commit.subject) or commit.subject
     body = first_prose(commit.message)
-    says_what_changed = body and len(body) <= _LONGEST_FIX and not re.match(_CLOSED_ISSUE, body)
-    fields = {"title": [title], "fix": [body if says_what_changed else title]}
+    fields = {"title": [title], "fix": [title]}
+    if body.endswith(".") and len(body) <= _LONGEST_BODY:  # not the lead-in to a list or a log
+        fields["fix"] = [f"{title.rstrip('.')}. {body}"]
     if issue := re.search(_CLOSED_ISSUE, commit.message):
         fields["found_by"] = [f"issue {issue[1]}"]
     return fields
