@@ -11,31 +11,21 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.git_env import environment_for_other_repo
+from scarlog.base.git_env import config_flags, environment_for_other_repo
 from scarlog.base.system_text import bytes_of
 from scarlog.vcs.repo import Repo, run_git
 from scarlog.vcs.snapshot import REGULAR, Snapshot, mode_of, staged
 
 Tree = dict[str, str]  # as `Snapshot.entries`
 
-
-def _config_flags(*settings: str) -> list[str]:
-    flags = []
-    for setting in settings:
-        flags += ["-c", setting]
-    return flags
-
-
-_WHOLE_INDEX = _config_flags(
+_WHOLE_INDEX = config_flags(
     "core.sparseCheckout=false",
     "index.sparse=false",
     "core.splitIndex=false",
     "core.fsmonitor=false",
 )
 # Git LFS would keep a copy of each untracked file in a store of its own.
-_WITHOUT_LFS = _config_flags(
-    "filter.lfs.process=", "filter.lfs.clean=", "filter.lfs.required=false"
-)
+_WITHOUT_LFS = config_flags("filter.lfs.process=", "filter.lfs.clean=", "filter.lfs.required=false")
 
 
 @contextmanager

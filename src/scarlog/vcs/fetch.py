@@ -8,8 +8,11 @@ from scarlog.base.errors import ScarlogError
 from scarlog.base.git_env import environment_for_other_repo
 from scarlog.base.system_text import text_of
 from scarlog.base.text import first_line
-from scarlog.vcs.repo import open_repo, run_git
+from scarlog.vcs.repo import open_repo, refuse_other_owner, run_git
 from scarlog.vcs.snapshot import Snapshot, at_revision
+
+# Without `--origin`, the setting `clone.defaultRemoteName` would name the remote.
+_CLONE_OPTIONS = ("--quiet", "--no-checkout", "--origin=origin")
 
 
 @contextmanager
@@ -22,8 +25,9 @@ def fetched(url: str, revision: str) -> Iterator[tuple[Snapshot, str]]:
         "GIT_ALLOW_PROTOCOL": "file:git:http:https:ssh",
     }
     with tempfile.TemporaryDirectory(prefix="scarlog-", ignore_cleanup_errors=True) as folder:
-        done = run_git(folder, env, "clone", "--quiet", "--no-checkout", "--", url, ".")
+        done = run_git(folder, env, "clone", *_CLONE_OPTIONS, "--", url, ".")
         if done.returncode:
+            refuse_other_owner(done)
             reason = first_line(text_of(done.stderr).strip())
             raise ScarlogError(f"the library cannot be fetched: {reason}", "check `library.source`")
         repo = open_repo(folder)

@@ -5,7 +5,7 @@ import weakref
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.files import too_large
-from scarlog.base.git_env import git_program
+from scarlog.base.git_env import git_command, git_environment
 from scarlog.vcs.repo import Repo
 
 
@@ -35,9 +35,9 @@ class Blobs:
     def _running_process(self) -> subprocess.Popen[bytes]:
         if self._process is None:
             self._process = subprocess.Popen(
-                [git_program(), "cat-file", "--batch"],
+                git_command("cat-file", "--batch"),
                 cwd=self._repo.root,
-                env=self._repo.env,
+                env=git_environment(self._repo.env),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
             )

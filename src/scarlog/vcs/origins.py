@@ -91,7 +91,8 @@ def _changes(repo: Repo, placeholder: str, *selection: str) -> Iterator[tuple[st
 
 def days_written(repo: Repo, folder: str) -> dict[str, str]:
     """The day on which each `id:` first appeared in a folder's files."""
-    log = repo.try_git(*_LOG, "-p", "-U0", "--format=%x00%as", "--", _literal(folder)) or ""
+    options = ("-p", "-U0", "--text", "--format=%x00%as")  # an attribute may call the files binary
+    log = repo.try_git(*_LOG, *options, "--", _literal(folder)) or ""
     days = {}
     for record in log.split("\0"):  # newest first, so the oldest day stays
         day = record[: len("YYYY-MM-DD")]

@@ -5,6 +5,7 @@ importing GitPython takes longer than the rest of a small check.
 """
 
 import os
+import re
 import subprocess
 from collections.abc import Callable
 from typing import TypeVar
@@ -12,7 +13,7 @@ from typing import TypeVar
 from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError
 from scarlog.base.files import remove_file, write_atomic, write_private
-from scarlog.base.git_env import environment_for_other_repo, git_program
+from scarlog.base.git_env import environment_for_other_repo, git_command, git_environment
 from scarlog.base.git_folders import GitFolders
 from scarlog.base.layout import folders_above
 from scarlog.base.private_files import close_to_others
@@ -28,7 +29,8 @@ def run_git(
     folder: str, env: dict[str, str], *args: str, stdin: bytes = b""
 ) -> subprocess.CompletedProcess[bytes]:
     try:
-        command = [git_program(), *map(to_system, args)]
+        command = git_command(*map(to_system, args))
+        env = git_environment(env)
         return subprocess.run(command, cwd=folder, env=env, input=stdin, capture_output=True)
     except FileNotFoundError:
         raise ScarlogError("git is not installed, or is not on PATH", _INSTALL_GIT) from None
@@ -36,6 +38,16 @@ def run_git(
 
 def _error_message(done: subprocess.CompletedProcess[bytes]) -> str:
     return text_of(done.stderr).strip().removeprefix("fatal: ")
+
+
+def refuse_other_owner(done: subprocess.CompletedProcess[bytes]) -> None:
+    """Raises if git failed because another user owns the repository, as in a container's mount."""
+    advice = re.search(r"git config --global --add safe\.directory (.+)", text_of(done.stderr))
+    if advice:
+        raise ScarlogError(
+            f"git refuses to read {advice[1]}, because another user owns it",
+            f"if you trust that user, run `{advice[0]}`",
+        )
 
 
 def split_rows(output: str) -> list[str]:
@@ -46,7 +58,7 @@ def split_rows(output: str) -> list[str]:
 class Repo(GitFolders):
     def __init__(self, root: str, git_dir: str, common_dir: str, env: dict[str, str]) -> None:
         super().__init__(root, git_dir, common_dir)
-        self.env = env  # git's environment
+        self.env = env  # git gets it through `git_environment`
 
     def with_variables(self, **variables: str) -> "Repo":
         return Repo(self.root, self.git_dir, self.common_dir, {**self.env, **variables})
@@ -79,9 +91,9 @@ class Repo(GitFolders):
     def git_during(self, args: tuple[str, ...], work: Callable[[], T]) -> tuple[str, T]:
         """Git's output, and the result of other work that is done while git runs."""
         with subprocess.Popen(
-            [git_program(), *args],
+            git_command(*args),
             cwd=self.root,
-            env=self.env,
+            env=git_environment(self.env),
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
         ) as process:
@@ -165,23 +177,56 @@ def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
         raise ScarlogError(f"{folder} is not a folder", "name a folder inside a git repository")
     # In a git hook, the inherited variables say which index is being committed.
     env = dict(os.environ) if folder == os.path.realpath(".") else environment_for_other_repo()
-    env["GIT_OPTIONAL_LOCKS"] = "0"
-    questions = ("--show-toplevel", "--git-dir", "--git-common-dir")
-    done = run_git(folder, env, "rev-parse", "--path-format=absolute", *questions)
-    if done.returncode:
-        remedy = "run scarlog inside one, or `git init`"
-        raise ScarlogError(f"{folder} is not in a git work tree: {_error_message(done)}", remedy)
-    answers = os.fsdecode(done.stdout).removesuffix("\n").split("\n")
-    if len(answers) != len(questions):  # git before 2.31 prints `--path-format` back
-        raise ScarlogError("this git is too old", _INSTALL_GIT)
-    root, git_dir, common_dir = map(os.path.normpath, answers)
-    repo = Repo(root, git_dir, common_dir, env)
+    repo = _find_repo(folder, env)
+    if "GIT_DIR" in env:
+        repo = _with_true_root(repo)
     for state in {repo.local(), repo.private()}:
         close_to_others(state)
     return repo
 
 
+def _find_repo(folder: str, env: dict[str, str]) -> Repo:
+    questions = ("--show-toplevel", "--git-dir", "--git-common-dir")
+    done = run_git(folder, env, "rev-parse", "--path-format=absolute", *questions)
+    if done.returncode:
+        refuse_other_owner(done)
+        raise _cannot_open(folder, _error_message(done))
+    answers = os.fsdecode(done.stdout).removesuffix("\n").split("\n")
+    if len(answers) != len(questions):  # git before 2.31 prints `--path-format` back
+        raise ScarlogError("this git is too old", _INSTALL_GIT)
+    root, git_dir, common_dir = map(os.path.normpath, answers)
+    # These may be relative to `folder`, and from now on git runs in the root.
+    places = {"GIT_WORK_TREE": root, "GIT_DIR": git_dir, "GIT_COMMON_DIR": common_dir}
+    absolute = {name: place for name, place in places.items() if name in env}
+    return Repo(root, git_dir, common_dir, env | absolute)
+
+
+def _cannot_open(folder: str, reason: str) -> ScarlogError:
+    message = f"{folder} is not in a git work tree: {reason}"
+    if "not a git repository (or any" in reason:
+        return ScarlogError(message, "run scarlog inside one, or `git init`")
+    if "must be run in a work tree" in reason:
+        return ScarlogError(message, "run scarlog in a folder where the files are checked out")
+    remedy = "repair what git names, until `git status` works here"
+    return ScarlogError(f"git cannot open a repository in {folder}: {reason}", remedy)
+
+
+def _with_true_root(repo: Repo) -> Repo:
+    """Given GIT_DIR alone, git takes the current folder for the root.
+
+    That is what the hooks of a linked work tree get, and a hook may have changed to a sub-folder.
+    """
+    if "GIT_WORK_TREE" in repo.env or os.path.exists(repo.on_disk(".git")):
+        return repo
+    try:
+        around = _find_repo(repo.root, environment_for_other_repo())
+    except ScarlogError:
+        return repo
+    if around.git_dir != repo.git_dir:
+        return repo
+    return Repo(around.root, repo.git_dir, repo.common_dir, repo.env)
+
+
 def repo_in(folders: GitFolders) -> Repo:
     """For a hook. It may run inside `git commit`, whose variables are not meant for it."""
-    env = {**environment_for_other_repo(), "GIT_OPTIONAL_LOCKS": "0"}
-    return Repo(folders.root, folders.git_dir, folders.common_dir, env)
+    return Repo(folders.root, folders.git_dir, folders.common_dir, environment_for_other_repo())

@@ -1,6 +1,6 @@
 """What `init` and `uninstall` ask of git and tell it.
 
-These run rarely, so they go through GitPython.
+The writes run rarely and give no output, so they go through GitPython.
 """
 
 import os
@@ -23,17 +23,20 @@ def _runner(repo: Repo) -> Any:
 
 def hooks_folder(repo: Repo) -> HooksFolder:
     path = repo.git_path("hooks")
-    setting = _runner(repo).config(
-        "--show-scope", "--type=path", "--get", "core.hooksPath", with_exceptions=False
-    )
+    setting = repo.try_git("config", "--show-scope", "--type=path", "--get", "core.hooksPath") or ""
     scope, _, value = setting.partition("\t")
     machine_wide = scope in ("global", "system") and os.path.isabs(value)
     return HooksFolder(os.path.normpath(path), machine_wide)
 
 
+def _local_file(repo: Repo) -> str:
+    """Git refuses `--local` while the variable GIT_CONFIG is set."""
+    return f"--file={os.path.join(repo.common_dir, 'config')}"
+
+
 def set_local_config(repo: Repo, key: str, value: str) -> None:
-    _runner(repo).config("--local", "--replace-all", key, value)
+    _runner(repo).config(_local_file(repo), "--replace-all", key, value)
 
 
 def remove_local_section(repo: Repo, section: str) -> None:
-    _runner(repo).config("--local", "--remove-section", section, with_exceptions=False)
+    _runner(repo).config(_local_file(repo), "--remove-section", section, with_exceptions=False)
