@@ -9,7 +9,7 @@ from scarlog.base.layout import folders_above
 from scarlog.matching.globs import Globs
 from scarlog.model.defects import Defect, newest_first
 from scarlog.model.rules import Rule
-from scarlog.store.instructions.loading import MAX_HOPS, ROOT_MEMORY, InstructionFile
+from scarlog.store.instructions.loading import MAX_HOPS, ROOT_MEMORY, InstructionFile, Instructions
 from scarlog.store.instructions.names import IMPORTED, PROSE, RULES_FOLDER
 from scarlog.store.project import Project
 from scarlog.vcs.change import Change
@@ -33,10 +33,14 @@ def changed_since(tree: WorkTree, base: str) -> list[str]:
 def with_ignored_instructions(tree: WorkTree, paths: list[str]) -> Project:
     """The project as Claude Code finds it on disk.
 
-    Claude Code loads instruction files, and their imports, even if git ignores them.
+    Claude Code loads instruction files, and their imports, even if git ignores them or they are
+    vendored.
     """
-    names = _possible_instruction_files(tree, paths)
-    project = Project(tree)
+    folders = set()
+    for file in _files_in(tree, paths):
+        folders.update(folders_above(file))
+    names = _possible_instruction_files(tree, folders)
+    project = _project_visiting(tree, folders)
     ignored: set[str] = set()
     for _ in range(MAX_HOPS + 2):  # each round follows one more import
         names.update(link.target for link in project.instructions.links if link.target)
@@ -46,15 +50,19 @@ def with_ignored_instructions(tree: WorkTree, paths: list[str]) -> Project:
         if found <= ignored:
             break
         ignored |= found
-        project = Project(tree.with_ignored(ignored))
+        project = _project_visiting(tree.with_ignored(ignored), folders)
     return project
 
 
-def _possible_instruction_files(tree: WorkTree, paths: list[str]) -> set[str]:
-    """At the root, and in each folder above these paths."""
-    prefixes = {""}
-    for file in _files_in(tree, paths):
-        prefixes.update(f"{folder}/" for folder in folders_above(file))
+def _project_visiting(tree: WorkTree, folders: set[str]) -> Project:
+    project = Project(tree)
+    project.instructions = Instructions(project.files, project.own_areas, project.areas, folders)
+    return project
+
+
+def _possible_instruction_files(tree: WorkTree, folders: set[str]) -> set[str]:
+    """At the root, and in these folders."""
+    prefixes = ["", *(f"{folder}/" for folder in folders)]
     names: set[str] = set()
     for prefix in prefixes:
         names.update(prefix + name for name in (*ROOT_MEMORY, "AGENTS.md"))

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
@@ -14,6 +14,7 @@ from scarlog.model.fields import Value, texts_of
 from scarlog.model.findings import Finding
 from scarlog.model.rules import Area, each_pattern
 from scarlog.store.instructions.documents import Document, Import, load_document
+from scarlog.store.instructions.foreign import ForeignFiles
 from scarlog.store.instructions.frontmatter import Frontmatter
 from scarlog.store.instructions.names import (
     AGENTS,
@@ -24,6 +25,7 @@ from scarlog.store.instructions.names import (
     PROSE,
     RULES,
     Classification,
+    base_of,
     classify,
     is_personal,
     likely_names,
@@ -65,8 +67,18 @@ class Link(NamedTuple):
 
 
 class Instructions:
-    def __init__(self, reader: FileReader, own_areas: list[Area], areas: list[Area]) -> None:
-        """`own_areas` are as their files give them, and `areas` are those in force."""
+    def __init__(
+        self,
+        reader: FileReader,
+        own_areas: list[Area],
+        areas: list[Area],
+        visited: Collection[str] = (),
+    ) -> None:
+        """`own_areas` are as their files give them, and `areas` are those in force.
+
+        Vendored files and fixtures are left out, unless a file of the team imports them or they
+        are about one of the `visited` folders.
+        """
         self._reader = reader
         self._snapshot = reader.snapshot
         self._own_areas = own_areas
@@ -79,11 +91,15 @@ class Instructions:
         self.wrong_endings: list[str] = []
         self.has_memory = any(self._has_text(path) for path in ROOT_MEMORY)
         candidates = []
+        foreign = ForeignFiles(self._snapshot)
         for name in dict.fromkeys(likely_names(self._snapshot)):
             classification = classify(name)
+            if classification is None and not looks_like_rules(name):
+                continue
+            if name in foreign and base_of(name) not in visited:
+                continue
             if classification is None:
-                if looks_like_rules(name):
-                    self.wrong_endings.append(name)
+                self.wrong_endings.append(name)
             elif file := self._open(name, classification):
                 candidates.append(file)
         self._add_files(candidates)

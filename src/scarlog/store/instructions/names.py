@@ -76,6 +76,15 @@ def classify(name: str) -> Classification | None:
     return None
 
 
+def base_of(name: str) -> str:
+    """The folder that a file is about. `.claude/rules/vendor/go.md` is about the root."""
+    if classification := classify(name):
+        return classification.base
+    if looks_like_rules(name):
+        return name.partition(RULES_FOLDER)[0].removesuffix("/")
+    return name.rpartition("/")[0]
+
+
 def looks_like_rules(name: str) -> bool:
     return f"{RULES_FOLDER}/" in name and name.lower().endswith((".mdc", ".md", ".markdown"))
 
