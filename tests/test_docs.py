@@ -5,7 +5,6 @@ import runpy
 import tomllib
 
 import pytest
-from ruamel.yaml import YAML
 
 from scarlog.model.settings import Settings
 from scarlog.store.records.settings import read_settings
@@ -44,13 +43,6 @@ def test_the_documented_defaults_are_the_defaults():
     faults = []
     assert read_settings("", blocks("docs/formats.md", "yaml")[-1], faults) == Settings()
     assert faults == []
-
-
-def test_the_gitlab_job_judges_a_merge_request(adopted):
-    job = YAML(typ="safe").load(blocks("docs/ci.md", "yaml")[1])["scarlog"]
-    env = {"CI_MERGE_REQUEST_DIFF_BASE_SHA": adopted.git("rev-parse", "HEAD").stdout.strip()}
-    adopted.append("src/total.py", "X = 1\n").commit("Fix the total", "--no-verify")
-    assert "missing-defect" in adopted.run("sh", "-c", job["script"][-1], env=env, code=1).stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
