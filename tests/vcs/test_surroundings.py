@@ -116,6 +116,7 @@ def test_git_dir_in_a_sub_folder(adopted, variables):
     expected = adopted.found("--staged")
     assert len(expected) == 1
     assert adopted.found("--staged", cwd="src", env=variables) == expected
+    assert adopted.found(cwd="src", env=variables) == expected
 
 
 def test_the_remedy_for_another_users_repository_works(tmp_path):
