@@ -96,3 +96,13 @@ def test_context_shows_that_one_loads_for_the_files_beside_it(repo):
     context = json.loads(done.stdout)
     assert [source["path"] for source in context["on_demand"]["sources"]] == [VENDORED]
     assert context["unreadable"] == []
+
+
+def test_import_leaves_them_alone(adopted):
+    formed = "- Never send without a subject, always set one, because 3 mails bounced.\n"
+    adopted.write({"src/vendor/mail/CLAUDE.md": formed, "src/notes.md": "# Notes\n"})
+    before = adopted.files()
+    adopted.scarlog("import", "src", code=None)
+    for typed in ("src/vendor", "src/vendor/mail/CLAUDE.md"):
+        assert "-linguist-vendored" in adopted.scarlog("import", typed, code=2).stderr
+    assert adopted.files() == before
