@@ -12,6 +12,7 @@ from scarlog.base.text import did_you_mean
 
 _SECTIONS = ("Adopt", "Record", "Check", "Agents", "Recall", "Evidence")
 _SUMMARY_WIDTH = 80
+_PLUMBING = ("premerge",)  # git runs these, so no help or completion lists them
 
 
 class Commands(click.Group):
@@ -22,10 +23,10 @@ class Commands(click.Group):
         for file in os.listdir(os.path.join(os.path.dirname(__file__), "commands")):
             if file.endswith(".py") and file[0].isalpha():
                 names.append(file.removesuffix(".py").rstrip("_"))
-        return sorted(names)
+        return sorted(name for name in names if name not in _PLUMBING)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in (*self.list_commands(ctx), *_PLUMBING):
             return None
         command: click.Command = _module(cmd_name).command
         return command
@@ -35,7 +36,8 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         names = self.list_commands(ctx)
         typed = args[0]
-        if typed not in names and not typed.startswith("-") and not ctx.resilient_parsing:
+        is_known = typed in (*names, *_PLUMBING)
+        if not is_known and not typed.startswith("-") and not ctx.resilient_parsing:
             remedy = did_you_mean(typed, names, "`--help` lists them")
             ctx.fail(f"no command is named `{typed}`; {remedy}")
         return super().resolve_command(ctx, args)

@@ -1,37 +1,45 @@
 """`init`: write the starter files, render, set up the gates and record a baseline."""
 
-from scarlog.base.errors import ScarlogError
+from scarlog.base.encoding import Decoded
+from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.layout import FOLDERS, NESTED, Layout
 from scarlog.base.text import listing, plural
 from scarlog.lint.baseline_update import record_baseline
+from scarlog.model.settings import OBSERVE
 from scarlog.render.rendering import full_update
 from scarlog.render.targets import BLOCK_FILES, has_block
+from scarlog.setup import merge_driver
 from scarlog.setup.gates import commit_gate, makefile, workflow
 from scarlog.setup.gates.source import InstallSource, installed_source, parse_source
 from scarlog.setup.step import Step
 from scarlog.store.discovery import folders_with_records, taken_names
 from scarlog.store.project import Project, working_project
+from scarlog.store.records.settings_edit import with_gate
 from scarlog.store.writing import exclusive, load, real_path, save
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import at_revision
 
-_SETTINGS = (
-    "# scarlog's settings. Every key is optional.\n"
-    "version: 1\n"
-    "# budget: {lines: 200, bytes: 25000, launch_bytes: 40000}   "
-    "# each CLAUDE.md; all that loads at launch\n"
-    "# checks: {dead-glob: warning}                              # error, warning or off\n"
-    "# index: committed                                          # or local, which git ignores\n"
-)
+# No line passes 80 columns, which is an error to yamllint.
+_SETTINGS = """\
+# scarlog's settings. Every key is optional.
+version: 1
+# For each CLAUDE.md, and for all that loads at launch:
+# budget: {lines: 200, bytes: 25000, launch_bytes: 40000}
+# checks: {dead-glob: warning}  # error, warning or off
+# index: committed              # or local, which git ignores
+"""
 _FACTS = """\
-# Numbers and names that are stated once, and used in a rule as {{ facts.upload_limit }}.
+# Numbers and names that are stated once.
+# A rule uses one as {{ facts.upload_limit }}.
 # upload_limit: 25 MB
 # coverage_floor: {file: pyproject.toml, key: tool.coverage.report.fail_under}
 """
 _MOST_FILES_NAMED = 7
 
 
-def init(repo: Repo, nested: bool = False, source_url: str | None = None) -> list[Step]:
+def init(
+    repo: Repo, nested: bool = False, source_url: str | None = None, observe: bool = False
+) -> list[Step]:
     """Each step looks at what is there first.
 
     So a second run finishes an interrupted one, or changes nothing.
@@ -45,9 +53,12 @@ def init(repo: Repo, nested: bool = False, source_url: str | None = None) -> lis
         for path, text in _starter_files(before, layout, is_first).items():
             if not load(before, path):
                 drafts[real_path(before, path)] = text.encode()
+        if observe:
+            drafts |= _observing_settings(before, layout)
         project = working_project(repo, drafts)
         steps += _write_files(project, drafts)
         steps += _install_gates(project, source, source_was_named=source_url is not None)
+        steps += merge_driver.install(project)
         if is_first:
             count = plural(record_baseline(repo), "existing finding")
             steps.append(Step(f"baseline: {layout.baseline} lets {count} pass; new ones fail"))
@@ -108,6 +119,16 @@ def _starter_files(project: Project, layout: Layout, is_first: bool) -> dict[str
     if is_first and not project.yaml_files(layout.rules):
         files[f"{layout.rules}/facts.yaml"] = _FACTS
     return files
+
+
+def _observing_settings(project: Project, layout: Layout) -> dict[str, bytes]:
+    """The settings with `gate: observe`, by their real path. Empty if they say so already."""
+    file = load(project, layout.settings)
+    with naming_file(layout.settings):
+        edited = with_gate(file or Decoded(_SETTINGS), OBSERVE)
+    if edited == file:
+        return {}
+    return {real_path(project, layout.settings): edited.encode(edited.text)}
 
 
 def _write_files(project: Project, drafts: dict[str, bytes]) -> list[Step]:

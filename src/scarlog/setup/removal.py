@@ -1,8 +1,9 @@
-"""`uninstall`: take out the gates, the agent hooks and the generated text."""
+"""`uninstall`: take out the gates, the merge driver, the agent hooks and the generated text."""
 
 from scarlog.base.text import listing
 from scarlog.render.outputs import nested_agents_removals, removal_outputs
 from scarlog.render.write import Update
+from scarlog.setup import merge_driver
 from scarlog.setup.agent_hooks import remove_hooks
 from scarlog.setup.gates import commit_gate, makefile, workflow
 from scarlog.setup.step import Step
@@ -22,6 +23,7 @@ def uninstall(repo: Repo, purge: bool = False) -> list[Step]:
         steps = commit_gate.uninstall(project)
         steps += workflow.uninstall(project)
         steps += makefile.uninstall(project)
+        steps += merge_driver.uninstall(project)
         steps += remove_hooks(project)
         applied = update.apply()
     plain = {output.path for output in outputs if output.stays_plain and output.plain}

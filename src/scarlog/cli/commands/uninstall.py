@@ -16,8 +16,8 @@ SECTION = "Adopt"
 def command(purge: bool) -> None:
     """Take scarlog's wiring out again, and leave the records.
 
-    Removes the gates, the hooks and the skills. Your rules and moved text keep loading, as plain
-    files. Entries, rules, settings and the baseline stay, so `scarlog init` and
+    Removes the gates, the merge driver, the hooks and the skills. Your rules and moved text keep
+    loading, as plain files. Entries, rules, settings and the baseline stay, so `scarlog init` and
     `scarlog hooks install` bring everything back.
     """
     steps = uninstall(open_repo(), purge)

@@ -1,12 +1,26 @@
-"""Adding a target to `lint/scarlog.yaml`, with its comments and layout kept."""
+"""Changing `lint/scarlog.yaml`, with its comments and layout kept."""
+
+import contextlib
 
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import Unreadable
 from scarlog.model.settings import Settings
 from scarlog.store.records.settings import read_settings
-from scarlog.store.yaml.edit import insert_items
+from scarlog.store.yaml.edit import insert_items, set_word
 from scarlog.store.yaml.fields import by_field
 from scarlog.store.yaml.read import parse
+
+
+def with_gate(file: Decoded, gate: str) -> Decoded:
+    if read_settings("", file.plain, []).gate == gate:
+        return file
+    edited = file._replace(text=set_word(file, "gate", gate))
+    with contextlib.suppress(Unreadable):
+        if read_settings("", edited.plain, []).gate == gate:
+            return edited
+    raise Unreadable(
+        "`gate` could not be set", f"write `gate: {gate}` yourself, and run this again"
+    )
 
 
 def with_target(file: Decoded, target: str) -> Decoded:

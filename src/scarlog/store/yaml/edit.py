@@ -1,6 +1,6 @@
-"""Adding to a YAML file that people edit.
+"""Changing a YAML file that people edit.
 
-Only whole lines are inserted, so comments and layout stay as they are.
+Only whole lines are inserted, and only single values replaced, so comments and layout stay.
 """
 
 import re
@@ -39,15 +39,14 @@ def insert_items(
         lines.insert(position, f"{' ' * root.column}{key}:{file.newline}")
         position += 1
     elif not existing:
-        for index in range(node.line - 1, node.end):
-            lines[index] = re.sub(_EMPTY_VALUE, r"\1", lines[index])
+        lines = without_empty_value(lines, node)
         position = node.line
     else:
-        indent = _indent_of(lines[_dash_line(lines, existing[0])])
+        indent = item_indent(lines, existing[0])
         position = existing[-1].end
         for item in existing:
             if before and before(item):
-                position = _above_comments(lines, _dash_line(lines, item), indent)
+                position = item_start(lines, item)
                 break
 
     new_text = textwrap.indent(textwrap.dedent(dump(items)), indent)
@@ -55,18 +54,54 @@ def insert_items(
     return "".join(lines)
 
 
-def _indent_of(line: str) -> str:
+def set_word(file: Decoded, key: str, word: str) -> str:
+    """The file's text with a value that needs no quotes under a top-level key."""
+    root = parse(file.plain)
+    node = by_field(root, "the file").get(key)
+    lines = file.whole_lines()
+    if node is None and root.bare:
+        position = root.end if isinstance(root.value, dict) else len(lines)
+        lines.insert(position, f"{' ' * root.column}{key}: {word}{file.newline}")
+    elif node is None:  # in brackets, where it goes first
+        line = lines[root.line - 1]
+        inside = root.column + 1
+        comma = ", " if root.value else ""
+        lines[root.line - 1] = f"{line[:inside]}{key}: {word}{comma}{line[inside:]}"
+    elif node.value == "" and node.bare:
+        lines[node.line - 1] = re.sub(
+            rf"(?i){key}\W*?:", rf"\g<0> {word}", lines[node.line - 1], count=1
+        )
+    else:
+        line = lines[node.end - 1]
+        rest = re.sub(r"[\w~-]+", word, line[node.column :], count=1)
+        lines[node.end - 1] = line[: node.column] + rest
+    return "".join(lines)
+
+
+def without_empty_value(lines: list[str], node: Node) -> list[str]:
+    """The lines without the `[]` or `null` of an empty list, so that items can follow its key."""
+    lines = list(lines)
+    for index in range(node.line - 1, node.end):
+        lines[index] = re.sub(_EMPTY_VALUE, r"\1", lines[index])
+    return lines
+
+
+def item_indent(lines: list[str], item: Node) -> str:
+    """What stands before the dash of an item."""
+    line = lines[_dash_line(lines, item)]
     return line.removesuffix(line.lstrip())
+
+
+def item_start(lines: list[str], item: Node) -> int:
+    """The index of an item's first line. A comment right above it, at its indent, belongs to it."""
+    comment = rf" {{0,{len(item_indent(lines, item))}}}#"
+    position = _dash_line(lines, item)
+    while re.match(comment, lines[position - 1]):
+        position -= 1
+    return position
 
 
 def _dash_line(lines: list[str], item: Node) -> int:
     """The index of the line with the item's dash, which may stand alone above its content."""
     indexes_upwards = reversed(range(item.line))
     return next(index for index in indexes_upwards if lines[index].lstrip().startswith("-"))
-
-
-def _above_comments(lines: list[str], position: int, indent: str) -> int:
-    """A comment right above an item, at its indent, belongs to it."""
-    while re.match(rf" {{0,{len(indent)}}}#", lines[position - 1]):
-        position -= 1
-    return position
