@@ -106,7 +106,7 @@ def test_changes_to_different_rules_merge(merge, name, newline):
 @pytest.mark.parametrize(
     ("base", "ours", "theirs"),
     [
-        (A + C, rule("b", "hope") + A + C, A + C + rule("b", "pray")),
+        (A + C, rule("b", "hope") + A + C, A + rule("b", "pray") + C),
         (A, rule("a", "hope"), rule("a", "pray")),
         (A, rule("a", "hope"), rule("a", because="pray")),
         (A + B, rule("a", "hope") + B, B + rule("c", "pray")),

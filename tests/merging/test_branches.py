@@ -105,6 +105,18 @@ def test_a_stash_with_a_new_area(adopted, options):
         (adopted.root.parent / "api.yaml").rename(adopted / "rules/api.yaml")
     adopted.git("stash", "pop")
     assert_merged(adopted, "akmnp")
+    add(adopted, "shop", "z")  # the merged text is not taken for a hand edit
+
+
+def test_a_hand_edit_that_was_stashed_stays_one(adopted):
+    add(adopted, "shop", "a")
+    adopted.commit_unchecked()
+    add(adopted, "shop", "m")
+    adopted.replace("CLAUDE.md", "workers starved.", "workers starved. Ask Kim.").git("stash")
+    add(adopted, "shop", "n")
+    adopted.commit_unchecked()
+    adopted.git("stash", "pop")
+    assert "Ask Kim." in adopted.scarlog("render", code=2).stderr
 
 
 def test_an_autostash(adopted):

@@ -53,7 +53,9 @@ def test_settings_that_cannot_take_it_are_refused_untouched(adopted, text):
     assert adopted.files() == before
 
 
-@pytest.mark.parametrize("command", [["yamllint", "-d", "default"], ["prettier", "--check"]])
+@pytest.mark.parametrize(
+    "command", [["yamllint", "--strict", "-d", "default"], ["prettier", "--check"]]
+)
 def test_the_starter_files_pass_the_usual_tools(repo, command):
     if not shutil.which(command[0]):
         pytest.skip(f"needs {command[0]} on PATH")

@@ -20,7 +20,7 @@ _TEXT = "text"
 _POINTER = "pointer"
 
 # Ranks. The areas come first, and then the sections that belong to none.
-_START, _UNSCOPED, _SCOPED, _CLOSING = "0", "1", "2", "3"
+_START, _UNSCOPED, _SCOPED, _CLOSING, _END = "0", "1", "2", "3", "4"
 _RULES, _AFTER_RULES = "0", "1"
 
 
@@ -31,11 +31,16 @@ class _Block(NamedTuple):
 
 
 def read_parts(text: str, areas: Areas, lasting: Container[str]) -> list[Part]:
-    """`lasting` names the areas that both sides of the merge still have."""
+    """`lasting` names the areas that both sides of the merge still have, and without `paths`."""
     reader = _Reader(areas, lasting)
-    for block in _blocks(text):
+    blocks = list(_blocks(text))
+    ending = []
+    if len(blocks) > 1 and blocks[-1].text.startswith("<!--"):  # it stays last, whatever is added
+        last = blocks.pop()
+        ending.append(Part(Key(_TEXT, "end"), last.text, last.gap, (_END,)))
+    for block in blocks:
         reader.read(block)
-    return reader.parts
+    return reader.parts + ending
 
 
 def _blocks(text: str) -> Iterator[_Block]:
@@ -127,7 +132,7 @@ class _Reader:
             if namesake.name == area.name:
                 for rule in namesake.rules:
                     self._unread_rules.setdefault(rule.id, list(map(_letters, rule.clauses)))
-        is_bare = area.unscoped and not prose and area.name in self._lasting
+        is_bare = area.name in self._lasting and not prose
         key = Key(_HEADING, area.name)
         self._heading = Part(key, block.text, block.gap, _area_rank(area), is_bare_heading=is_bare)
         return self._heading

@@ -8,17 +8,15 @@ from scarlog.base.encoding import Decoded, decode
 from scarlog.merging.parts import LeftToGit, Versions
 from scarlog.model.rules import Area
 from scarlog.render.views import area_view
-from scarlog.store.project import Project, working_project
+from scarlog.store.project import Project
 from scarlog.vcs.file_versions import commit_with_file, with_stashed_files
-from scarlog.vcs.repo import open_repo
 
 # With the prose of each, in the order in which they are rendered.
 Areas = list[tuple[Area, str]]
 
 
-def find_sources(files: Versions[Decoded], path: str) -> Versions[Areas]:
-    repo = open_repo()
-    on_disk = working_project(repo)
+def find_sources(on_disk: Project, files: Versions[Decoded], path: str) -> Versions[Areas]:
+    repo = on_disk.repo
     found: list[Areas | None] = []
     for file in files:
         commit = commit_with_file(repo, path, file.encode(file.text)) if file.text else None

@@ -22,6 +22,7 @@ from scarlog.vcs.snapshot import at_revision
 # No line passes 80 columns, which is an error to yamllint.
 _SETTINGS = """\
 # scarlog's settings. Every key is optional.
+---
 version: 1
 # For each CLAUDE.md, and for all that loads at launch:
 # budget: {lines: 200, bytes: 25000, launch_bytes: 40000}

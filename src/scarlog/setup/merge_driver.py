@@ -1,6 +1,7 @@
 """The merge driver: a block in .gitattributes names its files, and git's local config runs it."""
 
 import os
+import posixpath
 import re
 
 from scarlog.base.encoding import Decoded
@@ -105,10 +106,15 @@ def _edited_lines(file: Decoded | None, block: Block | None) -> list[str]:
 def _patterns(project: Project) -> list[str]:
     """They cover every target, so that choosing another needs no second `init`."""
     layout = project.layout
-    blocks = [output.path for output in Targets(project).outputs() if output.markers]
     places = [(layout.rules, f"/*{ending}") for ending in YAML_ENDINGS]
-    places += [(path, "") for path in (layout.baseline, *BLOCK_FILES, *blocks)]
+    places += [(path, "") for path in (layout.baseline, *BLOCK_FILES)]
     places += [(RULES_FOLDER, "/*.md"), (CURSOR_FOLDER, "/*.mdc"), (COPILOT_FOLDER, "/*.md")]
+    for output in Targets(project).outputs():  # some may have a place of their own here
+        folder, name = posixpath.split(output.path)
+        if output.markers:
+            places.append((output.path, ""))
+        else:
+            places.append((folder, f"/*{posixpath.splitext(name)[1]}"))
     patterns = [_pattern(_real(project, path), glob) for path, glob in places]
     return list(dict.fromkeys(patterns))
 
