@@ -82,8 +82,7 @@ class Settings(NamedTuple):
     library: Annotated[Library, Field(Form.SECTION, record=Library)] = Library()
     prove: Annotated[Prove, Field(Form.SECTION, record=Prove)] = Prove()
     gate: Annotated[str, Field(Form.CHOICE, choices=(ENFORCE, OBSERVE))] = ENFORCE
-    # The whole word, so neither "fixture" nor "fixed-width".
-    fix_pattern: Regex = r"^\s*(?:fix|fixes|fixed|bugfix|hotfix)\b(?!-[a-z])"
+    fix_pattern: Regex = ""  # empty for the wording that scarlog knows
     lessons: Annotated[LessonSettings, Field(Form.SECTION, record=LessonSettings)] = (
         LessonSettings()
     )

@@ -1,12 +1,27 @@
 """Whether a commit fixes a bug in what is shipped."""
 
-from scarlog.matching.fix_commits import code_paths, says_fix
+from scarlog.matching.fix_commits import is_made_from_others, says_fix
 from scarlog.store.project import Project
 from scarlog.vcs.history import Commit
 
 
 def fixed_paths(project: Project, commit: Commit) -> list[str]:
     """The shipped files that a fix changes. It is empty for any other commit."""
-    if commit.is_merge or not says_fix(commit.subject, project.settings.fix_pattern):
+    if commit.is_merge or not _is_called_a_fix(commit, project.settings.fix_pattern):
         return []
-    return code_paths(project.layout, commit.paths)
+    from scarlog.lint.fixes.behaviour import paths_with_new_behaviour  # most commits are no fix
+
+    return paths_with_new_behaviour(project, commit)
+
+
+def _is_called_a_fix(commit: Commit, pattern: str) -> bool:
+    if says_fix(commit.subject, pattern):
+        return True
+    if pattern or is_made_from_others(commit.subject):
+        return False
+    # These compile many patterns, which a check of files alone does not need.
+    from scarlog.lint.fixes.shipped import is_test
+    from scarlog.matching.fix_signs import has_signs_of_a_fix
+
+    changes_tests = any(map(is_test, commit.paths))
+    return has_signs_of_a_fix(commit.message, commit.paths, changes_tests)

@@ -1,0 +1,122 @@
+"""Whether an edit to a source file changes more than its comments, its layout and its tests."""
+
+import re
+from collections.abc import Iterator
+
+_SCRIPTS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
+_WITH_SLASH_COMMENTS = (
+    *(".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".m", ".mm", ".cs", ".go", ".java", ".kt"),
+    *(".swift", ".dart", ".php", ".proto", ".zig"),
+)
+_LINE_COMMENT_MARKS = {
+    "#": (
+        *(".py", ".rb", ".sh", ".bash", ".zsh", ".pl", ".pm", ".ex", ".exs", ".r", ".ps1", ".tf"),
+        *(".yaml", ".yml", ".toml", "Dockerfile"),
+    ),
+    "--": (".sql", ".lua", ".hs"),
+    "//": (".scala", ".groovy", ".scss", ".less", ".vue", ".svelte"),
+}
+# Comments that a compiler, a bundler or the system obeys.
+_DIRECTIVE = re.compile(
+    r"#!|#.*(?:frozen_string_literal|coding)[:=]"
+    r"|//(?:go:|export | ?\+build|/ <reference)|/\*\s*(?:[#@]__PURE__|webpack|@vite|@jsx)"
+)
+
+_COMMENT = r"(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z))"
+_DOUBLE_QUOTED = r'""".*?"""|"(?:\\.|[^"\\\n])*+"'
+_OTHER_STRING = r"'(?:\\.|[^'\\\n])*+'|`(?:\\.|[^`\\])*+`"
+_REGEX_LITERAL = r"/(?:\\.|\[(?:\\.|[^\]\\\n])*+\]|[^/\\\n])++/"
+_RUST_STRING = r"""b?r(?P<fence>#*)".*?"(?P=fence)|"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])\'"""
+_WORD_OR_SIGN = r"\w+|\S"
+_TOKEN = "|".join((_COMMENT, _DOUBLE_QUOTED, _OTHER_STRING, _WORD_OR_SIGN))
+_SCRIPT_TOKEN = "|".join((_COMMENT, _DOUBLE_QUOTED, _OTHER_STRING, _REGEX_LITERAL, _WORD_OR_SIGN))
+_RUST_TOKEN = "|".join((_COMMENT, _RUST_STRING, _WORD_OR_SIGN))
+_RUST_TEST_MARKS = ("#[cfg(test)]", "#[test]", "#[tokio::test]")
+_LONGEST_MARK = 7  # tokens
+# An unclosed quote is searched for its end, so minified code could take quadratic time.
+_LONGEST_LINE = 2000
+
+
+def changes_code(path: str, before: str, after: str) -> bool:
+    """In a language that is not known here, every edit is a change."""
+    if any(len(line) > _LONGEST_LINE for line in f"{before}\n{after}".split("\n")):
+        return before != after
+    return _code(path, before) != _code(path, after)
+
+
+def _code(path: str, text: str) -> list[str]:
+    if path.endswith((".py", ".pyi")) and (tree := _python_tree(text)):
+        shebang = re.findall(r"\A#!.*", text)
+        return [*shebang, tree]
+    if path.endswith(".rs"):
+        return list(_without_rust_tests(_tokens(_RUST_TOKEN, text)))
+    if path.endswith(_SCRIPTS):
+        return _tokens(_SCRIPT_TOKEN, text)
+    if path.endswith(_WITH_SLASH_COMMENTS):
+        return _tokens(_TOKEN, text)
+    for mark, endings in _LINE_COMMENT_MARKS.items():
+        if path.endswith(endings):
+            return _code_lines(text, mark)
+    return [text]
+
+
+def _python_tree(text: str) -> str | None:
+    """The syntax tree without docstrings, or None if this Python cannot parse the text."""
+    import ast
+    import warnings
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of invalid escapes in their strings
+            tree = ast.parse(text)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+                has_docstring = ast.get_docstring(node, clean=False) is not None
+                node.body = node.body[has_docstring:]
+        return ast.dump(tree)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _tokens(pattern: str, text: str) -> list[str]:
+    tokens = []
+    for found in re.finditer(pattern, text, re.DOTALL):
+        if not found["comment"] or _DIRECTIVE.match(found[0]):
+            tokens.append(found[0])
+    return tokens
+
+
+def _without_rust_tests(tokens: list[str]) -> Iterator[str]:
+    position = 0
+    while position < len(tokens):
+        token = tokens[position]
+        ahead = tokens[position : position + _LONGEST_MARK + 1]
+        if token == "#" and "".join(ahead).startswith(_RUST_TEST_MARKS):
+            position = _end_of_item(tokens, position)
+        else:
+            yield token
+        position += 1
+
+
+def _end_of_item(tokens: list[str], start: int) -> int:
+    """The position of the brace or semicolon that ends a Rust item."""
+    depth = 0
+    for position in range(start, len(tokens)):
+        token = tokens[position]
+        if token == "{":
+            depth += 1
+        elif token == "}":
+            depth -= 1
+        if depth <= 0 and token in ("}", ";"):
+            return position
+    return len(tokens)
+
+
+def _code_lines(text: str, comment_mark: str) -> list[str]:
+    """Indentation stays, since YAML and others give it a meaning."""
+    lines = []
+    for line in text.split("\n"):
+        code = line.strip()
+        is_comment = code.startswith(comment_mark) and not _DIRECTIVE.match(code)
+        if code and not is_comment:
+            lines.append(line.rstrip(" \t"))
+    return lines

@@ -1,0 +1,63 @@
+"""Fixes whose subject gives the new behaviour, as "Reject a port without a host" does.
+
+Features are worded so too. One sign is not precise enough, so such a commit needs a second.
+"""
+
+import re
+
+from scarlog.matching.fix_wording import FAULT, names_other_kind
+from scarlog.matching.subjects import parse_subject
+
+_LONGEST_BODY = 4000  # characters; the rest is not read
+
+_CORRECTIVE = re.compile(
+    r"^(?:don'?t|do not|never|always|only|stop|prevent|avoid|ensure|make sure|keep|preserve"
+    r"|retain|restore|reject|refuse|disallow|raise|throw|error (?:on|if|when|out)|fail|abort"
+    r"|handle|tolerate|guard|validate|verify|enforce|escape|quote|sanitize|normalize|clamp|limit"
+    r"|treat|ignore|respect|honou?r|consider|account for|propagate|reset|free|close|cancel|flush"
+    r"|harden|mitigate|relax|check (?:for|that)|skip .* (?:if|when)"
+    r"|add (?:a )?(?:missing|(?:nil|null|bounds?) (?:check|guard)s?))\b"
+    r"|\b(?:no longer|should|shouldn't|prevents|throws|edge cases?)\b"
+    r"|^(?:improve|better) .*\b(?:handling|validation)\b"
+    rf"|{FAULT}"
+)
+_OTHER_WORK = re.compile(
+    r"(?:add(?! (?:a )?(?:missing|nil|null|bound))|implement|support|allow|introduc|enabl|new\b"
+    r"|expos|creat|provid|extend|refactor|rework|rewrit|renam|mov|extract|split|simplif|clean"
+    r"|remov|drop|delet|migrat|switch|port\b|optimi|memoi|speed|reduc|document|bump|upgrad"
+    r"|releas|prepar|version|v?\d|wip\b|initial|revert)"
+    r"|.*\b(?:unnecessar|needless|redundant|repeated|allocat|clon(?:e|ing)\b|lazily|faster"
+    r"|performance|warnings?\b|tests?\b|lint|mypy|clippy|deprecat|typing|docs?\b|pre-commit)"
+)
+_FIXES_ISSUE = r"\bfix(?:e[sd])?:? +(?:issue )?(?:#\d|https?://|gh-\d)"
+_BODY_SAYS_FIX = re.compile(
+    rf"{_FIXES_ISSUE}|\bthis (?:commit |change |patch |pr )?fixes\b"
+    r"|^fixes: [0-9a-f]{8}"  # the commit that brought the bug, in the Linux kernel's style
+    rf"|\bfix(?:e[sd])? [^\n.]*(?:{FAULT})",
+    re.MULTILINE,
+)
+_BODY_TELLS_OF_A_FAULT = re.compile(rf"{FAULT}|\bsilently\b")
+# A release note, as towncrier and its like name them: 123.bugfix.rst
+_NOTE = re.compile(
+    r"(?:^|/)[\w+-]+\.(?:(?P<fix>bug|bugfix|fix|fixed|security)|feature|improvement)"
+    r"(?:\.\d+)?\.(?:md|rst|txt)$"
+)
+
+
+def has_signs_of_a_fix(message: str, paths: tuple[str, ...], changes_tests: bool) -> bool:
+    subject, _, body = message.strip().partition("\n")
+    labels, sentence = parse_subject(subject)
+    if names_other_kind(labels):
+        return False
+    notes = [note for note in map(_NOTE.search, paths) if note]
+    if notes and not re.search(r"releas|prepar|version|^v?\d", sentence):  # a release removes them
+        return any(note["fix"] for note in notes)
+    if _OTHER_WORK.match(sentence):
+        return False
+    if re.search(_FIXES_ISSUE, sentence):
+        return True
+    body = body[:_LONGEST_BODY].lower()
+    body_says_fix = _BODY_SAYS_FIX.search(body) is not None
+    if not _CORRECTIVE.search(sentence):
+        return body_says_fix and changes_tests
+    return changes_tests or body_says_fix or _BODY_TELLS_OF_A_FAULT.search(body) is not None
