@@ -135,6 +135,8 @@ def test_no_fix(subject):
         ("Round once\n\nFixes #12", True, True),
         ("Round once\n\nFixes #12", False, False),
         ("Round once (fixes #12)", False, True),
+        ("Add type checks\n\nThis fixes CVE-2026-1234.", False, True),
+        ("Bump pad\n\nThis fixes CVE-2026-1234.", False, False),
         ("Round once", True, False),
         ("Add refunds\n\nFixes #12", True, False),
         ("feat: reject a port without a host", True, False),

@@ -19,7 +19,8 @@ _LINTER = (
 )
 _CHORE_SCOPE = re.compile(
     rf"(?:\w+ ?\()?(?P<name>{_LINTER}|ci|cd|tests?|e2e|(?:java)?docs?|readme|changelog|typos?"
-    r"|spelling|examples?|bench(?:marks?)?|deps(?:-dev)?|dev-deps|dependencies)\)?"
+    r"|spelling|examples?|bench(?:marks?)?|deps(?:-dev)?|dev-deps|dependencies|release|tooling"
+    r"|dev|devcontainer)\)?"
 )
 
 _COMPLAINT = (
@@ -30,7 +31,7 @@ _COMPLAINT = (
 _CERTAIN = (
     r"typos?|(?:mis)?spellings?(?: (?:errors?|mistakes?|issues?)|/grammar)?|wording|nit(?:pick)?s?"
     r"|grammar mistakes?|(?:flaky|failing|broken|unit|integration|e2e|doc) ?(?:tests?|specs?)"
-    r"|(?:test|ci) (?:flakiness|flakes?)|flaky .*tests?"
+    r"|(?:test|ci) (?:flakiness|flakes?)|flaky .*tests?|mis-?named variables?"
     r"|(?:compil\w+|build|deprecation|gcc|clang|msvc|-w[\w=-]+|unused.*|const.*) warnings?"
     r"|(?:code|coding) (?:style|smells?)|merge conflicts?"
     r"|(?:unused|dead) (?:imports?|variables?|code)"

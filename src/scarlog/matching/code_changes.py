@@ -23,24 +23,25 @@ _DIRECTIVE = re.compile(
 )
 
 _COMMENT = r"(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z))"
-_DOUBLE_QUOTED = r'""".*?"""|"(?:\\.|[^"\\\n])*+"'
-_OTHER_STRING = r"'(?:\\.|[^'\\\n])*+'|`(?:\\.|[^`\\])*+`"
-_REGEX_LITERAL = r"/(?:\\.|\[(?:\\.|[^\]\\\n])*+\]|[^/\\\n])++/"
-_RUST_STRING = r"""b?r(?P<fence>#*)".*?"(?P=fence)|"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])\'"""
+# Each closing mark is optional. Otherwise unclosed ones would take quadratic time.
+_DOUBLE_QUOTED = r'""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?'
+_OTHER_STRING = r"'(?:\\.|[^'\\\n])*+'?|`(?:\\.|[^`\\])*+`?"
+_REGEX_LITERAL = r"/(?:\\.|\[(?:\\.|[^\]\\\n])*+\]?|[^/\\\n])++/?"
+_RUST_STRING = (
+    r'b?r(?P<fence>#*)".*?(?:"(?P=fence)|\Z)'
+    r'|"(?:\\.|[^"\\])*+"?'
+    r"|'(?:\\.|[^'\\])'"  # one character, since a lifetime has no closing quote
+)
 _WORD_OR_SIGN = r"\w+|\S"
 _TOKEN = "|".join((_COMMENT, _DOUBLE_QUOTED, _OTHER_STRING, _WORD_OR_SIGN))
 _SCRIPT_TOKEN = "|".join((_COMMENT, _DOUBLE_QUOTED, _OTHER_STRING, _REGEX_LITERAL, _WORD_OR_SIGN))
 _RUST_TOKEN = "|".join((_COMMENT, _RUST_STRING, _WORD_OR_SIGN))
 _RUST_TEST_MARKS = ("#[cfg(test)]", "#[test]", "#[tokio::test]")
-_LONGEST_MARK = 7  # tokens
-# An unclosed quote is searched for its end, so minified code could take quadratic time.
-_LONGEST_LINE = 2000
+_LONGEST_MARK = 8  # tokens
 
 
 def changes_code(path: str, before: str, after: str) -> bool:
     """In a language that is not known here, every edit is a change."""
-    if any(len(line) > _LONGEST_LINE for line in f"{before}\n{after}".split("\n")):
-        return before != after
     return _code(path, before) != _code(path, after)
 
 
@@ -89,7 +90,7 @@ def _without_rust_tests(tokens: list[str]) -> Iterator[str]:
     position = 0
     while position < len(tokens):
         token = tokens[position]
-        ahead = tokens[position : position + _LONGEST_MARK + 1]
+        ahead = tokens[position : position + _LONGEST_MARK]
         if token == "#" and "".join(ahead).startswith(_RUST_TEST_MARKS):
             position = _end_of_item(tokens, position)
         else:

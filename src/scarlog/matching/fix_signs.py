@@ -10,12 +10,13 @@ from scarlog.matching.subjects import parse_subject
 
 _LONGEST_BODY = 4000  # characters; the rest is not read
 
-_CORRECTIVE = re.compile(
+_CORRECTIVE = (
     r"^(?:don'?t|do not|never|always|only|stop|prevent|avoid|ensure|make sure|keep|preserve"
     r"|retain|restore|reject|refuse|disallow|raise|throw|error (?:on|if|when|out)|fail|abort"
     r"|handle|tolerate|guard|validate|verify|enforce|escape|quote|sanitize|normalize|clamp|limit"
     r"|treat|ignore|respect|honou?r|consider|account for|propagate|reset|free|close|cancel|flush"
-    r"|harden|mitigate|relax|check (?:for|that)|skip .* (?:if|when)"
+    r"|harden|mitigate|relax|tighten|restrict|resolve|check (?:for|that)"
+    r"|skip .* (?:if|when)"
     r"|add (?:a )?(?:missing|(?:nil|null|bounds?) (?:check|guard)s?))\b"
     r"|\b(?:no longer|should|shouldn't|prevents|throws|edge cases?)\b"
     r"|^(?:improve|better) .*\b(?:handling|validation)\b"
@@ -30,13 +31,14 @@ _OTHER_WORK = re.compile(
     r"|performance|warnings?\b|tests?\b|lint|mypy|clippy|deprecat|typing|docs?\b|pre-commit)"
 )
 _FIXES_ISSUE = r"\bfix(?:e[sd])?:? +(?:issue )?(?:#\d|https?://|gh-\d)"
-_BODY_SAYS_FIX = re.compile(
+_BODY_SAYS_FIX = (
     rf"{_FIXES_ISSUE}|\bthis (?:commit |change |patch |pr )?fixes\b"
     r"|^fixes: [0-9a-f]{8}"  # the commit that brought the bug, in the Linux kernel's style
-    rf"|\bfix(?:e[sd])? [^\n.]*(?:{FAULT})",
-    re.MULTILINE,
+    rf"|\bfix(?:e[sd])? [^\n.]{{0,80}}(?:{FAULT})"
 )
-_BODY_TELLS_OF_A_FAULT = re.compile(rf"{FAULT}|\bsilently\b")
+_FIXES_ADVISORY = re.compile(r"\bfix(?:es)?:? (?:cve-\d|ghsa-)")
+_RELEASE = re.compile(r"releas|prepar|version|bump|upgrad|^v?\d")
+_BODY_TELLS_OF_A_FAULT = rf"{FAULT}|\bsilently\b"
 # A release note, as towncrier and its like name them: 123.bugfix.rst
 _NOTE = re.compile(
     r"(?:^|/)[\w+-]+\.(?:(?P<fix>bug|bugfix|fix|fixed|security)|feature|improvement)"
@@ -50,14 +52,16 @@ def has_signs_of_a_fix(message: str, paths: tuple[str, ...], changes_tests: bool
     if names_other_kind(labels):
         return False
     notes = [note for note in map(_NOTE.search, paths) if note]
-    if notes and not re.search(r"releas|prepar|version|^v?\d", sentence):  # a release removes them
+    if notes and not _RELEASE.search(sentence):  # a release removes them
         return any(note["fix"] for note in notes)
+    body = body[:_LONGEST_BODY].lower()
+    if _FIXES_ADVISORY.search(body) and not _RELEASE.search(sentence):
+        return True
     if _OTHER_WORK.match(sentence):
         return False
     if re.search(_FIXES_ISSUE, sentence):
         return True
-    body = body[:_LONGEST_BODY].lower()
-    body_says_fix = _BODY_SAYS_FIX.search(body) is not None
-    if not _CORRECTIVE.search(sentence):
+    body_says_fix = re.search(_BODY_SAYS_FIX, body, re.MULTILINE) is not None
+    if not re.search(_CORRECTIVE, sentence):
         return body_says_fix and changes_tests
-    return changes_tests or body_says_fix or _BODY_TELLS_OF_A_FAULT.search(body) is not None
+    return changes_tests or body_says_fix or re.search(_BODY_TELLS_OF_A_FAULT, body) is not None

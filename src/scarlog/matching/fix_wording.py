@@ -6,8 +6,9 @@ from scarlog.matching.subjects import parse_subject
 
 # What users suffer from. Each is a fault wherever it stands, unlike "error" or "failure".
 SYMPTOM = (
-    r"\b(?:crash\w*|panic(?:s|king)?|segfault\w*|segmentation fault|hangs?|hanging|deadlock\w*"
-    r"|races?|leak\w*|(?<!text )(?<!text-)(?:over|under)flow\w*|corrupt\w*|clobber\w*|data loss"
+    r"\b(?:crash\w*|panic(?:s|king)?|seg(?:v|fault\w*)|segmentation fault|hangs?|hanging"
+    r"|deadlock\w*|races?|leak\w*|(?<!text )(?<!text-)(?:over|under)flow\w*"
+    r"|corrupt\w*|clobber\w*|data loss|denial.of.service|dos attacks?"
     r"|infinite (?:loop|recursion)|use.after.free|double.free|out.of.bounds?|off.by.one"
     r"|(?:null|nil) (?:pointer|deref\w*)|npe|div\w* by zero|undefined behaviou?r"
     r"|false.(?:positive|negative)s?|spurious\w*|(?:path|directory) traversal"
@@ -45,8 +46,9 @@ _IN_OTHER_WORDS = re.compile(
     r"^(?:correct(?:s|ed)?|repair(?:s|ed)?|unbreak)\b"
     r"|^(?:prevent|avoid|resolve|solve|address|handle|guard|protect|stop|plug|eliminate|mitigate"
     rf"|patch|work ?around|don'?t|do not|never)\w* .*(?:{FAULT})"
-    rf"|\b(?:to (?:prevent|avoid|stop)|no longer) .*(?:{SYMPTOM})"
+    rf"|\b(?:to (?:prevent|avoid|stop|mitigate)|no longer) .*(?:{SYMPTOM})"
     r"|^(?!add|test|document|implement|support).*\b(?:correctly|properly)\b"
+    r"|^add (?:a )?missing (?:\S+ ){0,2}(?:check|guard|lock|await|return)s?\b"
     r"|^(?:use|return|set|pass|report|show|send) (?:the )?(?:correct|right(?!-))\b"
     r"|^(?!bump|up(?:date|grade)).*\b(?:cve-\d{4}-\d+|ghsa(?:-\w{4}){3})"
     r"|^merge commit from fork$"  # GitHub's subject for the fix of a security advisory

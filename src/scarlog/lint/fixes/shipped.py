@@ -15,7 +15,7 @@ _TESTS = re.compile(
     r"|(?:^|/)(?:test-[\w-]+|test_?utils?|setupTests)\.\w+$"
 )
 # Not below `src`, where `com/example` and `pages/docs` are the product.
-_DOCS_AND_SAMPLES = re.compile(
+_DOCS_AND_SAMPLES = (
     r"^(?:(?!(?:src|lib|app)/)[^/]+/){0,2}"
     r"(?:docs?_src|examples|_examples|samples|benchmarks?|benches|fuzz)/"
     r"|^(?:example|sample|demos?|bench|man|website|playground|changelog\.d|changes|news)/"
@@ -24,10 +24,10 @@ _DOCS_AND_SAMPLES = re.compile(
     r"|(?:^|/)(?:README|CHANGELOG|CHANGES|HISTORY|LICENSE|CONTRIBUTING)[A-Z.-]*(?:\.txt|\.rdoc)?$"
     r"|\.(?:[1-8]|rdoc|pod)$"
 )
-_TOOLING = re.compile(
-    r"^\.(?!env|htaccess|well-known|ebextensions|platform)"  # .github/, .gitignore, .claude/
+_TOOLING = (
+    r"^\.(?!env\b|htaccess|well-known|ebextensions|platform)"  # .github/, .gitignore, .claude/
     r"|/\.(?:\w+ignore|gitattributes|editorconfig|(?:eslint|prettier)rc[\w.]*)$"
-    r"|^(?:ci|hack)/"
+    r"|^(?:ci|hack|nix|xtask)/|(?:^|/)(?:flake|shell|devenv)\.nix$|^default\.nix$"
     r"|^(?:scripts?|tools|bin)/(?:.*[/_-])?(?:ci|lint|test|release|publish|bump|format|docs?)"
     r"(?:[/_.-]|$)"
     r"|(?:^|/)(?:(?:GNU)?[Mm]akefile|[Jj]ustfile|Rakefile|Jenkinsfile|Vagrantfile|noxfile\.py"
@@ -38,13 +38,14 @@ _TOOLING = re.compile(
     r"\.(?:[\w-]+\.)?conf(?:ig)?\.\w+"
     r"|(?:checkstyle|spotbugs|pmd)[\w-]*\.xml|php(?:unit|stan|cs)\.[\w.]+)$"
 )
-_DEPENDENCIES = re.compile(
+_DEPENDENCIES = (
     r"(?:^|/)(?:node_modules|third_party)/|^(?:vendor|deps)/"
     r"|[.-]lock(?:b|file|\.json|\.ya?ml|\.hcl)?$"
     r"|(?:^|/)(?:go\.(?:work\.)?sum|npm-shrinkwrap\.json|Package\.resolved)$"
     r"|(?:^|/)(?:requirements[_/-](?:dev|tests?|docs?|lint)|(?:dev|test)[_-]requirements)\.\w+$"
 )
-_NOT_SHIPPED = (_DOCS_AND_SAMPLES, _TOOLING, _DEPENDENCIES)
+# Not compiled here: the commit hook needs it only for a fix.
+_NOT_SHIPPED = "|".join((_DOCS_AND_SAMPLES, _TOOLING, _DEPENDENCIES))
 
 
 def is_test(path: str) -> bool:
@@ -57,6 +58,6 @@ def shipped_paths(layout: Layout, paths: Iterable[str]) -> list[str]:
     for path in code_paths(layout, paths):
         if is_test(path) or path in (layout.launcher, *layout.policy_names):
             continue
-        if not any(kind.search(path) for kind in _NOT_SHIPPED):
+        if not re.search(_NOT_SHIPPED, path):
             shipped.append(path)
     return shipped
