@@ -34,6 +34,8 @@ BUG: the total is off
 🐛 Round the total once
 :bug: Round the total once
 🔧 fix: the total
+✨ Fix the total
+Prevent an exception when the basket is empty
 🚑️ Round the total once
 fix：合计
 Prevent a crash when the basket is empty
@@ -80,6 +82,8 @@ Correct spelling
 Fix flaky test
 Fix the failing tests on Windows
 Fix CI
+fix: make the linter happy
+Fix lint errors that CI reported
 Fix the build
 fix: address review feedback
 fix: remove unused helper
@@ -145,6 +149,11 @@ def test_no_fix(subject):
 )
 def test_a_subject_that_gives_the_new_behaviour(message, changes_tests, is_fix):
     assert has_signs_of_a_fix(message, ("src/a.py",), changes_tests) == is_fix
+
+
+def test_a_line_in_the_changelog_is_a_second_sign():
+    assert has_signs_of_a_fix("Ignore empty variables", ("CHANGES.rst", "a.py"), False)
+    assert not has_signs_of_a_fix("Sort by name", ("CHANGES.rst", "a.py"), False)
 
 
 def test_a_release_note_tells_the_kind():

@@ -20,7 +20,7 @@ _LINTER = (
 _CHORE_SCOPE = re.compile(
     rf"(?:\w+ ?\()?(?P<name>{_LINTER}|ci|cd|tests?|e2e|(?:java)?docs?|readme|changelog|typos?"
     r"|spelling|examples?|bench(?:marks?)?|deps(?:-dev)?|dev-deps|dependencies|release|tooling"
-    r"|dev|devcontainer)\)?"
+    r"|dev|devcontainer|🚨|rotating_light|✏|pencil2|💚|green_heart|📝|memo)\W*"
 )
 
 _COMPLAINT = (
@@ -41,7 +41,8 @@ _CERTAIN = (
 )
 # These are chores only by themselves: "fix lint" is one, and "fix make lint" is not.
 _PLAIN = (
-    rf"(?:{_LINTER}|ci|travis|appveyor|github actions?|(?:ci )?build(?:s|ing)?|compil(?:e|ation)"
+    rf"(?:{_LINTER}|ci(?: pipeline| workflow| job)?|travis|appveyor|github actions?"
+    r"|(?:ci )?build(?:s|ing)?|compil(?:e|ation)"
     r"|tests?|test (?:cases?|suite)|benchmarks?|docs?|documentation|readme|changelog|docstrings?"
     r"|(?:java|js|rust)docs?|typing|types|type (?:hints?|annotations?|errors)|typescript|ts)"
     rf"(?: {_COMPLAINT})?"
@@ -59,8 +60,10 @@ _FILLERS = (
 )
 _CHORE = re.compile(rf"{_FILLERS}(?:(?:{_LINTER} |typescript )?(?:{_CERTAIN})|{_PLAIN})|.* typo")
 _CHORE_AFTER_VERB = re.compile(rf".* (?:{_CERTAIN})")
-_CHORE_IF_IN_A_FILE = re.compile(rf"{_FILLERS}{_AMBIGUOUS}")
-_FILE = re.compile(r"#\d|\w\.[a-z]{1,4}\b|\w/\w|\b(?:code|tests?|docs|ci|rebase|main|master)$")
+_CHORE_IF_IN_THE_CODE = re.compile(rf"{_FILLERS}{_AMBIGUOUS}")
+_PLACE_IN_THE_CODE = re.compile(
+    rf"#\d|\w\.[a-z]{{1,4}}\b|\w/\w|\b(?:{_LINTER}|code|tests?|docs|ci|rebase|main|master)$"
+)
 
 _VERB = re.compile(
     r"(?:(?:also|try(?:ing)? to|attempt to|quick|small|minor) )?"
@@ -69,17 +72,20 @@ _VERB = re.compile(
     rf"|(?:run|apply)(?= {_LINTER}))\b[ :/]*)+"
 )
 _PLACE = re.compile(
-    r" (?:in|on|for|from|of|with|after|under|about|at|to|by|across|found|reported|introduced) "
+    r" (?:in|on|for|from|of|with|after|under|about|at|to|by|across|found|reported|introduced"
+    r"|that(?= \w+ (?:found|reported))) "
     r"| ?[(:]| - |\. "
 )
 _CLAUSE_BREAK = re.compile(r", and |, | and | & | \+ |; ")
 _OTHER_WORK = re.compile(r"(?:add|bump|drop|pin|unpin|rename|refactor|simplify|update|improve)\b")
 _CONSEQUENCE = re.compile(
-    rf"{SYMPTOM}|\b(?:caus(?:es|ed|ing)|break(?:s|ing)|broke|prevent(?:s|ed|ing)|when|that|which"
-    r"|not|twice|duplicated?|missed|false|ignored|being)\b"
+    rf"{SYMPTOM}|\b(?:caus(?:es|ed|ing)|break(?:s|ing)|broke|made|makes|prevent(?:s|ed|ing)|when|not"
+    r"|twice|duplicated?|missed|false|ignored|being)\b"
 )
 _UPKEEP = re.compile(
-    r"^(?:remove (?:unused|unnecessary|unneeded|dead)|refactor|simplify|reformat)\b"
+    r"^(?:(?:remove|drop) (?:unused|unnecessary|unneeded|dead)|refactor|simplify|reformat)\b"
+    rf"|^make (?:the )?(?:{_LINTER}|ci|tests?|build) (?:pass|happy|green)(?: again)?$"
+    r"|^format (?:the )?code$|^sort (?:the )?imports$"
     r"|\bin (?:the )?(?:ci|(?:unit )?tests)$"
     rf"|\b(?:flagged|reported) by {_LINTER}\b"
     r"|\bto (?:fix|satisfy|appease|pass|please|silence) (?:the )?"
@@ -139,4 +145,6 @@ def _is_chore(clause: str) -> bool:
     # Without a verb of repair, the first word is the product's: "fix: report unused imports".
     if verb and _CHORE_AFTER_VERB.fullmatch(thing):
         return True
-    return bool(_CHORE_IF_IN_A_FILE.fullmatch(thing)) and all(map(_FILE.search, places))
+    return bool(_CHORE_IF_IN_THE_CODE.fullmatch(thing)) and all(
+        map(_PLACE_IN_THE_CODE.search, places)
+    )

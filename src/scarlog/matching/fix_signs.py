@@ -13,10 +13,10 @@ _LONGEST_BODY = 4000  # characters; the rest is not read
 _CORRECTIVE = (
     r"^(?:don'?t|do not|never|always|only|stop|prevent|avoid|ensure|make sure|keep|preserve"
     r"|retain|restore|reject|refuse|disallow|raise|throw|error (?:on|if|when|out)|fail|abort"
-    r"|handle|tolerate|guard|validate|verify|enforce|escape|quote|sanitize|normalize|clamp|limit"
+    r"|handle|tolerate|guard|validate|verify|enforce|escape|quote|saniti[sz]e|normali[sz]e"
     r"|treat|ignore|respect|honou?r|consider|account for|propagate|reset|free|close|cancel|flush"
     r"|harden|mitigate|relax|tighten|restrict|resolve|check (?:for|that)"
-    r"|skip .* (?:if|when)"
+    r"|clamp|limit|skip .* (?:if|when)"
     r"|add (?:a )?(?:missing|(?:nil|null|bounds?) (?:check|guard)s?))\b"
     r"|\b(?:no longer|should|shouldn't|prevents|throws|edge cases?)\b"
     r"|^(?:improve|better) .*\b(?:handling|validation)\b"
@@ -39,6 +39,7 @@ _BODY_SAYS_FIX = (
 _FIXES_ADVISORY = re.compile(r"\bfix(?:es)?:? (?:cve-\d|ghsa-)")
 _RELEASE = re.compile(r"releas|prepar|version|bump|upgrad|^v?\d")
 _BODY_TELLS_OF_A_FAULT = rf"{FAULT}|\bsilently\b"
+_CHANGELOG = re.compile(r"(?i)(?:^|/)(?:changelog|changes|history|news)(?:\.(?:md|rst|txt))?$")
 # A release note, as towncrier and its like name them: 123.bugfix.rst
 _NOTE = re.compile(
     r"(?:^|/)[\w+-]+\.(?:(?P<fix>bug|bugfix|fix|fixed|security)|feature|improvement)"
@@ -64,4 +65,6 @@ def has_signs_of_a_fix(message: str, paths: tuple[str, ...], changes_tests: bool
     body_says_fix = re.search(_BODY_SAYS_FIX, body, re.MULTILINE) is not None
     if not re.search(_CORRECTIVE, sentence):
         return body_says_fix and changes_tests
-    return changes_tests or body_says_fix or re.search(_BODY_TELLS_OF_A_FAULT, body) is not None
+    if changes_tests or any(map(_CHANGELOG.search, paths)):
+        return True
+    return body_says_fix or re.search(_BODY_TELLS_OF_A_FAULT, body) is not None

@@ -25,13 +25,15 @@ _FIX = r"(?:(?:bug|hot|quick)[ -]?)?fix(?:e[sd]|ing)?\b(?!-[a-z])"
 _ONLY_LOOKS_LIKE_A_FIX = re.compile(r"fixed (?:width|size|length|point)\b|revert\b|reapply\b")
 _FIX_LABEL = re.compile(
     rf"(?:\w+[,/+] ?)?(?:{_FIX}|bug\b(?! ?\d)|security fix)"
-    r"|🐛|🚑|🩹|🐞|ambulance$|adhesive_bandage$"
+    r"|\W*[🐛🚑🩹🐞]|ambulance$|adhesive_bandage$"
 )
 # The author has said what kind of change this is.
 _OTHER_KIND = re.compile(
     r"(?:feat|feature|chore|docs?|tests?|ci|build|style|refactor|perf|release|revert"
     r"|enh|maint|mnt|tst|sty|bld)(?: ?\(.*)?$"
-    r"|[✨📝✅👷💚🎨♻🚨✏⬆⬇📌🔖⏪🧪💡]"
+)
+_OTHER_EMOJI = re.compile(
+    r"[✨📝✅👷💚🎨♻🚨✏⬆⬇📌🔖⏪🧪💡]"
     r"|(?:sparkles|memo|white_check_mark|construction_worker|green_heart|art|recycle"
     r"|rotating_light|pencil2|arrow_up|arrow_down|pushpin|bookmark|rewind|test_tube|bulb)$"
 )
@@ -46,6 +48,8 @@ _IN_OTHER_WORDS = re.compile(
     r"^(?:correct(?:s|ed)?|repair(?:s|ed)?|unbreak)\b"
     r"|^(?:prevent|avoid|resolve|solve|address|handle|guard|protect|stop|plug|eliminate|mitigate"
     rf"|patch|work ?around|don'?t|do not|never)\w* .*(?:{FAULT})"
+    r"|^(?:prevent|avoid) (?:an? )?(?:\w+ )?(?:exception|error|failure)s? (?:when|if|on|in|from)\b"
+    r"|^(?:resolve|solve|address) (?:an? |the )?(?:issue|problem|error) (?:where|when|with)\b"
     rf"|\b(?:to (?:prevent|avoid|stop|mitigate)|no longer) .*(?:{SYMPTOM})"
     r"|^(?!add|test|document|implement|support).*\b(?:correctly|properly)\b"
     r"|^add (?:a )?missing (?:\S+ ){0,2}(?:check|guard|lock|await|return)s?\b"
@@ -56,7 +60,7 @@ _IN_OTHER_WORDS = re.compile(
 
 
 def names_other_kind(labels: tuple[str, ...]) -> bool:
-    return any(map(_OTHER_KIND.match, labels))
+    return any(_OTHER_KIND.match(label) or _OTHER_EMOJI.match(label) for label in labels)
 
 
 def has_fix_wording(subject: str) -> bool:
@@ -69,4 +73,6 @@ def has_fix_wording(subject: str) -> bool:
             return re.match(rf"{_FIX}.*{SYMPTOM}", sentence) is not None
     if _ONLY_LOOKS_LIKE_A_FIX.match(sentence):
         return False
+    if any(map(_OTHER_EMOJI.match, labels)):  # people pick them loosely, so the word itself wins
+        return re.match(_FIX, sentence) is not None
     return bool(_SAYS_FIX.search(sentence) or _IN_OTHER_WORDS.search(sentence))

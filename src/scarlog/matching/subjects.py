@@ -8,6 +8,7 @@ _MOST_LABELS = 6
 _LABEL = re.compile(
     r":[a-z_0-9+-]+:"  # an emoji's short code
     r"|\[[^\]]*\]:?|\([^)]*\):?"  # [SHOP-12], (billing)
+    r"|<[^>]*>|【[^】]*】"
     r"|(?:[A-Z][A-Z0-9]+-|(?i:gh-|bpo-|issue #?)|[A-Z]*#)\d+\b[:.,]?"  # SHOP-12, gh-12, #12
     r"|[\w/.-]*\d[:.,]?(?= +(?i:fix))"  # shop-12 or 1234, which in other places could be a word
     r"|[\w./@*+-]+ ?\([^)]*\)!?[:：]"  # fix(billing):
@@ -28,7 +29,7 @@ def parse_subject(subject: str) -> Subject:
     rest = subject[:_LONGEST_SUBJECT].strip()
     labels: list[str] = []
     while len(labels) < _MOST_LABELS and (label := _LABEL.match(rest)):
-        name = label[0].lower().strip(":：![]|- ")
+        name = label[0].lower().strip(":：![]<>【】|- ")
         labels.append(name.strip("()") if name.startswith("(") else name)
         rest = rest[label.end() :].lstrip()
     sentence = _REFERENCE.sub("", rest).lower().replace("’", "'")
