@@ -39,12 +39,19 @@ def adopt(root, source):
 
 
 def changed_files(root, commit):
-    """The files before and after the commit, each as input for `git update-index`."""
+    """The files before and after the commit, each as input for `git update-index`.
+
+    A file whose content the clone lacks, as a partial clone may, is left out.
+    """
     options = ("-r", "-z", "--root", "--no-commit-id", "--no-renames")
     rows = git(root, "diff-tree", *options, commit).split(b"\0")[:-1]
+    objects = git(root, "rev-list", "--objects", "--missing=print", "--max-count=2", commit)
+    missing = {line[1:] for line in objects.splitlines() if line.startswith(b"?")}
     before = after = b""
     for header, path in zip(rows[::2], rows[1::2], strict=True):
         old_mode, new_mode, old_id, new_id, _ = header.removeprefix(b":").split()
+        if missing & {old_id, new_id}:
+            continue
         before += b"%s %s\t%s\0" % (old_mode, old_id, path)
         after += b"%s %s\t%s\0" % (new_mode, new_id, path)
     return before, after
