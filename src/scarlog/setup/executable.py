@@ -1,4 +1,4 @@
-"""How the git hooks, `make rules` and the pre-commit framework find scarlog.
+"""How the git hooks, `make rules` and the hook managers find scarlog.
 
 They have to agree, or one version would render what another then calls stale. The hooks' launcher,
 `files/run`, looks for `scarlog-hook` in the same order.
@@ -17,6 +17,26 @@ _CONFIG_KEY = "scarlog.executable"
 
 # A shell command that prints which scarlog to run: the one on PATH, or else the remembered one.
 FIND_EXECUTABLE = f"command -v scarlog || git config {_CONFIG_KEY} || echo scarlog"
+
+NOT_CHECKED = "scarlog is not installed here, so this commit was not checked"
+HOW_TO_INSTALL = "install scarlog, then run: scarlog init"
+
+
+def gate_command(arguments: str) -> list[str]:
+    """A line of shell for a manager's configuration, in parts that are short enough to fold at.
+
+    Without scarlog it says what to do, and lets the commit pass.
+    """
+    first_half, second_half = NOT_CHECKED.split(", ")
+    return [
+        "scarlog=$(command -v scarlog ||",
+        f"git config {_CONFIG_KEY} || true);",
+        'if [ -x "$scarlog" ]; then',
+        f'"$scarlog" {arguments} || exit;',
+        f'else echo "{first_half},',
+        f"{second_half};",
+        f'{HOW_TO_INSTALL}" >&2; fi',
+    ]
 
 
 def is_executable_lookup(line: str) -> bool:

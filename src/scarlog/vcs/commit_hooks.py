@@ -3,47 +3,53 @@
 import os
 
 from scarlog.base.errors import ScarlogError
-from scarlog.base.files import read_if_present
 from scarlog.base.layout import SETTINGS_PATHS
+from scarlog.base.marked_blocks import HASH
+from scarlog.vcs.hook_scripts import (
+    FRAMEWORKS,
+    HUSKY,
+    LEGACY_ENDING,
+    author_of,
+    calls_scarlog,
+    husky_folder,
+    leads_to_scarlog,
+    read_script,
+)
+from scarlog.vcs.hook_switches import switch_against
 from scarlog.vcs.repo import Repo, open_repo
 
 # A file in the local state of a work tree that has uninstalled, while other work trees still need
 # the hooks that all of them share.
 UNINSTALLED = "uninstalled"
-FRAMEWORK_CONFIG = ".pre-commit-config.yaml"
-FRAMEWORK_MARK = b"pre-commit.com"  # in each hook that the pre-commit framework writes
-LEGACY_ENDING = ".legacy"  # the framework moves a hook that it finds to NAME.legacy, and runs it
-_FRAMEWORK_IDS = {"pre-commit": b"id: scarlog", "commit-msg": b"id: scarlog-commit-msg"}
-_FLAGS = {"pre-commit": b"--staged", "commit-msg": b"--commit-msg"}
 
 
 def runs_scarlog(repo: Repo, hook: str) -> bool:
-    """Whether the hook `pre-commit` or `commit-msg` calls us.
+    """Whether the hook `pre-commit` or `commit-msg` calls us, itself or through a manager."""
+    return why_not_run(repo, hook) is None
 
-    It may do so itself, through Husky, or through the pre-commit framework.
-    """
+
+def why_not_run(repo: Repo, hook: str) -> str | None:
+    """None if git runs scarlog at this hook."""
     path = os.path.normpath(repo.git_path(f"hooks/{hook}"))
-    if not os.path.isfile(path) or not os.access(path, os.X_OK) or has_uninstalled(repo):
-        return False
-    path = os.path.join(editable_hooks_folder(os.path.dirname(path)), hook)
-    script = read_if_present(path) or b""
-    if FRAMEWORK_MARK in script:
-        config = read_if_present(repo.on_disk(FRAMEWORK_CONFIG)) or b""
-        if _FRAMEWORK_IDS[hook] in config:
-            return True
-        script = read_if_present(path + LEGACY_ENDING) or b""
-    for line in script.split(b"\n"):
-        is_comment = line.strip().startswith(b"#")
-        if b"scarlog" in line and _FLAGS[hook] in line and not is_comment:
-            return True
-    return False
-
-
-def editable_hooks_folder(folder: str) -> str:
-    """Husky regenerates `.husky/_`, whose scripts call those one level up."""
-    if folder.endswith(os.path.join(".husky", "_")):
-        return os.path.dirname(folder)
-    return folder
+    if has_uninstalled(repo):
+        return "this work tree has uninstalled it"
+    if not os.path.isfile(path):
+        return "the hook is not installed"
+    if not os.access(path, os.X_OK):
+        return "the hook's file is not executable"
+    husky = husky_folder(os.path.dirname(path))
+    script = read_script(os.path.join(husky, hook) if husky else path)
+    manager = HUSKY if husky else author_of(script)
+    if not leads_to_scarlog(repo, script, hook):
+        if manager in FRAMEWORKS and calls_scarlog(read_script(path + LEGACY_ENDING), hook):
+            return None
+        return "the hook does not call it"
+    # Our block stands above the lines that a manager generated, and so above its switches.
+    if manager is None or (HASH.begin in script and not husky):
+        return None
+    if switch := switch_against(repo, manager, hook):
+        return f"{switch} switches it off"
+    return None
 
 
 def message_will_be_checked(repo: Repo) -> bool:
@@ -51,8 +57,7 @@ def message_will_be_checked(repo: Repo) -> bool:
     in_commit = "GIT_INDEX_FILE" in repo.env and "GIT_AUTHOR_DATE" in repo.env
     # `git am` runs pre-applypatch, which commonly calls pre-commit, and never runs commit-msg.
     applying = os.path.exists(os.path.join(repo.git_dir, "rebase-apply", "applying"))
-    skipped = "scarlog-commit-msg" in repo.env.get("SKIP", "")
-    return in_commit and not applying and not skipped and runs_scarlog(repo, "commit-msg")
+    return in_commit and not applying and runs_scarlog(repo, "commit-msg")
 
 
 def has_uninstalled(repo: Repo) -> bool:

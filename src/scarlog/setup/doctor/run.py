@@ -27,7 +27,7 @@ def diagnose(repo: Repo, folder: str) -> list[Diagnosis]:
     if not project.layout.adopted:
         message = "this repository has not adopted scarlog"
         return [Diagnosis("adoption", ERROR, message, "run `scarlog init`")]
-    found = [check_commit_gate(repo), check_pull_request_gate(project)]
+    found = [check_commit_gate(project), check_pull_request_gate(project)]
 
     files = {}
     if repo.main_root:  # in a linked worktree, Claude Code also reads the main one's local settings

@@ -1,0 +1,1 @@
+"""The hook managers whose configuration the commit gate joins. `table.py` lists them."""
