@@ -30,8 +30,8 @@ def path_without(*programs):
 
 
 def clone_of(repo):
-    repo.git("clone", "-q", ".", "../clone")
-    return Scratch(repo.root.parent / "clone")
+    repo.git("clone", "-q", ".", "../a clone")
+    return Scratch(repo.root.parent / "a clone")
 
 
 def runs_in_a_commit(repo):

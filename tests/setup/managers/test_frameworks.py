@@ -75,7 +75,7 @@ SOURCE = "https://example.com/team/scarlog.git"
     ("program", "name", "config"),
     [
         ("pre-commit", YAML, f"default_install_hook_types: [pre-commit]  # ours\n{CONFIG}"),
-        ("pre-commit", YAML, f"{CONFIG}default_install_hook_types:\n- pre-push\n- pre-commit\n"),
+        ("pre-commit", YAML, f"default_install_hook_types:\n- pre-push\n- pre-commit\n{CONFIG}"),
         ("prek", YAML, CONFIG + BUILTIN),
         ("prek", ".pre-commit-config.yml", CONFIG.replace("\n", "\r\n")),
         ("prek", "prek.toml", TOML),
@@ -103,6 +103,13 @@ def test_a_filter_that_hides_the_message_changes_nothing(repo, setting):
     init_twice(repo.write({YAML: f"{setting}\n{CONFIG}"}))
     assert "deprecated" not in repo.commit().output
     assert refuses_a_bare_fix(repo)
+
+
+def test_a_stage_that_nobody_installed_does_not_make_other_hooks_run_twice(repo):
+    lint = "      - {id: b, name: b, entry: 'true', language: system, stages: [commit-msg]}\n"
+    repo.write({YAML: CONFIG + lint}).run("pre-commit", "install")
+    init_twice(repo)
+    assert runs_in_a_commit(repo) == ["theirs", "--staged", "--commit-msg"]
 
 
 def test_an_old_version_gets_the_stage_names_that_it_knows(repo):

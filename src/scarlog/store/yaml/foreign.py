@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from scarlog.base.errors import Unreadable
 
+_OTHER_LINE_ENDS = "\x85\u2028\u2029"
+
 
 class Key(NamedTuple):
     """Lines and columns count from 0."""
@@ -22,8 +24,12 @@ def read_foreign(text: str) -> Any:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
+    if any(character in text for character in _OTHER_LINE_ENDS):
+        raise Unreadable("it has line ends that git does not count")
+    yaml = YAML(typ="safe", pure=True)
+    yaml.allow_duplicate_keys = True  # as pre-commit does
     try:
-        return YAML(typ="safe", pure=True).load(text)
+        return yaml.load(text)
     except (YAMLError, RecursionError, ValueError):
         raise Unreadable("it is not valid YAML") from None
 

@@ -3,6 +3,7 @@
 import json
 import textwrap
 import tomllib
+from itertools import islice
 from typing import Any
 
 from scarlog.base.encoding import Decoded, decode
@@ -19,6 +20,7 @@ from scarlog.store.yaml.foreign import read_foreign
 
 JSON_ENDINGS = (".json", ".jsonc")
 TOML_ENDING = ".toml"
+_MOST_PIECES = 1_000_000  # nested aliases can make a few lines stand for billions of values
 
 
 def load_config(project: Project, path: str) -> Decoded:
@@ -39,10 +41,16 @@ def parse(path: str, text: str) -> dict[str, Any]:
         data = read_foreign(text) or {}
     if not isinstance(data, dict):
         raise Unreadable("it is not a set of keys and values")
-    try:  # a copy in which YAML's aliases share nothing
-        return dict(json.loads(json.dumps(data, default=str)))
-    except (TypeError, ValueError):
-        raise Unreadable("it refers to itself, or has a key that is not text") from None
+    return _with_aliases_expanded(data)
+
+
+def _with_aliases_expanded(data: dict[str, Any]) -> dict[str, Any]:
+    """A copy in which a change to one part leaves all others as they are."""
+    try:
+        pieces = islice(json.JSONEncoder(default=str).iterencode(data), _MOST_PIECES)
+        return dict(json.loads("".join(pieces)))
+    except (TypeError, ValueError, RecursionError):
+        raise Unreadable("it refers to itself, or is far too large") from None
 
 
 def value_at(data: Any, *keys: str) -> Any:
@@ -102,10 +110,10 @@ def folded(key: str, parts: list[str], step: int = 2) -> str:
     return f"{key}: >-\n" + "".join(f"{' ' * step}{part}\n" for part in parts)
 
 
-def ask_to_add(manager: str, path: str, why: str, lines: str) -> Step:
+def ask_to_add(manager: str, place: str, why: str, lines: str) -> Step:
     return Step(
-        f"{path} was left alone, because {why}. For the gate to outlast the next install of "
-        f"{manager} and to reach other clones, add this to it:\n"
+        f"{place} was left alone, because {why}. For the gate to outlast the next install of "
+        f"{manager} and to reach other clones, add:\n"
         + textwrap.indent(lines.rstrip(), "        "),
         done=False,
     )

@@ -187,7 +187,11 @@ def _runs_at_commit_msg(repo: Repo, text: str) -> bool:
     """
     if author_of(installed_script(repo, "commit-msg")) in FRAMEWORKS:
         return True
-    return bool(re.search(r"(?<![\w-])commit-msg|COMMIT_EDITMSG", without_comments(text)))
+    sign = r"(?<![\w-])commit-msg"
+    if author_of(installed_script(repo, "pre-commit")) in FRAMEWORKS:
+        # This clone shows that one hook's stage does not get commit-msg installed.
+        sign = rf"{INSTALL_TYPES}\s*[:=][^:=]*{sign}"
+    return bool(re.search(f"{sign}|COMMIT_EDITMSG", without_comments(text)))
 
 
 def install_hooks(project: Project, config: str, name: str, program: list[str]) -> list[Step]:

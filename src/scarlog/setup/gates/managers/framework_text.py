@@ -5,6 +5,7 @@ from typing import Any
 
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import Unreadable
+from scarlog.base.marked_blocks import HASH
 from scarlog.base.text import lines_of
 from scarlog.setup.gates.managers import framework_entry
 from scarlog.setup.gates.managers.config_text import inserted, marked, without_blocks
@@ -17,7 +18,8 @@ _ADDED = "  # scarlog: added "
 
 def with_yaml_lines(text: str, item: dict[str, Any], settings: dict[str, list[str]]) -> str:
     """Our item goes last, so that it judges the files as formatters leave them."""
-    repos = keys_under(Decoded(text).plain).get("repos")
+    keys = keys_under(Decoded(text).plain)
+    repos = keys.get("repos")
     lines = lines_of(text)
     if repos and repos.item_column is not None:
         column = repos.item_column
@@ -26,10 +28,14 @@ def with_yaml_lines(text: str, item: dict[str, Any], settings: dict[str, list[st
         lines[repos.line] = lines[repos.line].replace(" []", _WAS_EMPTY, 1)
     else:
         raise Unreadable("its `repos` is not a list with one `- repo:` for each item")
-    addition = marked(framework_entry.yaml_item(item), column)
-    if settings:
-        addition += marked(framework_entry.yaml_settings(settings), repos.column)
-    return inserted("".join(lines), repos.end, addition)
+    text = inserted("".join(lines), repos.end, marked(framework_entry.yaml_item(item), column))
+    if not settings:
+        return text
+    # They go above `repos`, so that the team can still add an item at the end of the file.
+    line = max((key.end for key in keys.values() if key.line < repos.line), default=repos.line)
+    while lines[line].strip() == HASH.end:  # that of a block in the team's list of hook types
+        line += 1
+    return inserted(text, line, marked(framework_entry.yaml_settings(settings), repos.column))
 
 
 def with_toml_lines(

@@ -64,7 +64,7 @@ def join(project: Project, config: str, request: Request) -> list[Step]:
             steps.append(Step(f"commit gate: {config}, for Lefthook"))
         except ScarlogError as error:
             lines = _snippet(config, _keys(hook), hook)
-            steps.append(config_text.ask_to_add(NAME, config, error.message, lines))
+            steps.append(config_text.ask_to_add(NAME, f"{hook} in {config}", error.message, lines))
     _install_missing_hooks(project, config)
     return list(dict.fromkeys(steps))
 
@@ -132,7 +132,7 @@ def _with_yaml_command(file: Decoded, config: str, hook: str, depth: int) -> str
     elif parent := keys_under(file.plain, *keys[: depth - 1]).get(keys[depth - 1]):
         line, column = parent.end, parent.column + step
     else:
-        raise Unreadable(f"its `{hook}` comes from an anchor")
+        raise Unreadable("it has no `key: value` lines that ours could follow")
     lines = file.whole_lines()
     while line < len(lines) and lines[line].strip() == HASH.end:  # that of our other command
         line += 1

@@ -108,7 +108,7 @@ def join(project: Project, config: str, request: Request) -> list[Step]:
         except ScarlogError as error:
             line = f"{json.dumps(hook)}: {json.dumps(command + _SEPARATOR)}"
             lines = f"{line}\nwith your own {hook} command, if any, at the end of the string"
-            steps.append(config_text.ask_to_add(NAME, config, error.message, lines))
+            steps.append(config_text.ask_to_add(NAME, f"{hook} in {config}", error.message, lines))
     return list(dict.fromkeys(steps))
 
 
