@@ -294,6 +294,7 @@ def test_keeping_both_sides_of_a_conflict_keeps_both_rules_whole(adopted):
             case=f"case {name}",
         )
         adopted.commit()
+    adopted.git("config", "--remove-section", "merge.scarlog")  # as in a clone without the driver
     adopted.git("merge", "one", code=1)
     text = re.sub(r"(?m)^[<=>]{7}.*\n", "", adopted.read("rules/billing.yaml"))
     rules = load(adopted.write({"rules/billing.yaml": text}) / "rules/billing.yaml")["rules"]

@@ -60,14 +60,14 @@ def test_the_message_and_the_change_decide(repo, message, files, expected):
     assert fixed(repo, message, files) == expected
 
 
-def test_a_branchs_commits_and_its_title(repo):
+def test_a_branchs_commits(repo):
     repo.write({"package.json": '{"dependencies":{"pad":"1.0.0"}}'}).commit()
     repo.git("switch", "-qc", "topic")
     repo.replace("package.json", "1.0.0", "1.1.0").commit("fix: close a hole in pad")
     repo.write(TOTAL).commit("fix: the total", "--author", "agent[bot] <a@example.com>")
-    change = pull_request(open_repo(repo.root), "main", "Fix the total")
+    change = pull_request(open_repo(repo.root), "main")
     found = [fixed_paths(Project(change.after), commit) for commit in change.commits]
-    assert found == [[], ["src/total.py"], ["src/total.py"]]
+    assert found == [[], ["src/total.py"]]
 
 
 def test_a_new_mode_counts_and_a_submodules_version_does_not(repo):

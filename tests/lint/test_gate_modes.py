@@ -1,5 +1,7 @@
 """Starting without risk: `gate: observe`, `--no-baseline`, and a last line that is true."""
 
+import os
+
 from tests.support.scratch import entry
 
 LONG = "".join(f"Note {number}.\n" for number in range(900))
@@ -37,4 +39,6 @@ def test_without_a_file_the_message_is_the_one_that_git_is_committing(adopted):
     adopted.append("src/total.py", "X = 1\n").git("add", "-A")
     adopted.write({".git/COMMIT_EDITMSG": "Fix the total\n"})
     assert adopted.found("--commit-msg") == ["missing-defect src/total.py:1"]
+    os.utime(adopted / ".git/COMMIT_EDITMSG", (0, 0))
+    assert adopted.write({".git/MERGE_MSG": "Merge branch 'topic'\n"}).found("--commit-msg") == []
     assert "nowhere" in adopted.scarlog("check", "--commit-msg", "nowhere", code=2).stderr

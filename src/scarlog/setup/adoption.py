@@ -170,7 +170,7 @@ def _install_gates(
     if source and source.had_credential:
         text = "what may be a credential was left out of the source's URL: give CI its own access"
         steps.append(Step(text, done=False))
-    steps += commit_gate.install(project, source)
+    steps += commit_gate.install(project, source, source_was_named)
     steps += workflow.install(project, source, source_was_named)
     steps += makefile.install(project)
     return steps

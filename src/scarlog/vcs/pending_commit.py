@@ -21,6 +21,13 @@ def pending_commit(repo: Repo, message: str, paths: tuple[str, ...]) -> Commit:
     return Commit("", message, paths, is_merge, ("--cached",), repo.commit_id("HEAD"))
 
 
+def message_file(repo: Repo) -> str:
+    """`git merge` has a file of its own, and leaves that of the last `git commit` as it was."""
+    usual = repo.git_path("COMMIT_EDITMSG")
+    existing = filter(os.path.exists, (usual, repo.git_path("MERGE_MSG")))
+    return max(existing, key=os.path.getmtime, default=usual)
+
+
 def _strips_comments(repo: Repo) -> bool:
     """By default git strips them only from a message that was edited, so `-m '#12 Add'` stays."""
     cleanup = repo.try_git("config", "commit.cleanup") or "default"

@@ -11,7 +11,7 @@ from scarlog.lint import checking
 from scarlog.lint.engine import Report
 from scarlog.lint.formats.text import as_text
 from scarlog.vcs.commit_hooks import is_hook_of_other_trees
-from scarlog.vcs.pending_commit import is_in_commit
+from scarlog.vcs.pending_commit import is_in_commit, message_file
 from scarlog.vcs.repo import Repo, open_repo
 
 SECTION = "Check"
@@ -111,7 +111,7 @@ def command(
 
 
 def _open_message(repo: Repo, path: str) -> BinaryIO:
-    return cast(BinaryIO, click.open_file(path or repo.git_path("COMMIT_EDITMSG"), "rb"))
+    return cast(BinaryIO, click.open_file(path or message_file(repo), "rb"))
 
 
 def _update_baseline(repo: Repo) -> None:

@@ -12,9 +12,7 @@ from scarlog.vcs.commit_hooks import other_gated_trees
 from scarlog.vcs.hook_scripts import FRAMEWORKS
 
 
-def install(
-    project: Project, source: InstallSource | None, source_was_named: bool = False
-) -> list[Step]:
+def install(project: Project, source: InstallSource | None, source_was_named: bool) -> list[Step]:
     """Plain hooks stand in until the manager's own hooks run scarlog in this clone."""
     git_hooks.clear_uninstalled_mark(project.repo)
     remember_executable(project.repo)
