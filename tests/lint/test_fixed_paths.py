@@ -60,7 +60,68 @@ def test_the_message_and_the_change_decide(repo, message, files, expected):
     assert fixed(repo, message, files) == expected
 
 
-def test_a_branchs_commits(repo):
+CASE = {"tests/test_case.py": "def test_case():\n    a = 1\n    b = 2\n    assert a < b\n"}
+LARGE = {"src/total.py": "".join(f"RATE_{number} = 1\n" for number in range(21))}
+
+
+@pytest.mark.parametrize(
+    ("message", "files", "is_fix"),
+    [
+        ("Use the net price for refunds", TOTAL | CASE, True),
+        ("Round once when the basket has refunds", TOTAL | CASE, True),
+        ("Round once\n\nRefunds were silently dropped.", TOTAL | CASE, True),
+        ("Use the net price for refunds", TOTAL, False),
+        ("Use the net price for refunds", TOTAL | NEW_TEST, False),
+        ("Use the net price for refunds", LARGE | CASE, False),
+        ("Use the net price for refunds", {"src/net.py": "NET = 1\n"} | CASE, False),
+        ("Make the tax rate configurable", TOTAL | CASE, False),
+        ("Show a hint when the basket is empty", TOTAL | CASE, False),
+        ("Add a hint when the basket is empty", TOTAL | CASE, False),
+        ("Update the total when the rate changes", TOTAL | CASE, False),
+        ("feat: use the net price for refunds", TOTAL | CASE, False),
+        ("Use decimals", TOTAL | CASE, False),
+        ("Work", TOTAL | CASE, False),
+        ("wip", TOTAL | CASE, False),
+    ],
+)
+def test_a_small_change_with_a_new_test_case(repo, message, files, is_fix):
+    assert bool(fixed(repo, message, files)) == is_fix
+
+
+@pytest.mark.parametrize(
+    ("message", "notes", "is_fix"),
+    [
+        ("Round once", "### Fixed\n- Old\n- Totals\n", True),
+        ("Round once", "Bug fixes\n---------\n\n* Totals\n", True),
+        ("Add a size check", "**Security**\n- Totals\n", True),
+        ("Round once", "- **fixed:** Totals\n", True),
+        ("Round once", "- billing: Fix totals\n", True),
+        ("Round once", "- Fixed-width totals\n", False),
+        ("Round once", "### Fixed\n- Old\n### Changed\n- Totals\n", False),
+        ("Round once", "### Added\n- Refunds\n### Fixed\n- Totals\n", False),
+        ("Round once", "## 2.0\n### Fixed\n- Old\n", False),
+        ("Round once", "### Fixed\n- A\n- B\n- C\n- D\n", False),
+        ("Release 2.0", "### Fixed\n- Totals\n", False),
+        ("feat: round once", "### Fixed\n- Totals\n", False),
+        ("Reject guests", "### Changed\n- Guests\n", True),
+        ("Reject guests", "### Added\n- Guests\n", False),
+    ],
+)
+def test_new_entries_in_the_changelog_tell_the_kind(repo, message, notes, is_fix):
+    repo.write({"CHANGELOG.md": "### Fixed\n- Old\n"}).commit()
+    assert bool(fixed(repo, message, TOTAL | {"CHANGELOG.md": notes})) == is_fix
+
+
+def test_a_rust_test_in_the_source_file_is_a_second_sign(repo):
+    repo.write({"src/lib.rs": "const TAX: u8 = 20;\n"}).commit()
+    code = "const TAX: u8 = 21;\n"
+    assert fixed(repo, "Reject guests", {"src/lib.rs": code}) == []
+    tested = {"src/lib.rs": code + "#[test]\nfn guests() {}\n"}
+    assert fixed(repo, "Reject guests", tested) == ["src/lib.rs"]
+    assert fixed(repo, "Add guests", tested) == []
+
+
+def test_a_branchs_commits_and_its_title(repo):
     repo.write({"package.json": '{"dependencies":{"pad":"1.0.0"}}'}).commit()
     repo.git("switch", "-qc", "topic")
     repo.replace("package.json", "1.0.0", "1.1.0").commit("fix: close a hole in pad")

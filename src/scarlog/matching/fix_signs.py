@@ -5,6 +5,7 @@ Features are worded so too. One sign is not precise enough, so such a commit nee
 
 import re
 
+from scarlog.matching.changelogs import is_changelog
 from scarlog.matching.fix_wording import FAULT, names_other_kind
 from scarlog.matching.subjects import parse_subject
 
@@ -38,8 +39,24 @@ _BODY_SAYS_FIX = (
 )
 _FIXES_ADVISORY = re.compile(r"\bfix(?:es)?:? (?:cve-\d|ghsa-)")
 _RELEASE = re.compile(r"releas|prepar|version|bump|upgrad|^v?\d")
-_BODY_TELLS_OF_A_FAULT = rf"{FAULT}|\bsilently\b"
-_CHANGELOG = re.compile(r"(?i)(?:^|/)(?:changelog|changes|history|news)(?:\.(?:md|rst|txt))?$")
+_ABOUT_THE_NOTES = re.compile(rf"{_RELEASE.pattern}|change ?log|\b(?:changes|news|notes)\b")
+_BODY_TELLS_OF_A_FAULT = (
+    rf"{FAULT}|\b(?:silently|forever|caus(?:ed|ing)|root cause|regression tests?"
+    r"|(?:would|could|used to) (?:fail|raise|throw)|(?:stopped|not) working"
+    r"|(?:was|were) (?:never|ignored|lost|dropped))\b"
+)
+# Weaker than a corrective subject: these adjust what exists, or name the case that they change.
+_ADJUSTS = (
+    r"^(?:use|make|pass|return|parse|detect|skip|check|match|compare|exclude|clear|wrap|copy)\b"
+    r"|\b(?:when|if|while|before|after|unless|instead of|even|without)\b"
+    r"|\b(?:invalid|malformed|stale|does ?n[o']t|fails|to (?:prevent|avoid))\b"
+)
+_SOUNDS_NEW = re.compile(
+    r"(?:updat|improv|enhanc|tweak|work\b|show|display|warn|offer|accept|export|let\b|debug)"
+    r"|.*\b(?:refactor|support|option|configur|custom|possible|available|public|more\b|new\b)"
+    r"|.*\b(?:necessary|needed|unchanged)\b"  # less work for the same result
+)
+_FEWEST_WORDS = 4  # fewer do not say what is different
 # A release note, as towncrier and its like name them: 123.bugfix.rst
 _NOTE = re.compile(
     r"(?:^|/)[\w+-]+\.(?:(?P<fix>bug|bugfix|fix|fixed|security)|feature|improvement)"
@@ -65,6 +82,23 @@ def has_signs_of_a_fix(message: str, paths: tuple[str, ...], changes_tests: bool
     body_says_fix = re.search(_BODY_SAYS_FIX, body, re.MULTILINE) is not None
     if not re.search(_CORRECTIVE, sentence):
         return body_says_fix and changes_tests
-    if changes_tests or any(map(_CHANGELOG.search, paths)):
+    if changes_tests or any(map(is_changelog, paths)):
         return True
     return body_says_fix or re.search(_BODY_TELLS_OF_A_FAULT, body) is not None
+
+
+def leaves_the_kind_open(subject: str) -> bool:
+    """Whether the subject names no other kind of work, so that a changelog may tell it."""
+    labels, sentence = parse_subject(subject)
+    return not names_other_kind(labels) and not _ABOUT_THE_NOTES.search(sentence)
+
+
+def hints_at_a_fix(message: str) -> bool:
+    """Whether the wording is enough for a small change that comes with a new test."""
+    subject, _, body = message.strip().partition("\n")
+    labels, sentence = parse_subject(subject)
+    if names_other_kind(labels) or _OTHER_WORK.match(sentence) or _SOUNDS_NEW.match(sentence):
+        return False
+    if re.search(_BODY_TELLS_OF_A_FAULT, body[:_LONGEST_BODY].lower()):
+        return True
+    return len(sentence.split()) >= _FEWEST_WORDS and re.search(_ADJUSTS, sentence) is not None

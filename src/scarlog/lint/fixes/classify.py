@@ -7,21 +7,20 @@ from scarlog.vcs.history import Commit
 
 def fixed_paths(project: Project, commit: Commit) -> list[str]:
     """The shipped files that a fix changes. It is empty for any other commit."""
-    if commit.is_merge or not _is_called_a_fix(commit, project.settings.fix_pattern):
+    if commit.is_merge or not _is_called_a_fix(project, commit):
         return []
     from scarlog.lint.fixes.behaviour import paths_with_new_behaviour  # most commits are no fix
 
     return paths_with_new_behaviour(project, commit)
 
 
-def _is_called_a_fix(commit: Commit, pattern: str) -> bool:
+def _is_called_a_fix(project: Project, commit: Commit) -> bool:
+    pattern = project.settings.fix_pattern
     if says_fix(commit.subject, pattern):
         return True
     if pattern or is_made_from_others(commit.subject):
         return False
-    # These compile many patterns, which a check of files alone does not need.
-    from scarlog.lint.fixes.shipped import is_test
-    from scarlog.matching.fix_signs import has_signs_of_a_fix
+    # It compiles many patterns, which a check of files alone does not need.
+    from scarlog.lint.fixes.signs import shows_a_fix
 
-    changes_tests = any(map(is_test, commit.paths))
-    return has_signs_of_a_fix(commit.message, commit.paths, changes_tests)
+    return shows_a_fix(project, commit)
