@@ -121,7 +121,7 @@ def test_a_rust_test_in_the_source_file_is_a_second_sign(repo):
     assert fixed(repo, "Add guests", tested) == []
 
 
-def test_a_branchs_commits_and_its_title(repo):
+def test_a_branchs_commits(repo):
     repo.write({"package.json": '{"dependencies":{"pad":"1.0.0"}}'}).commit()
     repo.git("switch", "-qc", "topic")
     repo.replace("package.json", "1.0.0", "1.1.0").commit("fix: close a hole in pad")
