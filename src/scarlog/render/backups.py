@@ -5,6 +5,7 @@ from typing import NamedTuple
 from scarlog.base.encoding import Decoded
 from scarlog.base.text import shorten
 from scarlog.credentials.scan import redact
+from scarlog.store.instructions.wording import Piece, pieces
 from scarlog.vcs.repo import Repo
 
 _LINES_SHOWN = 20
@@ -33,6 +34,25 @@ def lines_not_in(text: str, *others: str) -> list[str]:
     for other in others:
         known.update(line.strip() for line in other.splitlines())
     return [line for line in text.splitlines() if line.strip() not in known]
+
+
+def passages_not_in(text: str, *others: str) -> list[str]:
+    """Like `lines_not_in` for Markdown, in which a formatter may have wrapped or escaped a line."""
+    unknown = lines_not_in(text, *others)
+    if not unknown:
+        return []
+    known: set[str] = set()
+    for other in others:
+        known.update(map(_words_of, pieces(other)))
+    accounted_for: set[str] = set()
+    for piece in pieces(text):
+        if _words_of(piece) in known:
+            accounted_for.update(piece.lines)
+    return [line for line in unknown if line not in accounted_for]
+
+
+def _words_of(piece: Piece) -> str:
+    return piece.text.replace("`", "").strip()
 
 
 def back_up(repo: Repo, path: str, file: Decoded, lost: list[str]) -> Backup:

@@ -1,16 +1,29 @@
 """Comparing an output with what its file holds, and working out the file's new bytes."""
 
+import re
 from typing import NamedTuple
 
 from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded, decode
 from scarlog.base.errors import Unreadable
-from scarlog.base.marked_blocks import MARKDOWN, Block, Markers, drop_block, find_block, put_block
+from scarlog.base.marked_blocks import (
+    HASH,
+    MARKDOWN,
+    Block,
+    Markers,
+    drop_block,
+    find_block,
+    put_block,
+)
 from scarlog.base.text import lines_of
+from scarlog.render.frame import RENDERER, renderer_of
 from scarlog.render.output import KEEP_AGENTS, Output
 from scarlog.store.instructions.markdown import is_generated, locate_block, unclosed_fence
+from scarlog.store.instructions.wording import in_layout_of, wording
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
+
+_LINK_DEFINITION = re.compile(r"\[[^\]]+\]: \S")
 
 
 class FileState(NamedTuple):
@@ -24,8 +37,11 @@ class FileState(NamedTuple):
     is_copy: bool = False  # our part is the plain copy that `uninstall` left, word for word
 
     @property
-    def stale(self) -> bool:
-        return self.owned != self.output.text or self.is_copy
+    def renderer(self) -> int:
+        """The number of the renderer that wrote our part."""
+        if self.owned is None or self.is_copy or self.output.markers == HASH:
+            return RENDERER
+        return renderer_of(self.owned)
 
     @property
     def first_difference(self) -> int:
@@ -37,6 +53,43 @@ class FileState(NamedTuple):
             if old_line != new_line:
                 return first_line + offset
         return first_line + max(len(old) - 1, 0)
+
+
+def is_stale(project: Project, current: FileState) -> bool:
+    """Whether a render would write the file. What a formatter did makes no difference."""
+    expected = current.output.text
+    if current.is_copy:
+        return True
+    if current.owned == expected:
+        return False
+    if current.owned is None or expected is None or current.output.markers == HASH:
+        return True
+    if current.renderer != RENDERER:
+        return True
+    return wording_in(project, current, current.owned) != wording_in(project, current, expected)
+
+
+def comparable(files: list[FileState]) -> list[FileState]:
+    """The files that this renderer can judge.
+
+    A file that is missing beside another renderer's output may be one that it does not write.
+    """
+    files = [current for current in files if not current.output.is_shared]
+    if all(current.renderer == RENDERER for current in files):
+        return files
+    present = [current for current in files if current.owned is not None]
+    return [current for current in present if current.renderer == RENDERER]
+
+
+def wording_in(project: Project, current: FileState, text: str) -> str:
+    """The wording that a text has in this file.
+
+    mdformat moves link definitions out of a block, to the end of the file.
+    """
+    if current.block and current.file and "]:" in current.file.text:
+        after_block = lines_of(current.file.plain)[current.block.end :]
+        text += "\n" + "".join(filter(_LINK_DEFINITION.match, after_block))
+    return project.cache.get("wording", digest(text), lambda: wording(text))
 
 
 def inspect_output(project: Project, output: Output, snapshot: Snapshot | None = None) -> FileState:
@@ -64,7 +117,7 @@ def _inspect_whole_file(output: Output, real: str, file: Decoded) -> FileState:
     text = file.plain
     if is_generated(text):
         return FileState(output, real, file, owned=text)
-    if text and text == output.plain:
+    if output.plain and wording(text) == wording(output.plain):
         return FileState(output, real, file, owned=text, is_copy=True)
     if output.source:
         message = f"{output.path} is hand-written, and {output.source} would overwrite it"
@@ -90,6 +143,16 @@ def _plain_copy_as_block(output: Output, real: str, file: Decoded) -> FileState 
     return FileState(output, real, marked, Block(begin, end + 1), owned=copy, is_copy=True)
 
 
+def with_formatting_kept(current: FileState) -> FileState:
+    """So that a new rule does not undo what a formatter did to the rest of the file."""
+    output = current.output
+    if not current.owned or not output.text or output.markers == HASH or current.is_copy:
+        return current
+    if current.renderer != RENDERER:
+        return current
+    return current._replace(output=output._replace(text=in_layout_of(current.owned, output.text)))
+
+
 def updated_bytes(current: FileState) -> bytes | None:
     """The file's new bytes, in its own encoding and line ends. None to delete it."""
     file = current.file or Decoded()
@@ -108,7 +171,7 @@ def _updated_text(current: FileState, file: Decoded) -> str | None:
             return None
         return output.text.replace("\n", file.newline)
     if output.text is None:
-        return _without_block(file, current.block)
+        return _without_block(file, current.block, output.preamble)
     return _with_block(current, output.markers, output.text)
 
 
@@ -121,10 +184,13 @@ def _with_plain_copy(file: Decoded, block: Block | None, copy: str) -> str:
     return "".join(lines)
 
 
-def _without_block(file: Decoded, block: Block | None) -> str | None:
+def _without_block(file: Decoded, block: Block | None, preamble: str) -> str | None:
     """None if all that would be left is ours too."""
     rest = drop_block(file, block) if block else file.text
-    if rest is None or rest.replace("\r\n", "\n") == KEEP_AGENTS:
+    if rest is None:
+        return None
+    plain = Decoded(rest).plain
+    if plain.startswith(("@", "---")) and wording(plain) == wording(preamble or KEEP_AGENTS):
         return None
     return rest
 

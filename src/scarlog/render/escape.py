@@ -2,13 +2,15 @@
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 
 from scarlog.base.text import one_line
 from scarlog.matching.code_spans import CODE_SPAN
 
-_IMPORT_START = r"(?<![^\W_])@(?=\S)"  # an `@` that follows no letter or digit
+# An `@` that follows no letter or digit, and its word without the punctuation that ends it.
+_IMPORT = r"(?<![^\W_])@(?=\S)(?:[^\s`*<]*[\w/])?"
 _TAG_START = r"<(?=[A-Za-z/!?])"  # of an HTML tag or comment
-_TO_ESCAPE = re.compile(rf"(?P<backslashes>\\*)(?P<sign>{_IMPORT_START}|{_TAG_START})")
+_TO_ESCAPE = re.compile(rf"(?P<backslashes>\\*)(?:(?P<import>{_IMPORT})|(?P<sign>{_TAG_START}|`))")
 
 
 def inline(text: str) -> str:
@@ -16,19 +18,37 @@ def inline(text: str) -> str:
     text = one_line(text)
     if "@" not in text and "<" not in text:
         return text
-    pieces = []
+    pieces: list[str] = []
     position = 0
     for span in CODE_SPAN.finditer(text):
-        pieces.append(_escape(text[position : span.start()]))
+        pieces += _escape(text[position : span.start()])
         pieces.append(span.group())
         position = span.end()
-    pieces.append(_escape(text[position:]))
-    return "".join(pieces)
+    pieces += _escape(text[position:])
+    return _joined(pieces)
 
 
-def _escape(text: str) -> str:
-    """Backslashes before a sign are doubled, or they would cancel the one that is added."""
-    return _TO_ESCAPE.sub(lambda found: found["backslashes"] * 2 + "\\" + found["sign"], text)
+def _escape(text: str) -> Iterator[str]:
+    """An import becomes a code span, since mdformat would take a backslash off it again.
+
+    Backslashes before a sign are doubled, or they would cancel what is added.
+    """
+    position = 0
+    for found in _TO_ESCAPE.finditer(text):
+        yield text[position : found.start()] + found["backslashes"] * 2
+        yield code(found["import"]) if found["import"] else f"\\{found['sign']}"
+        position = found.end()
+    yield text[position:]
+
+
+def _joined(pieces: list[str]) -> str:
+    """Two code spans that touch would be read as one that never ends."""
+    text = ""
+    for piece in pieces:
+        if text.endswith("`") and piece.startswith("`"):
+            text += " "
+        text += piece
+    return text
 
 
 def code(text: str) -> str:
@@ -38,6 +58,10 @@ def code(text: str) -> str:
         return f"`{text}`"
     longest_run = max(re.findall("`+", text), key=len)
     return f"`{longest_run} {text} {longest_run}`"
+
+
+def frontmatter_list(key: str, values: Iterable[str]) -> str:
+    return f"{key}:\n" + "".join(f"  - {frontmatter_text(value)}\n" for value in values)
 
 
 def frontmatter_text(text: str) -> str:

@@ -2,18 +2,21 @@
 
 Output carries no checksum, which would conflict on every merge. A hand edit is text that neither
 git nor a local render accounts for. An edit that was committed looks like stale output, so its
-lines are kept and shown.
+lines are kept and shown. What a formatter does is no edit: texts are compared by their wording.
 """
 
 import json
 import re
 from functools import cached_property
+from itertools import chain
 
 from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.files import read_if_present, write_private
-from scarlog.render.backups import lines_not_in
-from scarlog.render.compare import FileState, inspect_output
+from scarlog.base.marked_blocks import HASH
+from scarlog.render.backups import lines_not_in, passages_not_in
+from scarlog.render.compare import FileState, inspect_output, wording_in
+from scarlog.render.frame import without_frame
 from scarlog.render.index import index_output
 from scarlog.render.outputs import git_outputs, instruction_outputs
 from scarlog.store.project import Project
@@ -21,7 +24,8 @@ from scarlog.vcs.history import merge_sides
 from scarlog.vcs.snapshot import Snapshot, at_revision
 from scarlog.vcs.work_tree import WorkTree
 
-_RENDERS_KEPT = 20  # of each file: `git stash pop` and `git reset` bring older ones back
+# Two for each of a file's last 20 renders: `git stash pop` and `git reset` bring older ones back.
+_DIGESTS_KEPT = 40
 _CONFLICT_MARKER = re.compile(r"([<=>|])\1{6}(?: |$)")
 _MERGE_STAGES = (1, 2, 3)  # in git's index: the base, ours and theirs
 
@@ -37,31 +41,54 @@ class RenderHistory:
 
     def remember(self, files: list[FileState]) -> None:
         for current in files:
-            if current.output.text is not None:
-                new = digest(current.output.text)
-                older = [known for known in self._digests.get(current.real, []) if known != new]
-                self._digests[current.real] = [*older, new][-_RENDERS_KEPT:]
+            text = current.output.text
+            if text is None:
+                continue
+            new = [digest(text)]
+            if current.output.markers != HASH and not self.is_index(current):
+                new.append(wording_in(self._project, current, text))
+            older = [known for known in self._digests.get(current.real, []) if known not in new]
+            self._digests[current.real] = [*older, *new][-_DIGESTS_KEPT:]
         write_private(self._path, json.dumps(self._digests).encode())
 
-    def has_rendered(self, path: str) -> bool:
-        """Whether this work tree has ever rendered the file."""
-        return path in self._digests
+    def is_index(self, current: FileState) -> bool:
+        """The index grows with the log, so it is parsed only once something else has changed it."""
+        return current.output.path == self._project.layout.index_file
+
+    def is_untouched(self, current: FileState) -> bool:
+        """Whether our part of the file is, byte for byte, what a recent render wrote."""
+        return digest(current.owned or "") in self._digests.get(current.real, [])
 
     def is_hand_edit(self, current: FileState) -> bool:
         if self._holds_rendered_text(current):
             return False
         committed = self.committed_text(current)
-        return current.owned != committed and not self._is_merge_result(current, committed)
+        if committed is not None and self._says_the_same(current, committed):
+            return False
+        return not self._is_merge_result(current, committed)
+
+    def _says_the_same(self, current: FileState, text: str) -> bool:
+        if current.owned == text:
+            return True
+        owned = wording_in(self._project, current, current.owned or "")
+        return owned == wording_in(self._project, current, text)
 
     def doubtful_lines(self, current: FileState) -> list[str]:
         """The lines that a write would take away, and that no render is known to have written."""
         if self._holds_rendered_text(current):
             return []
         output = current.output
-        lost = lines_not_in(current.owned or "", output.text or "", output.former)
+        owned = current.owned or ""
+        known = [output.text or "", output.former]
+        not_in = lines_not_in
+        if output.markers != HASH:
+            owned = without_frame(owned)
+            not_in = passages_not_in
+        lost = not_in(owned, *known)
         if lost:
-            earlier_texts = self._from_earlier_sources.get(current.real, [])
-            lost = lines_not_in("\n".join(lost), *earlier_texts)
+            lost = not_in(owned, *known, *self._from_earlier_sources.get(current.real, []))
+        if lost and output.text is None:  # the text may only have moved to another file
+            lost = not_in(owned, *known, *chain(*self._from_earlier_sources.values()))
         return [line for line in lost if not _CONFLICT_MARKER.match(line)]
 
     def committed_text(self, current: FileState) -> str | None:
@@ -71,7 +98,12 @@ class RenderHistory:
     def _holds_rendered_text(self, current: FileState) -> bool:
         if current.owned is None or current.is_copy:
             return True
-        return digest(current.owned) in self._digests.get(current.real, [])
+        if self.is_untouched(current):
+            return True
+        if current.output.markers == HASH:
+            return False
+        wording = wording_in(self._project, current, current.owned)
+        return wording in self._digests.get(current.real, [])
 
     @cached_property
     def _from_earlier_sources(self) -> dict[str, list[str]]:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from scarlog.base.text import shorten
 from scarlog.model.defects import Defect
 from scarlog.render.escape import code, inline
-from scarlog.render.output import Output, header
+from scarlog.render.frame import framed_file, kept_from_prettier
+from scarlog.render.output import Output
 from scarlog.render.templating import Templates
 from scarlog.render.views import RuleView, rule_view
+from scarlog.store.instructions.wording import pieces
 from scarlog.store.project import Project
 
 _TITLE_LENGTH = 160
@@ -40,7 +42,8 @@ def index_output(project: Project) -> Output:
     for name, defects in project.by_mechanism.items():
         mechanisms.append(_mechanism_view(project, name, defects, rules_by_defect))
     text = Templates(project).fill("index.md.j2", mechanisms=mechanisms)
-    return Output(project.layout.index_file, header(f"{project.layout.defects}/") + text)
+    text = framed_file(f"{project.layout.defects}/", kept_from_prettier(text))
+    return Output(project.layout.index_file, text)
 
 
 def _mechanism_view(
@@ -75,16 +78,15 @@ def _percent_encode(match: re.Match[str]) -> str:
 
 
 def same_index(one: str, other: str) -> bool:
-    """Equal but for the order of sections and of their lines, which a union merge does not keep."""
-    return one == other or _lines_with_headings(one) == _lines_with_headings(other)
+    """Equal but for layout, and for the order of sections and items, which a union merge loses."""
+    return one == other or _pieces_with_headings(one) == _pieces_with_headings(other)
 
 
-def _lines_with_headings(text: str) -> set[tuple[str, str]]:
+def _pieces_with_headings(text: str) -> set[tuple[str, str]]:
     found = set()
     heading = ""
-    for line in text.split("\n"):
-        if line.startswith("#"):
-            heading = line
-        if line:
-            found.add((heading, line))
+    for piece in pieces(text):
+        if piece.form.startswith("h"):
+            heading = piece.text
+        found.add((heading, piece.text))
     return found

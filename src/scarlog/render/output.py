@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from scarlog.base.marked_blocks import GENERATED, HASH, Markers
+from scarlog.base.marked_blocks import HASH, Markers
 from scarlog.render.plain import plain_copy
 
 # A new CLAUDE.md would switch AGENTS.md off.
 KEEP_AGENTS = (
-    "@AGENTS.md\n\n<!-- Claude Code reads AGENTS.md unasked only while there is no CLAUDE.md. -->\n"
+    "@AGENTS.md\n\n"
+    "<!-- Claude Code reads AGENTS.md unasked only while there is no CLAUDE.md. -->\n\n"
+    "<!-- markdownlint-disable-file first-line-heading -->\n"
 )
 
 
@@ -21,6 +23,8 @@ class Output(NamedTuple):
     preamble: str = ""  # written once, above the block, when the file is new or empty
     former: str = ""  # with no `text`: what it held while it was generated
     stays_plain: bool = False  # with no `text`: a plain copy of `former` takes its place
+    copies: tuple[str, ...] = ()  # the files that another tool makes from this one
+    is_shared: bool = False  # another tool writes the same text here, and may delete it
 
     @property
     def plain(self) -> str:
@@ -31,8 +35,3 @@ class Output(NamedTuple):
 
     def as_removal(self) -> "Output":
         return self._replace(text=None, former=self.text or "")
-
-
-def header(source: str) -> str:
-    source = source.replace("-->", "--")  # it would end the comment
-    return f"<!-- {GENERATED} from {source}. Edit there, then run `scarlog render`. -->\n"

@@ -7,21 +7,23 @@ from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.marked_blocks import HASH, MARKDOWN
 from scarlog.render.backups import lines_not_in
 from scarlog.render.compare import inspect_output
+from scarlog.render.generators import RULER_FOLDER, Generators
 from scarlog.render.output import KEEP_AGENTS, Output
 from scarlog.render.prompts import prompt_files, prompt_outputs
+from scarlog.render.relays import AGENTS_BLOCKS, RULESYNC_RULES
 from scarlog.render.targets import BLOCK_FILES, COPILOT_FOLDER, CURSOR_FOLDER, Targets, has_block
 from scarlog.store.instructions.markdown import is_generated
 from scarlog.store.instructions.names import AGENTS, RULES_FOLDER
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
 
-_GENERATED_FOLDERS = (RULES_FOLDER, CURSOR_FOLDER, COPILOT_FOLDER)
+_GENERATED_FOLDERS = (RULES_FOLDER, CURSOR_FOLDER, COPILOT_FOLDER, RULESYNC_RULES)
 
 
 def instruction_outputs(project: Project) -> list[Output]:
     """What agents read. Raises BrokenSources on a fault in the sources."""
     outputs = Targets(project).outputs() + prompt_outputs(project)
-    return outputs + _leftovers(project, {output.path for output in outputs})
+    return outputs + _leftovers(project, outputs)
 
 
 def git_outputs(project: Project) -> list[Output]:
@@ -77,7 +79,7 @@ def removal_outputs(project: Project, purge: bool) -> list[Output]:
         removals.append(Output(project.layout.index_file, None))
     removals += [output.as_removal() for output in git_outputs(project)]
 
-    generated = _ignored_blocks(project) + _leftovers(project, set())
+    generated = _ignored_blocks(project) + _leftovers(project, [])
     from_sources = _outputs_by_real_path(project)
     prompts = set(prompt_files(project))
     for output in generated:
@@ -138,12 +140,13 @@ def _is_plain_copy(project: Project, output: Output) -> bool:
         return False
 
 
-def _leftovers(project: Project, wanted: set[str]) -> list[Output]:
-    """Our blocks, and the files that carry our header, apart from the `wanted` paths."""
+def _leftovers(project: Project, wanted: list[Output]) -> list[Output]:
+    """Our blocks, and the files that carry our header, apart from the `wanted` ones."""
     snapshot = project.snapshot
-    kept = {snapshot.find(path) or path for path in wanted}
-    with_block = {snapshot.find(path) or path for path in BLOCK_FILES if has_block(project, path)}
-    leftovers = [Output(path, None, markers=MARKDOWN) for path in sorted(with_block - kept)]
+    kept: set[str] = set()
+    for output in wanted:
+        kept.update(snapshot.find(path) or path for path in (output.path, *output.copies))
+    leftovers = _leftover_blocks(project, kept, any(output.markers for output in wanted))
     candidates = []
     for folder in _GENERATED_FOLDERS:
         candidates += snapshot.listing(folder)
@@ -151,6 +154,23 @@ def _leftovers(project: Project, wanted: set[str]) -> list[Output]:
         if path not in kept and _carries_header(snapshot, path):
             leftovers.append(Output(path, None))
     return leftovers
+
+
+def _leftover_blocks(project: Project, kept: set[str], has_original: bool) -> list[Output]:
+    """While one of our blocks is wanted, a block in another tool's output may be its copy."""
+    snapshot = project.snapshot
+    generators = Generators(project)
+    relays = {output.path: output for output in AGENTS_BLOCKS.values()}
+    # A team that starts to use a generator moves its CLAUDE.md there, with our block.
+    sources = snapshot.under(RULER_FOLDER) + snapshot.under(RULESYNC_RULES)
+    with_block = set()
+    for path in (*BLOCK_FILES, *relays, *sources):
+        if not path.endswith(".md") or not has_block(project, path):
+            continue
+        if not (has_original and generators.of(path)):
+            with_block.add(snapshot.find(path) or path)
+    paths = sorted(with_block - kept)
+    return [relays.get(path) or Output(path, None, markers=MARKDOWN) for path in paths]
 
 
 def _carries_header(snapshot: Snapshot, path: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from scarlog.base.marked_blocks import GENERATED
+from scarlog.render.frame import without_frame
 
 _FRONTMATTER = r"---\n(?:.*\n)*?---\n"
 _HEADER = re.compile(rf"\A(?P<frontmatter>{_FRONTMATTER})?\s*<!-- {GENERATED}\b.*\n")
@@ -17,10 +18,10 @@ def plain_copy(text: str) -> str:
     if header := _HEADER.match(text):
         frontmatter = header["frontmatter"] or ""
         text = text[header.end() :]
-    body = _without_usage(text)
+    body = _without_usage(without_frame(text))
     if not body.strip() or _POINTER.fullmatch(body):
         return ""
-    return frontmatter + body
+    return f"{frontmatter}\n{body}" if frontmatter else body
 
 
 def _without_usage(text: str) -> str:

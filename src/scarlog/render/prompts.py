@@ -4,13 +4,14 @@ import os
 import re
 from collections.abc import Iterator
 
-from scarlog.base.encoding import decode
-from scarlog.base.errors import Unreadable
-from scarlog.base.layout import folders_above
 from scarlog.base.text import slug
 from scarlog.model.rules import Area
 from scarlog.render.escape import code, frontmatter_text
-from scarlog.render.output import Output, header
+from scarlog.render.frame import framed_file
+from scarlog.render.generators import RULESYNC, Generators
+from scarlog.render.output import Output
+from scarlog.render.ownership import is_free, text_at
+from scarlog.render.relays import REVIEWER_SOURCES, SKILL_SOURCES, relayed_reviewer, relayed_skill
 from scarlog.store.instructions.markdown import is_generated
 from scarlog.store.project import Project
 from scarlog.vcs.work_tree import WorkTree
@@ -29,8 +30,10 @@ _SAFE_WITHOUT_QUOTES = r"[A-Za-z](?:[\w ,.]|-(?!-))*"
 def prompt_outputs(project: Project) -> list[Output]:
     if "claude" not in project.settings.targets or not project.layout.adopted:
         return []
-    candidates = [*_skills(project), *_reviewers(project)]
-    outputs = [output for output in candidates if _is_free(project, output.path)]
+    outputs = []
+    for output in _skills_and_reviewers(project):
+        if all(is_free(project, path) for path in (output.path, *output.copies)):
+            outputs.append(output)
     if isinstance(project.snapshot, WorkTree):
         return outputs
     # No commit can hold a file that git ignores, so it is not missed there.
@@ -39,32 +42,28 @@ def prompt_outputs(project: Project) -> list[Output]:
     return [output for output in outputs if output.path not in ignored]
 
 
+def _skills_and_reviewers(project: Project) -> Iterator[Output]:
+    """Where another tool replaces Claude Code's folders, they go among that tool's sources."""
+    generators = Generators(project)
+    owner = generators.owner_of_skills
+    for skill in _skills(project):
+        yield relayed_skill(skill, owner) if owner else skill
+    for reviewer in _reviewers(project):
+        # Releases of rulesync that know no skills drop `tools`, which keeps a reviewer read-only.
+        if owner == RULESYNC:
+            yield relayed_reviewer(reviewer)
+        else:
+            yield reviewer._replace(is_shared=generators.may_delete_reviewers)
+
+
 def prompt_files(project: Project) -> list[str]:
     """The files that may be skills or agents of ours."""
-    snapshot = project.snapshot
-    skills = [path for path in snapshot.listing(_SKILLS_FOLDER) if path.endswith("/SKILL.md")]
-    agents = [path for path in snapshot.listing(_AGENTS_FOLDER) if path.endswith(".md")]
-    return skills + agents
-
-
-def _read_text(project: Project, path: str) -> str | None:
-    """None if there is no such file.
-
-    A file that cannot be read or written counts as empty, and so as someone else's.
-    """
-    try:
-        data = project.snapshot.peek(project.snapshot.resolve(path))
-        return None if data is None else decode(data, path).plain
-    except Unreadable:
-        return ""
-
-
-def _is_free(project: Project, path: str) -> bool:
-    """Whether the file is ours, or is absent and has no file in the place of one of its folders."""
-    text = _read_text(project, path)
-    if text is None:
-        return not any(project.snapshot.find(folder) for folder in folders_above(path))
-    return is_generated(text)
+    files = []
+    for folder in (_SKILLS_FOLDER, *SKILL_SOURCES.values()):
+        files += [path for path in project.snapshot.listing(folder) if path.endswith("/SKILL.md")]
+    for folder in (_AGENTS_FOLDER, REVIEWER_SOURCES):
+        files += [path for path in project.snapshot.listing(folder) if path.endswith(".md")]
+    return files
 
 
 def _names_taken(project: Project, folder: str) -> set[str]:
@@ -73,7 +72,7 @@ def _names_taken(project: Project, folder: str) -> set[str]:
     for path in prompt_files(project):
         if not path.startswith(folder):
             continue
-        text = _read_text(project, path) or ""
+        text = text_at(project, path) or ""
         if is_generated(text):
             continue
         if match := re.match(_NAME_IN_FRONTMATTER, text):
@@ -94,10 +93,10 @@ def _skills(project: Project) -> Iterator[Output]:
         name = file.removesuffix(".md")
         if name in taken:
             continue
-        if _read_text(project, f"{_COMMANDS_FOLDER}/{file}") is not None:
+        if text_at(project, f"{_COMMANDS_FOLDER}/{file}") is not None:
             continue  # a skill would win over the command of its name
         frontmatter, _, body = _read_packaged(f"skills/{file}").partition("\n---\n")
-        text = f"{frontmatter}\n---\n{header(project.layout.settings)}{body}"
+        text = framed_file(project.layout.settings, body, frontmatter.removeprefix("---\n") + "\n")
         text = text.replace("{index}", project.layout.index_file)
         yield Output(f"{_SKILLS_FOLDER}/{name}/SKILL.md", text)
 
@@ -146,7 +145,7 @@ def _reviewer(
     frontmatter = "".join(f"{key}: {_quote_if_needed(value)}\n" for key, value in fields.items())
     body = _read_packaged("reviewer.md")
     body = body.replace("{defects}", project.layout.defects).replace("{scope}", scope)
-    text = f"---\n{frontmatter}---\n{header(source or project.layout.settings)}{body}"
+    text = framed_file(source or project.layout.settings, body, frontmatter)
     return Output(f"{_AGENTS_FOLDER}/{name}.md", text, source)
 
 

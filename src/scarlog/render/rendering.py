@@ -1,7 +1,7 @@
 """`render`: write every generated file, or say which are stale."""
 
 from scarlog.base.errors import naming_file
-from scarlog.render.compare import inspect_output
+from scarlog.render.compare import comparable, inspect_output, is_stale
 from scarlog.render.index import index_output, same_index
 from scarlog.render.outputs import git_outputs, instruction_outputs, nested_agents_outputs
 from scarlog.render.write import Rendered, Update
@@ -24,19 +24,24 @@ def render(repo: Repo, force: bool = False) -> Rendered:
 
 
 def stale_paths(repo: Repo) -> list[str]:
-    """The shared outputs that a render would change. A local index is not one of them."""
+    """The shared outputs that differ from their sources. A local index is not one of them.
+
+    Nor is the output of another renderer, since an upgrade must not fail a build.
+    """
     project = working_project(repo)
-    index = index_output(project) if project.settings.index_mode == "committed" else None
     outputs = instruction_outputs(project)
-    if index:
-        outputs.append(index)
-    stale = []
+    if project.settings.index_mode == "committed":
+        outputs.append(index_output(project))
+    files = []
     for output in outputs:
         with naming_file(output.path):
-            current = inspect_output(project, output)
-        if not current.stale:
-            continue
-        if output is index and same_index(current.owned or "", output.text or ""):
-            continue
-        stale.append(current.real)
+            files.append(inspect_output(project, output))
+    stale = []
+    for current in comparable(files):
+        if current.output.path != project.layout.index_file:
+            differs = is_stale(project, current)
+        else:
+            differs = not same_index(current.owned or "", current.output.text or "")
+        if differs:
+            stale.append(current.real)
     return stale

@@ -1,25 +1,51 @@
 """The files that each agent reads, all from the same rules."""
 
+from typing import NamedTuple
+
 from scarlog.base.errors import Unreadable
 from scarlog.base.marked_blocks import MARKDOWN
 from scarlog.model.rules import Area
 from scarlog.render.blocked import refuse_broken_sources
-from scarlog.render.escape import frontmatter_text
-from scarlog.render.output import KEEP_AGENTS, Output, header
+from scarlog.render.escape import frontmatter_list, frontmatter_text
+from scarlog.render.frame import framed_block, framed_file, kept_from_prettier
+from scarlog.render.generators import (
+    AGENTS_FILE,
+    CLAUDE_FILE,
+    COPILOT_FILE,
+    RULER,
+    SCRIPT,
+    USAGE_NAME,
+    Generators,
+)
+from scarlog.render.output import KEEP_AGENTS, Output
+from scarlog.render.ownership import is_free
 from scarlog.render.portable_globs import exclusion_note, portable_globs
+from scarlog.render.relays import AGENTS_BLOCKS, RULESYNC_RULES, rulesync_frontmatter
 from scarlog.render.templating import Templates
-from scarlog.render.views import area_stamp, area_view
+from scarlog.render.views import area_prose, area_stamp, area_view
 from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
 
 CURSOR_FOLDER = ".cursor/rules"
 COPILOT_FOLDER = ".github/instructions"
 
-_CLAUDE_FILE = "CLAUDE.md"
 _NESTED_CLAUDE_FILE = ".claude/CLAUDE.md"
-_AGENTS_FILE = "AGENTS.md"
-_COPILOT_FILE = ".github/copilot-instructions.md"
-BLOCK_FILES = (_CLAUDE_FILE, _NESTED_CLAUDE_FILE, _AGENTS_FILE, _COPILOT_FILE)
+BLOCK_FILES = (CLAUDE_FILE, _NESTED_CLAUDE_FILE, AGENTS_FILE, COPILOT_FILE)
+# Of each target's whole files, by their name.
+_PATHS = {
+    "claude": RULES_FOLDER + "/{}.md",
+    "cursor": CURSOR_FOLDER + "/{}.mdc",
+    "copilot": COPILOT_FOLDER + "/{}.instructions.md",
+}
+
+
+class _Page(NamedTuple):
+    """What one whole file says, before it has an agent's frontmatter."""
+
+    name: str
+    globs: tuple[str, ...]  # none if it always loads
+    body: str
+    source: str = ""
 
 
 class Targets:
@@ -30,6 +56,7 @@ class Targets:
         self._chosen = project.settings.targets
         refuse_broken_sources(project)
         self._templates = Templates(project)
+        self._generators = Generators(project)
         self._scoped: list[Area] = []
         self._unscoped: list[Area] = []
         for area in project.areas:
@@ -39,35 +66,42 @@ class Targets:
                 self._unscoped.append(area)
 
     def outputs(self) -> list[Output]:
-        outputs = self._blocks()
-        if "claude" in self._chosen:
-            outputs += map(self._claude_file, self._scoped)
-        if "cursor" in self._chosen:
-            outputs += self._cursor_files()
-        if "copilot" in self._chosen:
-            outputs += map(self._copilot_file, self._scoped)
+        outputs, without_block = self._blocks()
+        for target in _PATHS:
+            if target in self._chosen:
+                outputs += self._files_for(target, with_always_on=target in without_block)
         return outputs
 
     # Blocks, in files that people also edit
 
-    def _blocks(self) -> list[Output]:
-        """The first file that Claude Code loads holds the rules, and the others point to it."""
-        loaded = self._loaded_at_launch()
-        agents_file = self._real(_AGENTS_FILE)
-        memory_file = self._memory_file()
-        # A first CLAUDE.md switches AGENTS.md off, so it has to import it.
-        uses_agents_file = agents_file in loaded or "agents-md" in self._chosen
-        imports_agents_file = uses_agents_file and not self._project.instructions.has_memory
-        loaded.add(self._real(memory_file))
-        if imports_agents_file:
-            loaded.add(agents_file)
+    def _blocks(self) -> tuple[list[Output], set[str]]:
+        """The blocks, and the targets that need whole files instead.
 
-        paths = {"agents-md": _AGENTS_FILE, "copilot": _COPILOT_FILE, "claude": memory_file}
+        The first file that Claude Code loads holds the rules, and the others point to it.
+        """
+        agents_file = self._real(AGENTS_FILE)
+        memory_file = self._memory_file()
+        imports_agents_file = self._has_to_import_agents_file()
+        loaded = self._loaded_at_launch() | {self._real(memory_file)}
+        if imports_agents_file or self._generators.of(CLAUDE_FILE) == RULER:
+            loaded.add(agents_file)  # Ruler gives both files the same text
+        if self._generators.of(AGENTS_FILE) == SCRIPT:
+            loaded.discard(agents_file)  # it may never get our text
+
+        paths = {"agents-md": AGENTS_FILE, "copilot": COPILOT_FILE, "claude": memory_file}
         blocks: dict[str, Output] = {}  # by real path, since one file may be a link to another
+        without_block = {"cursor"}
         file_with_rules = ""
         for target, path in paths.items():
             real = self._real(path)
-            if target not in self._chosen or real in blocks:
+            if target not in self._chosen:
+                continue
+            generator = self._generators.of(path)
+            if generator and target != "agents-md":
+                if target != "claude" or not file_with_rules:
+                    without_block.add(target)
+                continue
+            if real in blocks:
                 continue
             if real not in loaded:
                 text = self._block_for(target, claude_loads_it=False)
@@ -76,11 +110,17 @@ class Targets:
             else:
                 text = self._block_for(target, claude_loads_it=True)
                 file_with_rules = path
-            preamble = ""
+            block = AGENTS_BLOCKS[generator] if generator else Output(path, None, markers=MARKDOWN)
             if imports_agents_file and path == memory_file and real != agents_file:
-                preamble = KEEP_AGENTS
-            blocks[real] = Output(path, text, markers=MARKDOWN, preamble=preamble)
-        return list(blocks.values())
+                block = block._replace(preamble=KEEP_AGENTS)
+            blocks[real] = block._replace(text=framed_block(text))
+        return list(blocks.values()), without_block
+
+    def _has_to_import_agents_file(self) -> bool:
+        """A first CLAUDE.md switches AGENTS.md off."""
+        if self._project.instructions.has_memory or self._generators.of(CLAUDE_FILE):
+            return False
+        return self._real(AGENTS_FILE) in self._loaded_at_launch() or "agents-md" in self._chosen
 
     def _real(self, path: str) -> str:
         try:
@@ -91,6 +131,8 @@ class Targets:
     def _loaded_at_launch(self) -> set[str]:
         """With the files that they import, which may not exist yet."""
         instructions = self._project.instructions
+        if self._generators.of(CLAUDE_FILE) and not instructions.has_memory:
+            return set()  # git ignores the file, so what it imports is unknown
         loaded = {file.path for file in instructions.at_launch}
         for link in instructions.links:
             if link.source.at_launch and link.target:
@@ -100,24 +142,29 @@ class Targets:
     def _memory_file(self) -> str:
         """The file for Claude Code's block: CLAUDE.md, unless the block is in another already."""
         if self._agents_file_replaces_claude_file():
-            return _AGENTS_FILE
-        is_own_file = self._real(_NESTED_CLAUDE_FILE) != self._real(_AGENTS_FILE)
+            return AGENTS_FILE
+        is_own_file = self._real(_NESTED_CLAUDE_FILE) != self._real(AGENTS_FILE)
         has_nested_block = is_own_file and has_block(self._project, _NESTED_CLAUDE_FILE)
-        if has_nested_block and not has_block(self._project, _CLAUDE_FILE):
+        if not has_nested_block:
+            return CLAUDE_FILE
+        if self._generators.of(CLAUDE_FILE) or not has_block(self._project, CLAUDE_FILE):
             return _NESTED_CLAUDE_FILE
-        return _CLAUDE_FILE
+        return CLAUDE_FILE
 
     def _agents_file_replaces_claude_file(self) -> bool:
         """A git-ignored CLAUDE.md may link to AGENTS.md, which is then all that a clone has."""
         project = self._project
         if project.instructions.has_memory or "agents-md" in self._chosen:
             return False
-        return has_block(project, _AGENTS_FILE) and project.snapshot.peek(_CLAUDE_FILE) is None
+        if self._generators.of(CLAUDE_FILE):
+            return False
+        return has_block(project, AGENTS_FILE) and project.snapshot.peek(CLAUDE_FILE) is None
 
     def _block_for(self, target: str, claude_loads_it: bool) -> str:
         """AGENTS.md has no scopes, so it holds the scoped areas whole.
 
-        If Claude Code loads it and has those areas as rule files too, it only points to them.
+        If Claude Code loads it and has those areas as rule files too, it only points to them,
+        in one sentence that names none: two branches that each added an area would conflict.
         """
         if target != "agents-md":
             return self._fill_block(self._unscoped, elsewhere=[])
@@ -140,45 +187,80 @@ class Targets:
         stamps = [area_stamp(project, area) for area in areas]
         stamps_elsewhere = [area_stamp(project, area) for area in elsewhere]
         stamp = repr((folders, [stamps, stamps_elsewhere]))
-        return self._templates.fill_lazily("block.md.j2", stamp, values)
+        text = self._templates.fill_lazily("block.md.j2", stamp, values)
+        return kept_from_prettier(text, [area_prose(project, area) for area in areas])
 
     # Whole files, one for each area
 
-    def _area_file(self, path: str, frontmatter: str, area: Area, note: str = "") -> Output:
-        """No template writes the frontmatter or the header, since a wrong one fails silently."""
+    def _area_page(self, area: Area, target: str) -> _Page:
         project = self._project
         body = self._templates.fill_lazily(
             "area.md.j2", area_stamp(project, area), lambda: {"area": area_view(project, area)}
         )
-        text = f"---\n{frontmatter}---\n{header(area.path)}{note}{body}"
-        return Output(path, text, source=area.path)
+        if target != "claude":
+            body = exclusion_note(area.globs) + body
+        globs = () if area.unscoped else area.globs
+        body = kept_from_prettier(body, [area_prose(project, area)])
+        return _Page(area.name, globs, body, area.path)
 
-    def _claude_file(self, area: Area) -> Output:
-        frontmatter = "paths:\n"
-        for glob in area.globs:
-            frontmatter += f"  - {frontmatter_text(glob)}\n"
-        return self._area_file(f"{RULES_FOLDER}/{area.name}.md", frontmatter, area)
+    def _files_for(self, target: str, with_always_on: bool) -> list[Output]:
+        """`with_always_on` is for an agent that has no block."""
+        areas = self._unscoped + self._scoped if with_always_on else self._scoped
+        pages = [self._area_page(area, target) for area in areas]
+        if with_always_on:
+            pages.append(_Page(USAGE_NAME, (), self._fill_block([], elsewhere=[])))
+        outputs = []
+        for page in pages:
+            if self._generators.rulesync_writes(target):
+                outputs += self._through_rulesync(target, page)
+                continue
+            # An always-on area had a place in the block, so its name may be a person's file.
+            if target != "cursor" and not page.globs:
+                page = self._with_free_name(page, _PATHS[target])
+            outputs.append(self._file(target, page))
+        return outputs
 
-    def _cursor_files(self) -> list[Output]:
-        usage = self._fill_block([], elsewhere=[])
-        text = f"---\nalwaysApply: true\n---\n{header(self._project.layout.settings)}{usage}"
-        files = [self._cursor_file(area) for area in self._unscoped + self._scoped]
-        return [*files, Output(f"{CURSOR_FOLDER}/scarlog.usage.mdc", text)]
+    def _file(self, target: str, page: _Page) -> Output:
+        return self._framed(page, _PATHS[target], _frontmatter(target, page.globs))
 
-    def _cursor_file(self, area: Area) -> Output:
-        if area.unscoped:
-            frontmatter = "alwaysApply: true\n"
-        else:
-            globs = ",".join(portable_globs(area.globs))  # without quotes, as Cursor writes them
-            frontmatter = f"globs: {globs}\nalwaysApply: false\n"
-        path = f"{CURSOR_FOLDER}/{area.name}.mdc"
-        return self._area_file(path, frontmatter, area, exclusion_note(area.globs))
+    def _framed(self, page: _Page, path_format: str, frontmatter: str) -> Output:
+        """No template writes the frontmatter or the header, since a wrong one fails silently."""
+        text = framed_file(page.source or self._project.layout.settings, page.body, frontmatter)
+        return Output(path_format.format(page.name), text, source=page.source)
 
-    def _copilot_file(self, area: Area) -> Output:
-        globs = ",".join(portable_globs(area.globs))
-        frontmatter = f"applyTo: {frontmatter_text(globs)}\n"
-        path = f"{COPILOT_FOLDER}/{area.name}.instructions.md"
-        return self._area_file(path, frontmatter, area, exclusion_note(area.globs))
+    def _through_rulesync(self, target: str, page: _Page) -> list[Output]:
+        """It empties each agent's folder, and fills it from its own sources."""
+        path_format = f"{RULESYNC_RULES}/{{}}.md"
+        globs = page.globs
+        if target != "claude":
+            page = page._replace(name=f"{page.name}.{target}")
+            globs = tuple(portable_globs(page.globs))
+        if target == "copilot":
+            globs = globs or ("**",)
+        page = self._with_free_name(page, path_format)
+        source = self._framed(page, path_format, rulesync_frontmatter(target, globs))
+        copy = self._file(target, page)
+        outputs = [source._replace(copies=(copy.path,))]
+        # Claude Code's file is written too, so that a new rule loads before the next run.
+        if target == "claude" and is_free(self._project, copy.path):
+            outputs.append(copy._replace(is_shared=True))
+        return outputs
+
+    def _with_free_name(self, page: _Page, path_format: str) -> _Page:
+        if is_free(self._project, path_format.format(page.name)):
+            return page
+        return page._replace(name=f"scarlog.{page.name}")
+
+
+def _frontmatter(target: str, patterns: tuple[str, ...]) -> str:
+    if target == "claude":
+        return frontmatter_list("paths", patterns) if patterns else ""
+    globs = ",".join(portable_globs(patterns))
+    if target == "copilot":
+        return f"applyTo: {frontmatter_text(globs if patterns else '**')}\n"
+    if not patterns:
+        return "alwaysApply: true\n"
+    return f"globs: {globs}\nalwaysApply: false\n"  # without quotes, as Cursor writes them
 
 
 def has_block(project: Project, path: str) -> bool:

@@ -65,16 +65,18 @@ def _case_pointer(project: Project, rule: Rule) -> str:
     return ""
 
 
+def area_prose(project: Project, area: Area) -> str:
+    path = project.prose_path(area)
+    return source_text(project, path, INSTRUCTION_LIMIT).strip("\n") if path else ""
+
+
 def area_view(project: Project, area: Area) -> AreaView:
-    prose = ""
-    if path := project.prose_path(area):
-        prose = source_text(project, path, INSTRUCTION_LIMIT).strip("\n")
     return AreaView(
         name=area.name,
         source=area.path,
         title=inline(area.title),
         paths=area.globs,
         scope="" if area.unscoped else ", ".join(map(code, area.globs)),
-        prose=prose,
+        prose=area_prose(project, area),
         rules=tuple(rule_view(project, rule) for rule in area.rules),
     )

@@ -8,9 +8,17 @@ from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.marked_blocks import HASH
 from scarlog.base.text import lines_of
 from scarlog.render.backups import Backup, back_up
-from scarlog.render.compare import FileState, inspect_output, updated_bytes
+from scarlog.render.compare import (
+    FileState,
+    inspect_output,
+    is_stale,
+    updated_bytes,
+    with_formatting_kept,
+)
+from scarlog.render.frame import RENDERER
 from scarlog.render.hand_edits import RenderHistory
 from scarlog.render.output import Output
+from scarlog.store.instructions.markdown import has_flattened_frontmatter
 from scarlog.store.project import Project
 
 _DIFF_LINES_SHOWN = 60
@@ -34,15 +42,15 @@ class Update:
         self._project = project
         self._history = RenderHistory(project)
         self._files: list[FileState] = []
-        self._new_bytes: dict[
-            FileState, bytes | None
-        ] = {}  # of the stale files; None to remove one
+        # Of the stale files; None to remove one.
+        self._new_bytes: dict[FileState, bytes | None] = {}
         self._plan_writes(outputs)
-        self._edited = [current for current in self._new_bytes if self._is_hand_edit(current)]
         self._doubtful_lines = {
             current: self._history.doubtful_lines(current) for current in self._new_bytes
         }
+        self._edited = [current for current in self._new_bytes if self._is_hand_edit(current)]
         if not force:
+            self._refuse_newer_output()
             self._refuse_hand_edits()
 
     def _plan_writes(self, outputs: list[Output]) -> None:
@@ -51,18 +59,40 @@ class Update:
             with naming_file(output.path):
                 current = inspect_output(self._project, output)
                 self._files.append(current)
-                if not current.stale:
+                if not self._is_stale(current):
                     continue
-                self._new_bytes[current] = updated_bytes(current)
+                is_untouched = self._history.is_untouched(current)
+                planned = current if is_untouched else with_formatting_kept(current)
+                self._new_bytes[current] = updated_bytes(planned)
             # A link such as CLAUDE.md may lead to another output that is not written yet.
             if current.real not in paths:
                 self._project.repo.refuse_broken_link(output.path)
 
+    def _is_stale(self, current: FileState) -> bool:
+        if self._history.is_index(current) and self._history.is_untouched(current):
+            return current.owned != current.output.text
+        return is_stale(self._project, current)
+
     def _is_hand_edit(self, current: FileState) -> bool:
-        return current.output.markers != HASH and self._history.is_hand_edit(current)
+        """What another renderer wrote cannot be told from an edit. Its doubtful lines are kept."""
+        if current.output.markers == HASH or current.renderer != RENDERER:
+            return False
+        if current.output.is_shared or has_flattened_frontmatter(current.owned or ""):
+            return False
+        if self._history.is_index(current) and not self._doubtful_lines[current]:
+            return False
+        return self._history.is_hand_edit(current)
+
+    def _refuse_newer_output(self) -> None:
+        for current in self._new_bytes:
+            if current.renderer > RENDERER and not self._is_local_index(current):
+                raise ScarlogError(
+                    f"a newer scarlog wrote {current.real}, so nothing was written",
+                    "upgrade scarlog; to go back to this release, run `scarlog render --force`",
+                )
 
     def _refuse_hand_edits(self) -> None:
-        refused = [current for current in self._edited if not self._is_unknown_index(current)]
+        refused = [current for current in self._edited if not self._is_local_index(current)]
         if not refused:
             return
         diffs = ""
@@ -74,14 +104,9 @@ class Update:
             "then run `scarlog render --force`, which keeps a backup",
         )
 
-    def _is_unknown_index(self, current: FileState) -> bool:
-        """A local index that was copied here has no history to be judged by."""
-        project = self._project
-        return (
-            current.output.path == project.layout.index_file
-            and current.real not in project.snapshot
-            and not self._history.has_rendered(current.real)
-        )
+    def _is_local_index(self, current: FileState) -> bool:
+        """Neither `git status` nor `check` shows a change to it, so it never stops a render."""
+        return self._history.is_index(current) and current.real not in self._project.snapshot
 
     def removes(self, real: str) -> bool:
         for current, data in self._new_bytes.items():

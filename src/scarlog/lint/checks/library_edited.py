@@ -1,19 +1,20 @@
 from collections.abc import Iterator
 
-from scarlog.base.digests import digest
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import RECORD_LIMIT
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.model.findings import WARNING, Finding
 from scarlog.store.project import Project
+from scarlog.store.records.library_digests import is_as_pinned
 
 
 @check("library-edited", WARNING)
 def library_edited(run: Run) -> Iterator[Finding]:
     """A file of the pinned library that differs from what `library sync` wrote.
 
-    No other project gets the change, and the next sync stops at it.
+    No other project gets the change, and the next sync stops at it. What a formatter changes is
+    no edit.
 
     Bad:
         ==> lint/scarlog.yaml <==
@@ -35,7 +36,7 @@ def library_edited(run: Run) -> Iterator[Finding]:
     for name, pinned in project.pinned.items():
         path = f"{project.layout.library}/{name}"
         try:
-            edited = path in project.snapshot and _digest_of(project, path) != pinned
+            edited = path in project.snapshot and not _is_as_pinned(project, path, pinned)
         except Unreadable:
             edited = True
         if edited:
@@ -47,8 +48,10 @@ def library_edited(run: Run) -> Iterator[Finding]:
             yield Finding("library-edited", path, 1, message, remedy, WARNING, key=path)
 
 
-def _digest_of(project: Project, path: str) -> str:
-    key = path, project.snapshot.content_id(path, RECORD_LIMIT)
+def _is_as_pinned(project: Project, path: str, pinned: str) -> bool:
+    key = path, project.snapshot.content_id(path, RECORD_LIMIT), pinned
     return project.cache.get(
-        "library-digests", key, lambda: digest(project.snapshot.text(path, RECORD_LIMIT))
+        "library-digests",
+        key,
+        lambda: is_as_pinned(path, project.snapshot.text(path, RECORD_LIMIT), pinned),
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT
-from scarlog.base.marked_blocks import MARKDOWN, Block, find_block
+from scarlog.base.marked_blocks import GENERATED, MARKDOWN, Block, find_block
 from scarlog.base.text import lines_of
 from scarlog.model.findings import Finding
 from scarlog.store.instructions.frontmatter import Frontmatter, read_frontmatter
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 
 _IMPORT = re.compile(r"(?:^|\s)@((?:[^\s\\]|\\ )+)")
+_OUR_COMMENT_LINE = re.compile(rf"(?m)^<!-- (?:{GENERATED}|prettier-ignore-).*-->\n")
+_WRAPPED_ITEM = re.compile(r"(?m)^- .*(?:\n  (?![-*+] |\d+\. |```)\S.*)+")
 _ESCAPED_SPACE = "\\ "
 _SPACE_PLACEHOLDER = "\ue000"  # a private-use character
 _ASCII_CHARACTERS_PER_TOKEN = 4
@@ -62,10 +64,11 @@ def read_document(text: str) -> Document:
     frontmatter = read_frontmatter(text)
     body = text[frontmatter.length :]
     generated = is_generated(text)
-    # Most generated files have no import and no comment but our header, so they need no parser.
-    if generated and "@" not in body and body.count("<!--") == 1:
-        _, _, after_header = body.partition("-->\n")
-        return _measured(frontmatter, after_header)._replace(generated=True)
+    # Most generated files have no import and no comment but ours, so they need no parser.
+    if generated and "@" not in body:
+        loaded = _without_layout(_OUR_COMMENT_LINE.sub("", body))
+        if "<!--" not in loaded:
+            return _measured(frontmatter, loaded)._replace(generated=True)
 
     tokens = block_tokens(text)
     lines = lines_of(text)
@@ -74,13 +77,28 @@ def read_document(text: str) -> Document:
     except Unreadable:  # stale-output reports it
         block = None
     frontmatter_lines = text.count("\n", 0, frontmatter.length)
-    loaded = _without_top_level_comments(body, tokens, frontmatter_lines)
-    return _measured(frontmatter, loaded)._replace(
+    kept = _without_top_level_comments(body, tokens, frontmatter_lines)
+    if generated:
+        kept = [_without_layout("".join(kept))]
+    elif block:
+        ours = slice(block.begin - frontmatter_lines, block.end - frontmatter_lines)
+        kept[ours] = [_without_layout("".join(kept[ours]))]
+    return _measured(frontmatter, "".join(kept))._replace(
         generated=generated,
         block=block,
         imports=tuple(_imports(tokens, lines)),
         passages=() if generated else tuple(_passages_outside(block, tokens)),
     )
+
+
+def _without_layout(generated: str) -> str:
+    """Generated text has one size, however a formatter pads or wraps it.
+
+    Otherwise a formatter would take a baselined file over its budget.
+    """
+    text = _WRAPPED_ITEM.sub(lambda item: item[0].replace("\n  ", " "), generated)
+    text = re.sub(r"\n{3,}", "\n\n", text).strip("\n")
+    return f"{text}\n" if text else ""
 
 
 def _measured(frontmatter: Frontmatter, loaded: str) -> Document:
@@ -106,7 +124,9 @@ def _passages_outside(block: Block | None, tokens: "list[Token]") -> Iterator[Pa
             yield passage
 
 
-def _without_top_level_comments(body: str, tokens: "list[Token]", frontmatter_lines: int) -> str:
+def _without_top_level_comments(
+    body: str, tokens: "list[Token]", frontmatter_lines: int
+) -> list[str]:
     """The tokens count the lines of the whole file, and `body` starts after the frontmatter."""
     lines = lines_of(body)
     for token in tokens:
@@ -122,14 +142,14 @@ def _without_top_level_comments(body: str, tokens: "list[Token]", frontmatter_li
         if rest.strip():
             replacement[0] = rest
         lines[start:end] = replacement
-    return "".join(lines)
+    return lines
 
 
 def _imports(tokens: "list[Token]", lines: list[str]) -> Iterator[Import]:
     for token in tokens:
         if token.type != "inline" or not token.map or "@" not in token.content:
             continue
-        for written in _import_paths(token.content):
+        for written in import_paths(token.content):
             without_anchor = written.partition("#")[0]
             target = without_anchor.rstrip(".,;:!?)").replace(_ESCAPED_SPACE, " ")
             if not target:
@@ -139,7 +159,7 @@ def _imports(tokens: "list[Token]", lines: list[str]) -> Iterator[Import]:
             yield Import(target, index + 1, alone)
 
 
-def _import_paths(markdown: str) -> Iterator[str]:
+def import_paths(markdown: str) -> Iterator[str]:
     """What follows each `@` outside code, as it is written."""
     # The parser would start a new token at a backslash, and so cut `@my\ notes.md` in two.
     for token in inline_tokens(markdown.replace(_ESCAPED_SPACE, _SPACE_PLACEHOLDER)):

@@ -8,6 +8,7 @@ from scarlog.base.errors import Unreadable
 from scarlog.model.fields import Value, texts_of
 from scarlog.model.rules import each_pattern
 from scarlog.store.yaml.read import Node, parse
+from scarlog.store.yaml.values import values_of
 
 # The closing dashes need not start a line: `---` inside a value ends the frontmatter.
 _FRONTMATTER = re.compile(r"---[ \t]*\n(.*?)---[ \t]*\n?", re.DOTALL)
@@ -74,6 +75,17 @@ def read_frontmatter(text: str) -> Frontmatter:
         return Frontmatter(length, paths, _never_loads_fault(paths), keys)
     scope_fault = _early_end_fault(text, source) or _lost_scope_fault(mapping, source)
     return Frontmatter(length, fault=scope_fault, keys=keys)
+
+
+def frontmatter_values(text: str) -> str:
+    """What the frontmatter says. Its source, if that is not valid YAML."""
+    found = _FRONTMATTER.match(text)
+    source = found[1] if found else ""
+    try:
+        mapping = _parse_mapping(source)
+    except Unreadable:
+        return source
+    return values_of(Node(mapping, 1, 1))
 
 
 def _parse_mapping(source: str) -> dict[str, Node]:

@@ -31,19 +31,28 @@ def _parser(inline: bool = False) -> "MarkdownIt":
     return parser
 
 
-def block_tokens(text: str) -> "list[Token]":
-    """Frontmatter is blanked and not cut, so that lines keep their numbers."""
+def block_tokens(text: str, references: dict[str, object] | None = None) -> "list[Token]":
+    """Frontmatter is blanked and not cut, so that lines keep their numbers.
+
+    `references` receives the text's link definitions, for `inline_tokens`.
+    """
     length = read_frontmatter(text).length
-    return _parser().parse("\n" * text.count("\n", 0, length) + text[length:])
+    return _parser().parse("\n" * text.count("\n", 0, length) + text[length:], references)
 
 
-def inline_tokens(text: str) -> "list[Token]":
-    return _parser(inline=True).parseInline(text)[0].children or []
+def inline_tokens(text: str, references: dict[str, object] | None = None) -> "list[Token]":
+    return _parser(inline=True).parseInline(text, references)[0].children or []
 
 
 def is_generated(text: str) -> bool:
     """Whether our header is the first thing after the frontmatter."""
-    return re.match(rf"(?:---\n(?:.*\n)*?---\n)?\s*<!-- {GENERATED}\b", text) is not None
+    header = rf"(?:---\n(?:.*\n)*?---\n)?\s*<!-- {GENERATED}\b"
+    return re.match(header, text) is not None or has_flattened_frontmatter(text)
+
+
+def has_flattened_frontmatter(text: str) -> bool:
+    """Whether it is a file of ours whose frontmatter mdformat, without its plugin, made text."""
+    return re.match(rf"_{{70}}\n(?:.*\n)*?<!-- {GENERATED}\b", text) is not None
 
 
 def locate_block(text: str) -> Block | None:

@@ -6,7 +6,7 @@ from scarlog.base.layout import FORMAT_VERSION
 from scarlog.model.findings import Finding
 from scarlog.store.yaml.fields import Fields, list_of, mapping_of
 from scarlog.store.yaml.read import parse
-from scarlog.store.yaml.write import dump
+from scarlog.store.yaml.write import document
 
 _HEADER = """\
 # Findings that predate scarlog here. They pass `scarlog check`; new ones fail.
@@ -45,7 +45,7 @@ def baseline_text(baseline: Baseline) -> str:
     groups: dict[str, list[object]] = {}
     for (check, text), allowance in sorted(baseline.items()):
         groups.setdefault(check, []).append(_as_item(text, allowance))
-    return _HEADER + dump({"version": FORMAT_VERSION, "findings": groups})
+    return _HEADER + document({"version": FORMAT_VERSION, "findings": groups})
 
 
 def _as_item(text: str, allowance: Allowance) -> object:

@@ -1,10 +1,22 @@
-# What scarlog's Claude Code hooks do. Every key is optional, and these are the defaults. Edits take effect at once.
+# What the Claude Code hooks do. Every key is optional; these are the defaults.
+---
 version: 1
-# deadline: 5   # seconds for one hook
+# deadline: 5  # seconds for one hook
 # enforce: {enabled: true}
-# secrets: {enabled: true, allow: []}   # allow: globs of files that only look like credential files
-# loop: {enabled: true, limit: 5, minutes: 30, ignore: []}   # ignore: regexes for commands that poll
-# context: {enabled: true, max_chars: 6000, repeat_minutes: 30, disuse_days: 30, defects: 3}
+# secrets:
+#   enabled: true
+#   allow: []  # globs of files that only look like credential files
+# loop:
+#   enabled: true
+#   limit: 5
+#   minutes: 30
+#   ignore: []  # regexes for commands that poll
+# context:
+#   enabled: true
+#   max_chars: 6000
+#   repeat_minutes: 30
+#   disuse_days: 30
+#   defects: 3
 # capture: {enabled: true}
 # recall: {enabled: true, digest: true}
 # stop: {enabled: true, unpushed: true, uncommitted: true, missing_defect: true}
