@@ -79,7 +79,7 @@ def test_claude_code_loads_each_rule_once(repo, files, link):
         assert (text.count("log UTC"), text.count(SENTENCE), text.count("scarlog new")) == (1, 1, 1)
     assert "log UTC" in repo.read("AGENTS.md")
     agents = repo.read("AGENTS.md")
-    assert SENTENCE in agents or ".claude/rules/billing.md" in agents
+    assert SENTENCE in agents or "`.claude/rules/` files whose `paths` match" in agents
     assert repo.found() == []
 
 

@@ -19,13 +19,15 @@ from scarlog.render.compare import FileState, inspect_output, wording_in
 from scarlog.render.frame import without_frame
 from scarlog.render.index import index_output
 from scarlog.render.outputs import git_outputs, instruction_outputs
+from scarlog.store.instructions.frontmatter import read_frontmatter
+from scarlog.store.instructions.wording import outline
 from scarlog.store.project import Project
 from scarlog.vcs.history import merge_sides
 from scarlog.vcs.snapshot import Snapshot, at_revision
 from scarlog.vcs.work_tree import WorkTree
 
-# Two for each of a file's last 20 renders: `git stash pop` and `git reset` bring older ones back.
-_DIGESTS_KEPT = 40
+# Three for each of a file's last 20 renders: `git stash pop` and `git reset` bring older ones back.
+_DIGESTS_KEPT = 60
 _CONFLICT_MARKER = re.compile(r"([<=>|])\1{6}(?: |$)")
 _MERGE_STAGES = (1, 2, 3)  # in git's index: the base, ours and theirs
 
@@ -46,7 +48,7 @@ class RenderHistory:
                 continue
             new = [digest(text)]
             if current.output.markers != HASH and not self.is_index(current):
-                new.append(wording_in(self._project, current, text))
+                new += [wording_in(self._project, current, text), self._outline_of(text)]
             older = [known for known in self._digests.get(current.real, []) if known not in new]
             self._digests[current.real] = [*older, *new][-_DIGESTS_KEPT:]
         write_private(self._path, json.dumps(self._digests).encode())
@@ -65,7 +67,15 @@ class RenderHistory:
         committed = self.committed_text(current)
         if committed is not None and self._says_the_same(current, committed):
             return False
-        return not self._is_merge_result(current, committed)
+        return not (self._changed_with_source(current) or self._is_merge_result(current, committed))
+
+    def _changed_with_source(self, current: FileState) -> bool:
+        """Prettier rewrites the code samples in an area's prose, and in its copy alike."""
+        known = self._digests.get(current.real, [])
+        return self._outline_of(current.owned or "") in known and not self.doubtful_lines(current)
+
+    def _outline_of(self, text: str) -> str:
+        return self._project.cache.get("outline", digest(text), lambda: outline(text))
 
     def _says_the_same(self, current: FileState, text: str) -> bool:
         if current.owned == text:
@@ -80,6 +90,8 @@ class RenderHistory:
         output = current.output
         owned = current.owned or ""
         known = [output.text or "", output.former]
+        if output.is_shared:  # the other tool words the frontmatter in its own way
+            owned = owned[read_frontmatter(owned).length :]
         not_in = lines_not_in
         if output.markers != HASH:
             owned = without_frame(owned)

@@ -147,12 +147,13 @@ def _leftovers(project: Project, wanted: list[Output]) -> list[Output]:
     for output in wanted:
         kept.update(snapshot.find(path) or path for path in (output.path, *output.copies))
     leftovers = _leftover_blocks(project, kept, any(output.markers for output in wanted))
+    generators = Generators(project)
     candidates = []
     for folder in _GENERATED_FOLDERS:
         candidates += snapshot.listing(folder)
     for path in candidates + prompt_files(project):
         if path not in kept and _carries_header(snapshot, path):
-            leftovers.append(Output(path, None))
+            leftovers.append(Output(path, None, is_shared=generators.may_replace(path)))
     return leftovers
 
 

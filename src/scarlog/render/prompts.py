@@ -53,7 +53,7 @@ def _skills_and_reviewers(project: Project) -> Iterator[Output]:
         if owner == RULESYNC:
             yield relayed_reviewer(reviewer)
         else:
-            yield reviewer._replace(is_shared=generators.may_delete_reviewers)
+            yield reviewer._replace(is_shared=generators.may_replace(reviewer.path))
 
 
 def prompt_files(project: Project) -> list[str]:

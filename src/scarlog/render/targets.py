@@ -120,7 +120,9 @@ class Targets:
         """A first CLAUDE.md switches AGENTS.md off."""
         if self._project.instructions.has_memory or self._generators.of(CLAUDE_FILE):
             return False
-        return self._real(AGENTS_FILE) in self._loaded_at_launch() or "agents-md" in self._chosen
+        if "agents-md" in self._chosen or self._generators.of(AGENTS_FILE) == RULER:
+            return True
+        return self._real(AGENTS_FILE) in self._loaded_at_launch()
 
     def _real(self, path: str) -> str:
         try:

@@ -79,7 +79,8 @@ class Update:
             return False
         if current.output.is_shared or has_flattened_frontmatter(current.owned or ""):
             return False
-        if self._history.is_index(current) and not self._doubtful_lines[current]:
+        only_losses_matter = current.output.text is None or self._history.is_index(current)
+        if only_losses_matter and not self._doubtful_lines[current]:
             return False
         return self._history.is_hand_edit(current)
 

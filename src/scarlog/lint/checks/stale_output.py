@@ -159,7 +159,7 @@ def stale_index(run: Run) -> Iterator[Finding]:
         path = project.layout.index_file
         yield Finding("stale-index", path, error.line, error.message, error.remedy, WARNING)
         return
-    if current.renderer != RENDERER:  # stale-output says so, for all the generated files
+    if current.renderer > RENDERER:  # stale-output says to upgrade
         return
     if not same_index(current.owned or "", current.output.text or ""):
         state = "is missing" if current.owned is None else "differs from the entries"

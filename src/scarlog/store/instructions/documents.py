@@ -81,7 +81,10 @@ def read_document(text: str) -> Document:
     if generated:
         kept = [_without_layout("".join(kept))]
     elif block:
-        ours = slice(block.begin - frontmatter_lines, block.end - frontmatter_lines)
+        end = block.end + 1
+        if lines[end : end + 1] == ["\n"]:  # a formatter puts it after the marker
+            end += 1
+        ours = slice(block.begin - frontmatter_lines, end - frontmatter_lines)
         kept[ours] = [_without_layout("".join(kept[ours]))]
     return _measured(frontmatter, "".join(kept))._replace(
         generated=generated,

@@ -34,6 +34,11 @@ def wording(text: str) -> str:
     return digest(*(f"{piece.form} {piece.text}" for piece in pieces(text)))
 
 
+def outline(text: str) -> str:
+    """A digest of which blocks the text has, whatever they say."""
+    return digest("outline", *(piece.form for piece in pieces(text)))
+
+
 def in_layout_of(old: str, new: str) -> str:
     """The new text, in which each paragraph that the old one has too is written as it is there."""
     old_lines = {(piece.form, piece.text): piece.lines for piece in pieces(old)}

@@ -10,8 +10,6 @@ from unicodedata import east_asian_width
 from scarlog.base.errors import ScarlogError
 from scarlog.credentials.scan import redact
 
-DOCUMENT_START = "---\n"  # yamllint asks for it
-
 _WIDTH = 80  # of yamllint and of Prettier
 _ALLOW_LONG_LINES = "# yamllint disable rule:line-length"
 _MEANS_MORE_IN_BRACKETS = r"[,\[\]{}?:]"
@@ -31,7 +29,12 @@ _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 
 def document(data: Mapping[str, Any]) -> str:
     """A whole file."""
-    return DOCUMENT_START + dump(data)
+    return with_document_start(dump(data))
+
+
+def with_document_start(text: str) -> str:
+    """yamllint asks for the dashes."""
+    return text if re.search(r"(?m)^---", text) else f"---\n{text}"
 
 
 def dump(data: Mapping[str, Any] | list[Any]) -> str:
