@@ -132,10 +132,16 @@ def test_only_layout_is_no_difference(one, other, is_same):
     assert (wording(one) == wording(other)) == is_same
 
 
-@pytest.mark.parametrize("text", ["a ` b @.env", "`a`@.env", "@`a` @.env.", r"\@.env", "_@.env_"])
+@pytest.mark.parametrize(
+    "text", ["a ` b @.env", "`a`@.env", "@`a` @.env.", r"\@.env", "_@.env_", "@a@.env"]
+)
 def test_no_spelling_of_an_at_sign_imports(text):
     assert "@.env" in inline(text)
     assert read_document(f"- {inline(text)}\n").imports == ()
+
+
+def test_the_code_span_ends_with_the_name():
+    assert inline("use @mark.skip(why), or ask @ops.") == "use `@mark.skip`(why), or ask `@ops`."
 
 
 def test_wrapping_the_block_does_not_change_its_size(adopted):

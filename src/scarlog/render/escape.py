@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from scarlog.base.text import one_line
 from scarlog.matching.code_spans import CODE_SPAN
 
-# An `@` that follows no letter or digit, and its word without the punctuation that ends it.
-_IMPORT = r"(?<![^\W_])@(?=\S)(?:[^\s`*<]*[\w/])?"
+# An `@` that follows no letter or digit, and the name or path after it.
+_IMPORT = r"(?<![^\W_])@(?=\S)(?:[\w./~@-]*[\w/@])?"
 _TAG_START = r"<(?=[A-Za-z/!?])"  # of an HTML tag or comment
 _TO_ESCAPE = re.compile(rf"(?P<backslashes>\\*)(?:(?P<import>{_IMPORT})|(?P<sign>{_TAG_START}|`))")
 
