@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from scarlog.render.frame import without_frame
 from tests.support.scratch import SENTENCE, Scratch, area
 
 UTC = {"id": "utc", "never": "log local time", "always": "log UTC", "because": "clocks change"}
@@ -34,7 +35,8 @@ def test_a_project_takes_its_topics_and_needs_the_source_no_more(adopted, lesson
     use(adopted, "{source: ../lessons, topics: {money: ['src/**']}}")
     assert "not loaded: time" in adopted.scarlog("library", "sync", cwd="src").stderr
     shutil.rmtree(lessons.root)
-    assert f"About money.\n\n- {SENTENCE}" in adopted.read(".claude/rules/library-money.md")
+    rendered = without_frame(adopted.read(".claude/rules/library-money.md"))
+    assert f"About money.\n\n- {SENTENCE}" in rendered
     assert "UTC" not in adopted.read("CLAUDE.md")
     assert not (adopted / "rules/library/mkdocs.yml").exists()
     use(adopted, "{source: ../lessons, topics: [time]}").scarlog("render")

@@ -7,6 +7,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from scarlog.model.rule_sentence import read_sentence
+from scarlog.render.frame import without_frame
 from tests.support.scratch import SENTENCE
 
 CURSOR = {
@@ -63,7 +64,8 @@ def test_cursor_rules_keep_their_scope_and_their_text(repo):
     rendered = repo.read(".claude/rules/python.md")
     assert rendered.startswith('---\npaths:\n  - "**/*.py"\n  - "/src/*.pyi"\n---\n')
     assert (
-        f"# Style\n\n- Never use tabs in any file.\n\n```py\nx = 1\n```\n\n- {SENTENCE}" in rendered
+        f"# Style\n\n- Never use tabs in any file.\n\n```py\nx = 1\n```\n\n- {SENTENCE}"
+        in without_frame(rendered)
     )
     assert "Keep answers short." in repo.read("CLAUDE.md")
     assert all(repo.read(name) == text for name, text in CURSOR.items())

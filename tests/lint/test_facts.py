@@ -37,7 +37,7 @@ def test_changing_the_file_that_holds_a_fact_makes_the_rule_stale(adopted):
     ("fact", "name", "text", "value"),
     [
         ("3.10", "x", "", "3.10"),
-        ("'@.env <b>'", "x", "", "\\@.env \\<b>"),
+        ("'@.env <b>'", "x", "", "`@.env` \\<b>"),
         ("{file: a.toml, key: a.b}", "a.toml", "a.b = 3.10\n", "3.10"),
         ("{file: a.json, key: 'a.b.c[1]'}", "a.json", '{"a.b": {"c": [1, 1.50]}}', "1.50"),
         ("{file: a.yml, key: a}", "a.yml", "a: [no, 010]\n", "no, 010"),
