@@ -169,5 +169,5 @@ def test_frontmatter_that_mdformat_flattened_names_the_plugin(shop):
     shop.run(tool("mdformat"), "--no-extensions", BILLING)
     (finding,) = shop.findings()
     assert "mdformat-frontmatter" in finding["help"]
-    assert api.render(shop.root) == [BILLING]
+    assert json.loads(shop.scarlog("render", "--format=json").stdout)["written"] == [BILLING]
     assert shop.found() == []
