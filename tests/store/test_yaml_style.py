@@ -2,8 +2,8 @@
 
 from ruamel.yaml import YAML
 
+from scarlog.store.library_digests import content_digest
 from scarlog.store.records.baseline import Allowance, baseline_text
-from scarlog.store.records.library_digests import content_digest
 from scarlog.store.records.policy import starter_policy
 from scarlog.store.yaml.write import document
 from tests.render.neighbours import tool

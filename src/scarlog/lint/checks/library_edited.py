@@ -5,8 +5,8 @@ from scarlog.base.layout import RECORD_LIMIT
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.model.findings import WARNING, Finding
+from scarlog.store.library_digests import is_as_pinned
 from scarlog.store.project import Project
-from scarlog.store.records.library_digests import is_as_pinned
 
 
 @check("library-edited", WARNING)
