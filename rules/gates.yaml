@@ -13,3 +13,11 @@ rules:
     because: our lint folder switched off make lint
     defects: [2026-12-25-init-switched-off-make-lint-e1ut, 2026-12-25-init-refused-a-repository-that-ignores-sxvj]
     added: 2026-12-25
+  - id: try-the-real-neighbour
+    never: assume how git, a host or another tool behaves
+    always: run the real tool in a test, an old version too
+    because: an old pre-commit refused every commit after init
+    added: 2026-12-29
+    defects:
+      - 2026-12-29-an-old-pre-commit-refused-every-commit-tpyq
+      - 2026-12-29-the-starter-files-failed-yamllint-2z9s

@@ -34,6 +34,9 @@ def use(repo, library):
 def test_a_project_takes_its_topics_and_needs_the_source_no_more(adopted, lessons):
     use(adopted, "{source: ../lessons, topics: {money: ['src/**']}}")
     assert "not loaded: time" in adopted.scarlog("library", "sync", cwd="src").stderr
+    formatted = adopted.replace("rules/library/money.md", "About ", "About\n").files()
+    adopted.scarlog("library", "sync")
+    assert adopted.files() == formatted and "library-edited" not in str(adopted.found())
     shutil.rmtree(lessons.root)
     rendered = without_frame(adopted.read(".claude/rules/library-money.md"))
     assert f"About money.\n\n- {SENTENCE}" in rendered

@@ -178,4 +178,4 @@ def test_a_nested_file_cites_from_itself_its_package_or_the_root(repo):
 
 def test_a_rule_cites_at_its_source_and_its_reason_may_name_the_past(adopted):
     adopted.add_rule(always="call `src/money.py`", because="`src/old.py` rounded")
-    assert adopted.found() == ["stale-path rules/billing.yaml:5 W"]
+    assert adopted.found() == ["stale-path rules/billing.yaml:6 W"]

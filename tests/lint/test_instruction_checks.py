@@ -133,7 +133,7 @@ def test_duplicates_across_yaml_and_markdown_name_both_homes(adopted):
     )
     (finding,) = adopted.findings()
     assert (finding["check"], finding["path"]) == ("duplicate-rule", "pkg/CLAUDE.md")
-    assert finding["related"] == [{"path": "rules/billing.yaml", "line": 3}]
+    assert finding["related"] == [{"path": "rules/billing.yaml", "line": 4}]
 
 
 def test_one_id_in_two_areas(adopted):

@@ -319,6 +319,7 @@ def test_output_that_git_merged_or_left_in_conflict_renders_freely(rendered, how
             "general", id=f"v{branch}", never=f"use {branch}", always=f"avoid {branch}{branch}"
         )
         rendered.commit()
+    rendered.git("config", "--remove-section", "merge.scarlog")  # as in a clone without the driver
     rendered.git(*how, "a", code=1)
     assert "<<<<<<<" in rendered.read("CLAUDE.md")
     assert "merge conflict" in rendered.scarlog("render", code=2).stderr

@@ -26,7 +26,7 @@ def test_older_output_is_one_warning_and_renders_freely(rendered):
     (rendered / ".claude/agents/scarlog-reviewer.md").unlink()  # that release had none
     (finding,) = rendered.findings()
     assert (finding["severity"], finding["help"]) == ("warning", "run `scarlog render`")
-    rendered.scarlog("render", "--check")
+    assert "run `scarlog render`" in rendered.scarlog("render", "--check").stderr
     (lost,) = json.loads(rendered.scarlog("render", "--format=json").stdout)["lost"]
     assert lost["lines"] == ["# As it was worded then"]
     assert rendered.files() == current

@@ -7,6 +7,7 @@ from scarlog.store.records.baseline import Allowance, baseline_text
 from scarlog.store.records.policy import starter_policy
 from scarlog.store.yaml.write import document
 from tests.render.neighbours import tool
+from tests.support.lessons import LOCKED, learn
 
 TEXTS = [
     "short",
@@ -40,6 +41,15 @@ def test_records_pass_both_tools_and_keep_their_text(empty):
     empty.write(files)
     empty.run(tool("yamllint"), "--strict", ".")
     empty.run(tool("prettier"), "--check", ".")
+
+
+def test_what_the_commands_write_passes_both_tools(adopted):
+    adopted.new(cause="many words " * 20)
+    adopted.add_rule("billing", "--paths", "src/**", because="many words " * 20)
+    learn(adopted, "error-resolution", LOCKED)
+    folders = ["defects", "rules", "lint"]
+    adopted.run(tool("yamllint"), "--strict", *folders)
+    adopted.run(tool("prettier"), "--check", *folders)
 
 
 def test_a_formatted_copy_of_the_library_has_the_pinned_digest():

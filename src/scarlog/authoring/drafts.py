@@ -155,7 +155,8 @@ class Drafts:
         for area in drafted.areas:
             if area.path in self._added or drafted.prose_path(area) in self._added:
                 changed.add(area.path)
-        return [output.path for output in instruction_outputs(drafted) if output.source in changed]
+        outputs = [output for output in instruction_outputs(drafted) if not output.is_shared]
+        return [output.path for output in outputs if output.source in changed]
 
 
 def without_lines(text: str, numbers: set[int]) -> str:

@@ -24,7 +24,7 @@ from scarlog.store.project import Project, working_project
 from scarlog.store.records.defects import field_fault, read_defect
 from scarlog.store.writing import exclusive, real_path, save
 from scarlog.store.yaml.dates import read_date
-from scarlog.store.yaml.write import dump
+from scarlog.store.yaml.write import dump, with_document_start
 from scarlog.vcs.repo import Repo
 
 Answers = Mapping[str, list[str]]  # the values given for each field
@@ -96,7 +96,7 @@ def log_defect(project: Project, text: str, beside: str | None = None) -> Logged
             raise ScarlogError(
                 f"{path} exists already", "run the command again, for another random suffix"
             )
-        save(project, path, text.encode())
+        save(project, path, with_document_start(text).encode())
         if project.repo.ignored([path]):
             notes.append(f"git ignores {path}: add it with `git add -f`")
         notes += _refresh_index(project.repo)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from scarlog.authoring.library_source import LibraryContents, read_source
-from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError
 from scarlog.base.layout import FORMAT_VERSION, LIBRARY_LOCK, stem
@@ -11,6 +10,7 @@ from scarlog.model.findings import errors_among
 from scarlog.render.backups import back_up, lines_not_in
 from scarlog.render.blocked import BrokenSources
 from scarlog.render.write import Rendered
+from scarlog.store.library_digests import content_digest, is_as_pinned
 from scarlog.store.project import Project, working_project
 from scarlog.store.writing import exclusive, load, real_path, save
 from scarlog.store.yaml.write import dump
@@ -45,9 +45,12 @@ def sync(repo: Repo, force: bool = False) -> Synced:
 def _write_copy(project: Project, library: LibraryContents, force: bool) -> Rendered:
     folder = project.layout.library
     present = _present_files(project, library)
+    current = set()  # a formatter may have laid these out in its own way
     edited = []
     for name, text in sorted(present.items()):
-        if text != library.files.get(name) and digest(text) != project.pinned.get(name):
+        if content_digest(name, text) == content_digest(name, library.files.get(name, "")):
+            current.add(name)
+        elif not is_as_pinned(name, text, project.pinned.get(name)):
             edited.append(name)
     if edited and not force:
         paths = ", ".join(f"{folder}/{name}" for name in edited)
@@ -66,7 +69,7 @@ def _write_copy(project: Project, library: LibraryContents, force: bool) -> Rend
         project.repo.remove(real_path(project, f"{folder}/{name}"))
         changes.removed.append(f"{folder}/{name}")
     for name, text in {**library.files, LIBRARY_LOCK: _lock_text(library)}.items():
-        if present.get(name) != text and save(project, f"{folder}/{name}", text.encode()):
+        if name not in current and save(project, f"{folder}/{name}", text.encode()):
             changes.written.append(f"{folder}/{name}")
     return changes
 
@@ -84,5 +87,5 @@ def _lock_text(library: LibraryContents) -> str:
     lock: dict[str, object] = {"version": FORMAT_VERSION}
     if library.commit:
         lock["commit"] = library.commit
-    lock["files"] = {name: digest(text) for name, text in library.files.items()}
+    lock["files"] = {name: content_digest(name, text) for name, text in library.files.items()}
     return _LOCK_HEADER + dump(lock)

@@ -12,7 +12,7 @@ from scarlog.matching.field_text import blast_radius_fault
 from scarlog.model.defects import DEFECT_FIELDS
 from scarlog.store.records.defects import field_fault
 from scarlog.store.yaml.dates import read_date
-from scarlog.store.yaml.write import dump
+from scarlog.store.yaml.write import document
 
 _SUFFIX_LENGTH = 4
 _CODE_SPAN = r"`([^`]+)`"
@@ -36,7 +36,7 @@ def import_log(
         if new_id in project.entry_ids:
             continue
         path = f"{project.layout.defects}/{new_id}.yaml"
-        drafts.put(path, dump(record))
+        drafts.put(path, document(record))
         outcome.imported.append(path)
         if "title" in record:
             for old_id in ids_by_start.get(new_id[:-_SUFFIX_LENGTH], ()):

@@ -17,7 +17,7 @@ from scarlog.store.project import Project
 from scarlog.store.records.lesson_edit import as_fields, changed_text
 from scarlog.store.records.lessons import read_lesson
 from scarlog.store.writing import load, save
-from scarlog.store.yaml.write import dump
+from scarlog.store.yaml.write import document, dump
 
 
 def validated(text: str, shown: str) -> Lesson:
@@ -106,7 +106,7 @@ class Collection:
                 continue
             file = load(self.project, path) or Decoded()
             with naming_file(path):
-                text = changed_text(file, old, lesson) if old else dump(as_fields(lesson))
+                text = changed_text(file, old, lesson) if old else document(as_fields(lesson))
                 refuse_oversize(file.encode(text), RECORD_LIMIT)
             files[path] = file._replace(text=text)
         return files

@@ -2,6 +2,7 @@
 
 from scarlog.base.errors import naming_file
 from scarlog.render.compare import comparable, inspect_output, is_stale
+from scarlog.render.frame import RENDERER
 from scarlog.render.index import index_output, same_index
 from scarlog.render.outputs import git_outputs, instruction_outputs, nested_agents_outputs
 from scarlog.render.write import Rendered, Update
@@ -23,10 +24,10 @@ def render(repo: Repo, force: bool = False) -> Rendered:
         return full_update(project, force).apply()
 
 
-def stale_paths(repo: Repo) -> list[str]:
-    """The shared outputs that differ from their sources. A local index is not one of them.
+def staleness(repo: Repo) -> tuple[list[str], list[str]]:
+    """The shared outputs that differ from their sources, which a local index is not, and notes.
 
-    Nor is the output of another renderer, since an upgrade must not fail a build.
+    The output of another renderer only gets a note, since an upgrade must not fail a build.
     """
     project = working_project(repo)
     outputs = instruction_outputs(project)
@@ -44,4 +45,9 @@ def stale_paths(repo: Repo) -> list[str]:
             differs = not same_index(current.owned or "", current.output.text or "")
         if differs:
             stale.append(current.real)
-    return stale
+    notes = []
+    if any(current.renderer > RENDERER for current in files):
+        notes.append("what a newer scarlog wrote was not compared; upgrade scarlog")
+    elif any(current.renderer < RENDERER for current in files):
+        notes.append("what an older scarlog wrote was not compared; run `scarlog render`")
+    return stale, notes

@@ -6,6 +6,7 @@ from scarlog.base.layout import FOLDERS, NESTED, Layout
 from scarlog.base.text import listing, plural
 from scarlog.lint.baseline_update import record_baseline
 from scarlog.model.settings import OBSERVE
+from scarlog.render.generator_notes import generator_notes
 from scarlog.render.rendering import full_update
 from scarlog.render.targets import BLOCK_FILES, has_block
 from scarlog.setup import merge_driver
@@ -146,18 +147,20 @@ def _write_files(project: Project, drafts: dict[str, bytes]) -> list[Step]:
         steps.append(Step(f"wrote {listing(written)}"))
     steps += [Step(backup.text, done=False) for backup in applied.backups]
     if applied.written:
-        steps += _notes_on_rendered(project.repo, applied.written)
+        steps += _notes_on_rendered(project, applied.written)
     return steps
 
 
-def _notes_on_rendered(repo: Repo, rendered: list[str]) -> list[Step]:
+def _notes_on_rendered(project: Project, rendered: list[str]) -> list[Step]:
     steps = []
     nested = [path for path in rendered if path.endswith("/CLAUDE.md") and path not in BLOCK_FILES]
     if nested:
         count = plural(len(nested), "nested AGENTS.md file")
         steps.append(Step(f"{count}: a CLAUDE.md beside each keeps it loading"))
+    if notes := generator_notes(project):
+        return steps + [Step(note, done=False) for note in notes]
     sample = "area.md"  # stands for any file in its folder
-    for path in sorted(repo.ignored(["CLAUDE.md", f".claude/rules/{sample}"])):
+    for path in sorted(project.repo.ignored(["CLAUDE.md", f".claude/rules/{sample}"])):
         text = f"git ignores {path.removesuffix(sample)}, so rendered rules will not reach clones"
         steps.append(Step(text, done=False))
     return steps

@@ -3,7 +3,7 @@ import click
 from scarlog.cli.options import format_option
 from scarlog.cli.printing import note, rendered_as_data, say, say_json, say_rendered
 from scarlog.lint.checking import unused_sources
-from scarlog.render.rendering import render, stale_paths
+from scarlog.render.rendering import render, staleness
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Record"
@@ -24,7 +24,10 @@ def command(check_only: bool, force: bool, output_format: str) -> None:
     """Write every generated file from the rules and entries."""
     repo = open_repo()
     if check_only:
-        _say_stale(stale_paths(repo), output_format)
+        paths, notes = staleness(repo)
+        for text in notes:
+            note(text)
+        _say_stale(paths, output_format)
         return
     done = render(repo, force)
     for finding in unused_sources(repo):

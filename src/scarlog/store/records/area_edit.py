@@ -7,14 +7,14 @@ from scarlog.base.encoding import Decoded
 from scarlog.store.yaml.edit import insert_items
 from scarlog.store.yaml.fields import Fields
 from scarlog.store.yaml.read import Node
-from scarlog.store.yaml.write import dump
+from scarlog.store.yaml.write import document
 
 
 def new_area(title: str, paths: tuple[str, ...]) -> str:
     header: dict[str, Any] = {"title": title}
     if paths:
         header["paths"] = paths
-    return dump(header) + "rules:\n"
+    return document(header) + "rules:\n"
 
 
 def insert_rule(file: Decoded, rule: Mapping[str, Any]) -> str:
