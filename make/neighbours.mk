@@ -1,6 +1,7 @@
 # The tools that scarlog has to live beside. `. .tools/neighbours/env` lets the tests find them.
 NEIGHBOURS := $(CURDIR)/.tools/neighbours
-NPM_INSTALL := npm install --silent --no-audit --no-fund --prefix
+# The install scripts of the hook managers would put their hooks in this checkout.
+NPM_INSTALL := npm install --ignore-scripts --silent --no-audit --no-fund --prefix
 
 .PHONY: neighbours
 
