@@ -125,6 +125,7 @@ def test_init_nests_by_itself_where_a_name_is_taken(repo, taken):
     assert (repo / ".scarlog/rules/billing.yaml").exists()
     assert repo.found() == []
     repo.commit()
+    repo.commit_unchecked()  # the hook counts an entry that HEAD has brought
     assert refuses_a_bare_fix(repo)
 
 
