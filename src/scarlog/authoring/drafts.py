@@ -9,7 +9,7 @@ from typing import Any
 
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError, naming_file
-from scarlog.base.text import lines_of, listing
+from scarlog.base.text import listing, without_lines
 from scarlog.render.backups import back_up
 from scarlog.render.outputs import instruction_outputs
 from scarlog.render.rendering import full_update
@@ -157,11 +157,6 @@ class Drafts:
                 changed.add(area.path)
         outputs = [output for output in instruction_outputs(drafted) if not output.is_shared]
         return [output.path for output in outputs if output.source in changed]
-
-
-def without_lines(text: str, numbers: set[int]) -> str:
-    """`numbers` count from 0."""
-    return "".join(line for number, line in enumerate(lines_of(text)) if number not in numbers)
 
 
 def _paragraph_break(text: str) -> str:

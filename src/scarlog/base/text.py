@@ -64,6 +64,11 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:
     return otherwise
 
 
+def without_lines(text: str, numbers: set[int]) -> str:
+    """`numbers` count from 0."""
+    return "".join(line for number, line in enumerate(lines_of(text)) if number not in numbers)
+
+
 def flag_of(field: str) -> str:
     return f"--{field.replace('_', '-')}"
 

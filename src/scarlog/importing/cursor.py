@@ -3,8 +3,9 @@
 import posixpath
 
 from scarlog.authoring.area_names import AreaNames
-from scarlog.authoring.drafts import Drafts, without_lines
+from scarlog.authoring.drafts import Drafts
 from scarlog.base.layout import stem
+from scarlog.base.text import without_lines
 from scarlog.importing.bullets import RuleWriter, movable_bullets
 from scarlog.importing.input_files import InputFile
 from scarlog.importing.outcome import ImportOutcome

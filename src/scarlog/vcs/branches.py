@@ -1,6 +1,5 @@
 """How a branch stands to the one that it will be merged into."""
 
-from scarlog.vcs.history import PLAIN_DIFF
 from scarlog.vcs.repo import Repo
 
 _USUAL_NAMES = ("main", "master", "trunk")
@@ -28,10 +27,3 @@ def picked_into(repo: Repo, target: str) -> set[str]:
     """The commits of HEAD that have a copy in `target`, as a cherry-pick or a rebase leaves."""
     marked = repo.try_git("rev-list", "--cherry-mark", "--right-only", f"{target}...HEAD") or ""
     return {row.removeprefix("=") for row in marked.split() if row.startswith("=")}
-
-
-def new_names(repo: Repo, *sides: str) -> dict[str, str]:
-    """Where each file that has moved is now, by its old path. `sides` are for `git diff`."""
-    options = (*PLAIN_DIFF, "-z", "-M", "--diff-filter=R", "--name-status")
-    fields = repo.git_rows("diff", *options, *sides, "--")  # a status, the old path, the new path
-    return dict(zip(fields[1::3], fields[2::3], strict=True))

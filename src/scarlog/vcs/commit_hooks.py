@@ -16,6 +16,7 @@ from scarlog.vcs.hook_scripts import (
     read_script,
 )
 from scarlog.vcs.hook_switches import switch_against
+from scarlog.vcs.pending_commit import is_in_commit
 from scarlog.vcs.repo import Repo, open_repo
 
 # A file in the local state of a work tree that has uninstalled, while other work trees still need
@@ -54,7 +55,7 @@ def why_not_run(repo: Repo, hook: str) -> str | None:
 
 def message_will_be_checked(repo: Repo) -> bool:
     """Whether `git commit` is running us now, and will run us again once there is a message."""
-    in_commit = "GIT_INDEX_FILE" in repo.env and "GIT_AUTHOR_DATE" in repo.env
+    in_commit = is_in_commit(repo) and "GIT_AUTHOR_DATE" in repo.env
     # `git am` runs pre-applypatch, which commonly calls pre-commit, and never runs commit-msg.
     applying = os.path.exists(os.path.join(repo.git_dir, "rebase-apply", "applying"))
     return in_commit and not applying and runs_scarlog(repo, "commit-msg")
@@ -66,7 +67,7 @@ def has_uninstalled(repo: Repo) -> bool:
 
 def is_hook_of_other_trees(repo: Repo) -> bool:
     """Whether `git commit` is running us only because other work trees share its hooks."""
-    return "GIT_INDEX_FILE" in repo.env and has_uninstalled(repo)
+    return is_in_commit(repo) and has_uninstalled(repo)
 
 
 def other_gated_trees(repo: Repo) -> list[Repo]:

@@ -41,11 +41,19 @@ def _last_commit_adding(repo: Repo, path: str, start: str) -> str | None:
 
 def _renames_in(repo: Repo, commit: str) -> dict[str, str]:
     """The old path of each file that the commit moves, by its new path."""
-    options = ("-r", "-z", "-M", "--diff-filter=R", "--no-commit-id", "--name-status")
-    fields = repo.git_rows("diff-tree", *options, commit)  # status, old path, new path, and so on
-    old_paths = fields[1::3]
-    new_paths = fields[2::3]
-    return dict(zip(new_paths, old_paths, strict=False))
+    return {new: old for old, new in _renames(repo, "diff-tree", "-r", "--no-commit-id", commit)}
+
+
+def new_names(repo: Repo, commit: str) -> dict[str, str]:
+    """Where HEAD has each file that has moved since the commit, by its old path."""
+    return dict(_renames(repo, "diff", *PLAIN_DIFF, commit, "HEAD", "--"))
+
+
+def _renames(repo: Repo, command: str, *arguments: str) -> Iterator[tuple[str, str]]:
+    """The old and the new path of each file that one of git's diff commands finds moved."""
+    options = ("-z", "-M", "--diff-filter=R", "--name-status")
+    fields = repo.git_rows(command, *options, *arguments)  # status, old path, new path, and so on
+    return zip(fields[1::3], fields[2::3], strict=True)
 
 
 def _literal(path: str) -> str:

@@ -17,6 +17,7 @@ class Branch:
 
     def __init__(self, run: Run, judged: list[Commit]) -> None:
         change = run.change
+        self._run = run
         self.repo = change.repo
         self.project = run.project
         self.at = lru_cache(_PROJECTS_KEPT)(self._project_at)
@@ -45,6 +46,8 @@ class Branch:
 
     def _project_at(self, commit_id: str | None) -> Project:
         """None stands for the state before the first commit."""
+        if commit_id == self._run.change.base:  # the other checks have listed its files already
+            return self._run.before
         return Project(at_revision(self.repo, commit_id))
 
     def before(self, commit: Commit) -> Project:

@@ -11,8 +11,8 @@ from scarlog.model.defects import Defect
 from scarlog.store.pins.locate import locate, tests_in
 from scarlog.store.project import Project
 from scarlog.store.records.defects import read_defect
-from scarlog.vcs.branches import new_names
 from scarlog.vcs.history import Commit
+from scarlog.vcs.origins import new_names
 
 
 class Coverage:
@@ -50,7 +50,7 @@ class Coverage:
         """Where the fix's files are, if a later commit has moved them."""
         gone = [path for path in fix.paths if path not in self._project.snapshot]
         if fix.id and gone and self.written:
-            moved = new_names(self._branch.repo, fix.id, "HEAD")
+            moved = new_names(self._branch.repo, fix.id)
             yield from (moved[path] for path in gone if path in moved)
 
     def _is_follow_up(self, fix: Commit, shipped: list[str]) -> bool:
@@ -71,8 +71,7 @@ def _written_since(before: Project, now: Project, ids: Collection[str]) -> list[
     changed = []
     for entry_id in ids:
         path = now.entry_ids[entry_id]
-        is_same_file = before.snapshot.entries.get(path) == now.snapshot.entries[path]
-        if path not in before.snapshot or not is_same_file:
+        if before.snapshot.entries.get(path) != now.snapshot.entries[path]:
             changed += _read(now, path)
     if not changed:
         return []

@@ -7,7 +7,7 @@ from typing import Any
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import YAML_ENDINGS
 from scarlog.base.text import did_you_mean
-from scarlog.store.yaml.read import Node, parse
+from scarlog.store.yaml.read import parse
 
 
 def value_at_key(path: str, text: str, key: str) -> str:
@@ -37,15 +37,7 @@ def _parse_data(path: str, text: str) -> Any:
     if not path.endswith(YAML_ENDINGS):
         remedy = "find the value with a `regex`"
         raise Unreadable("`key` works in TOML, JSON and YAML alone", remedy)
-    return _plain_data(parse(text, ours=False))
-
-
-def _plain_data(node: Node) -> Any:
-    if isinstance(node.value, dict):
-        return {key: _plain_data(child) for key, child in node.value.items()}
-    if isinstance(node.value, list):
-        return [_plain_data(child) for child in node.value]
-    return node.value
+    return parse(text, ours=False).plain
 
 
 def _follow_key(data: Any, key: str) -> Any:

@@ -50,6 +50,15 @@ class Node(NamedTuple):
             return self.value
         return [] if self.is_null else [self]
 
+    @property
+    def plain(self) -> object:
+        """The value as texts, lists and dicts, without lines and columns."""
+        if isinstance(self.value, dict):
+            return {key: child.plain for key, child in self.value.items()}
+        if isinstance(self.value, list):
+            return [child.plain for child in self.value]
+        return self.value
+
 
 def parse(text: str, ours: bool = True) -> Node:
     """Read one document from text with LF line ends.

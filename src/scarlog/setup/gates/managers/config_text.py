@@ -11,7 +11,7 @@ from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.files import read_limited
 from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.base.marked_blocks import HASH
-from scarlog.base.text import lines_of
+from scarlog.base.text import lines_of, without_lines
 from scarlog.setup.step import Step
 from scarlog.store.foreign_json import read_json
 from scarlog.store.project import Project
@@ -95,10 +95,6 @@ def lines_in_blocks(text: str) -> set[int]:
     for begin, end in zip(markers[::2], markers[1::2], strict=True):
         inside.update(range(begin, end + 1))
     return inside
-
-
-def without_lines(text: str, unwanted: set[int]) -> str:
-    return "".join(line for index, line in enumerate(lines_of(text)) if index not in unwanted)
 
 
 def without_blocks(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.marked_blocks import HASH
-from scarlog.base.text import lines_of
+from scarlog.base.text import lines_of, without_lines
 from scarlog.render.backups import lines_not_in
 from scarlog.setup.executable import gate_command
 from scarlog.setup.gates.hook_block import is_someone_elses
@@ -199,7 +199,7 @@ def _without_key(config: str, text: str, keys: tuple[str, ...]) -> str:
         return text
     lines = lines_of(text)
     unwanted = {index for index in range(key.line, key.end) if lines[index].strip() not in HASH}
-    return config_text.without_lines(text, unwanted)
+    return without_lines(text, unwanted)
 
 
 def _was_edited(config: str, before: str, after: str) -> bool:
