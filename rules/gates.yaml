@@ -1,5 +1,5 @@
 title: Gates
-paths: [src/scarlog/setup/gates/**]
+paths: [src/scarlog/setup/gates/**, src/scarlog/setup/adoption.py]
 rules:
   - id: ask-git-not-the-disk
     never: decide what a repository holds from the disk alone

@@ -12,6 +12,7 @@ from scarlog.hooks.runner import NotAnEvent, answer
 HANDLERS = {
     "SessionStart": (
         "lifecycle:start",
+        "local_index:refresh",
         "hints.on_prompt:note_new_tags",
         "hints.digest:give_digest",
     ),
@@ -25,6 +26,7 @@ HANDLERS = {
         "guards.secrets:check_call",
         "guards.rules:check_call",
         "guards.loops:check_call",
+        "local_index:refresh_before_a_look",
     ),
     "PreToolUse Agent": (
         "hints.on_prompt:brief_subagent",

@@ -19,6 +19,11 @@ def example(manual, label):
 def test_example(repo, tmp_path, name, label):
     files = example(all_checks()[name].manual, label)
     message = files.pop("commit message", None)
+    for name_change in [path for path in files if " -> " in path]:
+        old, new = name_change.split(" -> ")
+        files[new] = files.pop(name_change)
+        repo.write({old: files[new]}).commit()
+        repo.git("rm", "-q", old)
     repo.write(files).git("add", "-A")
     (tmp_path / "message").write_text(message or "")
     findings = repo.findings(*(["--commit-msg", tmp_path / "message"] if message else []))

@@ -295,7 +295,8 @@ def test_each_verdict_with_node_in_a_workspace(calc, command):
             'require("@shop/calc/new");\nrequire("node:test")("loads", () => {});\n'
         ),
     }
-    calc.write({**files, **logged(*pins), **settings(command=command)}).commit("Fix add")
+    files |= logged(*pins, where="packages/calc/index.js")
+    calc.write({**files, **settings(command=command)}).commit("Fix add")
     assert verdicts(calc, code=1) == [
         *["proven"] * 2,
         "passes-without-fix",
@@ -316,9 +317,8 @@ def test_a_runner_that_only_prints(calc):
         'test("t", () => { if (%s) throw 1 });\n'
     )
     files = {"test/a.js": test % ("add", "add(1, 2) != 3"), "test/b.js": test % ("plus", "false")}
-    calc.write(
-        {"calc.js": "export const add = (a, b) => a + b, plus = add;\n", **files, **logged(*files)}
-    )
+    files |= logged(*files, where="calc.js")
+    calc.write({"calc.js": "export const add = (a, b) => a + b, plus = add;\n", **files})
     calc.write(settings(command="node {file}")).commit("Fix add")
     assert verdicts(calc, code=2) == ["proven", "inconclusive"]
 

@@ -16,10 +16,12 @@ from scarlog.matching.field_text import blast_radius_fault
 from scarlog.matching.mechanism_names import resembling, shape_name
 from scarlog.model.defects import DEFECT_FIELDS, DEFECT_HELP, DEFECT_KEYS, LIST_FIELDS, Defect
 from scarlog.model.findings import Finding
+from scarlog.model.twins import differing_extras, is_same_bug
 from scarlog.render.index import index_output
 from scarlog.render.outputs import git_outputs
 from scarlog.render.write import Update
-from scarlog.store.pins.locate import why_missing
+from scarlog.store.following.rules import RuleIds
+from scarlog.store.pins.pinning import DOUBTFUL, MISSING, NO_TEST, OFF, pin_fault
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.defects import field_fault, read_defect
 from scarlog.store.writing import exclusive, real_path, save
@@ -30,6 +32,12 @@ from scarlog.vcs.repo import Repo
 Answers = Mapping[str, list[str]]  # the values given for each field
 _SUFFIX_LETTERS = "abcdefghjkmnpqrstuvwxyz0123456789"
 _SUFFIX_LENGTH = 4
+_UNTIL = {
+    MISSING: "`check` will refuse this entry until its test exists",
+    NO_TEST: "`check` will refuse this entry until it names a test",
+    OFF: "`check` will refuse this entry until its test runs",
+    DOUBTFUL: "`check` will warn of this entry until it names a test",
+}
 
 
 class Logged(NamedTuple):
@@ -91,6 +99,8 @@ def log_defect(project: Project, text: str, beside: str | None = None) -> Logged
     defect = _validated(project, text)
     notes = _notes(project, defect)
     with exclusive(project.repo):
+        if twin := _logged_already(project.repo, defect):
+            return Logged(twin.path, ["this bug is logged already, so nothing was written"])
         path = _new_path(project, defect, beside)
         if project.snapshot.peek(real_path(project, path)) is not None:
             raise ScarlogError(
@@ -101,6 +111,19 @@ def log_defect(project: Project, text: str, beside: str | None = None) -> Logged
             notes.append(f"git ignores {path}: add it with `git add -f`")
         notes += _refresh_index(project.repo)
     return Logged(path, notes)
+
+
+def _logged_already(repo: Repo, new: Defect) -> Defect | None:
+    """The caller holds the lock, so the entry of a `new` that ran at the same time is seen."""
+    for old in working_project(repo).defects:
+        if not is_same_bug(old, new):
+            continue
+        if differing := differing_extras(old, new):
+            fields = listing([f"`{name}`" for name in differing])
+            problem = f"this bug is logged already in {old.path}, apart from its {fields}"
+            raise ScarlogError(problem, "edit that entry")
+        return old
+    return None
 
 
 def _new_path(project: Project, defect: Defect, beside: str | None) -> str:
@@ -134,7 +157,7 @@ def _validated(project: Project, text: str) -> Defect:
         remedies.append(f"give {DEFECT_HELP['blast_radius']}")
     for broken in defect.broke:
         rule_ids = [rule.id for rule in project.rules]
-        if broken.text not in rule_ids:
+        if not RuleIds(project).has_existed(broken.text):
             problems.append(f"there is no rule `{broken.text}`")
             remedies.append(did_you_mean(broken.text, rule_ids, "give a rule's id"))
     if problems:
@@ -159,11 +182,8 @@ def _notes(project: Project, defect: Defect) -> list[str]:
             f"if it is the same shape as {names}, use that name"
         )
     for pin in defect.tests:
-        if missing := why_missing(project, pin.text):
-            problem, remedy = missing
-            notes.append(
-                f"`check` will refuse this entry until its test exists: {problem}; {remedy}"
-            )
+        if fault := pin_fault(project, pin.text):
+            notes.append(f"{_UNTIL[fault.kind]}: {fault.problem}; {fault.remedy}")
     notes += unknown_files(project.snapshot, defect.files)
     notes += vague_trigger_notes([value.text for value in defect.trigger])
     return notes

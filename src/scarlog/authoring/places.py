@@ -38,8 +38,9 @@ def _exists(snapshot: Snapshot, path: str) -> bool:
 def unknown_files(snapshot: Snapshot, files: list[str]) -> list[str]:
     """A note on each path that names no file, either in the snapshot or before the fix."""
     notes = []
-    for file in files:
-        if _looks_like_a_path(file) and not snapshot.find(file) and not _is_in_head(snapshot, file):
+    for file in filter(_looks_like_a_path, files):
+        is_known = snapshot.find(file) or snapshot.is_in_submodule(file)
+        if not is_known and not _is_in_head(snapshot, file):
             problem = f"there is no file `{file}`, so opening a file will not bring this up."
             notes.append(f"{problem} {_suggestion(snapshot, file)}".rstrip())
     return notes

@@ -12,6 +12,7 @@ from scarlog.base.printable import printable
 from scarlog.base.text import did_you_mean, lines_of, nearest, one_line, slug
 from scarlog.credentials.scan import redact
 from scarlog.lint.checking import findings_in, new_findings_in
+from scarlog.lint.checks.duplicate_rule import FORBIDS_THE_SAME
 from scarlog.matching.field_text import is_placeholder
 from scarlog.matching.globs import split_patterns
 from scarlog.model.findings import ERROR, Finding, Place
@@ -28,7 +29,8 @@ from scarlog.vcs.repo import Repo
 DUPLICATE = "duplicate-rule"
 SIMILAR = "similar-rule"
 CONFLICT = "conflicting-rules"
-_SIDE_EFFECT_CHECKS = ("budget", "dead-glob")
+SAME_NEVER = "same never"  # a warning of `duplicate-rule`
+_SIDE_EFFECT_CHECKS = ("budget", "dead-glob", "rule-scope")
 
 
 class NewRule(NamedTuple):
@@ -115,10 +117,11 @@ def _area_path(project: Project, area: Area | None, new: NewRule) -> str:
 
 
 def _side_effects(repo: Repo, rule: Rule) -> list[Finding]:
-    """An exceeded budget, or a pattern of the rule's area that matches no file."""
+    """An exceeded budget, or a scope that misses every file or the file of the rule's own bug."""
     findings = []
     for finding in new_findings_in(working_project(repo), _SIDE_EFFECT_CHECKS):
-        if finding.path == rule.path or finding.check == "budget":
+        is_of_other_rule = finding.check == "rule-scope" and finding.span != rule.span
+        if finding.check == "budget" or (finding.path == rule.path and not is_of_other_rule):
             findings.append(finding)
     return findings
 
@@ -150,9 +153,14 @@ def _is_place_of(rule: Rule, place: Place) -> bool:
 
 
 def _blocks(finding: Finding, declared_distinct: bool) -> bool:
-    if finding.check == DUPLICATE:
+    if _kind_of(finding) == DUPLICATE:
         return True
-    return not declared_distinct and (finding.check == SIMILAR or finding.severity == ERROR)
+    return not declared_distinct and (finding.check != CONFLICT or finding.severity == ERROR)
+
+
+def _kind_of(clash: Finding) -> str:
+    """The settings can change a finding's severity, so that does not tell."""
+    return SAME_NEVER if clash.message.startswith(FORBIDS_THE_SAME) else clash.check
 
 
 def _refusal(findings: list[Finding], rule: Rule, added_lines: int) -> Refused:
@@ -164,7 +172,7 @@ def _refusal(findings: list[Finding], rule: Rule, added_lines: int) -> Refused:
             line = place.line
             if place.path == rule.path and line > rule.line:
                 line -= added_lines  # the new rule is in the draft only, not on disk
-            homes.setdefault(finding.check, set()).add(Place(place.path, line))
+            homes.setdefault(_kind_of(finding), set()).add(Place(place.path, line))
     return Refused({check: sorted(places) for check, places in homes.items()})
 
 

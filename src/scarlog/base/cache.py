@@ -8,7 +8,7 @@ import contextlib
 import os
 import pickle
 import zlib
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -66,12 +66,25 @@ class Cache:
         self._folder = folder
         self._tables: dict[str, _Table] = {}
 
+    def _table(self, name: str) -> _Table:
+        if name not in self._tables:
+            self._tables[name] = _Table(os.path.join(self._folder, name))
+        return self._tables[name]
+
+    def get_many(
+        self, name: str, keys: list[str], compute: Callable[[list[str]], Mapping[str, T]]
+    ) -> dict[str, T]:
+        """`compute` gets all the keys that have no result yet."""
+        table = self._table(name)
+        table.used.update(keys)
+        if new_keys := [key for key in keys if key not in table.results]:
+            for key, value in compute(new_keys).items():
+                table.add(key, value)
+        return {key: table.results[key] for key in keys}
+
     def get(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
         """A ScarlogError from `compute` is raised again for the rest of this run, but not saved."""
-        table = self._tables.get(name)
-        if table is None:
-            table = _Table(os.path.join(self._folder, name))
-            self._tables[name] = table
+        table = self._table(name)
         table.used.add(key)
         if key not in table.results:
             if key in table.failures:

@@ -10,6 +10,7 @@ from functools import cache
 
 import scarlog
 from scarlog.base.layout import SOURCE_ENDINGS
+from scarlog.base.system_text import to_system
 
 
 def checksum(text: str) -> str:
@@ -35,6 +36,11 @@ def path_stamp(place: str) -> int:
         return stamp
     except OSError:
         return 0
+
+
+def absent_among(root: str, paths: list[str]) -> list[str]:
+    """For data that depends on which files exist, and not on what they hold."""
+    return [path for path in paths if not os.path.lexists(os.path.join(root, to_system(path)))]
 
 
 @cache

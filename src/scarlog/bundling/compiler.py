@@ -1,7 +1,7 @@
 """Compiling the bundles that hooks read. A hook runs this module when its bundle is stale."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from scarlog.base.cache import caching
@@ -10,15 +10,18 @@ from scarlog.base.layout import SETTINGS_PATHS
 from scarlog.base.private_files import FILE_MODE, make_private_folder
 from scarlog.base.text import one_line
 from scarlog.bundling.entries_bundle import entry_rows
+from scarlog.bundling.index_bundle import index_rows
 from scarlog.bundling.rules_bundle import rule_rows
 from scarlog.bundling.sources import (
     entries_beside_code,
     entry_sources,
     files_named_by_rules,
+    index_sources,
     rule_sources,
 )
 from scarlog.local.bundle import (
     ENTRIES_BUNDLE,
+    INDEX_BUNDLE,
     RULES_BUNDLE,
     Row,
     bundle_path,
@@ -39,12 +42,13 @@ class _Recipe(NamedTuple):
 
     sources: Callable[[Site], list[str]]
     named_files: Callable[[Project], list[str]]
-    rows: Callable[[Project], Iterator[Row]]
+    rows: Callable[[Project], Iterable[Row]]
 
 
 _RECIPES = {
     RULES_BUNDLE: _Recipe(rule_sources, files_named_by_rules, rule_rows),
     ENTRIES_BUNDLE: _Recipe(entry_sources, entries_beside_code, entry_rows),
+    INDEX_BUNDLE: _Recipe(index_sources, entries_beside_code, index_rows),
 }
 
 
@@ -71,7 +75,10 @@ def _stamps(repo: Repo, paths: list[str]) -> dict[str, int]:
 
 def compile_for_hook(root: str, name: str) -> None:
     with caching():
-        compile_bundle(repo_in(open_repo(root)), name)
+        repo = repo_in(open_repo(root))
+        compile_bundle(repo, name)
+        if name == INDEX_BUNDLE:  # the index is one of its own sources, and may have just changed
+            compile_bundle(repo, name)
 
 
 if __name__ == "__main__":

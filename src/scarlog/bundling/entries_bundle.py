@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
+from scarlog.base.stamps import absent_among
 from scarlog.base.text import shell_word, shorten
 from scarlog.bundling.hint_rows import CuedHint, hint_rows
 from scarlog.credentials.scan import redact
 from scarlog.local.ageing import noon_of
-from scarlog.local.bundle import DIGEST, WITHDRAWN, Row
+from scarlog.local.bundle import DIGEST, PLACES, WITHDRAWN, Row
 from scarlog.matching.hints import FAILURE, FILE, Hint, error_cues, file_cues
 from scarlog.model.defects import Defect, oldest_first
 from scarlog.model.fields import texts_of
 from scarlog.model.lessons import ACTIVE, PATTERN, PROMOTED, Lesson
+from scarlog.store.following.places import followed_defects, watched_paths
 from scarlog.store.project import Project
 
 _OFFERED = (ACTIVE, PROMOTED)
@@ -24,9 +26,12 @@ _FIELD_LENGTH = 600
 
 
 def entry_rows(project: Project) -> Iterator[Row]:
-    yield from hint_rows(FILE, map(_past_defect, project.defects))
+    places = watched_paths(project)
+    yield PLACES, "", (places, absent_among(project.repo.root, places))
+    defects = followed_defects(project)
+    yield from hint_rows(FILE, map(_past_defect, defects))
 
-    known_fixes = [_fix_of_defect(defect) for defect in project.defects if defect.trigger]
+    known_fixes = [_fix_of_defect(defect) for defect in defects if defect.trigger]
     for lesson in project.lessons:
         if lesson.status in _OFFERED:
             known_fixes.append(_fix_of_lesson(lesson))

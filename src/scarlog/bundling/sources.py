@@ -32,6 +32,10 @@ def entry_sources(site: Site) -> list[str]:
     ]
 
 
+def index_sources(site: Site) -> list[str]:
+    return entry_sources(site) + rule_sources(site)
+
+
 def entries_beside_code(project: Project) -> list[str]:
     return [path for path in project.entry_paths if path.endswith(BESIDE_ENDINGS)]
 

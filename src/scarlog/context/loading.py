@@ -9,6 +9,7 @@ from scarlog.base.layout import folders_above
 from scarlog.matching.globs import Globs
 from scarlog.model.defects import Defect, newest_first
 from scarlog.model.rules import Rule
+from scarlog.store.following.places import followed_defects
 from scarlog.store.instructions.loading import MAX_HOPS, ROOT_MEMORY, InstructionFile, Instructions
 from scarlog.store.instructions.names import IMPORTED, PROSE, RULES_FOLDER
 from scarlog.store.project import Project
@@ -147,5 +148,8 @@ def _defects_about(project: Project, paths: list[str]) -> list[Defect]:
         root = ""
         return root in wanted or not wanted.isdisjoint(folders_above(path))
 
-    found = [defect for defect in project.defects if any(map(is_related, defect.possible_paths))]
+    found = []
+    for defect in followed_defects(project):
+        if any(map(is_related, defect.possible_paths)):
+            found.append(defect)
     return newest_first(found)

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from scarlog.base.errors import ScarlogError
 from scarlog.base.text import one_line, plural, shell_word
 from scarlog.credentials.files import is_secret_file
 from scarlog.credentials.scan import redact
+from scarlog.history.fixes import Fix, fix_in_commit
 from scarlog.matching.fix_commits import code_paths
 from scarlog.model.defects import Defect, Mechanism, newest_first
+from scarlog.store.following.origins import blamed_among, origin_commits
+from scarlog.store.following.places import where_now
 from scarlog.store.pins.declared_tests import supports_tests
 from scarlog.store.project import Project
-from scarlog.vcs.history import commits
-from scarlog.vcs.origins import commit_that_added, diff_of, parents
+from scarlog.vcs.origins import diff_of
 
 _MOST_FIXES = 5
 _MOST_FILES = 20
@@ -57,14 +60,15 @@ def _where_to_search(file: Mechanism | None) -> str:
 def _defect_lines(project: Project, defect: Defect) -> Iterator[str]:
     yield f"\n## {defect.summary}\n"
     yield f"- Entry: {defect.path}"
-    yield f"- Where: {', '.join(place.text for place in defect.where)}"
+    yield f"- Where: {', '.join(where_now(project, defect))}"
     yield f"- Cause: {one_line(defect.cause)}"
     yield f"- Fix: {one_line(defect.fix)}\n"
-    if diff := _diff(project, defect):
+    diffs = (_diff(project, defect, commit) for commit in origin_commits(project, defect))
+    if diff := next(filter(None, diffs), ""):
         fence = _fence_for(diff)
         yield f"{fence}diff\n{diff}\n{fence}"
     else:
-        yield "No diff: the entry was not committed with its fix."
+        yield "No diff: the entry was not committed with its fix, and no `fixed_in` leads to it."
 
 
 def _fence_for(code: str) -> str:
@@ -73,17 +77,13 @@ def _fence_for(code: str) -> str:
     return "`" * max(3, longest + 1)
 
 
-def _diff(project: Project, defect: Defect) -> str:
-    """The start of the diff of the commit that added the entry."""
+def _diff(project: Project, defect: Defect, commit: str) -> str:
+    """The start of the commit's diff, if it is the entry's fix."""
     repo = project.repo
-    added = commit_that_added(repo, defect.path)
-    if not added:
+    try:
+        paths = _fixed_files(project, defect, fix_in_commit(repo, commit))
+    except ScarlogError:  # a root commit, or the oldest of a shallow clone, shows whole files
         return ""
-    commit, _ = added
-    # A root commit, or the oldest of a shallow clone, would show whole files as the fix.
-    if not any(map(repo.commit_id, parents(repo, commit))):
-        return ""
-    paths = _fixed_files(project, defect, commit)
     if not paths:
         return ""
     lines = []
@@ -95,12 +95,10 @@ def _diff(project: Project, defect: Defect) -> str:
     return "\n".join(lines)
 
 
-def _fixed_files(project: Project, defect: Defect, commit: str) -> list[str]:
-    """Of the files that the commit changed, those that the entry blames, or else any code."""
-    changed = []
-    for found in commits(project.repo, "-1", commit):
-        changed += [path for path in found.paths if not is_secret_file(path)]
-    blamed = defect.possible_paths
-    if paths := [path for path in changed if path in blamed]:
-        return paths
+def _fixed_files(project: Project, defect: Defect, fix: Fix) -> list[str]:
+    """Of the changed files, those that the entry blames. In its `fixed_in`, any code will do."""
+    changed = sorted(path for path in fix.paths if not is_secret_file(path))
+    blamed = blamed_among(project, defect, changed)
+    if blamed or not defect.fixed_in:
+        return sorted(blamed)
     return [path for path in code_paths(project.layout, changed) if not supports_tests(path)]

@@ -1,16 +1,14 @@
 """Which lines the defect entries account for already."""
 
-import re
 from difflib import SequenceMatcher
 
 from scarlog.base.errors import Unreadable
-from scarlog.matching.field_text import file_of
+from scarlog.matching.field_text import file_of, line_range_in
 from scarlog.model.defects import Defect
-from scarlog.vcs.origins import commit_that_added, text_in_commit
-from scarlog.vcs.repo import Repo
-
-# As in `:12`, `:12-20` and `#L12-L20`.
-_LINE_RANGE = re.compile(r"(?::\s*|#L)(?P<first>\d{1,9})(?:\s*-\s*L?(?P<last>\d{1,9}))?")
+from scarlog.store.following.origins import blamed_among, origin_commits
+from scarlog.store.following.places import followed
+from scarlog.store.project import Project
+from scarlog.vcs.origins import text_in_commit
 
 
 class LoggedPlaces:
@@ -19,35 +17,38 @@ class LoggedPlaces:
     One without a line covers its whole file.
     """
 
-    def __init__(self, repo: Repo, defects: list[Defect]) -> None:
-        self._repo = repo
+    def __init__(self, project: Project, defects: list[Defect]) -> None:
+        self._project = project
         self._by_file: dict[str, list[tuple[Defect, str]]] = {}
         for defect in defects:
-            for place in set(defect.places):
+            for place in set(followed(project, defect).places):
                 self._by_file.setdefault(file_of(place), []).append((defect, place))
 
     def covered_lines(self, path: str, lines: list[str]) -> set[int]:
         covered: set[int] = set()
         for defect, place in self._by_file.get(path, ()):
-            match = _LINE_RANGE.search(place)
-            if not match:
+            numbers = line_range_in(place)
+            if not numbers:
                 return set(range(1, len(lines) + 1))
-            first = int(match["first"])
-            last = int(match["last"] or first)
             old_lines = self._lines_when_logged(defect, path) or lines
-            covered |= _new_numbers(range(first, last + 1), old_lines, lines)
+            covered |= _new_numbers(numbers, old_lines, lines)
         return covered
 
     def _lines_when_logged(self, defect: Defect, path: str) -> list[str]:
-        """The file as it was when the entry was committed."""
-        added = commit_that_added(self._repo, defect.path)
-        if not added:
-            return []
-        commit, _ = added
-        try:
-            return text_in_commit(self._repo, commit, path).split("\n")
-        except Unreadable:
-            return []
+        """The file as the fix left it, under the name that it had then."""
+        project = self._project
+        for commit in origin_commits(project, defect):
+            renamed = [
+                old
+                for old in blamed_among(project, defect, project.moves.step(commit).paths)
+                if list(project.moves.heirs_of(old, lambda _: True)) == [path]
+            ]
+            for name in (path, *renamed):
+                try:
+                    return text_in_commit(project.repo, commit, name).split("\n")
+                except Unreadable:
+                    continue
+        return []
 
 
 def _new_numbers(numbers: range, old_lines: list[str], new_lines: list[str]) -> set[int]:

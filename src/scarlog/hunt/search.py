@@ -66,7 +66,7 @@ class Hunter:
         by_file: dict[str, set[int]] = {}
         for path, line in sorted(matches):
             by_file.setdefault(path, set()).add(line)
-        logged = LoggedPlaces(self._project.repo, self._project.by_mechanism[name])
+        logged = LoggedPlaces(self._project, self._project.by_mechanism[name])
         candidates = []
         for path, numbers in by_file.items():
             lines = self._texts[path].split("\n")

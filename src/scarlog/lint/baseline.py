@@ -44,6 +44,35 @@ def baseline_of(findings: list[Finding]) -> Baseline:
     return {key: Allowance(len(group), group[-1].size) for key, group in groups.items()}
 
 
+def carried_over(baseline: Baseline, before: list[Finding], after: list[Finding]) -> Baseline:
+    """The baseline after a repair that shifts no line of the findings whose text it changes.
+
+    A rule in which a path was renamed stays covered, and what was repaired is dropped.
+    """
+    old_keys = _by_key(before)
+    new_keys = _by_key(after)
+    arrivals = {(one.check, one.path, one.line): _key_of(one) for one in after if one.key}
+    carried = dict(baseline)
+    for key in baseline.keys() & old_keys.keys():
+        if baseline[key].size:
+            continue
+        staying = min(baseline[key].times, len(new_keys.get(key, ())))
+        free = min(baseline[key].times, len(old_keys[key])) - staying
+        if free <= 0:
+            continue
+        _allow(carried, key, -free)
+        successors = [arrivals.get((one.check, one.path, one.line)) for one in old_keys[key]]
+        for successor in [one for one in successors if one and one not in old_keys][:free]:
+            _allow(carried, successor, 1)
+    return carried
+
+
+def _allow(baseline: Baseline, key: Key, more: int) -> None:
+    times = baseline.pop(key, Allowance(0)).times + more
+    if times > 0:
+        baseline[key] = Allowance(times)
+
+
 def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], int]:
     """The findings that the baseline does not cover, and how many of its entries were repaired."""
     baseline = run.project.baseline

@@ -42,7 +42,10 @@ def check_commit_message(repo: Repo, file: BinaryIO, options: Options) -> Report
 
 
 def check_pull_request(repo: Repo, base: str, title: str, options: Options) -> Report:
-    return _as_gate(_check(pull_request(repo, base, title), options))
+    from scarlog.lint.review.listing import review_of  # no other mode needs these modules
+
+    report = _check(pull_request(repo, base, title), options)
+    return _as_gate(report._replace(review=review_of(report.run)))
 
 
 def gates_only_observe(repo: Repo) -> bool:

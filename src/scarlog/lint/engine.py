@@ -9,11 +9,25 @@ from scarlog.base.text import did_you_mean
 from scarlog.credentials.scan import redact
 from scarlog.lint.baseline import apply_baseline
 from scarlog.lint.registry import all_checks
+from scarlog.lint.review.item import ReviewItem
 from scarlog.lint.run import Run
 from scarlog.lint.waivers import without_waived
 from scarlog.matching.words import normalise
 from scarlog.model.findings import OFF, WARNING, Finding, errors_among
 from scarlog.store.instructions.names import is_personal
+
+
+class Fixed(NamedTuple):
+    """One thing that `check --fix` did."""
+
+    check: str
+    path: str
+    line: int
+    message: str
+
+    @property
+    def located(self) -> str:
+        return f"{self.path}:{self.line}: {self.message}"
 
 
 class Report(NamedTuple):
@@ -23,6 +37,8 @@ class Report(NamedTuple):
     repaired: int = 0  # baseline entries that match nothing any more
     over_budget: tuple[Finding, ...] = ()  # of those that the baseline covers
     only_observes: bool = False  # it comes from a gate, and the settings say `gate: observe`
+    fixed: list[Fixed] | None = None  # under `--fix`
+    review: list[ReviewItem] | None = None  # of a pull request
 
     def has_failures(self, strict: bool = False) -> bool:
         return bool(self.findings if strict else errors_among(self.findings))

@@ -41,7 +41,7 @@ def check(
     """Register a check. Its docstring ends in a `Bad:` and a `Good:` example, which a test runs.
 
     An example lists files, each below a `==> path <==` line. The path `commit message` makes
-    it a commit.
+    it a commit, and `old -> new` is a file that was committed under one name and then renamed.
     """
 
     def register(function: CheckFunction) -> CheckFunction:

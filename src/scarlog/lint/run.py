@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 from scarlog.lint.compare.cached import comparison_of
 from scarlog.lint.compare.result import Comparison
 from scarlog.lint.compare.scope import Scopes
+from scarlog.model.defects import Defect
 from scarlog.model.findings import ERROR, WARNING, Finding
+from scarlog.store.following.rules import RuleIds
 from scarlog.store.project import Project
+from scarlog.store.records.defects import read_defect
 from scarlog.vcs.change import Change
 
 if TYPE_CHECKING:
@@ -27,6 +30,14 @@ class Run:
     def before(self) -> Project:
         """The project as it was before the change."""
         return Project(self.change.before)
+
+    def entry_before(self, entry_id: str) -> Defect | None:
+        path = self.before.entry_ids.get(entry_id)
+        return self.before.read(path, read_defect) if path else None
+
+    @cached_property
+    def rule_ids(self) -> RuleIds:
+        return RuleIds(self.project)
 
     @cached_property
     def comparison(self) -> Comparison:

@@ -6,27 +6,28 @@ from itertools import product
 from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.text import nearest
+from scarlog.base.text import nearest, one_line
 from scarlog.lint.run import Run
 from scarlog.matching.field_text import is_placeholder
 from scarlog.matching.waivers import WAIVER, covered_line, waiver_in
 from scarlog.model.findings import Finding, Place
 from scarlog.store.instructions.markdown import comments
 from scarlog.vcs.history import Commit
+from scarlog.vcs.snapshot import Snapshot
 
 _MARKDOWN = (".md", ".mdc", ".markdown", ".mdx", ".cursorrules")
-_TRAILER = "Rule-Exception"
+EXCEPTION_TRAILER = "Rule-Exception"
 
 
 class FileWaiver(NamedTuple):
     names: list[str]
-    has_reason: bool
+    reason: str  # empty if it gives no real one
     line: int
     covers: int  # the line that it stands on, or the next one if it stands alone
 
 
 def without_waived(run: Run, findings: list[Finding]) -> list[Finding]:
-    waivers_in_file = cache(partial(_read_waivers, run))
+    waivers_in_file = cache(partial(waivers_in, run.project.snapshot))
     excepted: set[tuple[str, str]] = set()  # a check's name and a path
     for commit in run.change.commits:
         excepted.update(product(exceptions(commit), commit.paths))
@@ -40,7 +41,7 @@ def without_waived(run: Run, findings: list[Finding]) -> list[Finding]:
         waivers = _waivers_for(finding, waivers_in_file)
         if not waivers:
             kept.append(finding)
-        elif not any(waiver.has_reason for waiver in waivers):
+        elif not any(waiver.reason for waiver in waivers):
             note = f"The waiver on line {waivers[0].line} needs a reason after the name and a colon"
             kept.append(finding._replace(help=f"{finding.help}. {note}"))
     return kept
@@ -68,7 +69,7 @@ def _waivers_for(
 def exceptions(commit: Commit) -> set[str]:
     """The names in a commit's `Rule-Exception` trailers that come with a reason."""
     names = set()
-    for value in commit.trailers(_TRAILER):
+    for value in commit.trailers(EXCEPTION_TRAILER):
         name, _, reason = value.partition(":")
         if reason.strip() and not is_placeholder(reason):
             names.add(name.strip())
@@ -76,14 +77,14 @@ def exceptions(commit: Commit) -> set[str]:
 
 
 def exception_reasons(commit: Commit, name: str) -> list[str]:
-    parts = [value.partition(":") for value in commit.trailers(_TRAILER)]
+    parts = [value.partition(":") for value in commit.trailers(EXCEPTION_TRAILER)]
     return [reason.strip() for typed, _, reason in parts if typed.strip() == name]
 
 
 def failed_exception(commits: list[Commit], name: str) -> str:
     """Why a trailer that seems meant for `name` does not count, if there is one."""
     for commit in commits:
-        typed = [value.partition(":")[0].strip() for value in commit.trailers(_TRAILER)]
+        typed = [value.partition(":")[0].strip() for value in commit.trailers(EXCEPTION_TRAILER)]
         if name in typed and name not in exceptions(commit):
             return f"`Rule-Exception: {name}` needs a reason after a colon"
         if name not in typed and (near := nearest(name, typed, cutoff=0.85)):
@@ -91,9 +92,9 @@ def failed_exception(commits: list[Commit], name: str) -> str:
     return ""
 
 
-def _read_waivers(run: Run, path: str) -> list[FileWaiver]:
+def waivers_in(snapshot: Snapshot, path: str) -> list[FileWaiver]:
     try:
-        text = run.project.snapshot.searchable_text(path)
+        text = snapshot.searchable_text(path)
     except Unreadable:
         return []
     if not WAIVER.search(text):
@@ -105,7 +106,7 @@ def _read_waivers(run: Run, path: str) -> list[FileWaiver]:
         if waiver := waiver_in(comment):
             names, reason = waiver
             covers = covered_line(lines, line, line + comment.count("\n"))
-            waivers.append(FileWaiver(names, bool(reason), line, covers))
+            waivers.append(FileWaiver(names, one_line(reason), line, covers))
     return waivers
 
 

@@ -14,7 +14,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from scarlog.base.git_folders import GitFolders
-from scarlog.base.stamps import code_stamp, path_stamp
+from scarlog.base.stamps import absent_among, code_stamp, path_stamp
 from scarlog.base.system_text import storable, to_system
 
 TYPE_CHECKING = False  # `typing` is slow to import
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 RULES_BUNDLE = "rules"
 ENTRIES_BUNDLE = "entries"
+INDEX_BUNDLE = "index"
 
 # The sections. A guard, a hint or a cue is stored as the dict of its named fields.
 POLICY = "policy"  # keys: `settings` and `faults`
@@ -31,6 +32,7 @@ GUARDS = "guards"  # the key is a kind of guard
 ALL_TAGS = "all tags"
 DIGEST = "digest"  # keys: `pitfalls` and `lessons`
 WITHDRAWN = "withdrawn"  # the key is the path of a lesson that is no longer offered
+PLACES = "places"  # the paths that the entries name, and those of them that were absent
 _STAMPS = "stamps"
 
 Row = tuple[str, str, object]  # a section, a key, and a value made of built-in types alone
@@ -99,7 +101,10 @@ def open_bundle(folders: GitFolders, name: str, even_stale: bool = False) -> Bun
 
 def _is_up_to_date(folders: GitFolders, bundle: Bundle) -> bool:
     stamps = bundle.get(_STAMPS, "sources")
-    return all(source_stamp(folders, path) == stamp for path, stamp in stamps.items())
+    if any(source_stamp(folders, path) != stamp for path, stamp in stamps.items()):
+        return False
+    places, absent = bundle.get(PLACES, default=([], []))
+    return bool(absent_among(folders.root, places) == absent)
 
 
 def write_bundle(folders: GitFolders, name: str, rows: list[Row], stamps: dict[str, int]) -> None:

@@ -38,6 +38,8 @@ _EXCUSE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _AFTER_PATH = r"::|:\s*\d|#L\d|\s+\("  # `::name`, `:41`, `#L41` or ` (a remark)`
+# As in `:12`, `:12-20` and `#L12-L20`.
+LINE_RANGE = r"(?::\s*|#L)(?P<first>\d{1,9})(?:\s*-\s*L?(?P<last>\d{1,9}))?"
 _MORE_LINES = r":?[\d-]*(?:$|\s+\()"  # the `9` of `a.py:1, 9`
 
 
@@ -74,6 +76,14 @@ def file_of(place: str) -> str:
     """The path in a place such as `src/total.py:41` or `src/total.py::invoice_total`."""
     path = re.split(_AFTER_PATH, place.strip(), maxsplit=1)[0]
     return path.replace("\\", "/").removeprefix("./")
+
+
+def line_range_in(place: str) -> range:
+    """It is empty for a place that gives no line."""
+    found = re.search(LINE_RANGE, place)
+    if not found:
+        return range(0)
+    return range(int(found["first"]), int(found["last"] or found["first"]) + 1)
 
 
 def places_in(texts: Iterable[str]) -> list[str]:

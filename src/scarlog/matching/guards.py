@@ -51,6 +51,7 @@ class Guard:
         action: str,
         regex: str,
         globs: tuple[str, ...],
+        excepted: tuple[str, ...],
         layout_prefix: str,
     ) -> None:
         self.rule_id = rule_id
@@ -60,10 +61,13 @@ class Guard:
         self.action = action
         self.regex = regex  # empty for `edit`
         self.globs = globs  # for `edit` its own, and otherwise those of the rule's area
+        self.excepted = excepted  # globs of the files that may do it
         self.layout_prefix = layout_prefix
 
     def covers(self, path: str) -> bool:
         if not _cached_globs(self.globs).matches(path):
+            return False
+        if self.excepted and _cached_globs(self.excepted).matches(path):
             return False
         return self.kind == EDIT or not quotes_rules(self.layout_prefix, path)
 

@@ -51,6 +51,9 @@ class Defect(NamedTuple):
     trigger: Values
     tags: Words
     broke: Values
+    fixed_in: Annotated[
+        tuple[str, ...], Field(Form.CUSTOM, "the commit of its fix, if the entry was written later")
+    ] = ()
 
     @property
     def day(self) -> str:

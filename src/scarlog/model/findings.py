@@ -25,6 +25,27 @@ class Place(NamedTuple):
     span: Span | None = None
 
 
+class Rename(NamedTuple):
+    """An edit: on these lines of a file, a path or a test's name gives way to its new one."""
+
+    path: str
+    span: Span
+    old: str
+    new: str
+    value: str = ""  # in YAML, the one value that is meant
+
+
+class Removal(NamedTuple):
+    """An edit: these lines of a file go. With `WHOLE_FILE`, so does the file."""
+
+    path: str
+    span: Span
+    why: str
+
+
+TextEdit = Rename | Removal
+
+
 class Finding(NamedTuple):
     """Where something is wrong, what it is, and how to repair it."""
 
@@ -43,6 +64,8 @@ class Finding(NamedTuple):
     span: Span | None = None
     # The keys that it would have if its places came in another order.
     other_keys: tuple[str, ...] = ()
+    # The repair, where it is certain. `check --fix` applies it.
+    edits: tuple[TextEdit, ...] = ()
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -58,6 +81,9 @@ class Finding(NamedTuple):
     @property
     def located(self) -> str:
         return f"{self.path}:{self.line}: {self.message}"
+
+    def repaired_by(self, advice: str, *edits: TextEdit) -> "Finding":
+        return self._replace(edits=edits, help=f"{advice}; `scarlog check --fix` does that")
 
     def as_error(self) -> ScarlogError:
         """For a command that cannot go on past it."""

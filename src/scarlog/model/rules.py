@@ -15,7 +15,6 @@ from scarlog.model.fields import (
     Model,
     Regex,
     Text,
-    TextList,
     Value,
     Values,
     Words,
@@ -38,7 +37,10 @@ class Enforce(NamedTuple):
     line: int
     content: Regex
     command: Regex
-    edit: TextList
+    edit: Values
+    excepted: Annotated[
+        tuple[Value, ...], Field(Form.VALUES, "globs of files where it does not hold", key="except")
+    ] = ()
     action: Annotated[str, Field(Form.CHOICE, choices=(BLOCK, WARN))] = BLOCK
     blocks: Values = ()
     allows: Values = ()
@@ -129,7 +131,8 @@ def enforced_in(area: Area, layout_prefix: str) -> Iterator[Enforced]:
                 kind=item.kind,
                 action=item.action,
                 regex=item.content or item.command,
-                globs=item.edit or area.globs,
+                globs=texts_of(item.edit) or area.globs,
+                excepted=texts_of(item.excepted),
                 layout_prefix=layout_prefix,
             )
             yield Enforced(rule, item, guard)

@@ -14,12 +14,12 @@ from scarlog.prove.parts import Parts
 from scarlog.prove.results import FAILS_WITH, INCONCLUSIVE, PASSES_WITHOUT, PROVEN, Verdict
 from scarlog.prove.runners.dependencies import installed_copy
 from scarlog.prove.runners.outcome import NOT_RUN, TIMED_OUT, Outcome
+from scarlog.prove.selection import NAME_THE_FIX
 from scarlog.prove.tree_runner import TreeRunner
 from scarlog.store.pins.locate import Pin
 from scarlog.vcs.checkout import Tree, overlaid
 from scarlog.vcs.snapshot import Snapshot
 
-NAME_THE_FIX = "if the fix came before its entry, name it with `--fix REV`"
 _NAME_IT_UNDER_WHERE = (
     "if that is the fix, name it under `where`; "
     "if it is a sample, make the test fail on the old code"

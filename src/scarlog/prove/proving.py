@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from scarlog.base.errors import ScarlogError
 from scarlog.history.fixes import Fix
 from scarlog.model.findings import stop_at_error
-from scarlog.prove.judging import NAME_THE_FIX, Judge, Trial
+from scarlog.prove.judging import Judge, Trial
 from scarlog.prove.parts import is_test_or_record, parts_of
 from scarlog.prove.results import (
     FAILS_WITH,
@@ -20,7 +20,7 @@ from scarlog.prove.results import (
     unpinned,
 )
 from scarlog.prove.runners.arguments import command_for, template_of
-from scarlog.prove.selection import EntryToProve, Selection, changes_code
+from scarlog.prove.selection import NAME_THE_FIX, EntryToProve, Selection, changes_code
 from scarlog.prove.tree_runner import TreeRunner
 from scarlog.store.pins.locate import Pin, locate, why_missing
 from scarlog.vcs.checkout import overlaid, reverted

@@ -10,6 +10,8 @@ from scarlog.base.text import did_you_mean
 from scarlog.history.fixes import Fix, fix_in_commit, fix_that_brought
 from scarlog.matching.fix_commits import code_paths
 from scarlog.model.defects import Defect
+from scarlog.store.following.origins import blamed_among
+from scarlog.store.path_lookup import PathLookup
 from scarlog.store.pins.declared_tests import supports_tests
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.defects import read_defect
@@ -17,6 +19,8 @@ from scarlog.vcs.checkout import all_staged
 from scarlog.vcs.history import merge_base
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import at_revision, staged
+
+NAME_THE_FIX = "if the fix came before its entry, name it under `fixed_in`, or with `--fix REV`"
 
 
 class EntryToProve(NamedTuple):
@@ -120,6 +124,18 @@ class Selection:
         """The changes that may be the fix, the likeliest first. Raises ScarlogError."""
         if self._named_fix:
             return [fix_in_commit(self._repo, self._named_fix)]
+        if claim.defect.fixed_in:
+            commits = [_commit_of_entry(self._repo, text) for text in claim.defect.fixed_in]
+            return [fix_in_commit(self._repo, commit) for commit in commits]
+        fixes = self._changes_that_brought(claim)
+        # A change that only has tests is refused later, with a message of its own.
+        fitting = [fix for fix in fixes if _may_be_fix(claim, fix) or not changes_code(claim, fix)]
+        if fixes and not fitting:
+            problem = f"{fixes[0].name} changes no file that `where` names, so it is not the fix"
+            raise ScarlogError(problem, f"correct `where`; {NAME_THE_FIX}")
+        return fitting
+
+    def _changes_that_brought(self, claim: EntryToProve) -> list[Fix]:
         now = claim.project.snapshot
         path = self._committed.entry_ids.get(claim.defect.id)
         if path is None:
@@ -128,7 +144,7 @@ class Selection:
         fixes = [own] if own else []
         if claim.defect.id not in self._added_by_branch:
             return fixes
-        fixes = [fix for fix in fixes if changes_code(claim, fix)]
+        fixes = [fix for fix in fixes if _may_be_fix(claim, fix) and changes_code(claim, fix)]
         # Beside other entries, undoing the whole branch would let one fix prove another's test.
         if not fixes or len(self._added_by_branch) == 1:
             before = at_revision(self._repo, self._branch_start)
@@ -141,6 +157,23 @@ def _named_commit(repo: Repo, revision: str) -> str:
         return commit
     remedy = "give `--fix` the commit that fixed the bug"
     raise ScarlogError(f"`{revision}` is not a commit here", remedy)
+
+
+def _commit_of_entry(repo: Repo, text: str) -> str:
+    if commit := repo.commit_id(text):
+        return commit
+    remedy = "fetch it; if a rebase or a squash has replaced it, correct `fixed_in`"
+    raise ScarlogError(f"this clone lacks the commit {text} of `fixed_in`", remedy)
+
+
+def _may_be_fix(claim: EntryToProve, fix: Fix) -> bool:
+    """A `where` that names no file, such as "the export job", rules no change out."""
+    defect, project = claim
+    if blamed_among(project, defect, fix.paths):
+        return True
+    lookup = PathLookup(project.snapshot)
+    names = defect.possible_paths
+    return not any(lookup.ending_in(name) or name in project.moves.departed for name in names)
 
 
 def changes_code(claim: EntryToProve, fix: Fix) -> bool:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from scarlog.base.text import plural, shell_word
 from scarlog.lint.checks.mechanisms import REPEATED
-from scarlog.report.timeline import MONTH, Effect, Timeline
+from scarlog.report.excuses import Excuses
+from scarlog.report.timeline import MONTH, WEEK, Effect, Timeline
 
 _MOST_OF_A_KIND = 3
 _MOST_HOLDING_RULES = 2
-_WEEK = 7  # days
 _DAYS_TO_HOLD = 60  # without a defect
 _NEARLY_FULL = 0.9  # of the launch budget
 
@@ -24,11 +24,14 @@ class AgendaItem(NamedTuple):
     command: str = ""
 
 
-def agenda(timeline: Timeline, launch_bytes: int, budget: int) -> list[AgendaItem]:
+def agenda(
+    timeline: Timeline, excuses: Excuses, launch_bytes: int, budget: int
+) -> list[AgendaItem]:
     return [
         *_failing_rules(timeline),
         *_mechanisms_without_rule(timeline),
         *_unpinned_fixes(timeline),
+        *_excused_commits(excuses),
         *_full_launch_budget(launch_bytes, budget),
         *_holding_rules(timeline),
     ]
@@ -62,11 +65,17 @@ def _mechanisms_without_rule(timeline: Timeline) -> Iterator[AgendaItem]:
 
 
 def _unpinned_fixes(timeline: Timeline) -> Iterator[AgendaItem]:
-    this_week = timeline.recent(timeline.events, _WEEK)
+    this_week = timeline.recent(timeline.events, WEEK)
     unpinned = [event for event in this_week if not event.defect.tests]
     if unpinned:
         fixes = plural(len(unpinned), "fix", "fixes")
-        yield AgendaItem("warn", "", f"No test pins {fixes} of the last {_WEEK} days.")
+        yield AgendaItem("warn", "", f"No test pins {fixes} of the last {WEEK} days.")
+
+
+def _excused_commits(excuses: Excuses) -> Iterator[AgendaItem]:
+    if count := excuses.week.total():
+        text = f"Commits gave {plural(count, 'excuse')} in the last {WEEK} days."
+        yield AgendaItem("warn", "", text, "Read the reasons below.")
 
 
 def _full_launch_budget(launch_bytes: int, budget: int) -> Iterator[AgendaItem]:

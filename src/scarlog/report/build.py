@@ -15,6 +15,7 @@ from scarlog.inbox.hook_log import log_lines
 from scarlog.model.defects import Defect
 from scarlog.report import charts
 from scarlog.report.agenda import agenda
+from scarlog.report.excuses import excuses_in
 from scarlog.report.page import report_page
 from scarlog.report.page_file import with_checksum
 from scarlog.report.timeline import Effect, Timeline
@@ -44,12 +45,14 @@ def report_html(
     except ScarlogError as error:
         gaps.append(error.message)
 
+    excuses = excuses_in(project, today)
     values = {
         "name": from_system(os.path.basename(repo.root)),
         "version": __version__,
         "commit": (repo.commit_id("HEAD") or "")[:_COMMIT_ID_LENGTH],
         "timeline": timeline,
-        "agenda": agenda(timeline, launch_bytes, budget),
+        "agenda": agenda(timeline, excuses, launch_bytes, budget),
+        "excuses": excuses,
         "unit": unit,
         "columns": charts.over_time(timeline, unit),
         "mechanisms": charts.mechanisms(timeline),

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from scarlog.matching.mechanism_names import UNNAMED
 from scarlog.model.defects import Defect
 from scarlog.model.rules import Rule
+from scarlog.store.following.places import followed_defects
+from scarlog.store.following.rules import RuleIds
 from scarlog.store.project import Project
 from scarlog.vcs.origins import days_added, days_written
 
@@ -16,6 +18,7 @@ NEW = "new"  # the first of its mechanism
 REPEAT = "repeat"
 DESPITE = "despite"  # it came despite a rule
 
+WEEK = 7  # days
 MONTH = 30  # days
 _SHORTEST_SPAN = 14  # days, below which a rate would be noise
 
@@ -54,11 +57,12 @@ class Timeline:
         self._by_id: dict[str, DatedDefect] = {}
         self.by_mechanism: dict[str, list[DatedDefect]] = {}
         self.by_broken_rule: dict[str, list[DatedDefect]] = {}
+        rule_ids = RuleIds(project)
         for event in self.events:
             self._by_id[event.defect.id] = event
             if event.mechanism:
                 self.by_mechanism.setdefault(event.mechanism, []).append(event)
-            for rule_id in {value.text for value in event.defect.broke}:
+            for rule_id in {rule_ids.now(value.text) for value in event.defect.broke}:
                 self.by_broken_rule.setdefault(rule_id, []).append(event)
 
         self.effects: list[Effect] = []
@@ -116,7 +120,7 @@ def _dated_defects(project: Project, today: date) -> list[DatedDefect]:
     stated = {defect.path: _parse_day(defect.day) for defect in project.defects}
     committed = days_added(project.repo) if None in stated.values() else {}
     events = []
-    for defect in project.defects:
+    for defect in followed_defects(project):
         file_name = defect.path.rpartition("/")[2]
         day = stated[defect.path] or _parse_day(committed.get(file_name, "")) or today
         mechanism = project.shape_of(defect.mechanism)

@@ -8,7 +8,7 @@ import os
 import zlib
 
 from scarlog.base.layout import BESIDE_ENDINGS, PREFIXES, SETTINGS_PATHS, SOURCE_ENDINGS, Layout
-from scarlog.base.stamps import file_stamp
+from scarlog.base.stamps import file_stamp, path_stamp
 from scarlog.base.system_text import to_system
 from scarlog.vcs.repo import Repo
 
@@ -29,6 +29,11 @@ def source_stamps(repo: Repo) -> Stamps:
         for path in listing.split("\0")
         if path.endswith(SOURCE_ENDINGS)
     }
+
+
+def history_stamp(repo: Repo) -> int:
+    """Changes with each commit, checkout and pull."""
+    return path_stamp(os.path.join(repo.git_dir, "logs", "HEAD"))
 
 
 def stamps_of(repo: Repo, paths: list[str]) -> Stamps:

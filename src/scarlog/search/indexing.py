@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from scarlog.base.layout import stem
-from scarlog.search.freshness import Stamps, combined_stamp, stamps_of
+from scarlog.base.stamps import absent_among
+from scarlog.model.defects import Defect
+from scarlog.model.lessons import Lesson
+from scarlog.search.freshness import Stamps, combined_stamp, history_stamp, stamps_of
 from scarlog.search.index import Index, SearchRecord
 from scarlog.search.records import area_records, defect_record, lesson_record, raw_record, rule_kind
+from scarlog.store.following.places import followed, watched_paths, where_now
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.defects import read_defect
 from scarlog.store.records.lessons import read_lesson
@@ -23,7 +27,10 @@ def index_files(
     repo: Repo, index: Index, stamps: Stamps, progress: Callable[[int, int], None]
 ) -> None:
     """`stamps` date from before any read, so an edit made meanwhile leaves the index stale."""
+    history = history_stamp(repo)
     project = working_project(repo)
+    places = watched_paths(project)
+    absent = absent_among(repo.root, places)
     fact_files = {fact.file for fact in project.facts.values() if fact.file}
     fact_stamps = stamps_of(repo, sorted(fact_files))
     sources = list(_source_files(project, stamps, fact_stamps))
@@ -38,10 +45,16 @@ def index_files(
         index.put("decay", project.settings.decay._asdict())
         index.put("shapes", {alias: file.name for alias, file in project.mechanisms.items()})
         index.put("facts", list(fact_stamps))
-        index.put("files", [combined_stamp(stamps), combined_stamp(fact_stamps)])
+        index.put("places", places)
+        index.put("files", [combined_stamp(stamps), combined_stamp(fact_stamps), history, absent])
 
 
 def _source_files(project: Project, stamps: Stamps, fact_stamps: Stamps) -> Iterator[_SourceFile]:
+    stamps = dict(stamps)
+    records: list[Defect | Lesson] = [*project.defects, *project.lessons]
+    for record in records:  # one whose files have moved is indexed anew
+        places = "\n".join(where_now(project, record))
+        stamps[record.path] = combined_stamp({places: stamps.get(record.path, 0)})
     for path in project.entry_paths:
         yield _SourceFile(path, stamps.get(path, 0), _defect_file_records)
     for path in project.lesson_paths:
@@ -61,13 +74,13 @@ def _source_files(project: Project, stamps: Stamps, fact_stamps: Stamps) -> Iter
 
 def _defect_file_records(project: Project, path: str) -> list[SearchRecord]:
     if defect := project.read(path, read_defect):
-        return [defect_record(defect)]
+        return [defect_record(followed(project, defect))]
     return [raw_record(project, path, "defect")]
 
 
 def _lesson_file_records(project: Project, path: str) -> list[SearchRecord]:
     if lesson := project.read(path, read_lesson):
-        return [lesson_record(lesson)]
+        return [lesson_record(lesson._replace(where=where_now(project, lesson)))]
     return [raw_record(project, path, "lesson")]
 
 

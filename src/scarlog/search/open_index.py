@@ -8,12 +8,13 @@ from functools import partial
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.private_files import make_private_file
+from scarlog.base.stamps import absent_among
 from scarlog.base.text import first_line
 from scarlog.local.captures import WAITING, Capture, capture_by_id, searchable_versions
 from scarlog.local.database import IN_MEMORY, State
 from scarlog.local.opening import local_state
 from scarlog.local.uses import Uses
-from scarlog.search.freshness import combined_stamp, source_stamps, stamps_of
+from scarlog.search.freshness import combined_stamp, history_stamp, source_stamps, stamps_of
 from scarlog.search.index import Index, IndexFailure, SearchRecord, is_read_only
 from scarlog.vcs.repo import Repo
 
@@ -52,7 +53,14 @@ class OpenIndex:
     def _update_files(self, progress: Progress) -> None:
         stamps = source_stamps(self.repo)
         fact_stamps = stamps_of(self.repo, self.index.get("facts", []))
-        if self.index.get("files") != [combined_stamp(stamps), combined_stamp(fact_stamps)]:
+        absent = absent_among(self.repo.root, self.index.get("places", []))
+        now = [
+            combined_stamp(stamps),
+            combined_stamp(fact_stamps),
+            history_stamp(self.repo),
+            absent,
+        ]
+        if self.index.get("files") != now:
             # Imported here, since a search in an index that is up to date reads no record.
             from scarlog.search.indexing import index_files
 

@@ -34,6 +34,7 @@ from scarlog.store.records.lessons import faults_between_lessons, read_lesson
 from scarlog.store.records.library import read_lock, with_library
 from scarlog.store.records.policy import Policy, read_policy, with_trigger_files
 from scarlog.store.records.settings import read_settings
+from scarlog.vcs.moves import Moves
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import Snapshot
 from scarlog.vcs.work_tree import WorkTree
@@ -80,6 +81,10 @@ class Project:
     @cached_property
     def path_index(self) -> PathIndex:
         return PathIndex(self.snapshot.paths)
+
+    @cached_property
+    def moves(self) -> Moves:
+        return Moves(self.snapshot, self.cache)
 
     # The settings and the baseline
 

@@ -6,7 +6,15 @@ import weakref
 from scarlog.base.errors import Unreadable
 from scarlog.base.files import too_large
 from scarlog.base.git_env import git_command, git_environment
+from scarlog.base.layout import MIB
+from scarlog.base.system_text import bytes_of
 from scarlog.vcs.repo import Repo
+
+
+class MissingObject(Unreadable):
+    def __init__(self) -> None:
+        remedy = "fetch the missing objects, or run `git fsck`"
+        super().__init__("git does not have the file's content", remedy)
 
 
 class Blobs:
@@ -14,23 +22,37 @@ class Blobs:
         self._repo = repo
         self._process: subprocess.Popen[bytes] | None = None
 
-    def read(self, object_id: str, limit: int) -> bytes:
+    def read(self, name: str, limit: int) -> bytes:
+        """`name` is an object's id, or `REVISION:PATH`."""
+        if "\n" in name or "\0" in name:
+            raise MissingObject  # git reads one name from each line
         process = self._running_process()
         assert process.stdin and process.stdout
-        process.stdin.write(f"{object_id}\n".encode())
+        process.stdin.write(bytes_of(f"{name}\n"))
         process.stdin.flush()
-        header = process.stdout.readline().split()  # `ID TYPE SIZE`, or `ID missing`
-        if len(header) != 3:
-            raise Unreadable(
-                "git does not have the file's content",
-                "fetch the missing objects, or run `git fsck`",
-            )
-        size = int(header[2])
+        header = process.stdout.readline().split()  # `ID TYPE SIZE`, or `NAME missing`
+        if not header:  # git gave up, as it does in a partial clone that may not fetch
+            self._end(process)
+        if not header or not header[-1].isdigit():
+            raise MissingObject
+        size = int(header[-1])
         if size > limit:
-            _stop(process)  # quicker than reading past the blob
-            self._process = None
+            self._end(process)  # quicker than reading past the blob
             raise too_large(size, limit)
         return process.stdout.read(size + 1)[:-1]  # git adds a newline
+
+    def has(self, name: str) -> bool:
+        try:
+            self.read(name, MIB)
+        except MissingObject:
+            return False
+        except Unreadable:  # it is too large
+            pass
+        return True
+
+    def _end(self, process: subprocess.Popen[bytes]) -> None:
+        _stop(process)
+        self._process = None
 
     def _running_process(self) -> subprocess.Popen[bytes]:
         if self._process is None:
@@ -40,6 +62,7 @@ class Blobs:
                 env=git_environment(self._repo.env),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
             )
             weakref.finalize(self, _stop, self._process)
         return self._process

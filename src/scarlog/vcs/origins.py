@@ -56,6 +56,15 @@ def _renames(repo: Repo, command: str, *arguments: str) -> Iterator[tuple[str, s
     return zip(fields[1::3], fields[2::3], strict=True)
 
 
+def commits_touching(repo: Repo, head: str, path: str, words: list[str]) -> list[str]:
+    """The latest commits that add or remove a line with one of the words, at or below a path."""
+    if not words:
+        return []
+    pattern = "|".join(re.sub(r"[][.^$*+?(){}|\\]", r"\\\g<0>", word) for word in words)
+    options = ("--max-count=50", "--no-renames", "--text", "--format=%H", "-s", f"-G{pattern}")
+    return (repo.try_git(*_LOG, *options, head, "--", _literal(path)) or "").split()
+
+
 def _literal(path: str) -> str:
     """A pathspec in which `*` and `[` mean nothing special."""
     return f":(literal){path}"
@@ -110,8 +119,9 @@ def days_written(repo: Repo, folder: str) -> dict[str, str]:
 
 
 def diff_of(repo: Repo, commit: str, paths: list[str]) -> str:
-    options = (*PLAIN_DIFF, "-p", "--root", "--no-commit-id")
-    return repo.git("diff-tree", *options, commit, "--", *map(_literal, paths))
+    """Against the first parent."""
+    sides = (f"{commit}^", commit)
+    return repo.git("diff-tree", *PLAIN_DIFF, "-p", *sides, "--", *map(_literal, paths))
 
 
 def work_trees(repo: Repo) -> list[str]:

@@ -64,6 +64,11 @@ class Repo(GitFolders):
         return Repo(self.root, self.git_dir, self.common_dir, {**self.env, **variables})
 
     @property
+    def offline(self) -> "Repo":
+        """In a partial clone, git then fails on an object that it would otherwise fetch."""
+        return self.with_variables(GIT_NO_LAZY_FETCH="1", GIT_ALLOW_PROTOCOL="none")
+
+    @property
     def main_root(self) -> str | None:
         """For a linked work tree, the root of the main one."""
         if self.git_dir == self.common_dir:

@@ -41,8 +41,10 @@ def object_id_of(entry: str) -> str:
 class Snapshot:
     """Files that git holds. `entries` maps each path to `<mode> <object id>`."""
 
-    def __init__(self, repo: Repo, entries: dict[str, str]) -> None:
+    def __init__(self, repo: Repo, entries: dict[str, str], commit: str = "") -> None:
+        """`commit` is the revision that it shows. Without one, it is a change on top of HEAD."""
         self.repo = repo
+        self.commit = commit
         self.entries = entries
         self._blobs = Blobs(repo)
         self._real_folders: dict[str, str] = {"": ""}
@@ -246,4 +248,4 @@ def at_revision(repo: Repo, commit: str | None) -> Snapshot:
         fields, _, path = row.partition("\t")
         mode, _kind, object_id = fields.split(" ")
         entries[path] = f"{mode} {object_id}"
-    return Snapshot(repo, entries)
+    return Snapshot(repo, entries, commit)

@@ -6,9 +6,9 @@ import click
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import plural
 from scarlog.cli.options import SystemPath, format_option
-from scarlog.cli.printing import note, paint
+from scarlog.cli.printing import note, paint, say_labelled
 from scarlog.lint import checking
-from scarlog.lint.engine import Report
+from scarlog.lint.engine import Fixed, Report
 from scarlog.lint.formats.text import as_text
 from scarlog.vcs.commit_hooks import is_hook_of_other_trees
 from scarlog.vcs.pending_commit import is_in_commit, message_file
@@ -33,6 +33,7 @@ SECTION = "Check"
 @click.option(
     "--title", metavar="TEXT", help="With --base: also judge the title, which a squash commits."
 )
+@click.option("--fix", is_flag=True, help="First apply the repairs that are certain.")
 @click.option("--strict", is_flag=True, help="Exit 1 for warnings too.")
 @click.option(
     "--semantic", is_flag=True, help="Also compare rules by meaning. Downloads a 23 MB model, once."
@@ -55,6 +56,7 @@ def command(
     commit_msg: str | None,
     base: str | None,
     title: str | None,
+    fix: bool,
     strict: bool,
     semantic: bool,
     update_baseline: bool,
@@ -66,6 +68,7 @@ def command(
 
     \b
     scarlog check                      the work tree
+    scarlog check --fix                the same, after following renames and rendering
     scarlog check --staged             the next commit
     scarlog check --base origin/main   this branch, as the pull-request gate sees it
     """
@@ -74,10 +77,13 @@ def command(
         raise click.UsageError("choose one of --staged, --commit-msg, --base and --update-baseline")
     if title is not None and base is None:
         raise click.UsageError("--title is a pull request's, so it needs --base")
-    repo = open_repo()
     is_commit_gate = staged or commit_msg is not None
+    if fix and (is_commit_gate or base is not None):
+        raise click.UsageError("--fix changes the work tree, so run it alone and stage the result")
+    repo = open_repo()
     if is_commit_gate and is_hook_of_other_trees(repo):
         return
+    fixed = _fix(repo, output_format) if fix else None
     if update_baseline:
         _update_baseline(repo)
 
@@ -103,7 +109,7 @@ def command(
     is_hook = commit_msg is not None or (staged and is_in_commit(repo))
     has_news = report.findings or report.repaired
     if has_news or not is_hook or output_format != "text":
-        click.echo(_formatted(report, output_format, show_all))
+        click.echo(_formatted(report._replace(fixed=fixed), output_format, show_all))
     if base is not None:
         _add_to_job_summary(report, strict)
     if report.failed(strict):
@@ -112,6 +118,20 @@ def command(
 
 def _open_message(repo: Repo, path: str) -> BinaryIO:
     return cast(BinaryIO, click.open_file(path or message_file(repo), "rb"))
+
+
+def _fix(repo: Repo, output_format: str) -> list[Fixed]:
+    from scarlog.authoring.repairs import repair
+
+    fixed, notes = repair(repo)
+    for one in fixed:
+        if output_format == "text":
+            say_labelled("fixed", "green", one.located)
+        elif output_format != "json":
+            note(f"fixed {one.located}")
+    for text in notes:
+        note(text)
+    return fixed
 
 
 def _update_baseline(repo: Repo) -> None:

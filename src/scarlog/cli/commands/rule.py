@@ -2,7 +2,15 @@ from typing import Any
 
 import click
 
-from scarlog.authoring.rules import CONFLICT, DUPLICATE, SIMILAR, NewRule, Refused, add_rule
+from scarlog.authoring.rules import (
+    CONFLICT,
+    DUPLICATE,
+    SAME_NEVER,
+    SIMILAR,
+    NewRule,
+    Refused,
+    add_rule,
+)
 from scarlog.cli import completion
 from scarlog.cli.options import defect_option, paths_option, rule_id_option
 from scarlog.cli.printing import note_credentials, refuse, say_added
@@ -11,6 +19,7 @@ from scarlog.vcs.repo import open_repo
 SECTION = "Record"
 _PROBLEMS = {
     DUPLICATE: "this rule has a home already, at",
+    SAME_NEVER: 'this "never" has a home already, at',
     SIMILAR: "this rule has a home already, in other words, at",
     CONFLICT: "this rule contradicts",
 }

@@ -7,7 +7,8 @@ from scarlog.credentials.files import is_secret_file
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.texts import is_generated_line
-from scarlog.model.findings import ERROR, Finding
+from scarlog.model.findings import ERROR, Finding, Rename
+from scarlog.store.following.citations import relative_path
 from scarlog.store.instructions.loading import MAX_HOPS, Link
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
@@ -63,7 +64,21 @@ def broken_import(run: Run) -> Iterator[Finding]:
             remedy = _suggest_target(project.snapshot, link, link.target)
         path, line = _where_written(project, link)
         message = f"`@{text}` {problem}"
-        yield Finding("broken-import", path, line, message, remedy, key=f"{text} {problem}")
+        finding = Finding("broken-import", path, line, message, remedy, key=f"{text} {problem}")
+        yield _followed(project, finding, link) if problem == "does not exist" else finding
+
+
+def _followed(project: Project, finding: Finding, link: Link) -> Finding:
+    """The finding with its repair, if the imported file has moved."""
+    home = project.moves.home_of(link.target) if link.target else None
+    if not home or is_secret_file(home) or re.search(r"\s", home):
+        return finding
+    new = relative_path(home, posixpath.dirname(link.source.path))
+    old = link.mention.target
+    if old.startswith("./") and not new.startswith("../"):
+        new = f"./{new}"
+    edit = Rename(finding.path, (finding.line, finding.line), old, new)
+    return finding.repaired_by(f"it has moved: write `@{new}`", edit)
 
 
 def _meant_as_import(project: Project, link: Link) -> bool:
@@ -81,7 +96,8 @@ def _meant_as_import(project: Project, link: Link) -> bool:
     if link.mention.alone:
         return True
     if "/" in text:
-        return project.snapshot.is_folder(posixpath.dirname(link.target))
+        is_in_our_folder = project.snapshot.is_folder(posixpath.dirname(link.target))
+        return is_in_our_folder or project.moves.home_of(link.target) is not None
     return text.endswith(_CONFIG_ENDINGS)
 
 
@@ -89,7 +105,7 @@ def _suggest_target(snapshot: Snapshot, link: Link, target: str) -> str:
     folder, name = posixpath.split(target)
     if elsewhere := snapshot.find(link.mention.target) or _file_named(snapshot, name):
         source_folder = posixpath.dirname(link.source.path)
-        relative = posixpath.relpath(f"/{elsewhere}", f"/{source_folder}")
+        relative = relative_path(elsewhere, source_folder)
         return f"an import is relative to the file that holds it: did you mean `@{relative}`?"
     neighbours = map(posixpath.basename, snapshot.under(folder)[:_MAX_NEIGHBOURS])
     return did_you_mean(name, neighbours, "correct the path, or put it in backticks")

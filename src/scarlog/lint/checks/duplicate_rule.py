@@ -1,21 +1,24 @@
 from collections.abc import Iterator
 
 from scarlog.lint.compare.homes import keep_one_remedy, related_homes
-from scarlog.lint.compare.result import DUPLICATE
+from scarlog.lint.compare.result import DUPLICATE, SAME_NEVER
 from scarlog.lint.compare.statements import statements_of, wording_of
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
-from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Place
+from scarlog.lint.spare_copies import is_spare
+from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding, Place, Removal
 
 _NAME = "duplicate-rule"
+FORBIDS_THE_SAME = "this forbids the same as"
 
 
-@check(_NAME, ERROR)
+@check(_NAME, "error or warning")
 def duplicate_rule(run: Run) -> Iterator[Finding]:
     """One rule or id in two homes, ignoring case, spacing, punctuation and emphasis.
 
     A rule written twice drifts: one copy gets edited, and the agent is told both. A file that
-    copies another gets one finding for the pair.
+    copies another gets one finding for the pair. Two rules that share only their "never" are a
+    warning.
 
     Bad:
         ==> CLAUDE.md <==
@@ -31,6 +34,7 @@ def duplicate_rule(run: Run) -> Iterator[Finding]:
     yield from _copied_files(run)
     yield from _copied_from_library(run)
     yield from _repeated_statements(run)
+    yield from _repeated_prohibitions(run)
 
 
 def _repeated_ids(run: Run) -> Iterator[Finding]:
@@ -100,4 +104,21 @@ def _repeated_statements(run: Run) -> Iterator[Finding]:
             copy = statements[position]
             others = (statements[other] for other in positions if other != position)
             remedy = keep_one_remedy(kept, copy, run.scopes)
-            yield copy.finding(_NAME, ERROR, message, remedy, related_homes(kept, others))
+            finding = copy.finding(_NAME, ERROR, message, remedy, related_homes(kept, others))
+            if is_spare(run, kept, copy):
+                edit = Removal(copy.path, copy.span, f"a copy of the rule at {kept.where}")
+                finding = finding.repaired_by(remedy, edit)
+            yield finding
+
+
+def _repeated_prohibitions(run: Run) -> Iterator[Finding]:
+    statements = run.comparison.statements
+    for link in run.comparison.links:
+        if link.kind == SAME_NEVER:
+            kept = statements[link.first]
+            spare = statements[link.second]
+            message = f"{FORBIDS_THE_SAME} {kept.where}"
+            remedy = keep_one_remedy(kept, spare, run.scopes)
+            remedy += ", after moving over anything that it adds"
+            finding = spare.finding(_NAME, WARNING, message, remedy, related_homes(kept, ()))
+            yield finding._replace(other_keys=(kept.wording,))

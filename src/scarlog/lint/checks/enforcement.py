@@ -118,7 +118,7 @@ def needs_enforcement(run: Run) -> Iterator[Finding]:
     for defect in run.project.defects:
         for rule_id in defect.broke:
             place = Place(defect.path, rule_id.line, "broke it")
-            breaches.setdefault(rule_id.text, {})[defect.path] = place
+            breaches.setdefault(run.rule_ids.now(rule_id.text), {})[defect.path] = place
     for rule in run.project.rules:
         places = breaches.get(rule.id, {})
         if len(places) < 2 or rule.enforce:

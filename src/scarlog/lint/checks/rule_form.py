@@ -6,11 +6,12 @@ from scarlog.lint.orders import is_order, missing_clauses
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.matching.field_text import is_placeholder
-from scarlog.model.fields import Value
+from scarlog.model.defects import Defect
+from scarlog.model.fields import Value, texts_of
 from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Span
 from scarlog.render.blocked import unknown_facts
+from scarlog.store.following.citations import with_files_followed
 from scarlog.store.instructions.loading import InstructionFile
-from scarlog.store.project import Project
 
 _MAX_CANDIDATES = 2000  # ids that are searched for a near spelling
 
@@ -62,7 +63,8 @@ def rule_case(run: Run) -> Iterator[Finding]:
     """A YAML rule with no real case, or a reference to an id or a fact that does not exist.
 
     Rules that no real event taught are how instruction files swell. Cite the entry under `defects`,
-    or say what happened under `case`.
+    or say what happened under `case`. An entry's `broke` may name a rule that has since been
+    retired or renamed.
 
     Bad:
         ==> rules/billing.yaml <==
@@ -82,7 +84,8 @@ def rule_case(run: Run) -> Iterator[Finding]:
             case: 17 of November's 36 invoices were a cent out
     """
     project = run.project
-    yield from run.faults("rule-case")
+    files = {(fact.path, fact.line): fact.file for fact in project.facts.values() if fact.file}
+    yield from with_files_followed(project, run.faults("rule-case"), files)
     yield from unknown_facts(project)
     for rule in project.rules:
         if project.layout.in_library(rule.path) or (rule.use and not rule.never):
@@ -96,23 +99,29 @@ def rule_case(run: Run) -> Iterator[Finding]:
         for value in rule.defects:
             if value.text not in project.entry_ids:
                 yield _unknown_id("defect", value, rule.path, rule.span, project.entry_ids)
-    yield from _unknown_broken_rules(project)
+    yield from _unknown_broken_rules(run)
 
 
 def _is_real_case(case: str) -> bool:
     return case.lower() not in ("", "none", "null") and not is_placeholder(case)
 
 
-def _unknown_broken_rules(project: Project) -> Iterator[Finding]:
+def _unknown_broken_rules(run: Run) -> Iterator[Finding]:
+    project = run.project
     if len(project.own_areas) != len(project.area_paths):
         return  # an area that cannot be read may well hold the rule
-    rule_ids: set[str] = set()
-    for area in project.areas + project.library:
-        rule_ids.update(rule.id for rule in area.rules)
     for defect in project.defects:
         for value in defect.broke:
-            if value.text not in rule_ids:
-                yield _unknown_id("rule", value, defect.path, WHOLE_FILE, rule_ids)
+            if run.rule_ids.has_existed(value.text):
+                continue
+            # A shallow clone cannot tell a retired rule from a misspelt one.
+            if run.rule_ids.history_is_whole or value.text not in _broke_before(run, defect):
+                yield _unknown_id("rule", value, defect.path, WHOLE_FILE, run.rule_ids.in_use)
+
+
+def _broke_before(run: Run, defect: Defect) -> tuple[str, ...]:
+    earlier = run.entry_before(defect.id)
+    return texts_of(earlier.broke) if earlier else ()
 
 
 def _unknown_id(kind: str, value: Value, path: str, span: Span, known: Iterable[str]) -> Finding:

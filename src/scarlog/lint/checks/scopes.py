@@ -5,9 +5,9 @@ from scarlog.base.layout import folders_above, stem
 from scarlog.lint.compare.scope import fill_wildcards
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
-from scarlog.matching.globs import Globs, PathIndex, expand_braces, split_patterns
+from scarlog.matching.globs import Globs, PathIndex, expand_braces
 from scarlog.model.fields import Value
-from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding
+from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding, Rename
 from scarlog.model.rules import Area, Enforce, Rule, each_pattern
 from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.instructions.names import RULES
@@ -71,12 +71,13 @@ def _hand_written_rule_files(project: Project) -> list[InstructionFile]:
 
 @check("dead-glob", "error or warning")
 def dead_glob(run: Run) -> Iterator[Finding]:
-    """A pattern in `paths`, or under a rule's `edit`, that matches no file.
+    """A pattern in `paths`, or under a rule's `edit` or `except`, that matches no file.
 
     Its rules never load, and nothing says so. It is an error when none of a file's patterns
     matches, and a warning when one of several does not. A pattern for git-ignored files or for a
     submodule is taken on trust. An `edit` pattern may be meant for files that must never exist, so
-    it warns, and not if an example under `blocks` matches it.
+    it warns, and not if an example under `blocks` matches it. A pattern that leaves files out is
+    reported only if they have moved, or it has a common mistake.
 
     Bad:
         ==> .claude/rules/billing.md <==
@@ -104,10 +105,44 @@ def dead_glob(run: Run) -> Iterator[Finding]:
         if not file.document.frontmatter.fault:
             yield from dead_patterns(project, file.path, file.base, file.globs)
     for rule, item, _ in project.enforced:
-        for patterns in item.edit:
-            for glob in split_patterns(patterns):
-                if _is_dead_edit_pattern(project, item, glob):
-                    yield _dead_edit_pattern(project, rule, item, glob)
+        for glob in each_pattern(item.edit):
+            if _is_dead_edit_pattern(project, item, glob.text):
+                finding = _dead_edit_pattern(project, rule, item, glob.text)
+                yield _followed(project, finding, glob)
+        exceptions = [glob for glob in each_pattern(item.edit) if glob.text.startswith("!")]
+        exceptions += each_pattern(item.excepted)
+        yield from _moved_exceptions(project, item.path, "", exceptions)
+
+
+def _followed(project: Project, finding: Finding, glob: Value, base: str = "") -> Finding:
+    """The finding with its repair, if the pattern's files have moved together."""
+    from scarlog.store.following.globs import followed_glob  # most runs find no dead pattern
+
+    new = followed_glob(project, glob.text, base)
+    if not new:
+        return finding
+    advice = f"its files have moved: write `{new}`"
+    # A backslash would change what the quotes around it in a frontmatter mean.
+    if project.layout.in_library(finding.path) or ("\\" in new and finding.path.endswith(".md")):
+        return finding._replace(help=advice)
+    return finding.repaired_by(advice, Rename(finding.path, (glob.line, glob.line), glob.text, new))
+
+
+def _moved_exceptions(
+    project: Project, path: str, base: str, globs: list[Value]
+) -> Iterator[Finding]:
+    if project.layout.in_library(path):
+        return
+    for glob in globs:
+        index = _index_below(project, base)
+        if index.select(Globs([glob.text.removeprefix("!")]), limit=1):
+            continue
+        message = f"`{glob.text}` matches no file, so it leaves nothing out"
+        remedy = "" if glob.text.startswith("!") else _suggest_pattern(glob.text, index) or ""
+        key = f"{path}: {glob.text}"
+        finding = Finding("dead-glob", path, glob.line, message, remedy, WARNING, key=key)
+        if (followed := _followed(project, finding, glob, base)).help:
+            yield followed
 
 
 def _file_with_paths(project: Project, area: Area) -> str:
@@ -151,7 +186,10 @@ def dead_patterns(
             severity = ERROR
         remedy = _suggest_pattern(glob.text, index) or "correct the pattern, or remove it"
         key = f"{path}: {glob.text}"
-        yield Finding("dead-glob", path, glob.line, message, remedy, severity, key=key)
+        finding = Finding("dead-glob", path, glob.line, message, remedy, severity, key=key)
+        yield _followed(project, finding, glob, base)
+    negations = [glob for glob in globs if glob not in positive]
+    yield from _moved_exceptions(project, path, base, negations)
 
 
 def _index_below(project: Project, base: str) -> PathIndex:

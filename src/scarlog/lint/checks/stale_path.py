@@ -6,7 +6,8 @@ from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.texts import WrittenText, line_with, written_texts
 from scarlog.matching.cited_paths import FILE_ENDING, Citation, citations
-from scarlog.model.findings import WARNING, Finding
+from scarlog.model.findings import WARNING, Finding, Rename
+from scarlog.store.following.citations import followed_citation
 from scarlog.store.path_lookup import PathLookup
 from scarlog.store.project import Project
 
@@ -77,9 +78,14 @@ def stale_path(run: Run) -> Iterator[Finding]:
             remedy = "correct the path, or remove the text"
         line = line_with(project, text, path)
         message = f"`{path}` does not exist"
-        yield Finding(
+        finding = Finding(
             "stale-path", text.path, line, message, remedy, WARNING, key=path, span=text.span
         )
+        if new := followed_citation(project, text.folder, path):
+            span = (text.line, text.line) if text.rule else text.span
+            edit = Rename(text.path, span, path.rstrip("/"), new)
+            finding = finding.repaired_by(f"it has moved: write `{new}`", edit)
+        yield finding
 
 
 def _missing_paths(project: Project, lookup: PathLookup) -> Iterator[tuple[WrittenText, str]]:
@@ -119,7 +125,7 @@ def _is_missing(project: Project, lookup: PathLookup, text: WrittenText, cited: 
     # `react/package.json` or `and/or.md` starts in no folder of ours, and so may be anything.
     first = path.partition("/")[0]
     known_folder = text.folder if first == ".." else lookup.from_folder(text.folder, first)
-    if not known_folder:
+    if not known_folder and not followed_citation(project, text.folder, path):
         return False
     return not _NEED_NOT_EXIST.search(_words_around(text, path))
 

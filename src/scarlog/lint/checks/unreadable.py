@@ -10,6 +10,7 @@ from scarlog.render.blocked import BrokenSources
 from scarlog.render.index import index_output
 from scarlog.render.outputs import instruction_outputs
 from scarlog.render.templating import PACKAGED_TEMPLATES
+from scarlog.store.following.citations import with_files_followed
 from scarlog.store.project import Project
 
 
@@ -40,7 +41,9 @@ def unreadable(run: Run) -> Iterator[Finding]:
             case: the outage of 2 November
     """
     project = run.project
-    yield from run.faults("unreadable")
+    triggers = project.declared_policy.triggers
+    files = {(project.policy_path, one.line): one.file for one in triggers if one.file}
+    yield from with_files_followed(project, run.faults("unreadable"), files)
     templates = project.snapshot.under(project.layout.templates)
     if not templates:
         return

@@ -16,6 +16,7 @@ from scarlog.lint.compare.headings import (
     parallel_lists,
 )
 from scarlog.lint.compare.likeness import VERY_CLOSE
+from scarlog.lint.compare.prohibitions import with_same_never
 from scarlog.lint.compare.reading import Reading, read, without_markdown
 from scarlog.lint.compare.result import DUPLICATE, NUMBER, SAME, Comparison, StatementLink
 from scarlog.lint.compare.statements import Statement
@@ -56,6 +57,7 @@ def link_statements(everything: list[Statement], embedder: "Embedder | None") ->
         for a, b in product(groups[one][:_MAX_HOMES], groups[other][:_MAX_HOMES]):
             if link := _link_under_headings(statements, a, b, verdict):
                 links.append(link)
+    links = with_same_never(statements, groups, links)
     linked = {link.first for link in links} | {link.second for link in links}
     by_position = {position: statements[position] for position in sorted(linked)}
     return Comparison(by_position, links, copies)

@@ -6,6 +6,7 @@ from scarlog.lint.compare.copies import Copy
 from scarlog.lint.compare.statements import Statement
 
 DUPLICATE = "duplicate"
+SAME_NEVER = "same never"
 SAME = "same"
 NUMBER = "number"
 POLARITY = "polarity"

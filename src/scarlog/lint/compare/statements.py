@@ -36,6 +36,7 @@ class Statement(NamedTuple):
     banned: bool = False  # it stands in a list of things not to do
     headings: tuple[str, ...] = ()  # outermost first, beginning with the file's name
     lead_in: str = ""
+    rule_id: str = ""
 
     @property
     def line(self) -> int:
@@ -80,7 +81,8 @@ def statements_of(project: Project) -> list[Statement]:
         for rule in area.rules:
             if rule.never and rule.always:
                 text = f"Never {rule.never}, always {rule.always}"
-                found.append(Statement(rule.path, rule.span, text, wording_of(text), scope))
+                statement = Statement(rule.path, rule.span, text, wording_of(text), scope)
+                found.append(statement._replace(rule_id=rule.id))
     for file in sorted(project.instructions.files, key=_home_rank):
         if file.is_prose:
             found += _hand_written(file)

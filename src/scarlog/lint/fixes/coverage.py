@@ -1,13 +1,16 @@
 """Whether an entry covers a fix: the branch wrote it, and it names a file that the fix changes."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from scarlog.base.layout import stem
 from scarlog.base.text import one_line
 from scarlog.lint.fixes.branch import Branch
 from scarlog.lint.fixes.classify import fixed_paths
+from scarlog.matching.renaming import renamed
 from scarlog.model.defects import Defect
+from scarlog.store.following.pins import followed_pin
+from scarlog.store.following.places import files_now
 from scarlog.store.pins.locate import locate, tests_in
 from scarlog.store.project import Project
 from scarlog.store.records.defects import read_defect
@@ -34,7 +37,18 @@ class Coverage:
         for commit in branch.commits:
             if touched := others.intersection(map(stem, commit.paths)):
                 found += _written_since(branch.before(commit), self._project, touched)
-        return found
+        return [entry for entry in found if not self._is_of_an_older_fix(entry)]
+
+    def _is_of_an_older_fix(self, entry: Defect) -> bool:
+        """Its `fixed_in` says that it is about a commit from before the branch."""
+        start = self._branch.start
+        if not entry.fixed_in or not start:
+            return False
+        own_ids = [commit.id for commit in self._branch.commits]
+        if any(commit_id.startswith(entry.fixed_in) for commit_id in own_ids):
+            return False
+        is_ancestor = partial(self._branch.repo.try_git, "merge-base", "--is-ancestor")
+        return all(is_ancestor(commit, start) is not None for commit in entry.fixed_in)
 
     def _has_entry(self, fix: Commit) -> bool:
         paths = {*fix.paths, *self._names_now(fix)}
@@ -81,7 +95,7 @@ def _written_since(before: Project, now: Project, ids: Collection[str]) -> list[
     written = []
     for entry in changed:
         same_id = _read(before, before.entry_ids[entry.id]) if entry.id in before.entry_ids else []
-        if _substance(entry) not in map(_substance, same_id + removed):
+        if not any(_says_the_same(now, old, entry) for old in same_id + removed):
             written.append(entry)
     return sorted(written, key=lambda entry: entry.path)
 
@@ -92,11 +106,22 @@ def _read(project: Project, path: str) -> list[Defect]:
     return [entry] if entry else []
 
 
-def _substance(entry: Defect) -> list[str]:
-    """The seven fields, without line numbers and line breaks, which shift by themselves."""
+def _says_the_same(project: Project, old: Defect, new: Defect) -> bool:
+    """In the seven fields. Line numbers, line breaks and the names of files shift by themselves."""
+    if _story(old) != _story(new):
+        return False
+    files = set(old.files)
+    if not files.issuperset(new.files):
+        files = files.union(*(files_now(project, path) for path in old.files))
+    pins = {one_line(pin.text) for pin in old.pinned_by}
+    new_pins = {one_line(pin.text) for pin in new.pinned_by}
+    if not pins >= new_pins:
+        pins |= {renamed(pin, followed_pin(project, pin) or {}) for pin in pins}
+    return files.issuperset(new.files) and pins >= new_pins
+
+
+def _story(entry: Defect) -> list[str]:
     texts = [entry.found_by, entry.mechanism, entry.blast_radius, entry.cause, entry.fix]
-    texts += entry.files
-    texts += [pin.text for pin in entry.pinned_by]
     return list(map(one_line, texts))
 
 

@@ -7,11 +7,12 @@ from scarlog.base.printable import printable
 from scarlog.base.text import plural, shorten
 from scarlog.credentials.scan import redact
 from scarlog.lint.engine import Report
-from scarlog.lint.formats.text import errors_and_warnings
+from scarlog.lint.formats.text import errors_and_warnings, shortened_review
 from scarlog.lint.run import Run
 from scarlog.model.findings import ERROR
 
 _MAX_ROWS = 10
+_MAX_REVIEW_ROWS = 30  # of one kind
 _CELL_LIMIT = 200  # characters
 # Markdown's own signs, and what makes GitHub link a bare address.
 _MARKUP = re.compile(r"[\\`*_\[\]|~$@#]|:(?=//)|(?<=www)\.")
@@ -24,6 +25,7 @@ def append_summary(place: str, report: Report, strict: bool) -> None:
         outcome = "would fail without `gate: observe`"
     lines = [f"### scarlog: {outcome}, with {errors_and_warnings(report)}\n"]
     lines += _findings_table(report)
+    lines += _review_table(report)
     lines += _new_defects_table(run)
     lines += _new_rules_table(run)
     lines.append(_launch_size(run))
@@ -38,6 +40,14 @@ def _findings_table(report: Report) -> list[str]:
         label = f"{finding.severity}: {finding.check}"
         rows.append([label, f"{finding.path}:{finding.line}", finding.message, finding.help])
     return _table(["Finding", "Where", "What", "How to repair it"], rows)
+
+
+def _review_table(report: Report) -> list[str]:
+    shown, left_out = shortened_review(report.review or [], _MAX_REVIEW_ROWS)
+    rows = [[item.change, item.label, item.detail] for item in shown]
+    for (change, kind), count in left_out.items():
+        rows.append([change, f"{count:,} more of the kind {kind}", ""])
+    return _table(["For the reviewer", "What", "Detail"], rows, most=len(rows))
 
 
 def _new_defects_table(run: Run) -> list[str]:
@@ -70,14 +80,14 @@ def _launch_size(run: Run) -> str:
     return f"Loaded at launch: {size:,} of {budget:,} bytes, {change}."
 
 
-def _table(heads: list[str], rows: list[list[str]]) -> list[str]:
+def _table(heads: list[str], rows: list[list[str]], most: int = _MAX_ROWS) -> list[str]:
     if not rows:
         return []
     lines = [f"| {' | '.join(heads)} |", "|" + "---|" * len(heads)]
-    for row in rows[:_MAX_ROWS]:
+    for row in rows[:most]:
         lines.append(f"| {' | '.join(map(_escape_cell, row))} |")
-    if len(rows) > _MAX_ROWS:
-        lines.append(f"\nAnd {len(rows) - _MAX_ROWS:,} more.")
+    if len(rows) > most:
+        lines.append(f"\nAnd {len(rows) - most:,} more.")
     lines.append("")
     return lines
 

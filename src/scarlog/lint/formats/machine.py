@@ -6,14 +6,19 @@ from typing import Any
 from scarlog import __version__
 from scarlog.base.printable import printable
 from scarlog.lint.engine import Report
-from scarlog.lint.formats.text import summary
+from scarlog.lint.formats.text import review_lines, summary
 from scarlog.lint.registry import Check, all_checks
 from scarlog.model.findings import Finding, Place
 
 
 def as_json(report: Report) -> str:
     findings = [_json_finding(finding) for finding in report.findings]
-    return json.dumps({"findings": findings, "baselined": report.baselined}, indent=2)
+    data = {"findings": findings, "baselined": report.baselined}
+    if report.fixed is not None:
+        data["fixed"] = [one._asdict() for one in report.fixed]
+    if report.review is not None:
+        data["review"] = [item._asdict() for item in report.review]
+    return json.dumps(data, indent=2)
 
 
 def _json_finding(finding: Finding) -> dict[str, Any]:
@@ -37,6 +42,9 @@ def as_github(report: Report) -> str:
         file = _escape_for_github(finding.path).replace(":", "%3A").replace(",", "%2C")
         properties = f"file={file},line={finding.line},title=scarlog ({finding.check})"
         rows.append(f"::{finding.severity} {properties}::{text}")
+    if report.review:
+        text = _escape_for_github("\n".join(review_lines(report.review)))
+        rows.append(f"::notice title=scarlog (for the reviewer)::{text}")
     return "\n".join([*rows, summary(report)])
 
 

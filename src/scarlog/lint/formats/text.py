@@ -6,9 +6,10 @@ from functools import cache
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.printable import printable_line
-from scarlog.base.text import plural
+from scarlog.base.text import plural, shorten
 from scarlog.credentials.scan import redact
 from scarlog.lint.engine import Report
+from scarlog.lint.review.item import ReviewItem
 from scarlog.model.findings import ERROR, Finding, errors_among
 from scarlog.vcs.snapshot import Snapshot
 
@@ -21,6 +22,7 @@ _SHOWN_WHEN_FOLDED = 5
 _FILES_WHEN_FOLDED = 5
 
 _QUOTE_WIDTH = 140
+_DETAIL_WIDTH = 300
 _NEVER_QUOTED = ("missing-defect", "secret")
 
 
@@ -45,8 +47,34 @@ def as_text(report: Report, snapshot: Snapshot, paint: Paint, fold: bool = True)
             paragraphs.append("\n".join(_finding_lines(finding, read_lines, paint)))
     for (check, severity), files in folded.items():
         paragraphs.append("\n".join(_folded_lines(check, severity, files, paint)))
+    if report.review:
+        lines = [f"  {line}" for line in review_lines(report.review, fold)]
+        paragraphs.append("\n".join([paint("For the reviewer:", "cyan"), *lines]))
     paragraphs.append(summary(report))
     return "\n\n".join(paragraphs)
+
+
+def review_lines(items: list[ReviewItem], fold: bool = True) -> Iterator[str]:
+    """A long run of one kind is cut short, so that it cannot bury another."""
+    shown, left_out = shortened_review(items, _FOLD_ABOVE if fold else len(items))
+    for item in shown:
+        detail = shorten(item.detail, _DETAIL_WIDTH) if fold else item.detail
+        yield printable_line(f"{item.change:<8} {item.label}: {detail}")
+    for (change, kind), count in left_out.items():
+        yield f"{change:<8} {count:,} more of the kind `{kind}`, which `--all` lists"
+
+
+def shortened_review(
+    items: list[ReviewItem], most: int
+) -> tuple[list[ReviewItem], Counter[tuple[str, str]]]:
+    """The first items of each change and kind, and how many of each are left out."""
+    shown = []
+    excess: Counter[tuple[str, str]] = Counter()
+    for item in items:
+        excess[item.change, item.kind] = excess.get((item.change, item.kind), -most) + 1
+        if excess[item.change, item.kind] <= 0:
+            shown.append(item)
+    return shown, +excess
 
 
 def _label(check: str, severity: str, paint: Paint) -> str:

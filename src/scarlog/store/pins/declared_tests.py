@@ -1,34 +1,21 @@
 """The tests that a source file declares: pytest, Jest and Vitest, Go, Rust and JUnit."""
 
 import re
-from collections.abc import Iterator
+from importlib import import_module
 from typing import NamedTuple
 
 from scarlog.base.text import one_line
+from scarlog.store.pins.languages.declaration import Declaration
 
 _SCRIPT_ENDINGS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
-_STRING = (
-    r'"(?:\\.|[^"\\\n])*+"'  # in double quotes
-    r"|'(?:\\.|[^'\\\n])*+'"  # in single quotes
-    r"|`(?:\\.|[^`\\])*+`"  # in backticks, which may span lines
-)
-_STRING_OR_COMMENT = re.compile(rf"(?P<string>{_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_ARGUMENTS = r"\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\)"  # up to three levels of parentheses
-_SCRIPT_TEST = re.compile(
-    r"\b[xf]?(?P<kind>describe|suite|context|it|test|specify)"
-    rf"(?:\s*\.\w+(?:<[^()]*>)?(?:{_ARGUMENTS}|`[^`]*`)?)*?"  # such as `.only` or `.each<T>(rows)`
-    rf"\s*\(\s*(?P<name>{_STRING})"
-)
-_SCRIPT_GROUP_KINDS = ("describe", "suite", "context")
-_DECLARATIONS = {
-    ".go": r"(?m)^func\s+(?:\([^)]*\)\s*)?(?P<name>(?:Test|Fuzz|Example|Benchmark)\w*)",
-    ".rs": (
-        r"#\[[\w:]*(?:test|case|quickcheck)\w*[^\n]*?\]"  # such as `#[test]` or `#[tokio::test]`
-        r"(?:\s*#\[[^\n]*\])*"  # any further attributes
-        r"\s*(?:pub\S*\s+)?(?:async\s+)?fn\s+(?P<name>\w+)"
-    ),
-    ".java": r"\bvoid\s+(?P<name>\w+)\s*\(|@TestFactory[^(]*?(?P<factory>\w+)\s*\(",
-    ".kt": r"\bfun\s+(?P<name>\w+|`[^`]+`)\s*\(",
+# The module of `languages` that reads each ending, and its function. Each is imported when needed.
+_READERS = {
+    ".py": ("python", "read_python"),
+    ".go": ("go", "read_go"),
+    ".rs": ("rust", "read_rust"),
+    ".java": ("jvm", "read_java"),
+    ".kt": ("jvm", "read_kotlin"),
+    **dict.fromkeys(_SCRIPT_ENDINGS, ("script", "read_script")),
 }
 
 _TITLE_PLACEHOLDER = r"%[sdifjop#]|\$\{[^}]*\}|\$[\w.]+"
@@ -56,6 +43,7 @@ class DeclaredTests(NamedTuple):
     groups: tuple[str, ...] = ()  # script and code: `describe` blocks, classes and modules
     inheriting: tuple[str, ...] = ()  # python: classes that may inherit tests from another file
     text: str = ""  # text: the whole file
+    any_off: bool = False  # some test is switched off
 
     def has(self, name: str) -> bool:
         name = name.strip()
@@ -110,65 +98,56 @@ def _title_pattern(title: str) -> str:
     return f"(?:{re.escape(title)}|{filled_in})"
 
 
+def reader_of(path: str) -> tuple[str, str] | None:
+    return _READERS.get("." + path.rpartition(".")[2])
+
+
+def declarations_in(path: str, text: str) -> list[Declaration] | None:
+    """None for a file in another language, or one that cannot be parsed."""
+    reader = reader_of(path)
+    if reader is None:
+        return None
+    module, function = reader
+    read = getattr(import_module(f"scarlog.store.pins.languages.{module}"), function)
+    found: list[Declaration] | None = read(text)
+    return found
+
+
 def declared_tests(path: str, text: str) -> DeclaredTests:
-    ending = "." + path.rpartition(".")[2]
-    if ending == ".py":
-        return _python_tests(text)
-    if ending in _SCRIPT_ENDINGS:
-        return _script_tests(_without_comments(text))
-    if ending in _DECLARATIONS:
-        return _code_tests(_without_comments(text), _DECLARATIONS[ending])
-    return DeclaredTests("text", {}, text=text)
-
-
-def _python_tests(text: str) -> DeclaredTests:
-    from scarlog.store.pins.python_names import read_python_names  # imports `ast`
-
-    found = read_python_names(text)
+    found = declarations_in(path, text)
     if found is None:
         return DeclaredTests("text", {}, text=text)
-    return DeclaredTests("python", found.lines, inheriting=tuple(found.inheriting))
+    any_off = any(one.off or one.cases_off for one in found)
+    if path.endswith(".py"):
+        lines = {"::".join(one.names): one.line for one in found}
+        inheriting = tuple("::".join(one.names) for one in found if one.inherits)
+        return DeclaredTests("python", lines, inheriting=inheriting, any_off=any_off)
+    language = "script" if path.endswith(_SCRIPT_ENDINGS) else "code"
+    lines = {one.names[-1]: one.line for one in found if not one.is_group}
+    groups = tuple(one.names[-1] for one in found if one.is_group)
+    return DeclaredTests(language, lines, groups, any_off=any_off)
 
 
-def _script_tests(code: str) -> DeclaredTests:
-    names = {}
-    groups = []
-    for found, line in _matches_with_lines(_SCRIPT_TEST, code):
-        unquoted = found["name"][1:-1]
-        title = one_line(re.sub(r"\\(.)", r"\1", unquoted))
-        if found["kind"] in _SCRIPT_GROUP_KINDS:
-            groups.append(title)
-        else:
-            names[title] = line
-    return DeclaredTests("script", names, tuple(groups))
+def named_by(path: str, name: str, declarations: list[Declaration]) -> list[Declaration]:
+    """Those of a file's declarations that a pin's name stands for."""
+    name = name.strip()
+    if path.endswith(_SCRIPT_ENDINGS):
+        spellings = {one_line(name), one_line(name.strip("\"'"))}
+        return [one for one in declarations if _is_titled(one, spellings)]
+    parts = tuple(_name_parts(name))
+    if exact := [one for one in declarations if one.names == parts]:
+        return exact
+    # The name may give more groups than the file shows, as a Rust path does, or fewer.
+    for length in range(len(parts), 0, -1):
+        if found := [one for one in declarations if one.names[-length:] == parts[-length:]]:
+            return found
+    return []
 
 
-def _code_tests(code: str, declaration: str) -> DeclaredTests:
-    names = {}
-    for found, line in _matches_with_lines(re.compile(declaration), code):
-        name = found["name"] or found["factory"]
-        names[name.strip("`")] = line
-    groups = re.findall(r"\b(?:class|mod)\s+(\w+)", code)
-    return DeclaredTests("code", names, tuple(groups))
-
-
-def _without_comments(code: str) -> str:
-    """Lines keep their numbers, and a `//` inside a string stays."""
-
-    def replacement(found: re.Match[str]) -> str:
-        return found["string"] or "\n" * found[0].count("\n")
-
-    return _STRING_OR_COMMENT.sub(replacement, code)
-
-
-def _matches_with_lines(pattern: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str], int]]:
-    """Each match, with the line on which it ends."""
-    line = 1
-    position = 0
-    for found in pattern.finditer(text):
-        line += text.count("\n", position, found.end())
-        position = found.end()
-        yield found, line
+def _is_titled(declaration: Declaration, spellings: set[str]) -> bool:
+    *groups, title = map(_title_pattern, declaration.names)
+    pattern = "".join(f"(?:{group}{_TITLE_SEPARATOR})?" for group in groups) + title
+    return any(re.fullmatch(pattern, spelling) for spelling in spellings)
 
 
 def is_test_file(path: str) -> bool:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
+from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.base.text import did_you_mean
 from scarlog.model.findings import Finding
@@ -13,7 +14,7 @@ from scarlog.store.project import Project
 JVM_ENDINGS = (".java", ".kt", ".scala", ".groovy", ".cs")
 _GO_TEST_ENDINGS = ("_test.go",)
 _MOST_FILES_FOR_A_GUESS = 20
-_HOW_TO_PIN = "name the test as `path::name`, or write `none: <why>`"
+HOW_TO_PIN = "name the test as `path::name`, or write `none: <why>`"
 
 _FILE_AND_NAME = re.compile(
     r"(?P<file>.+?)"
@@ -38,8 +39,8 @@ class Pin(NamedTuple):
 def locate(project: Project, text: str) -> Pin:
     snapshot = project.snapshot
     text = text.strip().strip("`")
-    place, name = _split_file_and_name(text)
-    if real := snapshot.find(place):
+    place, name = split_file_and_name(text)
+    if (real := snapshot.find(place)) and real not in snapshot.submodules:
         return Pin((real,), name, place)
 
     # As in `a_test.go TestTotal`, `a.test.ts -t "adds"` or `a.sh (the last case)`.
@@ -64,7 +65,7 @@ def locate(project: Project, text: str) -> Pin:
     return Pin((), name, place)
 
 
-def _split_file_and_name(text: str) -> tuple[str, str]:
+def split_file_and_name(text: str) -> tuple[str, str]:
     found = _FILE_AND_NAME.fullmatch(text)
     if not found:  # the text is empty
         return "", ""
@@ -131,10 +132,12 @@ def _read_tests(path: str, text: str, faults: list[Finding]) -> DeclaredTests:
 
 def why_missing(project: Project, text: str) -> tuple[str, str] | None:
     """None if the test exists, or else what is missing and how to repair that."""
-    if _is_exact_name(project, text):
+    if plain_file_of(project, text):
         return None
     pin = locate(project, text)
     if pin.files and not pin.name:
+        return None
+    if not pin.files and _is_in_submodule(project, pin.where):
         return None
     declared = [tests_in(project, path) for path in pin.files]
     if any(tests and tests.has(pin.name) for tests in declared):
@@ -150,16 +153,24 @@ def why_missing(project: Project, text: str) -> tuple[str, str] | None:
     for tests in declared[:_MOST_FILES_FOR_A_GUESS]:
         if tests:
             names += tests.names
-    return f"`{pin.name}` is not in {pin.where}", did_you_mean(pin.name, names, _HOW_TO_PIN)
+    return f"`{pin.name}` is not in {pin.where}", did_you_mean(pin.name, names, HOW_TO_PIN)
 
 
-def _is_exact_name(project: Project, text: str) -> bool:
+def plain_file_of(project: Project, text: str) -> str:
     """The quick path for the usual case: `path::name`, spelt just as the file declares it."""
     path, _, name = text.partition("::")
     if not name or path not in project.snapshot:
-        return False
+        return ""
     tests = tests_in(project, path)
-    return tests is not None and name in tests.names
+    return path if tests and name in tests.names else ""
+
+
+def _is_in_submodule(project: Project, path: str) -> bool:
+    """Its files are taken on trust, so that a clone without them gets the same verdict."""
+    try:
+        return project.snapshot.is_in_submodule(f"{project.snapshot.resolve(path)}/")
+    except Unreadable:
+        return False
 
 
 def _remedy_for_missing_file(project: Project, missing: str) -> str:
@@ -167,7 +178,7 @@ def _remedy_for_missing_file(project: Project, missing: str) -> str:
     for path in project.snapshot.paths:
         if path.endswith(ending):
             return f"did you mean `{path}`?"
-    return _HOW_TO_PIN
+    return HOW_TO_PIN
 
 
 def listed_tests(project: Project, text: str) -> list[str]:

@@ -1,5 +1,7 @@
 """Reading defect entries and mechanism files."""
 
+import re
+
 from scarlog.base.layout import stem
 from scarlog.base.text import shorten
 from scarlog.matching.field_text import is_placeholder, reason_after
@@ -11,11 +13,15 @@ from scarlog.store.yaml.fields import Fields
 from scarlog.store.yaml.read import Node, parse
 from scarlog.store.yaml.tables import read_fields
 
+# A team's own `fixed_by` or `fixed_on` looks like a misspelling of it.
+_NEVER_GUESSED = ("fixed_in",)
+
 
 def read_defect(path: str, text: str, faults: list[Finding]) -> Defect:
     fields = Fields(parse(text), "a defect entry", path, "defect-fields", faults)
     fields.owner = stem(path)
-    values = read_fields(fields, Defect, unknown_keys=None)
+    values = read_fields(fields, Defect, unknown_keys=None, never_guessed=_NEVER_GUESSED)
+    values["fixed_in"] = _commit_ids(fields.items("fixed_in"))
     for name in DEFECT_FIELDS:
         if name in fields.reported:
             continue
@@ -27,6 +33,12 @@ def read_defect(path: str, text: str, faults: list[Finding]) -> Defect:
             values[name] = empty
     values["mechanism"] = shape_name(values["mechanism"])
     return Defect(id=stem(path), path=path, lines=fields.lines, **values)
+
+
+def _commit_ids(nodes: list[Node]) -> tuple[str, ...]:
+    """Entries may have keys of their own, so `fixed_in: 1.4` is a team's note and no fault."""
+    texts = [node.value.strip().lower() for node in nodes if isinstance(node.value, str)]
+    return tuple(text for text in texts if re.fullmatch(r"[0-9a-f]{7,64}", text))
 
 
 def _given_texts(fields: Fields, name: str, value: str | tuple[Value, ...]) -> list[str] | None:

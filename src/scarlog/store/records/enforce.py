@@ -2,7 +2,8 @@
 
 from scarlog.base.timed_regex import TooSlow, search
 from scarlog.matching.globs import Globs
-from scarlog.matching.guards import GUARD_KINDS
+from scarlog.matching.guards import COMMAND, GUARD_KINDS
+from scarlog.model.fields import Value, texts_of
 from scarlog.model.findings import ERROR
 from scarlog.model.rules import Enforce
 from scarlog.store.yaml.fields import Fields
@@ -37,15 +38,20 @@ def _read_item(fields: Fields) -> Enforce | None:
     if kind not in fields.reported and _matches_anything(values[kind]):
         problem = f"`{kind}` is empty or matches anything"
         fields.fault(kind, problem, "give it a pattern for what the rule forbids")
+    if values["excepted"] and kind == COMMAND:
+        remedy = "narrow the regex, as with `(?!...)`"
+        fields.fault("except", "`except` names files, and a `command` has none", remedy)
+    elif values["excepted"] and _matches_anything(values["excepted"]):
+        fields.fault("except", "`except` leaves out every file", "name the files that may do it")
     if fields.reported:
         return None
     return Enforce(path=fields.path, line=fields.nodes[kind].line, **values)
 
 
-def _matches_anything(pattern: str | tuple[str, ...]) -> bool:
+def _matches_anything(pattern: str | tuple[Value, ...]) -> bool:
     """`pattern` is a regex, or globs."""
     if isinstance(pattern, tuple):
-        return Globs(pattern).unscoped
+        return Globs(texts_of(pattern)).unscoped
     try:
         return bool(search(pattern, "") and search(pattern, "~"))
     except TooSlow:

@@ -72,7 +72,8 @@ def _field(field: Field) -> Schema:
 
 
 def _entry() -> Schema:
-    return _record(Defect) | {"additionalProperties": True}
+    fixed_in = _TEXTS | {"description": keys_of(Defect)["fixed_in"].help}
+    return _record(Defect, fixed_in=fixed_in) | {"additionalProperties": True}
 
 
 def _mechanism() -> Schema:

@@ -38,6 +38,7 @@ class Node(NamedTuple):
     end: int  # its last line
     column: int = 0
     bare: bool = False  # a scalar without quotes, or a collection without brackets
+    marks: tuple[tuple[int, int], ...] = ()  # a scalar's start and end, with lines from 0
 
     @property
     def is_null(self) -> bool:
@@ -173,7 +174,8 @@ class _Builder:
             last_line = end.line + 1
         else:  # a `|` or `>` block ends at the start of the next line
             last_line = max(start.line + 1, end.line)
-        return Node(value, line, last_line, start.column, bare)
+        marks = ((start.line, start.column), (end.line, end.column))
+        return Node(value, line, last_line, start.column, bare, marks)
 
     def _collection(self, event: Any, depth: int, line: int) -> Node:
         start = event.start_mark

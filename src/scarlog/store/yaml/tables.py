@@ -12,13 +12,20 @@ _NOT_READ_HERE = (Form.RECORDS, Form.CUSTOM)
 
 
 def read_fields(
-    fields: Fields, record: Any, unknown_keys: str | None, other_keys: tuple[str, ...] = ()
+    fields: Fields,
+    record: Any,
+    unknown_keys: str | None,
+    other_keys: tuple[str, ...] = (),
+    never_guessed: tuple[str, ...] = (),
 ) -> dict[str, Any]:
     """The value of each attribute, except those that have a reader of their own.
 
     `unknown_keys` is the severity of a key that is neither a field nor one of `other_keys`.
+    No key counts as a misspelling of those in `never_guessed`.
     """
-    fields.only([*keys_of(record), *other_keys], unknown_keys)
+    known = [*keys_of(record), *other_keys]
+    known = [key for key in known if key not in never_guessed or key in fields.nodes]
+    fields.only(known, unknown_keys)
     values = {}
     for name, field in fields_of(record).items():
         if field.form is Form.INLINE:

@@ -1,0 +1,1 @@
+"""What a record names, followed through the history to where it is now."""
