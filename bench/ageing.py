@@ -1,9 +1,10 @@
 """Age a log: write entries for 20 real fixes, and replay the next 500 commits with `check --fix`.
 
-    python -m bench.ageing REPOSITORY [--commits N] [--fixes N] [--every N] [--start REV]
+    python -m bench.ageing REPOSITORY [--commits N] [--fixes N] [--every N]
 
-Without --start it takes the stretch of the first-parent history with the most renames. Of the fixes
-before it, it takes the latest that add a named test, and lines of their own to a source file.
+The fixes are the latest that add a named test, and lines of their own to a source file. Of the
+stretches of the first-parent history with enough of them before it, it takes the one with the most
+renames.
 
 The result is judged without scarlog. A fix's code still exists where `git grep` finds lines that it
 wrote, and its test exists where `git grep` finds the test's name.
@@ -16,6 +17,7 @@ import json
 import re
 import subprocess
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +34,8 @@ _TEST_NAME = (
 )
 _NOT_CODE = r"#|//|/?\*|import |from |use |\"\"\""
 _SHORTEST_LINE = 25
-_EARLIER_COMMITS = 500  # that a stretch needs before it, for the fixes
+_STEP = 100  # commits between two starts that are tried
+_MOST_TRIED = 600  # commits before a start
 
 
 class Fix(NamedTuple):
@@ -44,8 +47,8 @@ class Fix(NamedTuple):
     test: str
 
 
-def busiest_start(root, history, length):
-    """The position in the history after which most source files are renamed."""
+def busiest_starts(root, history, length):
+    """Positions in the history, first those after which most source files are renamed."""
     options = ("--first-parent", "-m", "-M", "--diff-filter=R", "--name-only", "--format=%x00%H")
     renames = Counter()
     log = subprocess.run(["git", "log", *options, history[-1]], cwd=root, capture_output=True)
@@ -54,8 +57,17 @@ def busiest_start(root, history, length):
         renames[commit] = sum(1 for path in paths if re.search(_SOURCE, path))
     counts = [renames[commit] for commit in history]
     last = len(history) - length - 1
-    starts = range(min(_EARLIER_COMMITS, last), last + 1)
-    return max(starts, key=lambda start: sum(counts[start + 1 : start + 1 + length]))
+    starts = range(last, 0, -_STEP)
+    return sorted(starts, key=lambda start: -sum(counts[start + 1 : start + 1 + length]))
+
+
+def fixes_before(root, start, most):
+    options = ("--min-parents=1", "--no-merges", "-i", "--grep=fix", f"-{_MOST_TRIED}")
+    found = (
+        as_fix(root, commit, start)
+        for commit in git_line(root, "rev-list", *options, start).split()
+    )
+    return list(islice(filter(None, found), most))
 
 
 def files_with(root, commit, text, *options):
@@ -144,6 +156,7 @@ def replay(root, stretch, every):
     objects = git(root, "rev-list", "--objects", "--missing=print", stretch[-1], "--")
     missing = {line[1:] for line in objects.splitlines() if line.startswith(b"?")}
     git(root, "update-ref", "HEAD", stretch[0])
+    git(root, "read-tree", "--empty")
     for count, commit in enumerate(stretch):
         check_out(root, commit, missing)
         if count and (count % every == 0 or commit == stretch[-1]):
@@ -181,7 +194,6 @@ def main():
     parser.add_argument("--commits", type=int, default=500)
     parser.add_argument("--fixes", type=int, default=20)
     parser.add_argument("--every", type=int, default=1, help="commits between two `check --fix`")
-    parser.add_argument("--start")
     args = parser.parse_args()
     with scratch_home() as home:
         root = home / "repository"
@@ -193,17 +205,14 @@ def main():
         history = git_line(
             args.repository, "rev-list", "--first-parent", "--reverse", "HEAD"
         ).split()
-        if args.start:
-            start = history.index(git_line(args.repository, "rev-parse", args.start))
+        for start in busiest_starts(root, history, args.commits):
+            fixes = fixes_before(root, history[start], args.fixes)
+            if len(fixes) == args.fixes:
+                break
         else:
-            start = busiest_start(root, history, args.commits)
-        fixes = []
-        for commit in git_line(
-            root, "rev-list", "--min-parents=1", "--no-merges", history[start]
-        ).split():
-            if len(fixes) < args.fixes and (fix := as_fix(root, commit, history[start])):
-                fixes.append(fix)
-                write_entry(root, fix)
+            raise SystemExit(f"no stretch has {args.fixes} fixes with a named test before it")
+        for fix in fixes:
+            write_entry(root, fix)
         (root / ".scarlog/lint").mkdir(parents=True)
         (root / ".scarlog/lint/scarlog.yaml").write_text(
             "version: 1\nchecks: {stale-output: off}\n"

@@ -15,6 +15,7 @@ HANDLERS = {
         "local_index:refresh",
         "hints.on_prompt:note_new_tags",
         "hints.digest:give_digest",
+        "hints.old_fixes:read_in_background",
     ),
     "UserPromptSubmit": (
         "guards.secrets:check_prompt",

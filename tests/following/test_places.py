@@ -122,6 +122,20 @@ def test_a_shallow_clone_reports_nothing_that_it_cannot_see(shop, tmp_path):
     assert Scratch(tmp_path / "clone").found() == []
 
 
+def test_a_partial_clone_is_checked_without_the_old_contents(repo, tmp_path):
+    repo.write({OLD: module("tax", "duty", "toll"), "old.txt": "gone\n"}).commit()
+    repo.git("rm", "-q", "old.txt")
+    repo.write({BUG: entry(where=f"{OLD}:11")}).commit()
+    repo.git("rm", "-q", OLD)
+    repo.write({"src/a.py": module("tax", "duty"), "src/b.py": module("toll")}).commit()
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("config", "uploadpack.allowAnySHA1InWant", "true")
+    repo.git("clone", "-q", "--filter=blob:none", repo.root.as_uri(), tmp_path / "clone")
+    clone = Scratch(tmp_path / "clone")
+    clone.git("cat-file", "-p", f"HEAD~:{OLD}")
+    assert clone.found() == [f"stale-where {BUG}:2 W"]
+
+
 def test_a_hunt_still_knows_the_logged_line(shop):
     mechanism = "defects/mechanisms/one-fact-two-places.yaml"
     shop.write({mechanism: "hunt: 'day=order'\n"}).commit_unchecked()

@@ -184,6 +184,9 @@ def _notes(project: Project, defect: Defect) -> list[str]:
     for pin in defect.tests:
         if fault := pin_fault(project, pin.text):
             notes.append(f"{_UNTIL[fault.kind]}: {fault.problem}; {fault.remedy}")
+    for other in project.defects if defect.fixed_in else ():
+        if other.fixed_in and defect.fixed_in[0].startswith(other.fixed_in):
+            notes.append(f"{other.path} is about the same commit; keep both only for two bugs")
     notes += unknown_files(project.snapshot, defect.files)
     notes += vague_trigger_notes([value.text for value in defect.trigger])
     return notes

@@ -11,6 +11,11 @@ class GitFolders:
         self.git_dir = git_dir  # this work tree's own
         self.common_dir = common_dir  # shared by linked work trees
 
+    @property
+    def head_log(self) -> str:
+        """The reflog of HEAD, which grows with each commit, checkout and pull."""
+        return os.path.join(self.git_dir, "logs", "HEAD")
+
     def local(self, *names: str) -> str:
         """A path in the local state that all work trees of the repository share."""
         return os.path.join(self.common_dir, "scarlog", *names)

@@ -10,6 +10,7 @@ from scarlog.base.layout import SETTINGS_PATHS
 from scarlog.base.private_files import FILE_MODE, make_private_folder
 from scarlog.base.text import one_line
 from scarlog.bundling.entries_bundle import entry_rows
+from scarlog.bundling.history_bundle import refresh_history_bundle
 from scarlog.bundling.index_bundle import index_rows
 from scarlog.bundling.rules_bundle import rule_rows
 from scarlog.bundling.sources import (
@@ -21,6 +22,7 @@ from scarlog.bundling.sources import (
 )
 from scarlog.local.bundle import (
     ENTRIES_BUNDLE,
+    HISTORY_BUNDLE,
     INDEX_BUNDLE,
     RULES_BUNDLE,
     Row,
@@ -76,6 +78,9 @@ def _stamps(repo: Repo, paths: list[str]) -> dict[str, int]:
 def compile_for_hook(root: str, name: str) -> None:
     with caching():
         repo = repo_in(open_repo(root))
+        if name == HISTORY_BUNDLE:
+            refresh_history_bundle(working_project(repo))
+            return
         compile_bundle(repo, name)
         if name == INDEX_BUNDLE:  # the index is one of its own sources, and may have just changed
             compile_bundle(repo, name)

@@ -28,7 +28,7 @@ def entry_sources(site: Site) -> list[str]:
     return [
         *_with_sub_folders(site, site.layout.defects),
         *_with_sub_folders(site, site.layout.lessons),
-        from_system(os.path.join(site.git_dir, "logs", "HEAD")),
+        from_system(site.head_log),
     ]
 
 

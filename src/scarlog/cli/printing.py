@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from scarlog.base.printable import printable
+from scarlog.base.text import shorten
 from scarlog.credentials.scan import find_likely_credentials, redact
 
 if TYPE_CHECKING:
     from scarlog.authoring.rules import Added
     from scarlog.render.write import Rendered
     from scarlog.setup.step import Step
+
+_SUBJECT_WIDTH = 74
 
 
 def paint(text: str, colour: str) -> str:
@@ -30,6 +33,10 @@ def say(text: str = "") -> None:
 
 def say_labelled(label: str, colour: str, text: str) -> None:
     click.echo(f"{paint(label, colour)}  {printable(text)}")
+
+
+def fix_line(commit: str, day: str, subject: str) -> str:
+    return f"{commit[:8]} {day} {shorten(subject, _SUBJECT_WIDTH)}"
 
 
 def say_json(data: object) -> None:

@@ -3,6 +3,9 @@
 from typing import Any
 
 from scarlog.context.loading import changed_since, context_for, with_ignored_instructions
+from scarlog.history.index import history_of
+from scarlog.history.records import History, Progress
+from scarlog.history.selection import about
 from scarlog.model.defects import Defect
 from scarlog.model.findings import unreadable_paths
 from scarlog.model.rules import Rule
@@ -13,19 +16,30 @@ from scarlog.vcs.work_tree import WorkTree
 _MEASURES = ("lines", "bytes", "tokens")
 
 
-def summarise_context(repo: Repo, paths: list[str], base: str | None) -> dict[str, Any]:
+def summarise_context(
+    repo: Repo, paths: list[str], base: str | None, progress: Progress
+) -> dict[str, Any]:
     """For these paths, and with `base` for every file that has changed since then."""
     tree = WorkTree(repo)
     if base is not None:
         paths = paths + changed_since(tree, base)
     project = with_ignored_instructions(tree, paths)
     context = context_for(project, paths)
+    history = about(project, history_of(project, progress), paths) if paths else History()
     return {
         "launch": {**_sizes(context.launch, tree), "budget": project.settings.budget.launch_bytes},
         "files": paths,
         "on_demand": _sizes(context.on_demand, tree),
         "rules": list(map(_rule, context.rules)),
         "defects": list(map(_defect, context.defects)),
+        "fixes": [
+            {"commit": one.commit, "date": one.day, "subject": one.subject} for one in history.fixes
+        ],
+        "repeats": [
+            {"topic": one.topic, "commits": one.commits, "files": one.files}
+            for one in history.repeats
+        ],
+        "missing": history.gaps,
         "unreadable": unreadable_paths(project.record_faults + project.instructions.faults),
     }
 

@@ -12,7 +12,14 @@ from scarlog.base.errors import ScarlogError
 from scarlog.base.system_text import from_system
 from scarlog.credentials.scan import redact, redact_command
 from scarlog.hooks.deadline import set_deadline
-from scarlog.local.bundle import POLICY, RULES_BUNDLE, Bundle, bundle_path, open_bundle
+from scarlog.local.bundle import (
+    HISTORY_BUNDLE,
+    POLICY,
+    RULES_BUNDLE,
+    Bundle,
+    bundle_path,
+    open_bundle,
+)
 from scarlog.local.database import (
     IN_MEMORY,
     STATE_FILE,
@@ -75,6 +82,8 @@ class Hook(Event):
         return self._bundles[name]
 
     def _rebuild(self, site: Site, name: str) -> Bundle | None:
+        if name == HISTORY_BUNDLE:  # it can take minutes
+            return None
         from scarlog.hooks.rebuilding import REBUILD_SECONDS, rebuild
 
         set_deadline(REBUILD_SECONDS + 1)

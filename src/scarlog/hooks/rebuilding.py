@@ -8,17 +8,23 @@ from scarlog.base.errors import ScarlogError
 REBUILD_SECONDS = 15
 
 
-def rebuild(root: str, name: str) -> None:
-    """The compiler is a process of its own. It outlives a hook that gives up waiting for it."""
+def start_rebuild(
+    root: str, name: str, stderr: int = subprocess.DEVNULL
+) -> "subprocess.Popen[bytes]":
+    """The compiler is a process of its own, which outlives the hook."""
     # -P keeps the repository's files off its path, where they could stand in for a module.
     command = [sys.executable, "-P", "-m", "scarlog.bundling.compiler", root, name]
-    compiler = subprocess.Popen(
+    return subprocess.Popen(
         command,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
+        stderr=stderr,
         start_new_session=True,
     )
+
+
+def rebuild(root: str, name: str) -> None:
+    compiler = start_rebuild(root, name, stderr=subprocess.PIPE)
     try:
         _, stderr = compiler.communicate(timeout=REBUILD_SECONDS)
     except subprocess.TimeoutExpired:

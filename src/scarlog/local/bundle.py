@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 RULES_BUNDLE = "rules"
 ENTRIES_BUNDLE = "entries"
 INDEX_BUNDLE = "index"
+HISTORY_BUNDLE = "history"  # it lists no sources, and no hook waits for it
 
 # The sections. A guard, a hint or a cue is stored as the dict of its named fields.
 POLICY = "policy"  # keys: `settings` and `faults`
@@ -33,6 +34,7 @@ ALL_TAGS = "all tags"
 DIGEST = "digest"  # keys: `pitfalls` and `lessons`
 WITHDRAWN = "withdrawn"  # the key is the path of a lesson that is no longer offered
 PLACES = "places"  # the paths that the entries name, and those of them that were absent
+KNOWN_HEAD = "known head"  # a commit, the number of its fixes, and the size that the reflog had
 _STAMPS = "stamps"
 
 Row = tuple[str, str, object]  # a section, a key, and a value made of built-in types alone

@@ -28,6 +28,7 @@ DEFAULTS: dict[str, Any] = {
     "capture.enabled": True,
     "recall.enabled": True,
     "recall.digest": True,
+    "recall.history": True,
     "stop.enabled": True,
     "stop.unpushed": True,
     "stop.uncommitted": True,

@@ -16,6 +16,7 @@ _FIX_HEADING = re.compile(r"\W*(?:(?:bug ?)?fix(?:e[sd])?|bugs?(?: fixed)?|secur
 _FEATURE_HEADING = re.compile(r"\W*(?:added|(?:new )?features?|performance)\W*")
 _FIX_ENTRY = re.compile(r"\W*+(?:[\w./`*-]+: \W*+)?(?:(?:bug ?)?fix(?:e[sd])?|bug)\b(?!-[a-z])")
 _MOST_ENTRIES = 3  # more are the notes of a whole release
+_MOST_NEW_LINES = 50  # with fewer, the search stops at the last of them
 
 
 def is_changelog(path: str) -> bool:
@@ -23,15 +24,19 @@ def is_changelog(path: str) -> bool:
 
 
 def kinds_of_new_entries(before: str, after: str) -> set[Kind]:
-    old_lines = {line.rstrip() for line in before.lower().splitlines()}
-    kinds = [_kind(heading, line) for heading, line in _entries(after) if line not in old_lines]
+    old_lines = set(map(str.rstrip, before.lower().splitlines()))
+    lines = list(map(str.rstrip, after.lower().splitlines()))
+    new_lines = set(lines) - old_lines
+    last = max(map(lines.index, list(new_lines)[:_MOST_NEW_LINES]), default=0)
+    entries = _entries(lines if len(new_lines) > _MOST_NEW_LINES else lines[: last + 1])
+    kinds = [_kind(heading, line) for heading, line in entries if line in new_lines]
     return set(kinds) if len(kinds) <= _MOST_ENTRIES else set()
 
 
-def _entries(text: str) -> Iterator[tuple[str, str]]:
+def _entries(lines: list[str]) -> Iterator[tuple[str, str]]:
     """The first line of each entry, after the heading that it stands under."""
     heading = previous = ""
-    for line in map(str.rstrip, text.lower().splitlines()):
+    for line in lines:
         if _UNDERLINE.match(line):
             heading = previous
         elif _BULLET.match(line):

@@ -39,10 +39,38 @@ _RUST_TOKEN = "|".join((_COMMENT, _RUST_STRING, _WORD_OR_SIGN))
 _RUST_TEST_MARKS = ("#[cfg(test)]", "#[test]", "#[tokio::test]")
 _LONGEST_MARK = 8  # tokens
 
+# Comments and strings.
+_PROSE = "(?s)" + "|".join((_COMMENT, _DOUBLE_QUOTED, _OTHER_STRING))
+_SCRIPT_PROSE = f"{_PROSE}|{_REGEX_LITERAL}"
+_RUST_PROSE = f"(?s){_COMMENT}|{_RUST_STRING}"
+_PYTHON_PROSE = (
+    rf"(?s)#[^\n]*|'''.*?(?:'''|\Z)|{_DOUBLE_QUOTED}|'(?:\\.|[^'\\\n])*+'?|[rRuU](?=['\"])"
+)
+_FIRST_RUST_TEST = r"#\[(?:cfg\(test\)|(?:tokio::)?test)\]"
+_NO_PART_OF_A_WORD = bytes(code for code in range(128) if not chr(code).isalnum())
+
 
 def changes_code(path: str, before: str, after: str) -> bool:
     """In a language that is not known here, every edit is a change."""
+    old, new = _plain_words(path, before), _plain_words(path, after)
+    # A Rust test that is added above other code only cuts the words short.
+    is_cut_short = path.endswith(".rs") and (old.startswith(new) or new.startswith(old))
+    if old != new and not is_cut_short:
+        return True
     return _code(path, before) != _code(path, after)
+
+
+def _plain_words(path: str, text: str) -> str:
+    """The code's names and numbers, run together. They settle most edits in a tenth of the time."""
+    if path.endswith((".py", ".pyi")):
+        text = re.sub(_PYTHON_PROSE, "", text)
+    elif path.endswith(".rs"):
+        text = re.sub(_RUST_PROSE, "", re.split(_FIRST_RUST_TEST, text, maxsplit=1)[0])
+    elif path.endswith((*_SCRIPTS, *_WITH_SLASH_COMMENTS)):
+        text = re.sub(_SCRIPT_PROSE if path.endswith(_SCRIPTS) else _PROSE, "", text)
+    else:
+        return ""
+    return text.encode(errors="replace").translate(None, _NO_PART_OF_A_WORD).decode()
 
 
 def _code(path: str, text: str) -> list[str]:

@@ -30,6 +30,11 @@ def telling_lines(text: str) -> set[str]:
     return {line for line in lines if not _BOILERPLATE.match(line)} or lines
 
 
+def is_boilerplate(line: str) -> bool:
+    """A comment, an import or a bare keyword. The line comes without its indent."""
+    return _BOILERPLATE.match(line) is not None
+
+
 def _size(lines: Iterable[str]) -> int:
     return sum(map(len, lines))
 

@@ -6,6 +6,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from scarlog.base.text import plural, shell_word
+from scarlog.history.overview import Overview
 from scarlog.lint.checks.mechanisms import REPEATED
 from scarlog.report.excuses import Excuses
 from scarlog.report.timeline import MONTH, WEEK, Effect, Timeline
@@ -25,11 +26,12 @@ class AgendaItem(NamedTuple):
 
 
 def agenda(
-    timeline: Timeline, excuses: Excuses, launch_bytes: int, budget: int
+    timeline: Timeline, overview: Overview, excuses: Excuses, launch_bytes: int, budget: int
 ) -> list[AgendaItem]:
     return [
         *_failing_rules(timeline),
         *_mechanisms_without_rule(timeline),
+        *_open_repeats(overview),
         *_unpinned_fixes(timeline),
         *_excused_commits(excuses),
         *_full_launch_budget(launch_bytes, budget),
@@ -62,6 +64,14 @@ def _mechanisms_without_rule(timeline: Timeline) -> Iterator[AgendaItem]:
         text = f"has caused {count:,} defects and has no rule."
         command = f"scarlog hunt {shell_word(name)}"
         yield AgendaItem("warn", name, text, "Write one, and look for more:", command)
+
+
+def _open_repeats(overview: Overview) -> Iterator[AgendaItem]:
+    for repeat in overview.history.repeats[:_MOST_OF_A_KIND]:
+        step = overview.next_step(repeat)
+        if step.command:
+            text = f"was fixed {len(repeat.commits)} times in {repeat.files[0]}."
+            yield AgendaItem("warn", repeat.topic, text, f"{step.text.capitalize()}:", step.command)
 
 
 def _unpinned_fixes(timeline: Timeline) -> Iterator[AgendaItem]:

@@ -11,6 +11,9 @@ from scarlog.base.errors import ScarlogError
 from scarlog.base.system_text import from_system
 from scarlog.base.text import shorten
 from scarlog.credentials.scan import redact
+from scarlog.history.index import history_of
+from scarlog.history.overview import Overview
+from scarlog.history.records import Progress
 from scarlog.inbox.hook_log import log_lines
 from scarlog.model.defects import Defect
 from scarlog.report import charts
@@ -26,7 +29,7 @@ _HEADLINE_LENGTH = 140
 
 
 def report_html(
-    project: Project, today: date, usage: dict[str, Any] | None
+    project: Project, today: date, usage: dict[str, Any] | None, progress: Progress
 ) -> tuple[str, list[str]]:
     """The page, and what it had to leave out."""
     repo = project.repo
@@ -45,13 +48,16 @@ def report_html(
     except ScarlogError as error:
         gaps.append(error.message)
 
+    overview = Overview(project, history_of(project, progress))
+    gaps += overview.history.gaps
     excuses = excuses_in(project, today)
     values = {
         "name": from_system(os.path.basename(repo.root)),
         "version": __version__,
         "commit": (repo.commit_id("HEAD") or "")[:_COMMIT_ID_LENGTH],
         "timeline": timeline,
-        "agenda": agenda(timeline, excuses, launch_bytes, budget),
+        "agenda": agenda(timeline, overview, excuses, launch_bytes, budget),
+        "overview": overview,
         "excuses": excuses,
         "unit": unit,
         "columns": charts.over_time(timeline, unit),

@@ -33,7 +33,7 @@ def source_stamps(repo: Repo) -> Stamps:
 
 def history_stamp(repo: Repo) -> int:
     """Changes with each commit, checkout and pull."""
-    return path_stamp(os.path.join(repo.git_dir, "logs", "HEAD"))
+    return path_stamp(repo.head_log)
 
 
 def stamps_of(repo: Repo, paths: list[str]) -> Stamps:

@@ -22,6 +22,7 @@ Progress = Callable[[str, int, int], None]  # what is being done, how many are d
 _ChangedCaptures = dict[str, tuple[int, Capture | None]]  # by source; None for one that is gone
 
 _FILE = "search.db"
+OLD_FIXES_FILE = "search-history.db"
 
 
 class OpenIndex:
@@ -76,7 +77,7 @@ class OpenIndex:
 
 
 def discard_index(repo: Repo) -> None:
-    for name in (_FILE, f"{_FILE}-journal"):
+    for name in (_FILE, f"{_FILE}-journal", OLD_FIXES_FILE, f"{OLD_FIXES_FILE}-journal"):
         with contextlib.suppress(FileNotFoundError):
             os.unlink(repo.private(name))
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from scarlog.base.errors import ScarlogError
 from scarlog.local.ageing import weight
 from scarlog.search.index import Index, IndexFailure, SearchRecord, is_busy
+from scarlog.search.old_fixes import CommitHit, search_old_fixes
 from scarlog.search.open_index import OpenIndex, Progress, discard_index
 from scarlog.search.ranking import Scores, word_scores
 from scarlog.search.relations import relations_of
@@ -32,6 +33,7 @@ class Question(NamedTuple):
     file: str | None = None  # from the root, which is itself the empty path
     kinds: tuple[str, ...] = ()  # of record, or of lesson
     outcome: str = ""
+    with_old_fixes: bool = False
 
 
 class SearchHit(NamedTuple):
@@ -46,6 +48,7 @@ class Answer(NamedTuple):
     hits: list[SearchHit]
     total: int
     notes: list[str]
+    commits: list[CommitHit]
 
 
 def search(
@@ -87,7 +90,12 @@ def _search(repos: Sequence[Repo], question: Question, progress: Progress) -> An
             hits += _hits(source, _candidates(question, scores))
             notes += source.notes
         best = sorted(hits, key=_order)[: question.limit]
-        return Answer(_with_relations(best, opened), total, notes)
+        commits: list[CommitHit] = []
+        if question.with_old_fixes and not question.kinds and not question.outcome:
+            query, limit = question.query, question.limit
+            commits, gaps = search_old_fixes(repos, query, question.file, limit, progress)
+            notes += gaps
+        return Answer(_with_relations(best, opened), total, notes, commits)
 
 
 def _relevance(opened: list[OpenIndex], question: Question, progress: Progress) -> list[Scores]:

@@ -56,6 +56,11 @@ class Embedder:
             return flat.reshape(0, 0)
         return flat.reshape(len(keys), -1)
 
+    def cosines_among(self, texts: list[str]) -> list[list[float]]:
+        vectors = self.vectors(texts)
+        rows: list[list[float]] = (vectors @ vectors.T).tolist()
+        return rows
+
     def vector(self, text: str) -> "Vectors":
         """The vector of one text, such as a query, which is not stored."""
         import numpy

@@ -2,6 +2,7 @@
 
 import subprocess
 import weakref
+from collections.abc import Container
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.files import too_large
@@ -18,12 +19,16 @@ class MissingObject(Unreadable):
 
 
 class Blobs:
-    def __init__(self, repo: Repo) -> None:
+    def __init__(self, repo: Repo, absent: Container[str] = ()) -> None:
+        """`absent` are objects that a partial clone lacks. Git would end at each of them."""
         self._repo = repo
+        self._absent = absent
         self._process: subprocess.Popen[bytes] | None = None
 
     def read(self, name: str, limit: int) -> bytes:
         """`name` is an object's id, or `REVISION:PATH`."""
+        if name in self._absent:
+            raise MissingObject
         if "\n" in name or "\0" in name:
             raise MissingObject  # git reads one name from each line
         process = self._running_process()

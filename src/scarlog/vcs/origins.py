@@ -10,7 +10,7 @@ from scarlog.base.layout import INSTRUCTION_LIMIT, YAML_ENDINGS
 from scarlog.base.system_text import to_system
 from scarlog.vcs.history import PLAIN_DIFF, parse_log
 from scarlog.vcs.objects import Blobs
-from scarlog.vcs.repo import Repo
+from scarlog.vcs.repo import Repo, split_rows
 
 _LOG = ("log", *PLAIN_DIFF, "--root", "--no-show-signature", "--no-follow")
 # An added line of a diff that sets `id:` or `use:`.
@@ -51,8 +51,12 @@ def new_names(repo: Repo, commit: str) -> dict[str, str]:
 
 def _renames(repo: Repo, command: str, *arguments: str) -> Iterator[tuple[str, str]]:
     """The old and the new path of each file that one of git's diff commands finds moved."""
-    options = ("-z", "-M", "--diff-filter=R", "--name-status")
-    fields = repo.git_rows(command, *options, *arguments)  # status, old path, new path, and so on
+    options = ("-z", "--diff-filter=R", "--name-status")
+    # A partial clone may lack the content that it takes to see a move with an edit.
+    output = repo.try_git(command, "-M", *options, *arguments)
+    if output is None:
+        output = repo.git(command, "-M100%", *options, *arguments)
+    fields = split_rows(output)  # status, old path, new path, and so on
     return zip(fields[1::3], fields[2::3], strict=True)
 
 
@@ -74,6 +78,10 @@ def parents(repo: Repo, commit: str) -> list[str]:
     """As the commit names them, even where a shallow clone lacks them."""
     headers = repo.git("cat-file", "commit", commit).partition("\n\n")[0]
     return re.findall(r"(?m)^parent (\w+)$", headers)
+
+
+def day_written(repo: Repo, commit: str) -> str:
+    return repo.git(*_LOG, "-1", "-s", "--format=%as", commit, "--").strip()
 
 
 def days_added(repo: Repo) -> dict[str, str]:

@@ -1,9 +1,11 @@
 import click
 
+from scarlog.base.printable import printable_line
 from scarlog.base.text import plural
 from scarlog.cli import completion
 from scarlog.cli.options import format_option
 from scarlog.cli.printing import note, say, say_json
+from scarlog.cli.progress import Meter
 from scarlog.hunt.run import HuntReport, hunt
 from scarlog.hunt.search import Search
 from scarlog.vcs.repo import open_repo
@@ -19,13 +21,14 @@ def command(mechanism: str | None, output_format: str) -> None:
     """Find more places with the shape of a known bug.
 
     It lists what matches the `hunt` patterns in defects/mechanisms/MECHANISM.yaml and has no entry
-    yet. For a mechanism without patterns, it prints a brief to hand to an agent.
+    yet. For a mechanism without patterns, or a topic that `scarlog history` shows, it prints a
+    brief to hand to an agent.
 
     \b
     scarlog hunt                       every mechanism that has patterns
     scarlog hunt one-fact-two-places   one mechanism
     """
-    report = hunt(open_repo(), mechanism)
+    report = hunt(open_repo(), mechanism, Meter())
     for path, reason in report.skipped.items():
         note(f"{path} was not searched: {reason}")
     if output_format == "json":
@@ -39,6 +42,10 @@ def command(mechanism: str | None, output_format: str) -> None:
         _say_without_patterns(report.without_patterns)
     elif not report.searches:
         say("No mechanism is logged yet.")
+    if report.repeats:
+        say("\nGit's history has these repeats. `scarlog hunt 'TOPIC'` prints a brief for one:")
+    for repeat in report.repeats[:_NAMES_SHOWN]:
+        say(printable_line(f"  {repeat.topic} ({len(repeat.commits)} fixes in {repeat.files[0]})"))
 
 
 def _as_data(report: HuntReport) -> dict[str, object]:
@@ -51,6 +58,7 @@ def _as_data(report: HuntReport) -> dict[str, object]:
         "without_patterns": list(report.without_patterns),
         "brief": report.brief,
         "skipped": list(report.skipped),
+        "repeats": [repeat.topic for repeat in report.repeats],
     }
 
 

@@ -1,12 +1,22 @@
+from collections.abc import Iterator
+
 import click
 
-from scarlog.cli.printing import say, say_steps
+from scarlog.base.errors import ScarlogError
+from scarlog.bundling.history_bundle import refresh_history_bundle
+from scarlog.cli.history_text import repeat_heading
+from scarlog.cli.printing import note, say, say_steps
+from scarlog.cli.progress import Meter
+from scarlog.history.index import history_of
+from scarlog.history.overview import Overview
+from scarlog.history.records import History
 from scarlog.model.settings import ENFORCE, OBSERVE
 from scarlog.setup.adoption import init
-from scarlog.store.project import working_project
+from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import open_repo
 
 SECTION = "Adopt"
+_REPEATS_SHOWN = 3
 
 
 @click.command("init")
@@ -32,7 +42,7 @@ def command(nested: bool, source: str | None, observe: bool) -> None:
     steps = init(repo, nested, source, observe)
     say_steps(steps)
     if any(step.done for step in steps):
-        say("\nReview and commit the changes. After your next fix, run `scarlog new`.")
+        say("\nReview and commit the changes.")
     else:
         say("Nothing to change.")
     project = working_project(repo)
@@ -41,3 +51,24 @@ def command(nested: bool, source: str | None, observe: bool) -> None:
             "The gates only report, and never refuse. "
             f"To make them refuse, set `gate: {ENFORCE}` in {project.layout.settings}."
         )
+    if any(step.done for step in steps):
+        say("\n".join(_first_findings(project)))
+
+
+def _first_findings(project: Project) -> Iterator[str]:
+    """The top repeats, and one next step."""
+    try:
+        overview = Overview(project, history_of(project, Meter()))
+    except ScarlogError as error:  # the adoption has succeeded
+        note(f"the history was not read: {error}")
+        overview = Overview(project, History())
+    else:
+        refresh_history_bundle(project, overview.history)
+    repeats = overview.history.repeats[:_REPEATS_SHOWN]
+    if repeats:
+        yield "\nThis repository keeps fixing (`scarlog history` has more):"
+        yield from (f"  {repeat_heading(overview, repeat)}" for repeat in repeats)
+    step = next((step for step in map(overview.next_step, repeats) if step.command), None)
+    yield (
+        f"Next, {step.text}: {step.command}" if step else "After your next fix, run `scarlog new`."
+    )

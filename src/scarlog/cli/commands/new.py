@@ -12,7 +12,7 @@ from scarlog.authoring.entries import (
 )
 from scarlog.authoring.entry_editing import log_edited_entry, text_to_edit
 from scarlog.base.errors import ScarlogError
-from scarlog.base.text import flag_of, listing, shell_word
+from scarlog.base.text import flag_of, listing, shell_word, shorten
 from scarlog.cli import completion
 from scarlog.cli.options import as_sentence
 from scarlog.cli.paths import from_root, usable_here
@@ -30,6 +30,9 @@ def _help(name: str, more: str = "") -> str:
 
 
 @click.command("new")
+@click.option(
+    "--from", "revision", metavar="REV", help="Fill in what this commit, an old fix, shows."
+)
 @click.option("--title", help="The bug in a few words.")
 @click.option("--found-by", help=_help("found_by"))
 @click.option(
@@ -59,11 +62,13 @@ def _help(name: str, more: str = "") -> str:
 )
 @click.option("--beside", is_flag=True, help="Save the entry next to the fixed file.")
 @click.option("--edit", is_flag=True, help="Fill in the entry in your editor.")
-def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> str:
+def command(
+    revision: str | None, beside: bool, edit: bool, **given: str | tuple[str, ...] | None
+) -> str:
     """Log a fixed bug, and print the path of its entry.
 
     On a terminal it asks for what the flags leave out, and suggests `where` and `pinned_by` from
-    the staged change.
+    the staged change. `--from` fills in all but the mechanism, the blast radius and the cause.
 
     \b
     scarlog new --title 'PDF total differs' --found-by 'a customer' --where src/total.py:41 \\
@@ -73,6 +78,8 @@ def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> 
     """
     project = working_project(open_repo())
     answers = with_paths_from_root(project, _answers_in(given))
+    if revision is not None:
+        answers = _drafted(project, revision, answers, is_shown=on_terminal() and not edit)
     missing = [name for name in DEFECT_FIELDS if name not in answers]
     suggested: Answers = {}
     if any(name in LIST_FIELDS for name in missing):  # only those can be suggested
@@ -93,6 +100,19 @@ def command(beside: bool, edit: bool, **given: str | tuple[str, ...] | None) -> 
         note(text)
     say(usable_here(project.repo, logged.path))
     return logged.path  # for `inbox accept`
+
+
+def _drafted(
+    project: Project, revision: str, given: Answers, is_shown: bool
+) -> dict[str, list[str]]:
+    from scarlog.authoring.from_commit import fields_from_commit
+
+    drafted = {**fields_from_commit(project, revision), **given}
+    # Whoever is asked for the cause needs to see what is known.
+    if is_shown or not drafted.keys() >= set(DEFECT_FIELDS):
+        lines = [f"  {name}: {shorten(', '.join(values), 200)}" for name, values in drafted.items()]
+        note("\n".join([f"`git show {drafted['fixed_in'][0][:8]}` has the fix. So far:", *lines]))
+    return drafted
 
 
 def _answers_in(flags: dict[str, str | tuple[str, ...] | None]) -> Answers:

@@ -7,6 +7,7 @@ from scarlog.base.system_text import from_system
 from scarlog.base.text import plural
 from scarlog.cli.options import SystemPath, format_option
 from scarlog.cli.printing import note, say, say_json
+from scarlog.cli.progress import Meter
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import open_repo
 
@@ -64,7 +65,7 @@ def command(
     if usage or prompts or transcripts is not None or since is not None:
         figures = measure(project, transcripts, False, since or "7d", quote_prompts=prompts)
 
-    page, gaps = report_html(project, date.today(), figures)
+    page, gaps = report_html(project, date.today(), figures, Meter())
     for gap in gaps:
         note(f"left out: {gap}")
     if figures:

@@ -8,15 +8,16 @@ import click
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.layout import INSTRUCTION_LIMIT
-from scarlog.base.printable import printable
+from scarlog.base.printable import printable, printable_line
 from scarlog.base.system_text import from_system, to_system
 from scarlog.base.text import shorten
 from scarlog.cli import completion
 from scarlog.cli.options import format_option
 from scarlog.cli.paths import from_root
-from scarlog.cli.printing import note, paint, say, say_json
+from scarlog.cli.printing import fix_line, note, paint, say, say_json
 from scarlog.cli.progress import Meter
 from scarlog.model.lessons import KINDS, OUTCOMES
+from scarlog.search.old_fixes import CommitHit
 from scarlog.search.searching import Answer, Question, SearchHit, search
 from scarlog.vcs.repo import open_repo
 
@@ -106,7 +107,7 @@ def command(
     rebuild: bool,
     output_format: str,
 ) -> None:
-    """Find defects, rules, lessons and captures.
+    """Find defects, rules, lessons, captures and the fixes in git's history.
 
     The query is plain words or a pasted error, with no syntax. `-` reads it from standard input.
 
@@ -124,14 +125,18 @@ def command(
     if file is not None:
         file = from_root(here, file)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads we do not use
-    question = Question(text, limit, semantic, file, kinds, outcome or "")
+    question = Question(text, limit, semantic, file, kinds, outcome or "", with_old_fixes=True)
     answer = search([here, *others], question, Meter(), rebuild)
     for remark in answer.notes:
         note(remark)
     if output_format == "json":
-        say_json({"hits": list(map(_as_data, answer.hits)), "total": answer.total})
-    elif answer.hits:
+        commits = list(map(_commit_as_data, answer.commits))
+        say_json(
+            {"hits": list(map(_as_data, answer.hits)), "total": answer.total, "commits": commits}
+        )
+    elif answer.hits or answer.commits:
         _say_hits(answer, here.root)
+        _say_commits(answer, here.root)
     elif rebuild and not text:
         say("The index is rebuilt.")
     else:
@@ -155,7 +160,23 @@ def _as_data(hit: SearchHit) -> dict[str, object]:
     }
 
 
+def _commit_as_data(hit: CommitHit) -> dict[str, object]:
+    fields = {"commit": hit.commit, "date": hit.day, "subject": hit.subject, "files": hit.files}
+    return {**fields, "score": hit.score, "repo": from_system(hit.root)}
+
+
+def _say_commits(answer: Answer, root: str) -> None:
+    if answer.commits:
+        say("\n" * bool(answer.hits) + "Fixes in git's history")
+    for hit in answer.commits:
+        folder = "" if hit.root == root else f"{from_system(hit.root)}: "
+        say(f"  {fix_line(hit.commit, hit.day, hit.subject)}")
+        say(printable_line(f"    {folder}{', '.join(hit.files[:_VALUES_SHOWN])}"))
+
+
 def _say_hits(answer: Answer, root: str) -> None:
+    if not answer.hits:
+        return
     blocks = []
     for hit in answer.hits:
         blocks.append("\n".join([_heading(hit, root), *map(printable, _details(hit))]))

@@ -3,6 +3,7 @@
 from scarlog.base.text import shorten
 from scarlog.hooks.hints.injection import offer
 from scarlog.hooks.hints.matcher import Match, find_matches, note_match_used
+from scarlog.hooks.hints.old_fixes import bring_up_old_fixes
 from scarlog.hooks.hook import Hook
 from scarlog.local.bundle import ENTRIES_BUNDLE, WITHDRAWN
 from scarlog.local.captures import Capture, capture_by_id, cues_of_fixed_episodes
@@ -27,6 +28,10 @@ def bring_up_fixes(hook: Hook, output: str) -> None:
     matches = find_matches(hook, ENTRIES_BUNDLE, observation) or _latest_captured_fix(
         hook, observation
     )
+    if not matches:
+        heading = "the message of an earlier fix quotes this error. Its cause may be another."
+        bring_up_old_fixes(hook, observation, heading)
+        return
     matches = matches[:_MOST_HINTS]
     sent = offer(hook, _HEADING, [match.hint for match in matches])
     for match in matches:

@@ -3,6 +3,7 @@
 from scarlog.agents.claude.event import EDITING_TOOLS
 from scarlog.hooks.hints.injection import offer
 from scarlog.hooks.hints.matcher import find_matches
+from scarlog.hooks.hints.old_fixes import bring_up_old_fixes
 from scarlog.hooks.hook import Hook
 from scarlog.local.bundle import ENTRIES_BUNDLE
 from scarlog.local.site import Site
@@ -20,6 +21,8 @@ def bring_up_defects(hook: Hook) -> None:
         if matches := find_matches(hook, ENTRIES_BUNDLE, file_observation(path)):
             latest = [match.hint for match in matches[:most]]
             offer(hook, _heading(path, len(matches), most), latest)
+        heading = f"git's history shows the same thing fixed again and again in {path}."
+        bring_up_old_fixes(hook, file_observation(path), heading)
 
 
 def _opened_paths(hook: Hook, site: Site) -> list[str]:

@@ -12,14 +12,13 @@ from scarlog.vcs.edits import Edits
 from scarlog.vcs.history import Commit
 
 
-def paths_with_new_behaviour(project: Project, commit: Commit) -> list[str]:
+def paths_with_new_behaviour(project: Project, commit: Commit, edits: Edits) -> list[str]:
     paths = shipped_paths(project.layout, commit.paths)
     if not paths:
         return []
     scope = chore_scope(commit.subject)
     if scope and not _is_component(scope, paths):
         return []
-    edits = Edits(project.snapshot.repo, commit.sides)
     # Nobody writes a test for a typo or for lint, unless it was a bug in the product.
     if fixes_only_chores(commit.subject) and not _adds_test(commit, edits):
         return []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from scarlog.base.layout import Layout
 from scarlog.matching.fix_commits import code_paths
@@ -46,18 +47,21 @@ _DEPENDENCIES = (
 )
 # Not compiled here: the commit hook needs it only for a fix.
 _NOT_SHIPPED = "|".join((_DOCS_AND_SAMPLES, _TOOLING, _DEPENDENCIES))
+_PATHS_KEPT = 50_000  # a history asks about each path many times
 
 
+@lru_cache(maxsize=_PATHS_KEPT)
 def is_test(path: str) -> bool:
     return supports_tests(path) or _TESTS.search(path) is not None
 
 
 def shipped_paths(layout: Layout, paths: Iterable[str]) -> list[str]:
     """Those that are not tests, docs, samples, CI, tools' settings, locks or vendored code."""
-    shipped = []
-    for path in code_paths(layout, paths):
-        if is_test(path) or path in (layout.launcher, *layout.policy_names):
-            continue
-        if not re.search(_NOT_SHIPPED, path):
-            shipped.append(path)
-    return shipped
+    return [path for path in paths if _is_shipped(layout, path)]
+
+
+@lru_cache(maxsize=_PATHS_KEPT)
+def _is_shipped(layout: Layout, path: str) -> bool:
+    if not code_paths(layout, [path]) or path in (layout.launcher, *layout.policy_names):
+        return False
+    return not is_test(path) and not re.search(_NOT_SHIPPED, path)

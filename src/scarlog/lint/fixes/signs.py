@@ -1,6 +1,8 @@
 """Whether a commit whose subject does not say fix shows in other ways that it is one."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 
 from scarlog.lint.fixes.shipped import is_test, shipped_paths
 from scarlog.matching.changelogs import Kind, is_changelog, kinds_of_new_entries
@@ -13,10 +15,10 @@ from scarlog.vcs.history import Commit
 _MOST_FILES = 2
 _MOST_LINES = 20  # added, and as many removed
 _FEWEST_TEST_LINES = 4  # fewer adapt a test to a change, and add no case
+_RUST_TEST = r"#\[(?:tokio::)?test\]"
 
 
-def shows_a_fix(project: Project, commit: Commit) -> bool:
-    edits = Edits(project.snapshot.repo, commit.sides)
+def shows_a_fix(project: Project, commit: Commit, edits: Edits) -> bool:
     if leaves_the_kind_open(commit.subject):
         listed_as = _kinds_in_changelogs(commit, edits)
         if listed_as == {"fix"}:
@@ -28,7 +30,7 @@ def shows_a_fix(project: Project, commit: Commit) -> bool:
         return True
     if not tests:
         lacks_only_a_test = has_signs_of_a_fix(commit.message, commit.paths, changes_tests=True)
-        return lacks_only_a_test and _adds_rust_test(commit, edits)
+        return lacks_only_a_test and any(files_with_new_rust_tests(commit, edits))
     if not hints_at_a_fix(commit.message):
         return False
     shipped = shipped_paths(project.layout, commit.paths)
@@ -43,14 +45,13 @@ def _kinds_in_changelogs(commit: Commit, edits: Edits) -> set[Kind]:
     return kinds
 
 
-def _adds_rust_test(commit: Commit, edits: Edits) -> bool:
+def files_with_new_rust_tests(commit: Commit, edits: Edits) -> Iterator[str]:
     """Rust keeps most tests in the source file, where no path shows them."""
-    paths = (path for path in commit.paths if path.endswith(".rs"))
-    for edit in filter(None, map(edits.of, paths)):
-        before, after = _lines(edit)
-        if any(after[mark] > before[mark] for mark in ("#[test]", "#[tokio::test]")):
-            return True
-    return False
+    for path in commit.paths:
+        if path.endswith(".rs") and (edit := edits.of(path)):
+            before, after = (len(re.findall(_RUST_TEST, text or "")) for text in edit)
+            if after > before:
+                yield path
 
 
 def _is_small(paths: list[str], edits: Edits) -> bool:
