@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from scarlog.history.records import Details, Meaning, Noted
 from scarlog.history.traces import unpacked
-from scarlog.matching.topics import topics_of, words_of
 
 Vector = dict[Hashable, float]
 
@@ -19,7 +18,6 @@ _NAMES = 0.3
 _FUNCTIONS = 0.04
 _LINES = 0.11
 
-_BODY_LENGTH = 600  # characters that are compared
 _DISCOUNT = 0.6  # on a term that every fix of the file has
 _MEANING = 0.3  # the share of the sentence vectors, where they are used
 _UNRELATED = 0.3  # the cosine of any two subjects of one project
@@ -29,7 +27,10 @@ _REWORDING = 0.65  # the cosine from which a subject says the same in other word
 class Fix(NamedTuple):
     note: Noted
     details: Details
-    topics: dict[str, str]
+
+    @property
+    def topics(self) -> dict[str, str]:
+        return self.details.topics
 
     def functions_in(self, path: str) -> tuple[str, ...]:
         return self.details.functions[self.note.files.index(path)]
@@ -37,10 +38,6 @@ class Fix(NamedTuple):
     def lines_in(self, path: str) -> set[int]:
         position = self.note.files.index(path)
         return set(unpacked(self.note.wrote[position] + self.note.replaced[position]))
-
-
-def fix_of(note: Noted, details: Details) -> Fix:
-    return Fix(note, details, topics_of(note.subject))
 
 
 def frequencies(fixes: list[Fix]) -> Counter[Hashable]:
@@ -55,6 +52,7 @@ class _Profile(NamedTuple):
     subject: Vector
     message: Vector
     names: Vector
+    lines: set[int]
 
 
 class Likeness:
@@ -69,12 +67,9 @@ class Likeness:
         self._positions = {fix.note.id: position for position, fix in enumerate(fixes)}
         self._cosines = meaning([fix.note.subject for fix in fixes]) if meaning else None
         self._everywhere = everywhere
-        self._words = {fix.note.id: words_of(fix.details.body[:_BODY_LENGTH]) for fix in fixes}
         self._here: Counter[Hashable] = Counter()
         for fix in fixes:
-            self._here.update(
-                {*fix.topics, *self._words[fix.note.id], *unpacked(fix.details.names)}
-            )
+            self._here.update({*fix.topics, *fix.details.words, *unpacked(fix.details.names)})
             self._here.update((name,) for name in fix.functions_in(path))
         self._size = len(fixes)
         self._profiles: dict[str, _Profile] = {}
@@ -105,7 +100,7 @@ class Likeness:
         key = (one.note.id, other.note.id)
         if key not in self._pairs:
             a, b = self._profile(one), self._profile(other)
-            shares_lines = not one.lines_in(self._path).isdisjoint(other.lines_in(self._path))
+            shares_lines = not a.lines.isdisjoint(b.lines)
             self._pairs[key] = (
                 _SUBJECT * _cosine(a.subject, b.subject)
                 + _MESSAGE * _cosine(a.message, b.message)
@@ -126,19 +121,26 @@ class Likeness:
 
     def _profile(self, fix: Fix) -> _Profile:
         if fix.note.id not in self._profiles:
-            message = {*fix.topics, *self._words[fix.note.id]}
+            message = {*fix.topics, *fix.details.words}
             terms = (fix.topics, message, unpacked(fix.details.names))
-            self._profiles[fix.note.id] = _Profile(*map(self._vector, terms))
+            subject, words, names = map(self._vector, terms)
+            self._profiles[fix.note.id] = _Profile(subject, words, names, fix.lines_in(self._path))
         return self._profiles[fix.note.id]
 
     def _vector(self, terms: Iterable[Hashable]) -> Vector:
+        """A term that no other fix of the file has only counts towards the length."""
         total = self._everywhere[None]
-        weights = {}
+        squares = []
+        shared = {}
         for term in terms:
-            rarity = math.log(1 + total / max(self._everywhere[term], self._here[term]))
-            weights[term] = rarity * (1 - _DISCOUNT * self._here[term] / (self._size + 2))
-        length = math.sqrt(math.fsum(weight * weight for weight in weights.values()))
-        return {term: weight / length for term, weight in weights.items()}
+            here = self._here[term]
+            rarity = math.log(1 + total / self._everywhere.get(term, here))
+            weight = rarity * (1 - _DISCOUNT * here / (self._size + 2))
+            squares.append(weight * weight)
+            if here > 1:
+                shared[term] = weight
+        length = math.sqrt(math.fsum(squares))
+        return {term: weight / length for term, weight in shared.items()}
 
 
 def _cosine(one: Vector, other: Vector) -> float:

@@ -8,6 +8,7 @@ from scarlog.history.traces import unpacked
 
 RECENT_DAYS = 30
 _DAY = 86_400
+_LEAST_SHARE = 0.2  # of the lines that the one wrote, or that the other replaced
 
 
 def with_todays_names(commits: list[Noted]) -> list[Noted]:
@@ -35,8 +36,17 @@ def refixes(fixes: list[Noted]) -> Iterator[Link]:
             earlier += [by_line.pop(line) for line in unpacked(replaced) if line in by_line]
             by_line.update(dict.fromkeys(unpacked(wrote), fix))
         recent = [one.id for one in earlier if fix.time - one.time <= RECENT_DAYS * _DAY]
-        if recent:
-            yield Link(fix.id, max(recent, key=recent.count), fix.day)
+        if not recent:
+            continue
+        main = max(recent, key=recent.count)
+        written = next(one.wrote for one in earlier if one.id == main)
+        # Two large fixes may have a line in common by chance.
+        if recent.count(main) >= _LEAST_SHARE * min(_count(written), _count(fix.replaced)):
+            yield Link(fix.id, main, fix.day)
+
+
+def _count(checksums: tuple[bytes, ...]) -> int:
+    return len(unpacked(b"".join(checksums)))
 
 
 def reverts(commits: list[Noted]) -> Iterator[Link]:

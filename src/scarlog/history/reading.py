@@ -7,11 +7,13 @@ from scarlog.history.traces import Trace, checksums, trace_of
 from scarlog.lint.fixes.classify import fixed_paths
 from scarlog.lint.fixes.shipped import is_test
 from scarlog.lint.fixes.signs import files_with_new_rust_tests
+from scarlog.matching.topics import topics_of, words_of
 from scarlog.store.project import Project
 from scarlog.vcs.commit_stream import ReadCommit
 from scarlog.vcs.edits import Edits
 
 _MOST_FILES_TRACED = 12  # a fix in more is a sweep, and is about no one place
+_BODY_COMPARED = 600  # characters
 
 
 def noted(
@@ -48,7 +50,9 @@ def noted(
         errors=errors_quoted(subject, body),
     )
     names = checksums(name for trace in traces for name in trace.names)
-    return note, Details(body, tuple(trace.functions for trace in traces), names)
+    functions = tuple(trace.functions for trace in traces)
+    words = tuple(sorted(words_of(body[:_BODY_COMPARED])))
+    return note, Details(body, functions, names, topics_of(subject), words)
 
 
 def _without_mere_moves(read: ReadCommit, paths: list[str]) -> list[str]:

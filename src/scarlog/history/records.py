@@ -31,6 +31,8 @@ class Details(NamedTuple):
     body: str
     functions: tuple[tuple[str, ...], ...]  # for each of its files
     names: bytes  # checksums of the words in the lines that it changed
+    topics: dict[str, str]  # of its subject: how each is written, by its stems
+    words: tuple[str, ...]  # the stems at the start of its body
 
 
 class OldFix(NamedTuple):

@@ -12,7 +12,7 @@ from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from scarlog.history.labels import label_of, main_function
-from scarlog.history.likeness import Fix, Likeness, fix_of, frequencies
+from scarlog.history.likeness import Fix, Likeness, frequencies
 from scarlog.history.records import Details, Meaning, Noted, Repeat
 from scarlog.history.scoring import Evidence, occasions, score_of
 from scarlog.history.traces import unpacked
@@ -36,8 +36,9 @@ _LEAST_TIE_OF_MEMBER = 0.5  # as a share of the tie of the group's core
 _VAGUE_PENALTY = 0.5
 _NEARLY_AS_GOOD = 0.8  # of a group's score, for a larger one to take its place
 
-# What was fixed on most occasions is shown near the top, although such a group is a loose one.
-_MANY_OCCASIONS = 10
+# What was fixed most often of late is shown near the top, although such a group is a loose one.
+_MANY_OCCASIONS = 8
+_LATELY = 2 * 365 * 86_400
 _LEAST_SHARE_OF_MANY = 0.6  # of all fixes with its word, or that is a word of the whole project
 _PLACE_OF_COMMONEST = 2  # from 0
 
@@ -59,10 +60,10 @@ def find_repeats(
 ) -> list[Repeat]:
     """`notes` are oldest first, and `files` are today's. The best repeat comes first."""
     focused = [note for note in _each_once(notes) if len(note.files) <= _MOST_FILES]
-    fixes = [fix_of(note, details[note.id]) for note in focused]
+    fixes = [Fix(note, details[note.id]) for note in focused]
     groups = sorted(_groups(fixes, files, meaning), key=lambda one: (-one.score, *one[2:4]))
     chosen = _distinct(groups)
-    if commonest := _commonest(groups):
+    if groups and (commonest := _commonest(groups, since=notes[-1].time - _LATELY)):
         above = [group for group in chosen[:_PLACE_OF_COMMONEST] if not group.ids <= commonest.ids]
         rest = [group for group in chosen if group not in above]
         rest = [group for group in rest if not _says_it_again(group, commonest)]
@@ -84,14 +85,17 @@ def _distinct(ranked: list[_Group]) -> list[_Group]:
     return chosen
 
 
-def _commonest(groups: list[_Group]) -> _Group | None:
+def _commonest(groups: list[_Group], since: int) -> _Group | None:
+    def lately(group: _Group) -> float:
+        return occasions([fix for fix in group.fixes if fix.note.time >= since])
+
     large = []
     for group in groups:
         is_of_its_file = group.evidence.share_of_topic >= _LEAST_SHARE_OF_MANY
         if is_of_its_file and group.evidence.tie >= _LEAST_TIE_OF_MANY:
             large.append(group)
-    best = max(large, key=lambda group: occasions(group.fixes), default=None)
-    return best if best and occasions(best.fixes) >= _MANY_OCCASIONS else None
+    best = max(large, key=lately, default=None)
+    return best if best and lately(best) >= _MANY_OCCASIONS else None
 
 
 def _each_once(notes: list[Noted]) -> Iterator[Noted]:

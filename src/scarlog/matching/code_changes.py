@@ -43,8 +43,11 @@ _LONGEST_MARK = 8  # tokens
 _PROSE = "(?s)" + "|".join((_COMMENT, _DOUBLE_QUOTED, _OTHER_STRING))
 _SCRIPT_PROSE = f"{_PROSE}|{_REGEX_LITERAL}"
 _RUST_PROSE = f"(?s){_COMMENT}|{_RUST_STRING}"
+_ONE_LINE_STRING = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
+# The group keeps a string that cannot be a docstring.
 _PYTHON_PROSE = (
-    rf"(?s)#[^\n]*|'''.*?(?:'''|\Z)|{_DOUBLE_QUOTED}|'(?:\\.|[^'\\\n])*+'?|[rRuU](?=['\"])"
+    r"""(?s)#[^\n]*|'{3}.*?(?:'{3}|\Z)|"{3}.*?(?:"{3}|\Z)|[fFrRuU](?=['"])"""
+    rf"""|(?:\A|:\n\s*+|\n)(?!'{{3}}|"{{3}})(?:{_ONE_LINE_STRING})|({_ONE_LINE_STRING})"""
 )
 _FIRST_RUST_TEST = r"#\[(?:cfg\(test\)|(?:tokio::)?test)\]"
 _NO_PART_OF_A_WORD = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -52,7 +55,8 @@ _NO_PART_OF_A_WORD = bytes(code for code in range(128) if not chr(code).isalnum(
 
 def changes_code(path: str, before: str, after: str) -> bool:
     """In a language that is not known here, every edit is a change."""
-    old, new = _plain_words(path, before), _plain_words(path, after)
+    parts = _differing_parts(before, after) if path.endswith(".py") else (before, after)
+    old, new = (_plain_words(path, text) for text in parts)
     # A Rust test that is added above other code only cuts the words short.
     is_cut_short = path.endswith(".rs") and (old.startswith(new) or new.startswith(old))
     if old != new and not is_cut_short:
@@ -60,10 +64,28 @@ def changes_code(path: str, before: str, after: str) -> bool:
     return _code(path, before) != _code(path, after)
 
 
+def _differing_parts(before: str, after: str) -> tuple[str, str]:
+    """Of Python: without the paragraphs that both start and end with, and never from mid-string."""
+    old, new = before.split("\n\n"), after.split("\n\n")
+    start = _shared_length(old, new)
+    for quotes in ('"""', "'''"):
+        count = "\n".join(old[:start]).count(quotes)
+        while count % 2:
+            start -= 1
+            count -= old[start].count(quotes)
+    end = _shared_length(old[start:][::-1], new[start:][::-1])
+    return "\n\n".join(old[start : len(old) - end]), "\n\n".join(new[start : len(new) - end])
+
+
+def _shared_length(old: list[str], new: list[str]) -> int:
+    differing = (index for index, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
+    return next(differing, min(len(old), len(new)))
+
+
 def _plain_words(path: str, text: str) -> str:
     """The code's names and numbers, run together. They settle most edits in a tenth of the time."""
     if path.endswith((".py", ".pyi")):
-        text = re.sub(_PYTHON_PROSE, "", text)
+        text = "".join(filter(None, re.split(_PYTHON_PROSE, text)))
     elif path.endswith(".rs"):
         text = re.sub(_RUST_PROSE, "", re.split(_FIRST_RUST_TEST, text, maxsplit=1)[0])
     elif path.endswith((*_SCRIPTS, *_WITH_SLASH_COMMENTS)):

@@ -86,7 +86,7 @@ def _index_fixes(index: Index, repo: Repo, stamp: object, progress: Progress) ->
         stale = [fix for fix in history.fixes if indexed.get(fix.commit) != stamps[fix.commit]]
         details = details_of(project, [fix.commit for fix in stale])
         for done, fix in enumerate(stale, 1):
-            body, functions, _ = details[fix.commit]
+            body, functions, *_ = details[fix.commit]
             texts = [body, *fix.files, *(name for names in functions for name in names)]
             relations = {"file": list(fix.files)}
             record = SearchRecord(

@@ -18,7 +18,7 @@ version: 1
 #   disuse_days: 30
 #   defects: 3
 # capture: {enabled: true}
-# recall: {enabled: true, digest: true}
+# recall: {enabled: true, digest: true, history: true}
 # stop: {enabled: true, unpushed: true, uncommitted: true, missing_defect: true}
 # routing: {enabled: false, model: sonnet, effort_hint: true}
 
