@@ -2,7 +2,7 @@
 
 from scarlog.base.errors import ScarlogError
 from scarlog.history.commit_text import cleaned, errors_quoted, subject_and_body
-from scarlog.history.fixes import fix_in_commit
+from scarlog.history.fixes import Fix, fix_in_commit
 from scarlog.history.overview import SHORT_ID
 from scarlog.lint.fixes.known_fields import Fields, fields_from_change, fields_from_message
 from scarlog.lint.fixes.shipped import is_test, shipped_paths
@@ -10,6 +10,7 @@ from scarlog.lint.run import Run
 from scarlog.matching.field_text import file_of
 from scarlog.matching.renaming import renamed
 from scarlog.store.following.pins import followed_pin
+from scarlog.store.pins.declared_tests import is_test_file, reader_of
 from scarlog.store.pins.pinning import pin_fault
 from scarlog.store.project import Project
 from scarlog.vcs.change import Change
@@ -42,7 +43,9 @@ def fields_from_commit(project: Project, revision: str) -> Fields:
         "date": [day_written(repo, commit_id)],
         "fixed_in": [commit_id],
         "where": _places(project, shown["where"], shipped_paths(project.layout, sorted(fix.paths))),
-        "pinned_by": _pins(project, shown["pinned_by"]),
+        "pinned_by": _pins(project, shown["pinned_by"])
+        if shown["pinned_by"]
+        else _pins(project, _test_files(fix))[:1],
         "trigger": list(errors_quoted(*subject_and_body(message))[:1]),
     }
     if not fields["pinned_by"]:
@@ -67,7 +70,12 @@ def _places(project: Project, places: list[str], shipped: list[str]) -> list[str
         path = file_of(place)
         home = main_heir(project.moves.heirs_of(path)) or path
         found.append(home + place.removeprefix(path))
-    return found
+    return [place for place in found if file_of(place) in project.snapshot] or found
+
+
+def _test_files(fix: Fix) -> list[str]:
+    """For a case that has no name of its own, such as a row in a table."""
+    return [path for path in sorted(fix.paths) if is_test_file(path) and reader_of(path)]
 
 
 def _pins(project: Project, pins: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from scarlog.matching.topics import is_vague, name_parts
 
 _LEAST_SHARE = 0.5  # of the subjects that have a word
 _MOST_PARTS = 3
-_SAYS_NOTHING = ("__init__", "constructor", "init", "main", "new", "New", "run", "Run")
+_SAYS_NOTHING = ("__init__", "constructor", "exports", "init", "main", "new", "New", "run", "Run")
 
 
 def label_of(fixes: list[Fix], topics: tuple[str, ...]) -> str:
@@ -25,7 +25,8 @@ def label_of(fixes: list[Fix], topics: tuple[str, ...]) -> str:
     seen: set[str] = set()
     for topic, spelling, stems in parts:
         is_worth_adding = len(words) < _MOST_PARTS and (" " in topic or not is_vague(topic))
-        if seen.isdisjoint(stems) and (topic in own or is_worth_adding):
+        is_new = seen.isdisjoint(stems) and spelling.lower() not in " ".join(words).lower()
+        if is_new and (topic in own or is_worth_adding):
             words.append(spelling)
             seen |= stems
     return ", ".join(words)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from scarlog.base.errors import ScarlogError
@@ -9,7 +10,7 @@ from scarlog.history.database import Database
 from scarlog.history.reading import noted
 from scarlog.history.records import Details, Noted, Progress
 from scarlog.store.project import Project
-from scarlog.vcs.commit_stream import Node, absent_objects, nodes_between, read_commits
+from scarlog.vcs.commit_stream import Node, ReadCommit, absent_objects, nodes_between, read_commits
 from scarlog.vcs.edits import Edits
 from scarlog.vcs.objects import Blobs
 
@@ -61,18 +62,31 @@ def _read_new(
     for node in new:
         ranks[node.id] = max([node.time, *(ranks.get(parent, 0) + 1 for parent in node.parents)])
     blobs = Blobs(project.repo.offline, absent)
-    for start in range(0, len(new), _BATCH):
-        batch = new[start : start + _BATCH]
-        db.add(list(_rows_of(project, blobs, batch, ranks)))
-        progress("reading commits", start + len(batch), len(new))
+
+    def read_batch(start: int) -> list[ReadCommit]:
+        """A commit without a parent adds every file, and so shows no fix."""
+        ids = [node.id for node in new[start : start + _BATCH] if len(node.parents) == 1]
+        return list(read_commits(project.repo.offline, ids))
+
+    with ThreadPoolExecutor(1) as reader:  # git reads the next batch while this one is judged
+        upcoming = reader.submit(read_batch, 0)
+        for start in range(0, len(new), _BATCH):
+            commits = upcoming.result()
+            upcoming = reader.submit(read_batch, start + _BATCH)
+            batch = new[start : start + _BATCH]
+            db.add(list(_rows_of(project, blobs, batch, commits, ranks)))
+            progress("reading commits", start + len(batch), len(new))
 
 
 def _rows_of(
-    project: Project, blobs: Blobs, nodes: list[Node], ranks: dict[str, int]
+    project: Project,
+    blobs: Blobs,
+    nodes: list[Node],
+    commits: list[ReadCommit],
+    ranks: dict[str, int],
 ) -> Iterator[tuple[str, int, int, Noted | None, Details | None]]:
-    """A commit without a parent adds every file, and so shows no fix."""
     unread = {node.id for node in nodes if len(node.parents) == 1}
-    for read in read_commits(project.repo.offline, [one.id for one in nodes if one.id in unread]):
+    for read in commits:
         commit_id = read.commit.id
         unread.remove(commit_id)
         edits = Edits(blobs, read.files.copy)

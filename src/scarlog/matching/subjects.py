@@ -1,6 +1,7 @@
 """A commit's subject, split into its labels and its sentence."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _LONGEST_SUBJECT = 300  # characters; the rest is not read
@@ -25,6 +26,7 @@ class Subject(NamedTuple):
     sentence: str  # in lower case
 
 
+@lru_cache(maxsize=1)  # each of several tests of one commit asks
 def parse_subject(subject: str) -> Subject:
     rest = subject[:_LONGEST_SUBJECT].strip()
     labels: list[str] = []

@@ -3,8 +3,11 @@
 import re
 
 from scarlog.base.errors import ScarlogError, Unreadable
+from scarlog.lint.fixes.shipped import shipped_paths
 from scarlog.lint.run import Run
 from scarlog.matching.fix_commits import code_paths
+from scarlog.matching.heirs import is_boilerplate
+from scarlog.matching.manifests import is_manifest
 from scarlog.matching.trailers import first_prose
 from scarlog.store.pins.declared_tests import DeclaredTests, is_test_file
 from scarlog.store.pins.locate import tests_in
@@ -45,18 +48,17 @@ def fields_from_change(run: Run) -> Fields:
     added = {path: _added_lines(change, path) for path in paths}
 
     sources = [path for path in added if not is_test_file(path)]
-    # Files that existed come first: that is where a bug was.
-    sources.sort(key=lambda path: path not in change.before)
-    where = []
-    for path in sources:
-        if added[path]:
-            where.append(f"{path}:{min(added[path])}")
-        else:
-            where.append(path)
+    shipped = set(shipped_paths(run.project.layout, sources))
 
+    def order(path: str) -> tuple[bool, bool, bool, int]:
+        """A bug was in shipped code that existed, and most likely where most has changed."""
+        return path not in shipped, is_manifest(path), path not in change.before, -len(added[path])
+
+    where = [_place(path, added[path]) for path in sorted(sources, key=order)]
     pins = []
     for path, lines in added.items():
-        pins += _touched_tests(run, path, lines)
+        pins += _touched_tests(run, path, list(lines))
+    pins = [pin for pin in pins if "::" in pin] or pins  # a named test, and not its samples
     return {"where": where[:_MOST_SUGGESTIONS], "pinned_by": pins[:_MOST_SUGGESTIONS]}
 
 
@@ -68,12 +70,19 @@ def _current_change(repo: Repo) -> Change:
     return staged if staged.paths else uncommitted(repo)
 
 
-def _added_lines(change: Change, path: str) -> list[int]:
-    """The numbers of the added lines that are not blank."""
+def _added_lines(change: Change, path: str) -> dict[int, str]:
+    """Those that are not blank, by their numbers."""
     try:
-        return [number for number, text in change.patch.change(path).added.items() if text.strip()]
+        added = change.patch.change(path).added
     except Unreadable:
-        return []
+        return {}
+    return {number: text.strip() for number, text in added.items() if text.strip()}
+
+
+def _place(path: str, added: dict[int, str]) -> str:
+    """At the first new line that is no import or comment."""
+    code = [number for number, text in added.items() if not is_boilerplate(text)]
+    return f"{path}:{min(code or added)}" if added else path
 
 
 def _touched_tests(run: Run, path: str, added_lines: list[int]) -> list[str]:
