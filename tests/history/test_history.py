@@ -128,6 +128,15 @@ def test_paths_and_since(shop):
     assert "not in the repository" in shop.scarlog("history", "scr", code=2).stderr
 
 
+def test_a_package_has_its_own_limit(shop, monkeypatch):
+    for module in ("history.building", "cli.commands.history"):
+        monkeypatch.setattr(f"scarlog.{module}.MOST_FIXES", 4)
+    for number in range(4):
+        commit(shop, f"Fix an error {number}", {"web/page.py": cart(number)})
+    assert history(shop)["repeats"] == []
+    assert [repeat["topic"] for repeat in history(shop, "src")["repeats"]] == ["rounding"]
+
+
 def test_the_next_step_moves_on(shop):
     shop.write({"defects/bug.yaml": entry(where=CART, fixed_in=shop.rounding[1][:9])})
     data = history(shop)

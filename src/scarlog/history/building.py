@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from scarlog.base.text import plural
 from scarlog.history.database import Database
 from scarlog.history.links import refixes, reverts, with_todays_names
-from scarlog.history.records import History, Meaning, Noted, OldFix, Progress, Repeat
-from scarlog.history.repeats import MOST_FIXES, find_repeats
+from scarlog.history.records import MOST_FIXES, History, Meaning, Noted, OldFix, Progress, Repeat
+from scarlog.history.repeats import find_repeats
 from scarlog.history.updating import (
     MERGE,
     NO_CONTENT,

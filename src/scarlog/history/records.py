@@ -3,6 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+MOST_FIXES = 3000  # the latest, among which repeats are looked for
+MOST_REPEATS = 100
+
 Meaning = Callable[[list[str]], list[list[float]]]  # from texts to the cosine of each two
 Progress = Callable[[str, int, int], None]  # what is being done, how many are done, and of how many
 

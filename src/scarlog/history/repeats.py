@@ -13,18 +13,16 @@ from typing import NamedTuple
 
 from scarlog.history.labels import label_of, main_function
 from scarlog.history.likeness import Fix, Likeness, frequencies
-from scarlog.history.records import Details, Meaning, Noted, Repeat
+from scarlog.history.records import MOST_REPEATS, Details, Meaning, Noted, Repeat
 from scarlog.history.scoring import Evidence, occasions, score_of
 from scarlog.history.traces import unpacked
 from scarlog.matching.topics import is_vague, name_parts, stems_of, words_of
 
-MOST_FIXES = 3000  # the latest
 _FEWEST = 3
 _MOST_FILES = 8  # a fix in more is about no one place
 _MOST_COMPARED = 30  # the latest fixes of one group
 _MOST_PAIRED = 8  # words of one subject
 _MOST_SHARED = 0.5  # of a group's fixes, with the better groups
-_MOST_REPEATS = 100
 
 # The few best are shown on less evidence, since a young history has little of it.
 _FEW = 3
@@ -76,7 +74,7 @@ def _distinct(ranked: list[_Group]) -> list[_Group]:
     taken: set[str] = set()
     for group in ranked:
         least_tie = _LEAST_TIE_OF_FEW if len(chosen) < _FEW else _LEAST_TIE
-        if group.evidence.tie < least_tie or len(chosen) == _MOST_REPEATS:
+        if group.evidence.tie < least_tie or len(chosen) == MOST_REPEATS:
             continue
         is_new = len(group.ids & taken) < _MOST_SHARED * len(group.ids)
         if is_new and not any(_says_it_again(group, other) for other in chosen):

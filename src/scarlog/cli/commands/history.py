@@ -14,7 +14,7 @@ from scarlog.cli.printing import note, say
 from scarlog.cli.progress import Meter
 from scarlog.history.index import history_of
 from scarlog.history.overview import Overview
-from scarlog.history.records import History, Meaning
+from scarlog.history.records import MOST_FIXES, MOST_REPEATS, History, Meaning
 from scarlog.history.selection import about, first_day, since_day, with_repeats_anew
 from scarlog.store.project import Project, working_project
 from scarlog.vcs.repo import open_repo
@@ -46,10 +46,12 @@ def command(
     wanted = [from_root(project.repo, path) for path in paths]
     whole = history_of(project, Meter())
     refresh_history_bundle(project, whole)
-    history = since_day(whole, day) if day else whole
-    if day or semantic:
+    history = about(project, since_day(whole, day) if day else whole, wanted)
+    # One package of a large repository may have repeats that the limits leave out of the whole.
+    is_cut_short = len(whole.fixes) > MOST_FIXES or len(whole.repeats) >= MOST_REPEATS
+    if day or semantic or (wanted and is_cut_short):
         history = with_repeats_anew(project, history, _meaning(project) if semantic else None)
-    history = about(project, history, wanted)
+        history = about(project, history, wanted)
     _refuse_unknown(project, history, wanted)
     overview = Overview(project, history, whole)
     if output_format == "json":
