@@ -99,7 +99,7 @@ def test_a_log_becomes_entries_once_and_nothing_is_made_up(adopted):
     }
     assert (second["blast_radius"], second["fix"], "date" in second) == ("1.10", "no", False)
     (left,) = result["left"]
-    assert (left["line"], left["reason"].count("is missing")) == (26, 3)
+    assert left["line"] == 26 and left["reason"].count("`") == 6 and "are missing" in left["reason"]
     assert adopted.read("DEFECTS.md") == LOG
     assert adopted.found() == []
     assert run(adopted, "DEFECTS.md")["imported"] == []
@@ -204,7 +204,7 @@ def test_no_part_of_a_log_is_dropped_in_silence(adopted):
     (saved,) = (YAML(typ="safe").load(adopted / path) for path in result["imported"])
     assert saved["fix"] == "both call `invoice_total()`; the old sum is gone"
     assert saved["notes"] == "It took two days to find.\nFollow-up:\nAudit the old invoices."
-    assert [item["text"] for item in result["left"]] == ["Two"]
+    assert [item["text"] for item in result["left"]] == ["Thanks", "Two"]
 
 
 def test_importing_an_edited_source_says_that_the_old_text_stays(adopted):
@@ -214,3 +214,30 @@ def test_importing_an_edited_source_says_that_the_old_text_stays(adopted):
         assert run(adopted, name)["imported"] == []
         said = adopted.replace(name, old, "18 of").scarlog("import", name).stderr
         assert "delete that one" in said or "keeps its earlier text" in said
+
+
+@pytest.mark.parametrize("folder", ["app/[slug]", "app/[...all]", "{{name}}", "a,b", "!x", "#x"])
+def test_a_rule_keeps_loading_for_a_folder_with_signs_in_its_name(adopted, folder):
+    adopted.write({f"{folder}/page.ts": "x\n", f"{folder}/CLAUDE.md": f"- {SENTENCE}\n"})
+    adopted.scarlog("import", f"{folder}/CLAUDE.md")
+    for path, loads in ((f"{folder}/page.ts", True), ("app/s/page.ts", False)):
+        assert (SENTENCE in adopted.scarlog("context", f"./{path}").stdout) == loads
+    assert adopted.found() == []
+
+
+def test_the_same_bullet_in_two_packages_becomes_one_rule(adopted):
+    for package in ("a", "b"):
+        adopted.write({f"p/{package}/CLAUDE.md": f"- {SENTENCE}\n"})
+    assert "rules/a.yaml has this rule" in adopted.scarlog("import", "p").stdout
+    assert adopted.found() == []
+
+
+def test_an_area_is_parsed_as_often_for_many_bullets_as_for_few(adopted, monkeypatch):
+    from scarlog.store.yaml import edit
+
+    parsed = []
+    parse = edit.parse
+    monkeypatch.setattr(edit, "parse", lambda text: parsed.append(text) or parse(text))
+    bullets = [f"- Never wug{n} it, always dax{n} a fep, because {n} broke.\n" for n in range(30)]
+    adopted.write({"notes.md": "".join(bullets)}).scarlog("import", "notes.md")
+    assert len(parsed) == 1 and adopted.read("rules/general.yaml").count("- id:") == 30

@@ -239,16 +239,40 @@ def test_a_finding_names_every_home_and_which_to_keep(repo):
     assert one_home(repo)[0]["help"].startswith("keep the one at CLAUDE.md:1, and remove this")
 
 
-def test_one_rule_in_two_scopes_needs_a_wider_home(repo):
-    repo.write(
-        {
-            "src/CLAUDE.md": "- Never log card numbers.\n",
-            "tests/CLAUDE.md": "- Never log card numbers.\n",
-        }
-    )
-    assert [
-        "give it a scope that covers both" in finding["help"] for finding in one_home(repo)
-    ] == [True]
+NO_CARDS = "- Never log card numbers.\n"
+
+
+def scoped(glob, text):
+    return f"---\npaths: ['{glob}']\n---\n{text}"
+
+
+def test_one_rule_for_two_kinds_of_file_needs_a_wider_home(repo):
+    repo.write({".claude/rules/a.md": scoped("**/*.py", NO_CARDS)})
+    repo.write({".claude/rules/b.md": scoped("tests/**", NO_CARDS)})
+    (finding,) = one_home(repo)
+    assert "give it a scope that covers both" in finding["help"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (NO_CARDS, NO_CARDS),
+        (NO_CARDS, "- Never log card numbers, always log their last digits.\n"),
+        (NO_CARDS, "Do not log any card number.\n"),
+        (NO_CARDS + "- Always use cents.\n", NO_CARDS + "- Always use cents.\n"),
+    ],
+)
+def test_sibling_packages_may_say_the_same(repo, one, other):
+    repo.write({"src/CLAUDE.md": one, "tests/CLAUDE.md": other})
+    repo.write({".claude/rules/web.md": scoped("web/**", one), "web/a.js": "x\n"})
+    assert one_home(repo) == []
+
+
+def test_a_package_may_not_repeat_the_one_above_it(repo):
+    repo.write(dict.fromkeys(["a/CLAUDE.md", "b/CLAUDE.md", "b/c/CLAUDE.md"], NO_CARDS))
+    assert [finding["message"] for finding in one_home(repo)] == [
+        "this rule is also at b/CLAUDE.md:1"
+    ]
 
 
 def test_chinese_and_japanese(repo):

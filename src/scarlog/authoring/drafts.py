@@ -16,7 +16,7 @@ from scarlog.render.rendering import full_update
 from scarlog.render.write import Rendered
 from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.project import Project, working_project
-from scarlog.store.records.area_edit import insert_rule, new_area
+from scarlog.store.records.area_edit import insert_rules, new_area
 from scarlog.store.records.areas import default_title
 from scarlog.store.records.settings_edit import with_target
 from scarlog.store.writing import load, real_path, save
@@ -55,13 +55,13 @@ class Drafts:
             if area.name == name:
                 path = area.path
                 break
-        if self._current(path) is None:
+        if not self.touches(path) and self._current(path) is None:
             self.put(path, new_area(title or default_title(name), paths))
         return path
 
-    def add_rule(self, path: str, rule: Mapping[str, Any]) -> None:
+    def add_rules(self, path: str, rules: list[Mapping[str, Any]]) -> None:
         with naming_file(path):
-            self.put(path, insert_rule(self._current_or_empty(path), rule))
+            self.put(path, insert_rules(self._current_or_empty(path), *rules))
 
     def touches(self, path: str) -> bool:
         return real_path(self.project, path) in self._added

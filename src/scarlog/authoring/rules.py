@@ -4,12 +4,12 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from scarlog.authoring.area_names import refuse_bad_name
-from scarlog.base.digests import digest
+from scarlog.authoring.rule_ids import new_rule_id
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.layout import YAML_ENDINGS, stem
 from scarlog.base.printable import printable
-from scarlog.base.text import did_you_mean, lines_of, nearest, one_line, slug
+from scarlog.base.text import did_you_mean, lines_of, nearest, one_line
 from scarlog.credentials.scan import redact
 from scarlog.lint.checking import findings_in, new_findings_in
 from scarlog.lint.checks.duplicate_rule import FORBIDS_THE_SAME
@@ -21,7 +21,7 @@ from scarlog.render.blocked import refuse_broken_sources
 from scarlog.render.rendering import full_update
 from scarlog.render.write import Rendered
 from scarlog.store.project import Project, working_project
-from scarlog.store.records.area_edit import insert_rule, new_area
+from scarlog.store.records.area_edit import insert_rules, new_area
 from scarlog.store.records.areas import RULE_ID, default_title
 from scarlog.store.writing import exclusive, load, real_path, save
 from scarlog.vcs.repo import Repo
@@ -84,7 +84,7 @@ def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
         fields = rule_fields(_validated(project, new))
         file = load(project, path) or Decoded(new_area(default_title(new.area), new.paths))
         with naming_file(path):
-            text = insert_rule(file, fields)
+            text = insert_rules(file, fields)
 
         draft = working_project(repo, {path: file.encode(text)})
         rule = next(rule for rule in draft.rules if rule.id == fields["id"])
@@ -255,11 +255,7 @@ def _rule_id(project: Project, new: NewRule) -> str:
     if new.id:
         return new.id
     taken = {rule.id.casefold() for rule in project.rules}
-    words = slug(clause("always", new.always))
-    if words and words not in taken:
-        return words
-    suffix = digest(new.never, new.always, str(len(taken)))[:4]
-    return f"{words or 'rule'}-{suffix}"
+    return new_rule_id(clause("never", new.never), clause("always", new.always), taken)
 
 
 def rule_fields(new: NewRule) -> dict[str, object]:

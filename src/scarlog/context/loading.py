@@ -10,6 +10,7 @@ from scarlog.matching.globs import Globs
 from scarlog.model.defects import Defect, newest_first
 from scarlog.model.rules import Rule
 from scarlog.store.following.places import followed_defects
+from scarlog.store.instructions.exclusions import SETTINGS_FILES
 from scarlog.store.instructions.loading import MAX_HOPS, ROOT_MEMORY, InstructionFile, Instructions
 from scarlog.store.instructions.names import IMPORTED, PROSE, RULES_FOLDER
 from scarlog.store.project import Project
@@ -64,7 +65,7 @@ def _project_visiting(tree: WorkTree, folders: set[str]) -> Project:
 def _possible_instruction_files(tree: WorkTree, folders: set[str]) -> set[str]:
     """At the root, and in these folders."""
     prefixes = ["", *(f"{folder}/" for folder in folders)]
-    names: set[str] = set()
+    names = set(SETTINGS_FILES)  # they may exclude some
     for prefix in prefixes:
         names.update(prefix + name for name in (*ROOT_MEMORY, "AGENTS.md"))
         names.update(tree.listing(prefix + RULES_FOLDER))

@@ -5,14 +5,15 @@ No missing clause is ever made up.
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from scarlog.authoring.area_names import AreaNames
 from scarlog.authoring.drafts import Drafts
+from scarlog.authoring.rule_ids import new_rule_id
 from scarlog.base.digests import digest
 from scarlog.base.layout import stem
-from scarlog.base.text import lines_of, listing, slug
+from scarlog.base.text import lines_of, listing, plural
 from scarlog.importing.input_files import InputFile
 from scarlog.importing.outcome import ImportOutcome
 from scarlog.importing.scope import scope_of
@@ -51,7 +52,10 @@ def movable_bullets(
     titles = [heading.text for heading in headings(source.text) if heading.level == 1]
     tags = enclosures(source.text)
     for passage in sorted(read_document(source.text).passages, key=lambda passage: passage.line):
-        if passage.kind != "item" or not is_order(passage.text):
+        if not is_order(passage.text):
+            continue
+        if passage.kind != "item":
+            outcome.leave_out(source, passage.line, "it is not a list item", passage.text)
             continue
         clauses = read_sentence(passage.text)
         as_written = "".join(lines[passage.line - 1 : passage.end])
@@ -60,10 +64,10 @@ def movable_bullets(
             reason = f"it lacks {listing([f'`{name}`' for name in missing])}"
         elif clauses is None or "<!--" in as_written:
             reason = "it says more than `never X, always Y, because Z`"
+        elif tag := _tag_around(passage, tags):
+            reason = f"it depends on the {tag.shown} around it"
         elif not _stands_alone(passage, lines):
             reason = "it depends on the text around it"
-        elif tag := _tag_around(passage, tags):
-            reason = f"it depends on the `<{tag.name}>` around it"
         elif section and not from_sections:
             reason = "it depends on its heading"
         else:
@@ -96,30 +100,39 @@ def _tag_around(passage: Passage, tags: list[Enclosure]) -> Enclosure | None:
 
 
 class RuleWriter:
-    """Adds rules to drafts, each once and under an id of its own."""
+    """Adds rules to drafts, each once and under an id of its own.
+
+    They wait for `flush`, since each change to an area reads all of it.
+    """
 
     def __init__(self, drafts: Drafts, outcome: ImportOutcome) -> None:
         self._drafts = drafts
         self._outcome = outcome
         self._ids = {rule.id.casefold() for rule in drafts.project.rules}
-        self._present: set[tuple[str, str]] = set()  # an area's path, and a rule's wording
+        self._waiting: dict[str, list[Mapping[str, str]]] = {}  # by the area's path
+        self._homes: dict[str, str] = {}  # the path of each rule's area, by the rule's wording
         for rule in drafts.project.rules:
             wording = normalise(" ".join(getattr(rule, name) for name in CLAUSES))
-            self._present.add((rule.path, wording))
+            self._homes[wording] = rule.path
+
+    def home_of(self, bullet: RuleBullet) -> str | None:
+        return self._homes.get(normalise(" ".join(bullet.clauses.values())))
 
     def add(self, path: str, bullet: RuleBullet, source: InputFile) -> None:
-        wording = normalise(" ".join(bullet.clauses.values()))
-        if (path, wording) in self._present:
+        if self.home_of(bullet) == path:
             return
-        rule_id = slug(bullet.clauses["always"])
-        if not rule_id or rule_id in self._ids:
-            rule_id = f"{rule_id or 'rule'}-{digest(path, wording)[:4]}"
+        rule_id = new_rule_id(bullet.clauses["never"], bullet.clauses["always"], self._ids)
         self._ids.add(rule_id)
-        self._present.add((path, wording))
+        self._homes[normalise(" ".join(bullet.clauses.values()))] = path
         origin = source.path or posixpath.basename(source.shown)
         fields = {"id": rule_id, **bullet.clauses, "case": f"imported from {origin}"}
-        self._drafts.add_rule(path, fields)
+        self._waiting.setdefault(path, []).append(fields)
         self._outcome.imported.append(f"the rule `{rule_id}` in {path}")
+
+    def flush(self) -> None:
+        for path, rules in self._waiting.items():
+            self._drafts.add_rules(path, rules)
+        self._waiting.clear()
 
 
 def import_bullets(
@@ -132,6 +145,10 @@ def import_bullets(
     file = _instruction_file(drafts.project, source)
     is_area_prose = file is not None and file.kind == PROSE
     bullets = list(movable_bullets(source, outcome, from_sections=not is_area_prose))
+    others = [one for one in read_document(source.text).passages if not is_order(one.text)]
+    if others:
+        count = plural(len(others), "paragraph, item or row", "paragraphs, items and rows")
+        outcome.notes.append(f"{source.shown} keeps {count} with no never, always or must")
     if bullets and (reason := _why_rules_stay(source, file, drafts)):
         outcome.leave_out(source, bullets[0].passage.line, reason)
         return
@@ -151,6 +168,13 @@ def import_bullets(
             if titles.setdefault(name, title) != title:  # two long titles that start alike
                 hint = f"{name[:_NAME_START_LENGTH]} {digest(title)[:4]}"
                 name = names.for_paths(hint, paths, share=False)
+        home = writer.home_of(bullet)
+        if home and stem(home) != name:
+            reason = (
+                f"{home} has this rule; see that its `paths` cover these files, and remove this"
+            )
+            outcome.leave_out(source, bullet.passage.line, reason, bullet.passage.text)
+            continue
         writer.add(drafts.area_file(name, paths, title), bullet, source)
         moved.update(bullet.lines)
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarlog.authoring.drafts import Drafts
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.importing.input_files import InputFile
+from scarlog.importing.lesson_writer import LessonWriter
 from scarlog.importing.outcome import ImportOutcome
 from scarlog.importing.pattern_names import (
     FIELDS,
@@ -15,8 +15,7 @@ from scarlog.importing.pattern_names import (
     KIND_NAMES,
     OUTCOME_WORDS,
 )
-from scarlog.lessons.collection import Collection, validated
-from scarlog.lessons.learning import why_redundant
+from scarlog.lessons.collection import validated
 from scarlog.model.lessons import CONTEXT, FIELD_HELP, KINDS, STATUSES, Lesson, kind_name
 from scarlog.store.yaml.dates import read_date
 from scarlog.store.yaml.fields import field_name
@@ -38,21 +37,18 @@ class _Pattern(NamedTuple):
     kind: str
 
 
-def import_patterns(sources: list[InputFile], drafts: Drafts, outcome: ImportOutcome) -> None:
-    """All files at once, so that similar patterns in two of them become one lesson."""
-    if not sources:
-        return
-    if not drafts.project.layout.adopted:
-        for source in sources:
-            outcome.leave_out(source, 1, "lessons need `scarlog init` first")
-        return
-    lessons = Collection(drafts.project)
+def import_patterns(
+    sources: list[InputFile], lessons: LessonWriter, outcome: ImportOutcome
+) -> None:
     for source in sources:
+        if not lessons.is_possible:
+            outcome.leave_out(source, 1, "lessons need `scarlog init` first")
+            continue
         for pattern in _read_patterns(source, outcome):
-            _add_lesson(source, pattern, lessons, outcome)
-    for path, file in lessons.changes().items():
-        drafts.put(path, file.text)
-        outcome.imported.append(path)
+            try:
+                lessons.add(source, pattern.node.line, _lesson(pattern))
+            except ScarlogError as error:
+                outcome.leave_out(source, pattern.node.line, error.message)
 
 
 def _read_patterns(source: InputFile, outcome: ImportOutcome) -> list[_Pattern]:
@@ -66,24 +62,6 @@ def _read_patterns(source: InputFile, outcome: ImportOutcome) -> list[_Pattern]:
     if not patterns:
         outcome.leave_out(source, 1, "it holds no pattern, which needs a `type` or a `kind`")
     return patterns
-
-
-def _add_lesson(
-    source: InputFile, pattern: _Pattern, lessons: Collection, outcome: ImportOutcome
-) -> None:
-    try:
-        lesson = _lesson(pattern)
-    except ScarlogError as error:
-        outcome.leave_out(source, pattern.node.line, error.message)
-        return
-    duplicate = lessons.duplicate_of(lesson)
-    if reason := why_redundant(lessons.project, lesson, duplicate):
-        outcome.leave_out(source, pattern.node.line, reason, lesson.summary)
-        return
-    saved = lessons.add(lesson, duplicate)
-    if duplicate:
-        # A merge makes an archived lesson active, but importing a file again must not.
-        lessons.put(saved._replace(status=duplicate.status, reason=duplicate.reason))
 
 
 def _documents(text: str) -> Iterator[Node]:

@@ -8,6 +8,7 @@ from scarlog.credentials.scan import REDACTED, redact
 from scarlog.importing.bullets import RuleWriter, import_bullets
 from scarlog.importing.cursor import import_cursor_rule, is_cursor_rule
 from scarlog.importing.input_files import IMPORTED_ENDINGS, InputFile, input_files
+from scarlog.importing.lesson_writer import LessonWriter
 from scarlog.importing.log import import_log
 from scarlog.importing.log_parser import read_log
 from scarlog.importing.outcome import ImportOutcome
@@ -41,6 +42,7 @@ class _Importer:
         self._layout = project.layout
         self._names = AreaNames(project)
         self._writer = RuleWriter(self.drafts, self.outcome)
+        self._lessons = LessonWriter(self.drafts, self.outcome)
 
     def add_files(self, sources: list[InputFile]) -> None:
         pattern_files = []
@@ -50,9 +52,10 @@ class _Importer:
                 others.append(source)
             elif not self._layout.is_record(source.path or ""):
                 pattern_files.append(source)
-        import_patterns(pattern_files, self.drafts, self.outcome)
+        import_patterns(pattern_files, self._lessons, self.outcome)
         for source in others:
             self._add_file(source)
+        self._lessons.flush()
 
     def _add_file(self, source: InputFile) -> None:
         # A TOML file gets here only if it was named, since a folder may hold unrelated TOML.
@@ -74,6 +77,7 @@ class _Importer:
             return
         redactions_before = self.drafts.count_added(REDACTED)
         self._add_markdown(source._replace(text=text))
+        self._lessons.flush()
         if self.drafts.count_added(REDACTED) > redactions_before:
             self.outcome.notes.append(
                 f"a credential in {source.shown} was left out of the record; "
@@ -84,7 +88,12 @@ class _Importer:
     def _add_markdown(self, source: InputFile) -> None:
         if is_cursor_rule(source.shown):
             import_cursor_rule(source, self.drafts, self._names, self._writer, self.outcome)
-        elif entries := read_log(source.text):
-            import_log(source, entries, self.drafts, self.outcome)
+        elif log := read_log(source.text, loose=not self._is_instruction_file(source)):
+            import_log(source, log, self.drafts, self._lessons, self.outcome)
         else:
             import_bullets(source, self.drafts, self._names, self._writer, self.outcome)
+        self._writer.flush()
+
+    def _is_instruction_file(self, source: InputFile) -> bool:
+        """Its section on troubleshooting does not make it a log."""
+        return any(file.path == source.path for file in self.drafts.project.instructions.files)

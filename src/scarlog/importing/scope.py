@@ -1,5 +1,6 @@
 """The scope of an imported file, as an area's `paths`."""
 
+from scarlog.matching.globs import literal_glob
 from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.instructions.names import COPILOT
 from scarlog.vcs.snapshot import Snapshot
@@ -43,6 +44,7 @@ def _from_root(globs: list[str], base: str) -> tuple[str, ...]:
     """Patterns that are relative to a folder, as patterns from the root."""
     if not base:
         return tuple(globs)
+    base = literal_glob(base)
     patterns = []
     for glob in globs or ["*"]:
         sign, pattern = _split_sign(glob)

@@ -16,7 +16,7 @@ from scarlog.model.findings import WHOLE_FILE, errors_among
 from scarlog.model.lessons import DEPRECATED, PROMOTED, Lesson
 from scarlog.model.rules import CLAUSES, clause
 from scarlog.store.project import working_project
-from scarlog.store.records.area_edit import insert_rule, new_area
+from scarlog.store.records.area_edit import insert_rules, new_area
 from scarlog.store.records.areas import default_title
 from scarlog.store.writing import exclusive
 from scarlog.vcs.repo import Repo
@@ -49,7 +49,7 @@ def to_library(repo: Repo, name: str, given: NewRule, folder: str) -> str:
             file = Decoded(new_area(default_title(rule.area), rule.paths))
         else:
             file = decode(data, place)
-        text = insert_rule(file, rule_fields(rule._replace(id=rule_id, defects=())))
+        text = insert_rules(file, rule_fields(rule._replace(id=rule_id, defects=())))
         _refuse_unfit(repo, rule.area, file.encode(text), rule_id)
         write_atomic(place, file.encode(text))
     _mark_promoted(repo, lesson, rule_id, f"now in the library's topic {rule.area}")

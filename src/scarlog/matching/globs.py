@@ -81,11 +81,20 @@ def expanded(values: list[str] | tuple[str, ...]) -> list[str]:
     return patterns
 
 
+def literal_glob(path: str) -> str:
+    """A pattern for this very path, even one such as `app/[slug]`.
+
+    No escape keeps a comma or a brace from being read, so those become `?`.
+    """
+    escaped = re.sub(r"[*?\[\]\\]|^[!#]", r"\\\g<0>", path)
+    return re.sub(r"[,{}]", "?", escaped)
+
+
 class Pattern:
     """One gitignore line, without braces."""
 
-    def __init__(self, text: str) -> None:
-        text = text.lower().removesuffix("/**")
+    def __init__(self, text: str, ignore_case: bool = True) -> None:
+        text = (text.lower() if ignore_case else text).removesuffix("/**")
         self.negated = text.startswith("!")
         text = text.removeprefix("!")
         if text.endswith("/**/"):
@@ -105,7 +114,7 @@ class Pattern:
         self._regexes: list[re.Pattern[str] | None] = []  # compiled on first use
 
     def matches(self, names: list[str], is_folder: bool) -> bool:
-        """Whether the pattern names exactly this file or folder, given as lower-case path parts."""
+        """Whether it names exactly this path, whose parts are in lower case if case is ignored."""
         if not self.parts or (self.folders_only and not is_folder):
             return False
         if not self._regexes:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from scarlog.base.text import one_line
 from scarlog.matching.code_spans import CODE_SPAN
+from scarlog.store.instructions.imports import raw_import_paths
 
 # An `@` that follows no letter or digit, and the name or path after it.
 _IMPORT = r"(?<![^\W_])@(?=\S)(?:[\w./~@-]*[\w/@])?"
@@ -14,7 +15,7 @@ _TO_ESCAPE = re.compile(rf"(?P<backslashes>\\*)(?:(?P<import>{_IMPORT})|(?P<sign
 
 
 def inline(text: str) -> str:
-    """One line that imports nothing and hides nothing. Code spans are safe as they are."""
+    """One line that imports nothing and hides nothing."""
     text = one_line(text)
     if "@" not in text and "<" not in text:
         return text
@@ -22,7 +23,7 @@ def inline(text: str) -> str:
     position = 0
     for span in CODE_SPAN.finditer(text):
         pieces += _escape(text[position : span.start()])
-        pieces.append(span.group())
+        pieces.append(code(span[2].strip()) if raw_import_paths(span[0]) else span[0])
         position = span.end()
     pieces += _escape(text[position:])
     return _joined(pieces)
@@ -52,8 +53,18 @@ def _joined(pieces: list[str]) -> str:
 
 
 def code(text: str) -> str:
-    """The text as a code span."""
+    """The text as a code span, or as several where one would import a file.
+
+    In a list item Claude Code imports from code too, unless a backtick touches the path.
+    """
     text = one_line(text)
+    if not raw_import_paths(_span(text)):
+        return _span(text)
+    pieces = re.split(r"(?:^| )(@[^\s`]*)", text)
+    return " ".join(_span(piece.strip()) for piece in pieces if piece.strip())
+
+
+def _span(text: str) -> str:
     if "`" not in text:
         return f"`{text}`"
     longest_run = max(re.findall("`+", text), key=len)

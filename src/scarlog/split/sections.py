@@ -91,5 +91,5 @@ def _why_stays(start: int, end: int, import_lines: list[int], tags: list[Enclosu
         return "it imports a file, which would load at launch all the same"
     for tag in tags:
         if tag.is_cut_by(start, end):
-            return f"`<{tag.name}>` would be parted from the text that it encloses"
+            return f"the {tag.shown} would be parted from the text that it encloses"
     return ""

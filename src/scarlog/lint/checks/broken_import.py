@@ -9,6 +9,7 @@ from scarlog.lint.run import Run
 from scarlog.lint.texts import is_generated_line
 from scarlog.model.findings import ERROR, Finding, Rename
 from scarlog.store.following.citations import relative_path
+from scarlog.store.instructions.imports import AFTER_TAG, IN_TEXT
 from scarlog.store.instructions.loading import MAX_HOPS, Link
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
@@ -19,6 +20,7 @@ _CODE_OR_DATA = re.compile(
 )
 _CONFIG_ENDINGS = (".json", ".toml", ".yaml", ".yml")
 _PATTERN_OR_URL = re.compile(r"[*<>{}$]|^\w+://")
+_MAX_NAME_WORDS = 8
 _MAX_NEIGHBOURS = 500  # files that are searched for a near spelling
 
 
@@ -26,10 +28,10 @@ _MAX_NEIGHBOURS = 500  # files that are searched for a near spelling
 def broken_import(run: Run) -> Iterator[Finding]:
     """An `@path` that is plainly meant as an import and is missing, too deep, or a secret file.
 
-    Claude Code skips a missing import, and one more than four hops deep, without a word. It does
-    follow a bare `@.env`, and sends the file to the model. Package names, handles, addresses and
-    code are left alone, and so are imports of git-ignored files and of files outside the
-    repository.
+    Claude Code skips an import without a word if it is missing, is more than four hops deep, has a
+    bare space in its name or stands straight after an HTML tag. It does follow `@.env`, even in a
+    list item's code span, and sends the file to the model. Package names, handles and addresses
+    are left alone, and so are imports of git-ignored files and of files outside the repository.
 
     Bad:
         ==> CLAUDE.md <==
@@ -48,9 +50,17 @@ def broken_import(run: Run) -> Iterator[Finding]:
     loaded = {file.path for file in project.instructions.files if file.claude}
     for link in links:
         text = link.mention.target
-        if is_secret_file(text) or (link.found and is_secret_file(link.target or "")):
+        if name := _name_with_space(project, link):
+            yield _cut_at_space(project, link, name)
+            continue
+        if link.mention.place == AFTER_TAG:
+            if not link.found or link.target in loaded or is_secret_file(text):
+                continue
+            problem = "stands straight after an HTML tag, where Claude Code does not import"
+            remedy = "put an empty line after the tag"
+        elif is_secret_file(text) or (link.found and is_secret_file(link.target or "")):
             problem = "sends a secret file to the model"
-            remedy = "put the path in backticks, or remove it"
+            remedy = f"write `@{text}` with a backtick right before it, or remove it"
         elif link.found and link.hops > MAX_HOPS and link.target not in loaded:
             problem = f"is {link.hops} imports deep, and Claude Code stops at {MAX_HOPS}"
             remedy = "import it from a file nearer to CLAUDE.md"
@@ -68,6 +78,32 @@ def broken_import(run: Run) -> Iterator[Finding]:
         yield _followed(project, finding, link) if problem == "does not exist" else finding
 
 
+def _name_with_space(project: Project, link: Link) -> str | None:
+    """The name of a file that the import and the words after it spell."""
+    if link.found or link.mention.place != IN_TEXT:
+        return None
+    folder = posixpath.dirname(link.source.path)
+    words = link.mention.rest.split(" ")
+    for count in range(1, min(len(words), _MAX_NAME_WORDS) + 1):
+        written = " ".join(words[:count]).rstrip(".,;:!?)*")
+        path = posixpath.normpath(posixpath.join(folder, _unquoted(written)))
+        if " " in path and path in project.snapshot and not is_secret_file(path):
+            return written
+    return None
+
+
+def _unquoted(name: str) -> str:
+    return name.strip("\"'").replace("%20", " ").replace("\\ ", " ")
+
+
+def _cut_at_space(project: Project, link: Link, written: str) -> Finding:
+    path, line = _where_written(project, link)
+    new = _unquoted(written).replace(" ", "\\ ")
+    message = f"`@{written}` never loads, since a space in an import needs a backslash"
+    finding = Finding("broken-import", path, line, message, "", key=f"{written} has a space")
+    return finding.repaired_by(f"write `@{new}`", Rename(path, (line, line), written, new))
+
+
 def _followed(project: Project, finding: Finding, link: Link) -> Finding:
     """The finding with its repair, if the imported file has moved."""
     home = project.moves.home_of(link.target) if link.target else None
@@ -83,7 +119,7 @@ def _followed(project: Project, finding: Finding, link: Link) -> Finding:
 
 def _meant_as_import(project: Project, link: Link) -> bool:
     text = link.mention.target
-    if link.target is None or _PATTERN_OR_URL.search(text):
+    if link.target is None or link.mention.place != IN_TEXT or _PATTERN_OR_URL.search(text):
         return False
     if project.snapshot.is_in_submodule(link.target):
         return False

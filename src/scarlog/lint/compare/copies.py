@@ -62,16 +62,16 @@ def _find_original(
     for wording in dict.fromkeys(statement.wording for statement in own):  # the order settles ties
         if wording in paths_by_wording:
             shared.update(paths_by_wording[wording][:_MAX_ORIGINALS])
-    for path, count in shared.most_common(1):
-        if _is_copy(own, files[path], count):
-            return files[path]
+    for path, count in shared.most_common():
+        if not own[0].is_apart_from(files[path][0]):
+            return files[path] if _is_copy(own, files[path], count) else None
     return None
 
 
 def _is_copy(own: list[Statement], original: list[Statement], shared: int) -> bool:
     """A few shared lines make a copy only if they are nearly all of both files."""
     if own[0].scope != original[0].scope and not any(statement.is_rule for statement in own):
-        return False  # two packages may well be described alike
+        return False  # a package may well be described as the whole is
     smaller, larger = sorted([len(_wordings(own)), len(_wordings(original))])
     size = smaller if shared >= _MANY_SHARED else larger
     return shared >= max(2, _MIN_SHARE * size)

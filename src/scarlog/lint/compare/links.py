@@ -122,7 +122,9 @@ def _link_repeats(
 ) -> Iterator[StatementLink]:
     """Link each home of one wording to the best earlier one."""
     for count, position in enumerate(group):
-        earlier = group[: min(count, _MAX_HOMES)]
+        nearby = [*group[: min(count, _MAX_HOMES)], *group[max(count - _MAX_HOMES, 0) : count]]
+        repeat = statements[position]
+        earlier = [first for first in nearby if not repeat.is_apart_from(statements[first])]
         if link := _link_repeat(statements, earlier, position, verdict):
             yield link
 
@@ -159,6 +161,8 @@ def _link_under_headings(
     b = statements[other]
     if a.path == b.path and (a.text == b.lead_in or b.text == a.lead_in):
         return None  # an item spells out the one above it
+    if a.is_apart_from(b):
+        return None
     exact = verdict.exact
     if verdict.kind == SAME:
         if _only_look_the_same(a, b, verdict):

@@ -55,6 +55,6 @@ def with_same_never(
 
 
 def _are_apart(one: Statement, other: Statement) -> bool:
-    return not (one.in_yaml and other.in_yaml) and (
-        exclusive_cases(one, other) or has_own_condition(one, other)
-    )
+    if one.in_yaml and other.in_yaml:
+        return False
+    return one.is_apart_from(other) or exclusive_cases(one, other) or has_own_condition(one, other)

@@ -1,6 +1,8 @@
 """Whether two statements can apply to the same file."""
 
 import re
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from scarlog.matching.globs import Globs, expanded
@@ -55,6 +57,20 @@ class Scopes:
             return self._project.path_index.select(Globs(scope.globs))
         paths = self._project.snapshot.under(scope.base)
         return [path for path in paths if self._contains(scope, path)]
+
+
+def are_siblings(one: Scope, other: Scope) -> bool:
+    """Whether each keeps to folders that the other stays out of. No file is looked at."""
+    pairs = product(_folders_of(one), _folders_of(other))
+    return not any(a.startswith(b) or b.startswith(a) for a, b in pairs)
+
+
+@cache
+def _folders_of(scope: Scope) -> list[str]:
+    """Where its patterns start, each with a last slash. The root is empty."""
+    globs = [glob.lstrip("/") for glob in expanded(scope.globs) if not glob.startswith("!")]
+    starts = [re.sub(r"[^/]*(?:[*?\[].*)?$", "", glob, count=1) for glob in globs or [""]]
+    return [(scope.prefix + start).lower() for start in starts]
 
 
 def _plainly_covers(wide: Scope, narrow: Scope) -> bool:

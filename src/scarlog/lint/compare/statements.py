@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from scarlog.lint.compare.scope import Scope
+from scarlog.lint.compare.scope import Scope, are_siblings
 from scarlog.lint.orders import ends_in_colon, is_banned, is_order
 from scarlog.matching.words import normalise
 from scarlog.model.findings import Finding, Place, Span
@@ -49,6 +49,10 @@ class Statement(NamedTuple):
     @property
     def where(self) -> str:
         return f"{self.path}:{self.line}"
+
+    def is_apart_from(self, other: "Statement") -> bool:
+        """Sibling packages may each say the same. Only a YAML rule can have one home for both."""
+        return not (self.in_yaml and other.in_yaml) and are_siblings(self.scope, other.scope)
 
     def finding(
         self,

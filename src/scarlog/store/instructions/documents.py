@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.errors import Unreadable
@@ -11,32 +10,24 @@ from scarlog.base.marked_blocks import GENERATED, MARKDOWN, Block, find_block
 from scarlog.base.text import lines_of
 from scarlog.model.findings import Finding
 from scarlog.store.instructions.frontmatter import Frontmatter, read_frontmatter
+from scarlog.store.instructions.hand_written import hand_written
+from scarlog.store.instructions.imports import Import, imports_in
 from scarlog.store.instructions.markdown import (
     COMMENT,
     block_tokens,
     code_lines,
-    inline_tokens,
     is_generated,
 )
-from scarlog.store.instructions.passages import Passage, passages
+from scarlog.store.instructions.passages import Passage
 from scarlog.store.reading import FileReader, Loaded
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 
-_IMPORT = re.compile(r"(?:^|\s)@((?:[^\s\\]|\\ )+)")
 _OUR_COMMENT_LINE = re.compile(rf"(?m)^<!-- (?:{GENERATED}|prettier-ignore-).*-->\n")
 _WRAPPED_ITEM = re.compile(r"(?m)^- .*(?:\n  (?![-*+] |\d+\. |```)\S.*)+")
-_ESCAPED_SPACE = "\\ "
-_SPACE_PLACEHOLDER = "\ue000"  # a private-use character
 _ASCII_CHARACTERS_PER_TOKEN = 4
-
-
-class Import(NamedTuple):
-    target: str
-    line: int
-    alone: bool  # nothing else stands on its line
 
 
 class Document(NamedTuple):
@@ -89,8 +80,8 @@ def read_document(text: str) -> Document:
     return _measured(frontmatter, "".join(kept))._replace(
         generated=generated,
         block=block,
-        imports=tuple(_imports(tokens, lines)),
-        passages=() if generated else tuple(_passages_outside(block, tokens)),
+        imports=tuple(imports_in(tokens, lines)),
+        passages=() if generated else tuple(hand_written(text, tokens, block)),
     )
 
 
@@ -121,12 +112,6 @@ def _estimate_tokens(text: str) -> int:
     return math.ceil(ascii_length / _ASCII_CHARACTERS_PER_TOKEN) + other_length
 
 
-def _passages_outside(block: Block | None, tokens: "list[Token]") -> Iterator[Passage]:
-    for passage in passages(tokens):
-        if not block or not block.begin < passage.line <= block.end:
-            yield passage
-
-
 def _without_top_level_comments(
     body: str, tokens: "list[Token]", frontmatter_lines: int
 ) -> list[str]:
@@ -146,34 +131,3 @@ def _without_top_level_comments(
             replacement[0] = rest
         lines[start:end] = replacement
     return lines
-
-
-def _imports(tokens: "list[Token]", lines: list[str]) -> Iterator[Import]:
-    for token in tokens:
-        if token.type != "inline" or not token.map or "@" not in token.content:
-            continue
-        for written in import_paths(token.content):
-            without_anchor = written.partition("#")[0]
-            target = without_anchor.rstrip(".,;:!?)").replace(_ESCAPED_SPACE, " ")
-            if not target:
-                continue
-            index = _line_holding(f"@{written}", lines, token.map)
-            alone = lines[index].strip("-*+_> \t\n") == f"@{written}"
-            yield Import(target, index + 1, alone)
-
-
-def import_paths(markdown: str) -> Iterator[str]:
-    """What follows each `@` outside code, as it is written."""
-    # The parser would start a new token at a backslash, and so cut `@my\ notes.md` in two.
-    for token in inline_tokens(markdown.replace(_ESCAPED_SPACE, _SPACE_PLACEHOLDER)):
-        if token.type == "text":
-            yield from _IMPORT.findall(token.content.replace(_SPACE_PLACEHOLDER, _ESCAPED_SPACE))
-
-
-def _line_holding(text: str, lines: list[str], span: list[int]) -> int:
-    """The index of the span's first line with this text, or else of its first line."""
-    start, end = span
-    for index in range(start, end):
-        if text in lines[index]:
-            return index
-    return start

@@ -13,9 +13,11 @@ from scarlog.matching.words import words
 from scarlog.model.fields import Value, texts_of
 from scarlog.model.findings import Finding
 from scarlog.model.rules import Area, each_pattern
-from scarlog.store.instructions.documents import Document, Import, load_document
+from scarlog.store.instructions.documents import Document, load_document
+from scarlog.store.instructions.exclusions import Exclusions
 from scarlog.store.instructions.foreign import ForeignFiles
 from scarlog.store.instructions.frontmatter import Frontmatter
+from scarlog.store.instructions.imports import AFTER_TAG, Import
 from scarlog.store.instructions.names import (
     AGENTS,
     COPILOT,
@@ -85,6 +87,7 @@ class Instructions:
         self._areas = areas
         self._faults: dict[str, list[Finding]] = {}
         self._files: dict[str, InstructionFile] = {}
+        self._excluded = Exclusions(self._snapshot)
         self.links: list[Link] = []
 
         # Files in `.claude/rules` that Claude Code passes over for their ending.
@@ -173,6 +176,8 @@ class Instructions:
         kind, base = classification
         globs = _globs(kind, document)
         claude = kind in (MEMORY, RULES) or (kind == AGENTS and not self.has_memory)
+        if name in self._excluded or path in self._excluded:
+            claude = False
         at_launch = claude and not base and not globs
         return InstructionFile(path, name, kind, document, base, globs, claude, at_launch)
 
@@ -230,6 +235,8 @@ class Instructions:
         """None if Claude Code loads nothing for this link."""
         path = link.target
         if not path or not link.found or link.hops > MAX_HOPS or path in self._snapshot.submodules:
+            return None
+        if link.mention.place == AFTER_TAG or path in self._excluded:
             return None
         document = self._document(path)
         if document is None:

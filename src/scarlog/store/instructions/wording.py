@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.digests import digest
 from scarlog.base.text import lines_of, one_line
-from scarlog.store.instructions.documents import import_paths
 from scarlog.store.instructions.frontmatter import frontmatter_values, read_frontmatter
+from scarlog.store.instructions.imports import import_paths
 from scarlog.store.instructions.markdown import block_tokens, inline_tokens
 
 if TYPE_CHECKING:

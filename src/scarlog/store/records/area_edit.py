@@ -17,11 +17,10 @@ def new_area(title: str, paths: tuple[str, ...]) -> str:
     return document(header) + "rules:\n"
 
 
-def insert_rule(file: Decoded, rule: Mapping[str, Any]) -> str:
-    """The file's text with the rule added in id order, so parallel branches rarely conflict."""
+def insert_rules(file: Decoded, *rules: Mapping[str, Any]) -> str:
+    """The file's text with the rules added in id order, so parallel branches rarely conflict."""
+    return insert_items(file, "rules", list(rules), id_of=_id_of)
 
-    def has_later_id(item: Node) -> bool:
-        new_id: str = rule["id"]
-        return Fields(item, "a rule", path="", check="", faults=[]).text("id") > new_id
 
-    return insert_items(file, "rules", [rule], before=has_later_id)
+def _id_of(rule: Node) -> str:
+    return Fields(rule, "a rule", path="", check="", faults=[]).text("id")

@@ -5,7 +5,10 @@ Only whole lines are inserted, and only single values replaced, so comments and 
 
 import re
 import textwrap
+from bisect import bisect
 from collections.abc import Callable
+from itertools import accumulate
+from operator import itemgetter
 from typing import Any
 
 from scarlog.base.encoding import Decoded
@@ -19,11 +22,11 @@ _EMPTY_VALUE = r"(?i)^([^#]*?:|)[ \t]*(?:\[[ \t]*\]?|\]|~|null)"
 
 
 def insert_items(
-    file: Decoded, key: str, items: list[Any], before: Callable[[Node], bool] | None = None
+    file: Decoded, key: str, items: list[Any], id_of: Callable[[Node], str] | None = None
 ) -> str:
-    """The file's text with new items in the list under a top-level key.
+    """The file's text with new items at the end of the list under a top-level key.
 
-    They go above the first item for which `before` is true, or else at the end.
+    With `id_of`, each goes above the first item that has a later `id` than its own.
     """
     root = parse(file.plain)
     node = by_field(root, "the file").get(key)
@@ -44,13 +47,17 @@ def insert_items(
     else:
         indent = item_indent(lines, existing[0])
         position = existing[-1].end
-        for item in existing:
-            if before and before(item):
-                position = item_start(lines, item)
-                break
 
-    new_text = textwrap.indent(textwrap.dedent(dump(items)), indent)
-    lines.insert(position, new_text.replace("\n", file.newline))
+    by_position = {position: items}
+    if id_of:
+        starts = [*(item_start(lines, item) for item in existing), position]
+        latest_ids = list(accumulate(map(id_of, existing), max))
+        by_position = {}
+        for item in sorted(items, key=itemgetter("id")):
+            by_position.setdefault(starts[bisect(latest_ids, item["id"])], []).append(item)
+    for position in sorted(by_position, reverse=True):
+        new_text = textwrap.indent(textwrap.dedent(dump(by_position[position])), indent)
+        lines.insert(position, new_text.replace("\n", file.newline))
     return "".join(lines)
 
 
