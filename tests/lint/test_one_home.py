@@ -242,13 +242,9 @@ def test_a_finding_names_every_home_and_which_to_keep(repo):
 NO_CARDS = "- Never log card numbers.\n"
 
 
-def scoped(glob, text):
-    return f"---\npaths: ['{glob}']\n---\n{text}"
-
-
 def test_one_rule_for_two_kinds_of_file_needs_a_wider_home(repo):
     repo.write({".claude/rules/a.md": scoped("**/*.py", NO_CARDS)})
-    repo.write({".claude/rules/b.md": scoped("tests/**", NO_CARDS)})
+    repo.write({".claude/rules/b.md": scoped("tests/**", NO_CARDS), "tests/a.js": "x\n"})
     (finding,) = one_home(repo)
     assert "give it a scope that covers both" in finding["help"]
 

@@ -112,6 +112,11 @@ LIKELY = [
 ]
 UNRELATED = [
     ("Run `make lint` before you push.", "Run `make test` before you push."),
+    ("Keep functions under 40 lines.", "Keep files under 400 lines."),
+    ("Functions under 40 lines", "Files under 400 lines"),
+    ("A class has at most 200 lines of code.", "A file has at most 400 lines of code."),
+    ("Test coverage: 24 unit tests (95% coverage)", "Test coverage: 638 unit tests (98% coverage)"),
+    ("Test coverage: 20 tests (version parsing)", "Test coverage: 7 tests (version formatting)"),
     ("Never add new Rust dependencies.", "Never add new Perl dependencies."),
     ("Never log API keys.", "Never commit API keys."),
     ("Never import from ui into core.", "Never import from core into ui."),

@@ -9,6 +9,7 @@ from scarlog.model.findings import Span
 from scarlog.model.rules import Rule
 from scarlog.store.instructions.documents import Document
 from scarlog.store.instructions.names import PROSE
+from scarlog.store.instructions.passages import CODE
 from scarlog.store.project import Project
 
 
@@ -20,6 +21,7 @@ class WrittenText(NamedTuple):
     folder: str = ""  # from which its relative paths are read
     lead_in: str = ""
     rule: Rule | None = None
+    is_code: bool = False  # a line of a code block
 
 
 def rule_texts(rule: Rule, reasons: bool = True) -> Iterator[WrittenText]:
@@ -30,12 +32,12 @@ def rule_texts(rule: Rule, reasons: bool = True) -> Iterator[WrittenText]:
 
 
 def written_texts(
-    project: Project, reasons: bool = True, prefilter: str = ""
+    project: Project, reasons: bool = True, prefilter: str = "", code: bool = False
 ) -> Iterator[WrittenText]:
     """The texts outside the library.
 
     Without `reasons`, the `because` clauses are left out, which tell of the past. For speed, so are
-    the rules in which the regex `prefilter` finds nothing.
+    the texts in which the regex `prefilter` finds nothing. `code` adds the lines of code blocks.
     """
     is_wanted = re.compile(prefilter).search
     for rule in project.rules:
@@ -47,9 +49,11 @@ def written_texts(
         if not file.is_prose or project.layout.in_library(file.path):
             continue
         folder = "" if file.kind == PROSE else posixpath.dirname(file.path)
-        for passage in file.document.passages:
-            span = (passage.line, passage.end)
-            yield WrittenText(file.path, span, passage.line, passage.text, folder, passage.lead_in)
+        for passage in file.document.passages + (file.document.code if code else ()):
+            if is_wanted(passage.text):
+                span = (passage.line, passage.end)
+                text = WrittenText(file.path, span, passage.line, passage.text, folder)
+                yield text._replace(lead_in=passage.lead_in, is_code=passage.kind == CODE)
 
 
 def line_with(project: Project, text: WrittenText, word: str) -> int:

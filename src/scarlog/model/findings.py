@@ -66,6 +66,8 @@ class Finding(NamedTuple):
     other_keys: tuple[str, ...] = ()
     # The repair, where it is certain. `check --fix` applies it.
     edits: tuple[TextEdit, ...] = ()
+    # From 0 to 1. Of one check's findings, the surest are shown first.
+    doubt: float = 0
 
     @property
     def places(self) -> tuple[Place, ...]:

@@ -48,7 +48,7 @@ SECTION = "Check"
     "--all",
     "show_all",
     is_flag=True,
-    help="List every finding, even where there are hundreds of a kind.",
+    help="List every finding, and not only what fits on one screen.",
 )
 @format_option("github", "sarif")
 def command(

@@ -68,7 +68,8 @@ def _conflict(statements: dict[int, Statement], links: list[StatementLink]) -> F
     # The key is the point at issue, so that a baselined conflict stays so when a side is reworded.
     key = " ".join([best.kind, best.subject, *sorted(best.values)])
     severity = ERROR if best.exact else WARNING
-    return spare.finding(_NAME, severity, message, remedy, related, key)
+    finding = spare.finding(_NAME, severity, message, remedy, related, key)
+    return finding._replace(doubt=best.doubt)
 
 
 def _drifted_copy(run: Run, kept: Statement, spare: Statement) -> Iterator[Finding]:

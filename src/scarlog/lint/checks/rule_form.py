@@ -51,7 +51,7 @@ def _incomplete_orders(file: InstructionFile, severity: str) -> Iterator[Finding
                 file.path,
                 passage.line,
                 f"the rule has no {listing(missing, 'or')}",
-                'write "Never X, always Y, because Z", or replace it with `scarlog rule add`',
+                'write "Never X, always Y, because Z", or run `scarlog rule add --replace`',
                 severity,
                 key=passage.text,
                 span=(passage.line, passage.end),

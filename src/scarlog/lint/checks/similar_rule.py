@@ -32,6 +32,7 @@ def similar_rule(run: Run) -> Iterator[Finding]:
     """
     statements = run.comparison.statements
     duplicates = {link.second for link in run.comparison.links if link.kind == DUPLICATE}
+    doubts = {(link.first, link.second): link.doubt for link in run.comparison.links}
     partners = _partners(run)
     for position, others in partners.items():
         first = min(others)
@@ -39,7 +40,8 @@ def similar_rule(run: Run) -> Iterator[Finding]:
             continue
         rest = sorted((others | partners[first]) - {first, position})
         other_homes = [statements[other] for other in rest]
-        yield _reworded(run, statements[first], statements[position], other_homes)
+        finding = _reworded(run, statements[first], statements[position], other_homes)
+        yield finding._replace(doubt=doubts[first, position])
 
 
 def _partners(run: Run) -> dict[int, set[int]]:

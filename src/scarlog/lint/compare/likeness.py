@@ -3,25 +3,29 @@
 Amounts of text are weights of terms: a plain word is 1.
 """
 
+import math
+from operator import mul
 from typing import NamedTuple
 
 from scarlog.lint.compare.reading import Claim
 from scarlog.lint.compare.vocabulary import (
     EMPTY_VERBS,
     LIGHT_TERMS,
-    VERB_TERMS,
-    are_exclusive,
-    strong,
+    UNITS_OF_CODE,
     weight,
 )
 
-# Cosines of sentence vectors.
-NEAR = 0.64
-CLOSE = 0.72
-VERY_CLOSE = 0.8
-NEARLY_ONE = 0.9
+VERY_CLOSE = 0.8  # a cosine of sentence vectors
+
+# Of `signs_of_likeness`, from a logistic regression: `python -m bench.likeness` fits them.
+_WEIGHTS = (-3.3, 2.1, 1.2, 1.8, -0.7, 0)
+_WEIGHTS_WITH_COSINE = (-6.3, 0.3, 0.9, 1.8, -0.4, 6.3)
+_VERY_LIKELY = 0.8
+_LIKELY = 0.66
+_LIKELY_WITH_COSINE = 0.58  # `--semantic` is asked for, to find more
 
 _NEGLIGIBLE = 0.5  # less than this is a light word or two
+_MUCH = 7  # two long paragraphs share more than this by chance
 _MAX_SUBSTITUTED = 2  # terms, in claims that are parallel
 _SLOT = ""
 
@@ -40,52 +44,43 @@ def overlap(a: Claim, b: Claim) -> Overlap:
     return Overlap((mentioned + in_both_cores) / 2, less, more)
 
 
-def alike(a: Claim, b: Claim, cosine: float) -> bool:
-    """Whether the two are about the same thing, whatever they say of it."""
-    shared, less, more = overlap(a, b)
-    if more < _NEGLIGIBLE:
-        return shared >= 1
-    if less >= _NEGLIGIBLE and parallel(a, b):
-        # In a rule with both sides, the rest says enough to show that the other word is a synonym.
-        both_sides = all((a.asks, a.forbids, b.asks, b.forbids))
-        if not both_sides or shared < 4:
-            return False
-        return cosine >= NEARLY_ONE or strong(a.core ^ b.core) <= VERB_TERMS
-    contained = less < _NEGLIGIBLE and shared >= 2 and more <= shared * 0.6
-    mostly_shared = shared >= 3 and less <= shared * 0.3 and more <= shared * 0.75
-    if (contained or mostly_shared) and not _cores_share_little(a, b):
-        return True
-    return cosine >= NEAR and _alike_in_meaning(a, b, cosine)
+def likeness(a: Claim, b: Claim, cosine: float) -> float:
+    """How likely it is, from 0 to 1, that the two are about one thing, whatever they say of it."""
+    shared, _, more = overlap(a, b)
+    if more < _NEGLIGIBLE and shared >= 1 and comparable(a, b):
+        return 1
+    signs = signs_of_likeness(a, b, cosine)
+    weights = _WEIGHTS_WITH_COSINE if cosine else _WEIGHTS
+    return 1 / (1 + math.exp(-sum(map(mul, weights, signs))))
 
 
-def _alike_in_meaning(a: Claim, b: Claim, cosine: float) -> bool:
-    """The closer the vectors, the fewer words must be shared."""
-    if are_exclusive(a.mentions, b.mentions) or not comparable(a, b):
-        return False  # vectors hardly reflect names and conditions
-    shared, less, more = overlap(a, b)
+def is_likely(a: Claim, b: Claim, chance: float, cosine: float) -> bool:
     if not (a.directive and b.directive):
-        return cosine >= CLOSE and shared >= 3 and less <= shared / 2 and more <= 1.5 * shared
-    if cosine >= VERY_CLOSE and (bool(a.forbids) == bool(b.forbids) or less < _NEGLIGIBLE):
-        return less <= 2 * shared + 2
-    if shared < 2 or more > 3.25 * shared or _cores_share_little(a, b):
-        return False
-    if shared >= 3 or cosine >= CLOSE:
-        return less <= shared * 2 / 3
-    return less <= 1
+        return chance >= _VERY_LIKELY  # an order and a description often share their subject
+    return chance >= (_LIKELY_WITH_COSINE if cosine else _LIKELY)
 
 
-def _cores_share_little(a: Claim, b: Claim) -> bool:
-    """If so, most of what they have in common stands in reasons and examples."""
-    return weight(a.core & b.core) < min(weight(a.core), weight(b.core)) / 2
+def signs_of_likeness(a: Claim, b: Claim, cosine: float) -> tuple[float, ...]:
+    shared, _, more = overlap(a, b)
+    return (
+        1,
+        shared / max(shared + more, _NEGLIGIBLE),  # how much of the longer one is shared
+        math.log1p(min(weight(a.mentions & b.mentions), _MUCH)),
+        len(a.phrases & b.phrases) / max(min(len(a.phrases), len(b.phrases)), 1),
+        parallel(a, b),
+        cosine,
+    )
 
 
-def same_measure(a: Claim, b: Claim, cosine: float) -> bool:
+def same_measure(a: Claim, b: Claim, same_terms: bool) -> bool:
     """The same unit says much already, so less has to be shared than for a rewording."""
-    shared, less, more = overlap(a, b)
-    if shared < 2 or parallel(a, b):
+    only_in_a = a.core - b.mentions
+    only_in_b = b.core - a.mentions
+    if only_in_a & UNITS_OF_CODE and only_in_b & UNITS_OF_CODE:
         return False
-    if cosine >= NEAR:
-        return True
+    shared, less, more = overlap(a, b)
+    if same_terms or shared < 2 or parallel(a, b):
+        return same_terms
     if shared >= 3:
         return less <= shared / 3
     return less < _NEGLIGIBLE and more <= 1.5 * shared

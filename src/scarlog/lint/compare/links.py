@@ -172,9 +172,9 @@ def _link_under_headings(
     elif _may_be_exception(a, b, verdict):
         exact = False
     subject = " ".join(sorted(verdict.subject))
-    if one < other:
-        return StatementLink(one, other, verdict.kind, exact, subject, verdict.values)
-    return StatementLink(other, one, verdict.kind, exact, subject, verdict.values[::-1])
+    values = verdict.values if one < other else verdict.values[::-1]
+    first, second = sorted((one, other))
+    return StatementLink(first, second, verdict.kind, exact, subject, values, verdict.doubt)
 
 
 def _only_look_the_same(a: Statement, b: Statement, verdict: PairVerdict) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, product
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 from scarlog.lint.compare.clauses import (
@@ -15,7 +15,7 @@ from scarlog.lint.compare.clauses import (
     sentences,
 )
 from scarlog.lint.compare.quantities import Quantity, read_numbers
-from scarlog.lint.compare.vocabulary import Terms, strong, terms
+from scarlog.lint.compare.vocabulary import LIGHT_TERMS, Terms, strong, terms
 from scarlog.matching.code_spans import CODE_SPAN
 from scarlog.matching.words import in_one_form
 
@@ -58,6 +58,7 @@ class Claim(NamedTuple):
     relations: frozenset[Relation]  # "from A to B" is not "from B to A"
     conditions: Terms  # what follows "if" or "when"
     remarks: Terms  # what stands in brackets
+    phrases: frozenset[Terms]  # each two terms that follow each other
     directive: bool
 
 
@@ -149,8 +150,14 @@ def _read_sentence(sentence: str, code: dict[str, str], is_caption: bool) -> Cla
         relations=frozenset(_relations(main, sequence)),
         conditions=strong(frozenset(conditions)),
         remarks=strong(frozenset(remarks)),
+        phrases=_phrases(_MASK.sub(lambda mask: f" {code[mask[0]]} ", sentence)),
         directive=is_directive(sentence, is_caption),
     )
+
+
+def _phrases(sentence: str) -> frozenset[Terms]:
+    words = [word for word in terms(sentence) if word not in LIGHT_TERMS]
+    return frozenset(map(frozenset, pairwise(words)))
 
 
 def _relations(main: list[_Clause], sequence: tuple[str, ...]) -> Iterator[Relation]:
@@ -228,6 +235,7 @@ def _join(parts: list[Claim]) -> Claim:
         relations=frozenset(chain.from_iterable(part.relations for part in main)),
         conditions=_union(part.conditions for part in main),
         remarks=_union(part.remarks for part in main),
+        phrases=frozenset(chain.from_iterable(part.phrases for part in parts)),
         directive=bool(orders),
     )
 

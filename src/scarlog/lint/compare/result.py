@@ -21,6 +21,7 @@ class StatementLink(NamedTuple):
     exact: bool  # they have the same terms, apart from the point at issue
     subject: str = ""
     values: tuple[str, ...] = ()
+    doubt: float = 0
 
 
 class Comparison(NamedTuple):

@@ -5,9 +5,10 @@ from itertools import product
 from typing import NamedTuple
 
 from scarlog.lint.compare.likeness import (
-    alike,
     comparable,
     different_names,
+    is_likely,
+    likeness,
     overlap,
     parallel,
     reversed_roles,
@@ -32,6 +33,7 @@ class PairVerdict(NamedTuple):
     subject: Terms  # what the two have in common
     exact: bool = False  # apart from the point at issue, they have the same terms
     values: tuple[str, ...] = ()  # what each side gives, where that differs
+    doubt: float = 0  # from 0 to 1
 
 
 def compare(one: Reading, other: Reading, cosine: float = 0) -> PairVerdict | None:
@@ -72,7 +74,7 @@ def _compare_sentences(one: Reading, other: Reading) -> Iterator[PairVerdict]:
         verdict = _compare_claims(part_a, part_b, cosine=0)
         if verdict and _holds_for_whole(verdict, a, b) and _is_close(verdict, part_a, part_b):
             exact = verdict.exact and verdict.kind != SAME and not overlap(a, b).less
-            yield verdict._replace(exact=exact)
+            yield verdict._replace(exact=exact, doubt=1 - likeness(a, b, cosine=0))
 
 
 def _holds_for_whole(verdict: PairVerdict, a: Claim, b: Claim) -> bool:
@@ -94,7 +96,7 @@ def _compare_claims(a: Claim, b: Claim, cosine: float) -> PairVerdict | None:
     if different_names(a, b) or reversed_roles(a, b):
         return None
     if amounts := disagreement(a.amounts, b.amounts):
-        return _number_conflict(a, b, cosine, amounts)
+        return _number_conflict(a, b, amounts)
     return _polarity_conflict(a, b, cosine) or _rewording(a, b, cosine)
 
 
@@ -102,17 +104,27 @@ def _same_terms(a: Claim, b: Claim) -> bool:
     return strong(a.core) == strong(b.core) and a.names == b.names
 
 
-def _number_conflict(
-    a: Claim, b: Claim, cosine: float, amounts: tuple[Quantity, Quantity]
-) -> PairVerdict | None:
+def _number_conflict(a: Claim, b: Claim, amounts: tuple[Quantity, Quantity]) -> PairVerdict | None:
     subject = strong(a.core & b.core)
     same_terms = _same_terms(a, b)
-    if not subject or not (same_terms or alike(a, b, cosine) or same_measure(a, b, cosine)):
+    # Vectors hardly tell "functions" from "files", so only the words count here.
+    if not subject or not same_measure(a, b, same_terms):
         return None
-    if not comparable(a, b) or opposed(a, b):
+    if _are_counts(a, b, amounts) or not comparable(a, b) or opposed(a, b):
         return None
     values = tuple(amount.shown for amount in amounts)
-    return PairVerdict(NUMBER, subject, same_terms and same_case(a, b), values)
+    exact = same_terms and same_case(a, b)
+    return PairVerdict(NUMBER, subject, exact, values, doubt=1 - likeness(a, b, cosine=0))
+
+
+def _are_counts(a: Claim, b: Claim, amounts: tuple[Quantity, Quantity]) -> bool:
+    """Whether each reports on something of its own, as "24 tests (parser)" does."""
+    is_limit = any(amount.bound or amount.is_version for amount in amounts)
+    has_details = any(claim.remarks and len(claim.amounts) > 1 for claim in (a, b))
+    has_details |= bool(a.remarks and b.remarks)
+    shares_amount = not set(a.amounts).isdisjoint(b.amounts)
+    shares_details = shares_amount or (a.remarks == b.remarks and len(a.amounts) == 1)
+    return has_details and not shares_details and not is_limit
 
 
 def _polarity_conflict(a: Claim, b: Claim, cosine: float) -> PairVerdict | None:
@@ -125,13 +137,20 @@ def _polarity_conflict(a: Claim, b: Claim, cosine: float) -> PairVerdict | None:
     if not same_terms and not directly_opposed(a, b, cosine):
         return None
     exact = (same_terms and same_case(a, b)) or negates_one_clause(a, b) or negates_one_clause(b, a)
-    return PairVerdict(POLARITY, contested, exact)
+    return PairVerdict(POLARITY, contested, exact, doubt=1 - likeness(a, b, cosine))
 
 
 def _rewording(a: Claim, b: Claim, cosine: float) -> PairVerdict | None:
-    if (alike(a, b, cosine) or same_ban(a, b)) and agree(a, b) and _is_repeated_rule(a, b):
-        return PairVerdict(SAME, strong(a.core & b.core), _same_terms(a, b))
+    if not may_be_rewordings(a, b):
+        return None
+    chance = likeness(a, b, cosine)
+    if is_likely(a, b, chance, cosine) or same_ban(a, b):
+        return PairVerdict(SAME, strong(a.core & b.core), _same_terms(a, b), doubt=1 - chance)
     return None
+
+
+def may_be_rewordings(a: Claim, b: Claim) -> bool:
+    return agree(a, b) and _is_repeated_rule(a, b)
 
 
 def _is_repeated_rule(a: Claim, b: Claim) -> bool:

@@ -36,7 +36,8 @@ _LIGHT = """
 preserve perform contain come belong live run call code file project repo repository codebase thing
 way new existing proper appropriate correct good clear simple standard only direct possible
 necessary actually explicit first other own anything something one default like based style rule
-convention pattern across inside unless without until except relevant specific real more work
+convention pattern across inside unless until except relevant specific real more work
+implement best practices principles guidelines
 """
 # Each group is read as its first word.
 _SYNONYMS = """
@@ -47,7 +48,8 @@ change edit modify alter touch | delete remove erase | directory folder dir | sh
 | manual hand | maximum max | minimum min | character char | raise throw | log logger logging
 | start begin | exception error | application app | development dev | production prod
 | specification spec | information info | allow permit | add introduce | run execute | call invoke
-| javascript js | typescript ts | indent indentation | integer int | before prior | large big
+| javascript js | typescript ts | indent indentation | integer int | large big
+| before prior without
 | hint annotation | swallow suppress ignore | pr prs | id ids identifier | behavior behaviour
 """
 _PHRASES = {
@@ -114,6 +116,8 @@ VERBS = frozenset(_VERBS.split())  # those that an order may open with
 VERB_TERMS = frozenset(map(term, VERBS))
 EMPTY_VERBS = frozenset(map(term, _EMPTY_VERBS.split()))
 LIGHT_TERMS = EMPTY_VERBS | frozenset(map(term, _LIGHT.split()))
+# A limit on the size of one is no limit on another.
+UNITS_OF_CODE = frozenset(map(term, ["function", "class", "file", "module", "component", "commit"]))
 _FAMILY = _family_numbers()
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.printable import printable_line
 from scarlog.base.text import plural, shorten
 from scarlog.credentials.scan import redact
 from scarlog.lint.engine import Report
+from scarlog.lint.formats.screen import SCREEN_LINES, first_screen
 from scarlog.lint.review.item import ReviewItem
 from scarlog.model.findings import ERROR, Finding, errors_among
 from scarlog.vcs.snapshot import Snapshot
@@ -16,11 +17,7 @@ from scarlog.vcs.snapshot import Snapshot
 Paint = Callable[[str, str], str]  # takes a text and a colour's name
 ReadLines = Callable[[str], list[str]]  # takes a path
 
-# Of many findings with one check and severity, the first few are shown and the rest are counted.
-_FOLD_ABOVE = 20
-_SHOWN_WHEN_FOLDED = 5
-_FILES_WHEN_FOLDED = 5
-
+_FOLD_ABOVE = 20  # items of one kind, in the reviewer's list
 _QUOTE_WIDTH = 140
 _DETAIL_WIDTH = 300
 _NEVER_QUOTED = ("missing-defect", "secret")
@@ -34,24 +31,19 @@ def as_text(report: Report, snapshot: Snapshot, paint: Paint, fold: bool = True)
         except Unreadable:
             return []
 
-    totals = Counter((finding.check, finding.severity) for finding in report.findings)
-    seen: Counter[tuple[str, str]] = Counter()
-    folded: dict[tuple[str, str], Counter[str]] = {}
-    paragraphs = []
-    for finding in report.findings:
-        kind = (finding.check, finding.severity)
-        seen[kind] += 1
-        if fold and totals[kind] > _FOLD_ABOVE and seen[kind] > _SHOWN_WHEN_FOLDED:
-            folded.setdefault(kind, Counter())[finding.path] += 1
-        else:
-            paragraphs.append("\n".join(_finding_lines(finding, read_lines, paint)))
-    for (check, severity), files in folded.items():
-        paragraphs.append("\n".join(_folded_lines(check, severity, files, paint)))
+    def paragraph(finding: Finding) -> list[str]:
+        return list(_finding_lines(finding, read_lines, paint))
+
+    ending = summary(report)
+    if fold:
+        room = SCREEN_LINES - len(ending.split("\n"))
+        paragraphs = first_screen(report.findings, paragraph, partial(_label, paint=paint), room)
+    else:
+        paragraphs = [paragraph(finding) for finding in report.findings]
     if report.review:
         lines = [f"  {line}" for line in review_lines(report.review, fold)]
-        paragraphs.append("\n".join([paint("For the reviewer:", "cyan"), *lines]))
-    paragraphs.append(summary(report))
-    return "\n\n".join(paragraphs)
+        paragraphs.append([paint("For the reviewer:", "cyan"), *lines])
+    return "\n\n".join([*map("\n".join, paragraphs), ending])
 
 
 def review_lines(items: list[ReviewItem], fold: bool = True) -> Iterator[str]:
@@ -110,15 +102,6 @@ def _source_line(lines: list[str], number: int) -> str:
     if len(source) > _QUOTE_WIDTH:
         return source[: _QUOTE_WIDTH - len("...")] + "..."
     return source
-
-
-def _folded_lines(check: str, severity: str, files: Counter[str], paint: Paint) -> Iterator[str]:
-    label = _label(check, severity, paint)
-    yield f"{label}: {files.total():,} more in {plural(len(files), 'file')}"
-    for path, count in files.most_common(_FILES_WHEN_FOLDED):
-        yield f"  {count:>5,}  {printable_line(path)}"
-    advice = f"`--all` lists them, and `scarlog explain {check}` says why they matter"
-    yield f"  {paint('= help:', 'cyan')} {advice}"
 
 
 def errors_and_warnings(report: Report) -> str:

@@ -18,7 +18,7 @@ from scarlog.store.instructions.markdown import (
     code_lines,
     is_generated,
 )
-from scarlog.store.instructions.passages import Passage
+from scarlog.store.instructions.passages import CODE, Passage
 from scarlog.store.reading import FileReader, Loaded
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ class Document(NamedTuple):
     block: Block | None = None
     imports: tuple[Import, ...] = ()
     passages: tuple[Passage, ...] = ()  # only the hand-written ones
+    code: tuple[Passage, ...] = ()  # and the lines of their commands and listings
 
 
 def load_document(files: FileReader, path: str) -> Loaded[Document | None]:
@@ -77,11 +78,13 @@ def read_document(text: str) -> Document:
             end += 1
         ours = slice(block.begin - frontmatter_lines, end - frontmatter_lines)
         kept[ours] = [_without_layout("".join(kept[ours]))]
+    written = [] if generated else list(hand_written(text, tokens, block))
     return _measured(frontmatter, "".join(kept))._replace(
         generated=generated,
         block=block,
         imports=tuple(imports_in(tokens, lines)),
-        passages=() if generated else tuple(hand_written(text, tokens, block)),
+        passages=tuple(passage for passage in written if passage.kind != CODE),
+        code=tuple(passage for passage in written if passage.kind == CODE),
     )
 
 

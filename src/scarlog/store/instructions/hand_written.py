@@ -1,4 +1,4 @@
-"""The passages that the team wrote: those inside tags too, and none that a tool generates."""
+"""The text that the team wrote: that inside tags too, and none that a tool generates."""
 
 import re
 import textwrap
@@ -10,7 +10,7 @@ from scarlog.base.text import lines_of
 from scarlog.matching.code_spans import CODE_SPAN
 from scarlog.store.instructions.enclosures import TAG, Enclosure, enclosures
 from scarlog.store.instructions.markdown import block_tokens
-from scarlog.store.instructions.passages import Passage, passages
+from scarlog.store.instructions.passages import Passage, code_passages, passages
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -21,12 +21,14 @@ _SHOWS_ONLY = re.compile(r"example|template|^(?:bad|wrong|incorrect|code|pre)$")
 
 
 def hand_written(text: str, tokens: "list[Token]", ours: Block | None) -> Iterator[Passage]:
+    """The passages, and the lines of code blocks that hold commands or plain text."""
     around: dict[int, list[Enclosure]] = {}  # by line, from 1
     for enclosure in enclosures(text, tokens):
         if enclosure.end - enclosure.start > 1:
             for line in range(enclosure.start + 1, enclosure.end + 1):
                 around.setdefault(line, []).append(enclosure)
-    for passage in passages(tokens_without_tags(text, tokens)):
+    untagged = tokens_without_tags(text, tokens)
+    for passage in [*passages(untagged), *code_passages(untagged)]:
         outer = around.get(passage.line, [])
         if ours and ours.begin < passage.line <= ours.end:
             continue

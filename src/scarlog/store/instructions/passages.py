@@ -1,5 +1,6 @@
 """A Markdown file cut into its headings, paragraphs, list items and table rows."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,10 +12,14 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 
+CODE = "code"
+_PLAIN_CODE = re.compile(r"(?i)|(?:ba|z)?sh|shell|console|terminal|text|txt|plain(?:text)?|tree")
+
+
 class Passage(NamedTuple):
     """A list item, a paragraph or a table row, as written but on one line and without comments."""
 
-    kind: str  # item, paragraph or row
+    kind: str  # item, paragraph or row; or code, for one line of a code block
     text: str
     line: int
     end: int
@@ -71,6 +76,24 @@ def passages(tokens: "list[Token]") -> Iterator[Passage]:
             yield from _passage("row", _cells(tokens, position), trail)
         elif token.type in ("fence", "code_block", "hr"):
             previous_paragraph = ""
+
+
+def code_passages(tokens: "list[Token]") -> Iterator[Passage]:
+    """Each line of the fenced blocks that are in no programming language.
+
+    Its lead-in is the text above the block, or the comment above the line.
+    """
+    above = ""
+    for token in tokens:
+        if token.type == "inline":
+            above = _joined([token])
+        elif token.type == "fence" and token.map and _PLAIN_CODE.fullmatch(token.info.strip()):
+            comment = ""
+            for number, line in enumerate(token.content.split("\n"), start=token.map[0] + 2):
+                if line.lstrip().startswith("#"):
+                    comment = line
+                elif text := line.strip():
+                    yield Passage(CODE, text, number, number, (), f"{above} {comment}".strip())
 
 
 def _cells(tokens: "list[Token]", row_start: int) -> "list[Token]":

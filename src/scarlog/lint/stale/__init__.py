@@ -1,0 +1,1 @@
+"""Finding the facts in instructions that the repository contradicts."""
