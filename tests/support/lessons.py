@@ -7,6 +7,7 @@ from tests.support.hook_events import Agent
 from tests.support.scratch import flags
 
 SKILLS = (
+    "adopt",
     "defect",
     "learn",
     "memory-maintain",

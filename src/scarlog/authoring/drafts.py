@@ -9,7 +9,7 @@ from typing import Any
 
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError, naming_file
-from scarlog.base.text import listing, without_lines
+from scarlog.base.text import edited_lines, listing
 from scarlog.render.backups import back_up
 from scarlog.render.outputs import instruction_outputs
 from scarlog.render.rendering import full_update
@@ -20,6 +20,10 @@ from scarlog.store.records.area_edit import insert_rules, new_area
 from scarlog.store.records.areas import default_title
 from scarlog.store.records.settings_edit import with_target
 from scarlog.store.writing import load, real_path, save
+
+UNIGNORE = (
+    "stop ignoring that. For `.claude/`, write `.claude/*` and `!.claude/rules/` in .gitignore"
+)
 
 
 class Drafts:
@@ -67,22 +71,24 @@ class Drafts:
         return real_path(self.project, path) in self._added
 
     def add_prose(self, area: str, text: str) -> str:
-        """Append text to an area's prose, and return that file's path.
-
-        Text that is there already, as after an interrupted run, is not added again.
-        """
+        """Append text to an area's prose, and return that file's path."""
         path = f"{self.project.layout.rules}/{area}.md"
+        self.append(path, text)
+        return path
+
+    def append(self, path: str, text: str) -> None:
+        """Text that is there already, as after an interrupted run, is not added again."""
         file = self._current_or_empty(path)
         text = text.strip("\n") + "\n"
         if text.strip() and f"\n{text}" not in f"\n{file.plain}":
             addition = _paragraph_break(file.plain) + text
             self.put(path, file.text + addition.replace("\n", file.newline))
-        return path
 
-    def cut(self, path: str, numbers: set[int]) -> None:
-        """Take lines, counted from 0, out of a file."""
+    def cut(self, path: str, numbers: set[int], inserted: Mapping[int, str] | None = None) -> None:
+        """Take lines, counted from 0, out of a file, and put texts above others."""
         file = self._current_or_empty(path)
-        kept = without_lines(file.text, numbers)
+        new = {line: text.replace("\n", file.newline) for line, text in (inserted or {}).items()}
+        kept = edited_lines(file.text, numbers, new)
         self._cut[real_path(self.project, path)] = file._replace(text=kept)
 
     def remove(self, path: str) -> None:
@@ -93,10 +99,22 @@ class Drafts:
         readers = self.project.instructions.targets_reading(file)
         return [name for name in readers if name not in self.project.settings.targets]
 
-    def add_target(self, target: str) -> None:
+    def keep_readers_of(self, file: InstructionFile) -> list[str]:
+        """Add those targets to the settings, and return a note on each."""
         path = self.project.layout.settings
-        with naming_file(path):
-            self.put(path, with_target(self._current_or_empty(path), target).text)
+        notes = []
+        for target in self.missing_targets(file):
+            if not self.project.layout.adopted:
+                raise ScarlogError(
+                    f"other agents read {file.path}, and only the settings can keep it for them",
+                    "run `scarlog init` first",
+                )
+            with naming_file(path):
+                self.put(path, with_target(self._current_or_empty(path), target).text)
+            notes.append(
+                f"added `{target}` to `targets`, so that readers of {file.path} keep what left it"
+            )
+        return notes
 
     def count_added(self, text: str) -> int:
         return sum(file.text.count(text) for file in self._added.values())
@@ -106,12 +124,19 @@ class Drafts:
         if path in self._cut or path in self._removed:
             self._backed_up.append(path)
 
+    def _contents(self) -> dict[str, bytes]:
+        return {path: file.encode(file.text) for path, file in (self._added | self._cut).items()}
+
+    def drafted(self) -> Project:
+        """The project as it will be, before it is rendered."""
+        files = {**self._contents(), **dict.fromkeys(self._removed)}
+        return working_project(self.project.repo, files)
+
     def write(self) -> Rendered:
         """Write the sources and render."""
         repo = self.project.repo
-        files = self._added | self._cut
-        contents = {path: file.encode(file.text) for path, file in files.items()}
-        drafted = working_project(repo, {**contents, **dict.fromkeys(self._removed)})
+        contents = self._contents()
+        drafted = self.drafted()
         update = full_update(drafted)
         self._refuse_ignored_destinations(drafted)
 
@@ -146,8 +171,7 @@ class Drafts:
             raise ScarlogError(
                 f"nothing was moved: git ignores {listing(ignored)}, "
                 "so other clones would not get the text",
-                "stop ignoring that. "
-                "For `.claude/`, write `.claude/*` and `!.claude/rules/` in .gitignore",
+                UNIGNORE,
             )
 
     def _outputs_of_changed_areas(self, drafted: Project) -> list[str]:

@@ -4,6 +4,8 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from scarlog.authoring.area_names import refuse_bad_name
+from scarlog.authoring.drafts import Drafts
+from scarlog.authoring.replacing import Replaced, replaced_at
 from scarlog.authoring.rule_ids import new_rule_id
 from scarlog.base.encoding import Decoded
 from scarlog.base.errors import ScarlogError, naming_file
@@ -13,17 +15,18 @@ from scarlog.base.text import did_you_mean, lines_of, nearest, one_line
 from scarlog.credentials.scan import redact
 from scarlog.lint.checking import findings_in, new_findings_in
 from scarlog.lint.checks.duplicate_rule import FORBIDS_THE_SAME
+from scarlog.lint.compare.nearest import Candidate, Nearest
+from scarlog.lint.compare.statements import statements_of
 from scarlog.matching.field_text import is_placeholder
 from scarlog.matching.globs import split_patterns
 from scarlog.model.findings import ERROR, Finding, Place
 from scarlog.model.rules import CLAUSE_HELP, CLAUSES, Area, Rule, clause
 from scarlog.render.blocked import refuse_broken_sources
-from scarlog.render.rendering import full_update
 from scarlog.render.write import Rendered
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.area_edit import insert_rules, new_area
 from scarlog.store.records.areas import RULE_ID, default_title
-from scarlog.store.writing import exclusive, load, real_path, save
+from scarlog.store.writing import exclusive, load, real_path
 from scarlog.vcs.repo import Repo
 
 DUPLICATE = "duplicate-rule"
@@ -63,6 +66,8 @@ class Added(NamedTuple):
     rendered: Rendered
     findings: list[Finding]  # what the rule brings with it, such as an exceeded budget
     notes: list[str]
+    nearest: list[Candidate]  # what may say the same, for the caller to judge
+    replaced: Replaced | None
 
 
 class Refused(NamedTuple):
@@ -71,11 +76,13 @@ class Refused(NamedTuple):
     homes: dict[str, list[Place]]  # by check, with the lines that they have on disk
 
 
-def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
-    new = new.redacted()
+def add_rule(repo: Repo, new: NewRule, replace: Place | None = None) -> Added | Refused:
+    """`replace` is the place of a hand-written rule, which goes in the same step."""
     with exclusive(repo):
         project = working_project(repo)
         refuse_broken_sources(project)
+        old = replaced_at(project, replace.path, replace.line) if replace else None
+        new = (_taking_over(project, new, old) if old else new).redacted()
         same_id = [rule for rule in project.rules if rule.id.casefold() == new.id.casefold()]
         if same_id:
             return Refused({DUPLICATE: [Place(rule.path, rule.line) for rule in same_id]})
@@ -86,24 +93,51 @@ def add_rule(repo: Repo, new: NewRule) -> Added | Refused:
         with naming_file(path):
             text = insert_rules(file, fields)
 
-        draft = working_project(repo, {path: file.encode(text)})
+        drafts = Drafts(project)
+        drafts.put(path, text)
+        notes = [] if area else _notes_on_new_area(project, new)
+        if old:
+            notes += drafts.keep_readers_of(old.file)
+            drafts.cut(old.file.path, old.lines)
+        draft = drafts.drafted()
         rule = next(rule for rule in draft.rules if rule.id == fields["id"])
         clashes = _clashes(draft, rule)
         blocking = [finding for finding in clashes if _blocks(finding, bool(new.distinct))]
         if blocking:
             added_lines = len(lines_of(text)) - len(lines_of(file.text))
-            return _refusal(blocking, rule, added_lines)
+            return _refusal(blocking, rule, added_lines, old)
         if new.distinct and clashes:
-            text = _with_waiver(text, rule, clashes, new.distinct)
-            draft = working_project(repo, {path: file.encode(text)})
+            drafts.put(path, _with_waiver(text, rule, clashes, new.distinct))
             clashes = []
+        rendered = drafts.write()
+    rendered = rendered._replace(written=[one for one in rendered.written if one != path])
+    later = working_project(repo)
+    findings = clashes + _side_effects(later, rule)
+    nearest = [] if new.distinct else _nearest_to(later, rule)
+    return Added(rule.id, rule.path, rule.sentence, rendered, findings, notes, nearest, old)
 
-        update = full_update(draft)
-        save(project, path, file.encode(text))
-        rendered = update.apply()
-    findings = clashes + _side_effects(repo, rule)
-    notes = [] if area else _notes_on_new_area(project, new)
-    return Added(rule.id, rule.path, rule.sentence, rendered, findings, notes)
+
+def _taking_over(project: Project, new: NewRule, old: Replaced) -> NewRule:
+    """The rule with the old text as its case, and with that text's scope unless it is given one."""
+    area = _find_area(project, new)
+    if area and not new.paths and _patterns(area.globs) != _patterns(old.paths):
+        raise ScarlogError(
+            f"{old.where} applies to {_scope_text(old.paths)}, "
+            f"and the area `{area.name}` to {_scope_text(area.globs)}",
+            "name another area, or give `--paths` to say that you mean the area's",
+        )
+    case = "; ".join(filter(None, [new.case.strip(), old.case]))
+    return new._replace(case=case, paths=new.paths or old.paths)
+
+
+def _scope_text(globs: tuple[str, ...]) -> str:
+    return ", ".join(globs) or "every file"
+
+
+def _nearest_to(project: Project, rule: Rule) -> list[Candidate]:
+    statements = statements_of(project)
+    position = next(number for number, one in enumerate(statements) if one.rule_id == rule.id)
+    return Nearest(statements).to(position)
 
 
 def _area_path(project: Project, area: Area | None, new: NewRule) -> str:
@@ -116,10 +150,10 @@ def _area_path(project: Project, area: Area | None, new: NewRule) -> str:
     return path
 
 
-def _side_effects(repo: Repo, rule: Rule) -> list[Finding]:
+def _side_effects(project: Project, rule: Rule) -> list[Finding]:
     """An exceeded budget, or a scope that misses every file or the file of the rule's own bug."""
     findings = []
-    for finding in new_findings_in(working_project(repo), _SIDE_EFFECT_CHECKS):
+    for finding in new_findings_in(project, _SIDE_EFFECT_CHECKS):
         is_of_other_rule = finding.check == "rule-scope" and finding.span != rule.span
         if finding.check == "budget" or (finding.path == rule.path and not is_of_other_rule):
             findings.append(finding)
@@ -163,7 +197,9 @@ def _kind_of(clash: Finding) -> str:
     return SAME_NEVER if clash.message.startswith(FORBIDS_THE_SAME) else clash.check
 
 
-def _refusal(findings: list[Finding], rule: Rule, added_lines: int) -> Refused:
+def _refusal(
+    findings: list[Finding], rule: Rule, added_lines: int, old: Replaced | None
+) -> Refused:
     homes: dict[str, set[Place]] = {}
     for finding in findings:
         for place in finding.places:
@@ -172,6 +208,8 @@ def _refusal(findings: list[Finding], rule: Rule, added_lines: int) -> Refused:
             line = place.line
             if place.path == rule.path and line > rule.line:
                 line -= added_lines  # the new rule is in the draft only, not on disk
+            elif old and place.path == old.file.path and line >= old.passage.line:
+                line += len(old.lines)
             homes.setdefault(_kind_of(finding), set()).add(Place(place.path, line))
     return Refused({check: sorted(places) for check, places in homes.items()})
 
@@ -200,9 +238,8 @@ def _find_area(project: Project, new: NewRule) -> Area | None:
 
 def _refuse_other_paths(area: Area, paths: tuple[str, ...]) -> None:
     if not _patterns(paths) <= _patterns(area.globs):
-        scope = ", ".join(area.globs) or "every file"
         raise ScarlogError(
-            f"the area `{area.name}` applies to {scope}, "
+            f"the area `{area.name}` applies to {_scope_text(area.globs)}, "
             "and `--paths` would change that for all its rules",
             f"edit `paths` in {area.path}, or name a new area",
         )
@@ -212,7 +249,7 @@ def _patterns(globs: tuple[str, ...]) -> set[str]:
     patterns = set()
     for glob in globs:
         patterns.update(split_patterns(glob))
-    return patterns
+    return patterns - {"**"}  # which is no scope
 
 
 def _validated(project: Project, new: NewRule) -> NewRule:

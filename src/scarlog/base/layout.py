@@ -4,6 +4,7 @@ NESTED = ".scarlog/"
 PREFIXES = (NESTED, "")  # in the order in which settings are looked for
 FOLDERS = ("defects", "rules", "lint", "hooks")
 LIBRARY_LOCK = "library.lock"
+MOVED_DOCS = "agent-docs"  # `docs/` is often published, and its build would meet our pages
 
 YAML_ENDINGS = (".yaml", ".yml")
 SOURCE_ENDINGS = (*YAML_ENDINGS, ".md")  # records, and the prose of areas

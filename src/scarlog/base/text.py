@@ -69,6 +69,14 @@ def without_lines(text: str, numbers: set[int]) -> str:
     return "".join(line for number, line in enumerate(lines_of(text)) if number not in numbers)
 
 
+def edited_lines(text: str, removed: set[int], inserted: dict[int, str]) -> str:
+    """Lines count from 0, and each insertion goes above its line."""
+    edited = []
+    for number, line in enumerate([*lines_of(text), ""]):
+        edited += [inserted.get(number, ""), "" if number in removed else line]
+    return "".join(edited)
+
+
 def flag_of(field: str) -> str:
     return f"--{field.replace('_', '-')}"
 

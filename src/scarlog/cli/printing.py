@@ -96,7 +96,11 @@ def rendered_as_data(done: "Rendered") -> dict[str, object]:
 
 def say_added(added: "Added") -> None:
     say(f"added `{added.id}` to {added.path}:\n  {added.sentence}")
+    if old := added.replaced:
+        say(f"in place of {old.where}:\n  {old.passage.text}")
     say_rendered(added.rendered)
+    for statement, _ in added.nearest:
+        note(f"compare it with {statement.where}: {shorten(statement.text, 100)}")
     for finding in added.findings:
         note(f"{finding.located}; {finding.help}")
     for text in added.notes:

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from scarlog.authoring.area_names import AreaNames
 from scarlog.authoring.drafts import Drafts
 from scarlog.authoring.rule_ids import new_rule_id
+from scarlog.authoring.scopes import scope_of
 from scarlog.base.digests import digest
 from scarlog.base.layout import stem
 from scarlog.base.text import lines_of, listing, plural
 from scarlog.importing.input_files import InputFile
 from scarlog.importing.outcome import ImportOutcome
-from scarlog.importing.scope import scope_of
 from scarlog.lint.orders import is_order, missing_clauses
 from scarlog.matching.words import normalise
 from scarlog.model.rule_sentence import read_sentence
@@ -180,11 +180,7 @@ def import_bullets(
 
     if file and moved:
         drafts.cut(file.path, moved)
-        for target in drafts.missing_targets(file):
-            drafts.add_target(target)
-            outcome.notes.append(
-                f"added `{target}` to `targets`, so that the readers of {file.path} keep its rules"
-            )
+        outcome.notes += drafts.keep_readers_of(file)
 
 
 def _instruction_file(project: Project, source: InputFile) -> InstructionFile | None:

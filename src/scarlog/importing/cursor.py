@@ -4,12 +4,12 @@ import posixpath
 
 from scarlog.authoring.area_names import AreaNames
 from scarlog.authoring.drafts import Drafts
+from scarlog.authoring.scopes import from_shell_globs
 from scarlog.base.layout import stem
 from scarlog.base.text import without_lines
 from scarlog.importing.bullets import RuleWriter, movable_bullets
 from scarlog.importing.input_files import InputFile
 from scarlog.importing.outcome import ImportOutcome
-from scarlog.importing.scope import from_shell_globs
 from scarlog.matching.globs import split_patterns
 from scarlog.store.instructions.frontmatter import Frontmatter, read_frontmatter
 

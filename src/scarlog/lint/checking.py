@@ -58,14 +58,14 @@ def _as_gate(report: Report) -> Report:
 
 
 def _check(change: Change, options: Options, names: Collection[str] | None = None) -> Report:
-    embedder = _embedder(change.repo) if options.semantic else None
+    embedder = embedder_for(change.repo) if options.semantic else None
     run = Run(change, embedder=embedder)
     if options.uses_baseline:
         return judge(run, names)
     return judge_without_baseline(run, names)
 
 
-def _embedder(repo: Repo) -> "Embedder":
+def embedder_for(repo: Repo) -> "Embedder":
     from scarlog.semantic.embedder import Embedder
 
     return Embedder(repo.private("cache"))

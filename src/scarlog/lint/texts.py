@@ -45,15 +45,22 @@ def written_texts(
             continue
         if not rule.use and not project.layout.in_library(rule.path):
             yield from rule_texts(rule, reasons)
-    for file in project.instructions.files:
-        if not file.is_prose or project.layout.in_library(file.path):
-            continue
-        folder = "" if file.kind == PROSE else posixpath.dirname(file.path)
-        for passage in file.document.passages + (file.document.code if code else ()):
+    for path, folder, document in _written_files(project):
+        for passage in document.passages + (document.code if code else ()):
             if is_wanted(passage.text):
-                span = (passage.line, passage.end)
-                text = WrittenText(file.path, span, passage.line, passage.text, folder)
-                yield text._replace(lead_in=passage.lead_in, is_code=passage.kind == CODE)
+                text = WrittenText(path, (passage.line, passage.end), passage.line, passage.text)
+                is_code = passage.kind == CODE
+                yield text._replace(folder=folder, lead_in=passage.lead_in, is_code=is_code)
+
+
+def _written_files(project: Project) -> Iterator[tuple[str, str, Document]]:
+    """Each with the folder at which its paths start."""
+    for file in project.instructions.files:
+        if file.is_prose and not project.layout.in_library(file.path):
+            folder = "" if file.kind == PROSE else posixpath.dirname(file.path)
+            yield file.path, folder, file.document
+    for path, document in project.instructions.pointed_to.items():
+        yield path, "", document
 
 
 def line_with(project: Project, text: WrittenText, word: str) -> int:

@@ -28,6 +28,8 @@ class Budget(NamedTuple):
     lines: Count = 200  # each CLAUDE.md
     bytes: Count = 25_000  # each CLAUDE.md
     launch_bytes: Count = 40_000  # all that loads at launch
+    task_bytes: Count = 60_000  # that, and all that opening one file adds
+    agents_bytes: Count = 32_768  # the AGENTS.md files down to a folder, as Codex cuts them
 
 
 class SeveritySetting(NamedTuple):

@@ -16,7 +16,7 @@ from scarlog.store.instructions.markdown import is_generated
 from scarlog.store.project import Project
 from scarlog.vcs.work_tree import WorkTree
 
-_SKILLS_FOLDER = ".claude/skills"
+SKILLS_FOLDER = ".claude/skills"
 _AGENTS_FOLDER = ".claude/agents"
 _COMMANDS_FOLDER = ".claude/commands"
 _PACKAGED = os.path.join(os.path.dirname(__file__), "prompt_texts")
@@ -59,7 +59,7 @@ def _skills_and_reviewers(project: Project) -> Iterator[Output]:
 def prompt_files(project: Project) -> list[str]:
     """The files that may be skills or agents of ours."""
     files = []
-    for folder in (_SKILLS_FOLDER, *SKILL_SOURCES.values()):
+    for folder in (SKILLS_FOLDER, *SKILL_SOURCES.values()):
         files += [path for path in project.snapshot.listing(folder) if path.endswith("/SKILL.md")]
     for folder in (_AGENTS_FOLDER, REVIEWER_SOURCES):
         files += [path for path in project.snapshot.listing(folder) if path.endswith(".md")]
@@ -85,20 +85,23 @@ def _read_packaged(name: str) -> str:
         return stream.read()
 
 
+def packaged_skills() -> list[str]:
+    files = os.listdir(os.path.join(_PACKAGED, "skills"))
+    return sorted(file.removesuffix(".md") for file in files)
+
+
 def _skills(project: Project) -> Iterator[Output]:
-    if not project.settings.skills:
-        return
-    taken = _names_taken(project, _SKILLS_FOLDER)
-    for file in sorted(os.listdir(os.path.join(_PACKAGED, "skills"))):
-        name = file.removesuffix(".md")
-        if name in taken:
+    taken = _names_taken(project, SKILLS_FOLDER)
+    for name in packaged_skills():
+        file = f"{name}.md"
+        if name in taken or not project.settings.skills:
             continue
         if text_at(project, f"{_COMMANDS_FOLDER}/{file}") is not None:
             continue  # a skill would win over the command of its name
         frontmatter, _, body = _read_packaged(f"skills/{file}").partition("\n---\n")
         text = framed_file(project.layout.settings, body, frontmatter.removeprefix("---\n") + "\n")
         text = text.replace("{index}", project.layout.index_file)
-        yield Output(f"{_SKILLS_FOLDER}/{name}/SKILL.md", text)
+        yield Output(f"{SKILLS_FOLDER}/{name}/SKILL.md", text)
 
 
 def _reviewers(project: Project) -> Iterator[Output]:

@@ -1,23 +1,28 @@
 """Choosing the file to split, and carrying a plan out."""
 
+import posixpath
 from typing import NamedTuple
 
 from scarlog.authoring.drafts import Drafts
 from scarlog.base.errors import ScarlogError, naming_file
-from scarlog.base.text import lines_of
+from scarlog.base.text import edited_lines
+from scarlog.render.escape import frontmatter_text
 from scarlog.render.write import Rendered
-from scarlog.split.plan import Move
-from scarlog.split.sections import Section, sections_of
+from scarlog.split.choices import RULE, SKILL, Choice
+from scarlog.split.destinations import path_of
+from scarlog.split.parts import Outline
+from scarlog.split.references import referred_headings
+from scarlog.split.rewriting import Edit, edit_for, moved_text, occasion_for
+from scarlog.store.instructions.documents import read_document
 from scarlog.store.instructions.loading import InstructionFile
 from scarlog.store.instructions.names import AGENTS, MEMORY, PROSE
-from scarlog.store.instructions.passages import Heading
+from scarlog.store.instructions.pointers import MOVED_HEADER
 from scarlog.store.project import Project
 
 
 class FileToSplit(NamedTuple):
     file: InstructionFile
-    text: str
-    sections: list[Section]
+    outline: Outline
 
     @property
     def path(self) -> str:
@@ -36,7 +41,15 @@ def file_to_split(project: Project, path: str | None) -> FileToSplit | None:
     largest = max(files, key=lambda file: file.document.bytes)
     text = project.snapshot.text(largest.path)
     with naming_file(largest.path):
-        return FileToSplit(largest, text, sections_of(text))
+        return FileToSplit(largest, Outline(text, _import_lines(project, largest)))
+
+
+def _import_lines(project: Project, file: InstructionFile) -> list[int]:
+    """A file that git ignores is imported too, so a name with an ending counts."""
+    links = [link for link in project.instructions.links if link.source.path == file.path]
+    mentions = [link.mention for link in links if link.found]
+    mentions += [mention for mention in file.document.imports if "." in mention.target]
+    return [mention.line - 1 for mention in mentions]
 
 
 def _can_be_split(file: InstructionFile) -> bool:
@@ -65,30 +78,45 @@ def _named_files(
     return files
 
 
-def apply_moves(project: Project, subject: FileToSplit, moves: list[Move]) -> Rendered:
-    """Each section goes into its area's prose word for word, under copies of its headings."""
-    drafts = Drafts(project)
-    for target in drafts.missing_targets(subject.file):
-        if not project.layout.adopted:
-            raise ScarlogError(
-                f"other agents read {subject.path}, "
-                "and only the settings can point them to what moves",
-                "run `scarlog init` first",
-            )
-        drafts.add_target(target)
-
-    lines = lines_of(subject.text)
-    moved: set[int] = set()
-    open_headings: dict[str, tuple[Heading, ...]] = {}  # by area: those above its last section
+def _by_path(project: Project, moves: list[Choice]) -> dict[str, list[Choice]]:
+    by_path: dict[str, list[Choice]] = {}
     for move in moves:
-        section = move.section
-        headings = ""
-        for parent in section.parents:
-            if parent not in open_headings.get(move.area, ()):
-                headings += "".join(lines[parent.start : parent.end]) + "\n"
-        open_headings[move.area] = section.parents
-        drafts.area_file(move.area, move.paths)
-        drafts.add_prose(move.area, headings + section.text)
-        moved.update(range(section.start, section.end))
-    drafts.cut(subject.path, moved)
-    return drafts.write()
+        by_path.setdefault(path_of(move, project), []).append(move)
+    return by_path
+
+
+def _edit(project: Project, subject: FileToSplit, moves: list[Choice]) -> Edit:
+    names = {subject.file.path, subject.file.name, "CLAUDE.md"}
+    referred = referred_headings(project.repo, names, subject.outline)
+    return edit_for(subject.outline, _by_path(project, moves), referred)
+
+
+def bytes_saved(project: Project, subject: FileToSplit, moves: list[Choice]) -> int:
+    rest = edited_lines("".join(subject.outline.lines), *_edit(project, subject, moves))
+    return subject.file.document.bytes - read_document(rest).bytes
+
+
+def apply_moves(
+    project: Project, subject: FileToSplit, moves: list[Choice]
+) -> tuple[Rendered, list[str]]:
+    """What was written, and notes."""
+    drafts = Drafts(project)
+    notes = drafts.keep_readers_of(subject.file) if any(one.to == RULE for one in moves) else []
+    for path, own in _by_path(project, moves).items():
+        if own[0].to == RULE:
+            drafts.area_file(own[0].name, own[0].paths)
+        else:
+            drafts.append(path, _opening(subject, own))
+        drafts.append(path, moved_text(subject.outline, [move.part for move in own]))
+    drafts.cut(subject.path, *_edit(project, subject, moves))
+    return drafts.write(), notes
+
+
+def _opening(subject: FileToSplit, moves: list[Choice]) -> str:
+    """Links stay as they were written, so the reader has to know where they start."""
+    folder = posixpath.dirname(subject.path)
+    header = f"{MOVED_HEADER} Links were written in `{folder}/`." if folder else MOVED_HEADER
+    if moves[0].to != SKILL:
+        return header
+    description = frontmatter_text(f"This project's steps. Use when {occasion_for(moves)}.")
+    return f"---\nname: {moves[0].name}\ndescription: {description}\n---\n\n{header}"

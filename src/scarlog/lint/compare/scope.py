@@ -49,10 +49,10 @@ class Scopes:
 
     def _paths_in(self, scope: Scope) -> list[str]:
         if scope not in self._paths:
-            self._paths[scope] = self._files_in(scope) or _sample_paths(scope)
+            self._paths[scope] = self.files_in(scope) or _sample_paths(scope)
         return self._paths[scope]
 
-    def _files_in(self, scope: Scope) -> list[str]:
+    def files_in(self, scope: Scope) -> list[str]:
         if not scope.base:
             return self._project.path_index.select(Globs(scope.globs))
         paths = self._project.snapshot.under(scope.base)

@@ -25,6 +25,8 @@ _BY_VALUE = (
     "stale-script",
     "stale-version",
     "budget",
+    "agents-budget",
+    "task-budget",
     "duplicate-rule",
     "conflicting-rules",
     "similar-rule",

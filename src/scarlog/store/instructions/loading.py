@@ -3,10 +3,11 @@
 import posixpath
 from collections import deque
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
-from scarlog.base.layout import AREA_SLUG_LENGTH
+from scarlog.base.layout import AREA_SLUG_LENGTH, MOVED_DOCS
 from scarlog.base.text import slug
 from scarlog.matching.globs import Globs
 from scarlog.matching.words import words
@@ -33,6 +34,7 @@ from scarlog.store.instructions.names import (
     likely_names,
     looks_like_rules,
 )
+from scarlog.store.instructions.pointers import pointed_to
 from scarlog.store.reading import FileReader
 from scarlog.store.records.areas import prose_of
 
@@ -122,6 +124,19 @@ class Instructions:
     @property
     def launch_bytes(self) -> int:
         return sum(file.document.bytes for file in self.at_launch)
+
+    @cached_property
+    def pointed_to(self) -> dict[str, Document]:
+        """The docs and skills that hold what `split` has moved, by path."""
+        known = {file.path for file in self.files}
+        documents = {}
+        for file in self.files:
+            for passage in file.document.passages:
+                path = self._snapshot.find(name) if (name := pointed_to(passage.text)) else None
+                is_moved = path and path.startswith((f"{MOVED_DOCS}/", ".claude/skills/"))
+                if path and is_moved and path not in known and (document := self._document(path)):
+                    documents[path] = document
+        return documents
 
     def is_personal(self, file: InstructionFile) -> bool:
         """Whether it is one person's file, or loads only because such a file imports it."""

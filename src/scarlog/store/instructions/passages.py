@@ -36,8 +36,12 @@ class Heading(NamedTuple):
 
 def headings(text: str) -> list[Heading]:
     """Those at the top level, outside lists and quotations."""
+    return headings_in(block_tokens(text))
+
+
+def headings_in(tokens: "list[Token]") -> list[Heading]:
     found = []
-    for token, inline in pairwise(block_tokens(text)):
+    for token, inline in pairwise(tokens):
         if token.type == "heading_open" and token.level == 0 and token.map:
             level = int(token.tag.removeprefix("h"))
             start, end = token.map

@@ -1,4 +1,4 @@
-"""The scope of an imported file, as an area's `paths`."""
+"""The scope of an instruction file, as an area's `paths`."""
 
 from scarlog.matching.globs import literal_glob
 from scarlog.store.instructions.loading import InstructionFile
