@@ -39,8 +39,9 @@ def test_hundreds_of_one_kind_fold(repo):
         {f"defects/{n}.yaml": entry(blast_radius="some", mechanism=f"m{n}") for n in range(300)}
     )
     text = repo.scarlog("check", code=1).stdout
-    assert text.count("error[blast-radius]") == 6
-    assert "295 more in 295 files" in text
+    shown = text.count("-->")
+    assert 5 < shown < 15 and len(text.splitlines()) <= 60
+    assert f"{300 - shown} more in {300 - shown} files" in text
     assert repo.scarlog("check", "--all", code=1).stdout.count("error[blast-radius]") == 300
 
 

@@ -156,7 +156,7 @@ def test_one_id_in_two_areas(adopted):
         ({"CLAUDE.md": f"```\n<!--\n{lines(200)}-->\n```\n"}, ["budget CLAUDE.md:201"]),
         ({"pkg/CLAUDE.md": "é" * 12_501}, ["budget pkg/CLAUDE.md:1"]),
         ({"AGENTS.md": lines(201)}, ["budget AGENTS.md:201"]),
-        ({"AGENTS.md": lines(9000), "CLAUDE.md": "# Shop\n"}, []),
+        ({"AGENTS.md": lines(9000), "CLAUDE.md": "# Shop\n"}, ["agents-budget AGENTS.md:3080 W"]),
         (
             {"CLAUDE.md": lines(8) + "@docs/big.md\n", "docs/big.md": lines(10_000)},
             ["budget CLAUDE.md:1"],

@@ -23,7 +23,7 @@ MOCKS = {"id": "real-db", "never": "mock the database", "always": "start a real 
 def test_the_same_never_has_one_home(adopted, item, is_same):
     adopted.write({".claude/rules/own.md": f"- {item}\n"})
     said = adopted.add_rule("tests", "--paths=tests/**", code=int(is_same), **MOCKS)
-    assert (".claude/rules/own.md:1" in said.stderr) == is_same
+    assert ("at .claude/rules/own.md:1" in said.stderr) == is_same
     adopted.write({"rules/tests.yaml": area(MOCKS, paths=["tests/**"])}).scarlog("render")
     checks = {finding["check"] for finding in adopted.findings()}
     assert bool(checks & {"duplicate-rule", "similar-rule"}) == is_same

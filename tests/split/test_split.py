@@ -24,7 +24,7 @@ Keep it simple.
 
 ## Frontend
 
-Use hooks.
+Use hooks in `frontend/a.ts`.
 
 ## Imports (`src/billing/`)
 
@@ -99,7 +99,7 @@ def test_the_plan_can_be_edited(repo):
         "plan.yaml", "Principles\n    paths: []", "Principles\n    paths: [tests/**]"
     )
     repo.scarlog("split", "--plan", "plan.yaml", "--apply")
-    assert "Use hooks." in repo.read("CLAUDE.md")
+    assert "Use hooks" in repo.read("CLAUDE.md")
     assert "Keep it simple." in repo.read(".claude/rules/principles.md")
     assert "moved already" in repo.scarlog("split", "--plan", "plan.yaml", "--apply", code=2).stderr
 
@@ -125,19 +125,19 @@ def test_a_bare_bullet_never_moves_without_its_heading(repo):
     repo.write(
         {
             **FILES,
-            "CLAUDE.md": "## Forbidden\n\n### Frontend\n\n- Inline styles\n\n"
+            "CLAUDE.md": "## In `frontend/`\n\n### Avoid\n\n- Inline styles\n\n"
             "## Never do these\n\n- Edit `frontend/`\n",
         }
     )
     repo.scarlog("split", "--apply")
-    assert repo.read("rules/frontend.md") == "## Forbidden\n\n### Frontend\n\n- Inline styles\n"
+    assert repo.read("rules/frontend.md") == "## In `frontend/`\n\n### Avoid\n\n- Inline styles\n"
     assert "## Never do these\n\n- Edit `frontend/`\n" in repo.read("CLAUDE.md")
 
 
 def test_a_hand_written_rule_file_keeps_its_name(repo):
     repo.write({**FILES, ".claude/rules/frontend.md": "Ours.\n"}).scarlog("split", "--apply")
     assert repo.read(".claude/rules/frontend.md") == "Ours.\n"
-    assert "Use hooks." in repo.read(".claude/rules/frontend-2.md")
+    assert "Use hooks" in repo.read(".claude/rules/frontend-2.md")
 
 
 def test_no_claude_md_is_no_error(empty):
@@ -169,5 +169,5 @@ def test_an_area_with_the_same_paths_is_used_whatever_its_name(adopted):
 @pytest.mark.parametrize("folder", ["other", "headings"])
 def test_cited_paths_do_not_move_an_unrelated_subsection(repo, folder):
     text = f"{OTHER.format(folder)}\n### Money\n\nUse cents.\n"
-    repo.write({f"src/{folder}/a.py": "", "CLAUDE.md": text})
-    assert split(repo)["sections"] == []
+    repo.write({f"src/{folder}/a.py": "", "CLAUDE.md": text}).scarlog("split", "--apply")
+    assert repo.read("CLAUDE.md").startswith("## Thing\n\n### Money\n\nUse cents.\n")

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from scarlog import api
 from scarlog.base.text import lines_of
+from scarlog.split.choices import DOC, Choice
+from scarlog.split.choices import RULE as TO_RULE
 from scarlog.split.moving import apply_moves, file_to_split
-from scarlog.split.plan import Move
 from scarlog.store.instructions.documents import read_document
 from scarlog.store.instructions.markdown import locate_block
 from scarlog.store.project import working_project
@@ -59,6 +60,7 @@ def start_again(repo, files):
         "rules",
         ".claude",
         "defects",
+        "agent-docs",
         "CLAUDE.md",
         "AGENTS.md",
         ".git/scarlog/rendered.json",
@@ -94,18 +96,21 @@ def test_split_loses_no_line(repo, text, random):
         open_repo(start_again(repo, {"CLAUDE.md": f"## First\n\nA.\n\n## B\n{text}"}).root)
     )
     subject, moves = file_to_split(project, None), []
-    for section in subject.sections:
-        if random.random() < 0.6 and not any(move.section.holds(section) for move in moves):
-            moves.append(Move(section, random.choice("ab"), ("src/**",), ""))
+    for part in subject.outline.parts:
+        is_free = not part.why_stays and not any(move.part.holds(part) for move in moves)
+        if is_free and random.random() < 0.5:
+            to, paths = random.choice([(TO_RULE, ("src/**",)), (DOC, ())])
+            moves.append(Choice(part, to, "", random.choice("ab"), paths))
     assume(moves)
     apply_moves(project, subject, moves)
     after = "".join(
         data.decode()
         for name, data in repo.files().items()
-        if name.startswith(("CLAUDE", ".claude/r"))
+        if name.startswith(("CLAUDE", ".claude/r", "agent-docs"))
     )
     kept = Counter(after.replace("\r\n", "\n").split("\n"))
-    assert Counter(line for line in subject.text.split("\n") if line.strip()) - kept == {}
+    written = [line.rstrip("\n") for line in subject.outline.lines if line.strip("-*_ \t\n")]
+    assert Counter(written) - kept == {}
 
 
 EDITS = {

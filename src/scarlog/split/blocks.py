@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _SHORT_LIST = 1200  # characters; with its lead-in, such a list is one piece
+_LONG_TABLE = 3000  # each row of such a table is a piece, and its head is their lead-in
 _LONG_STEP = 300  # a numbered list of items this long is a catalogue, and not a sequence
 _ONLY_A_LABEL = re.compile(r"\W*(\*\*|__)[^*_]+\1[^.]{0,60}")
 _REFERS_BACK = re.compile(
@@ -53,6 +54,10 @@ def blocks_of(elements: list[Element], lines: list[str]) -> list[Block]:
         text = "".join(lines[element.start : element.end]).strip()
         if element.kind == "hr":
             is_open = False
+        elif element.kind == "table" and len(text) > _LONG_TABLE:
+            head = range(blocks.pop().start if is_open else element.start, element.start + 2)
+            blocks += [Block(row, row + 1, True, head) for row in range(head.stop, element.end)]
+            is_open = False
         elif _is_list_of_pieces(element, len(text), is_open):
             lead_in = range(*blocks.pop()[:2]) if is_open else range(0)
             blocks += _items(element, lines, lead_in)
@@ -63,7 +68,8 @@ def blocks_of(elements: list[Element], lines: list[str]) -> list[Block]:
                 blocks[-1] = blocks[-1]._replace(end=element.end)
             else:
                 blocks.append(Block(element.start, element.end))
-            is_open = _announces(element, text)
+            has_no_gap = bool("".join(lines[element.end : element.end + 1]).strip())
+            is_open = _announces(element, text) or (element.kind == "paragraph" and has_no_gap)
     return [_without_empty_end(block, lines) for block in blocks]
 
 

@@ -21,10 +21,11 @@ _IN_OTHER_LANGUAGES = re.compile(
     r"|toujours|doit|doivent|altijd|nooit|zawsze|nigdy|всегда|никогда|нельзя|должн\w*)\b"
     r"|禁止|不要|不得|不可|不能|不应|不應|严禁|切勿"
     r"|[绝絕]不|必[须須ず]|务必|務必|始[终終]|应[该当]|應[該當]"
-    r"|避免|一律|请|請|优先|優先|确保|確保|遵[循守]"
+    r"|一律|[请請](?!求)|遵[循守]"
     r"|常に|こと(?:。|$)|ないで|てはいけ|てはなら|ください|べき"
     r"|반드시|금지|항상|절대|해야|하지 ?마|할 것|하세요"
 )
+_MILD_IN_CHINESE = re.compile("避免|优先|優先|确保|確保|使用")  # these also describe
 # An order may open any clause. After code and a dash, a verb only says what the code does.
 _OPENING_VERB = re.compile(
     r"(?i)(?:^\W*(?:\d+\W+|x\] )?|(?<!code)[:;,—] +)"
@@ -90,9 +91,13 @@ _COMMAND = re.compile(
     r"\s*(?:\$ )?(?:\./\S+ |(?:git|gh|npm|npx|pnpm|yarn|bun|make|just|uv|pip|poetry|pytest|python3?"
     r"|node|bash|cargo|go|docker|composer|mvn|gradle|dotnet|bundle|cd|curl) [^=(])|\s*\./\S+\.sh"
 )
+_WHEN_TO_TEST = re.compile(
+    r"(?i)\b(?:every|all|any|new|changes?|features?|bugs?|fix\w*|before|after|first|tdd|coverage"
+    r"|pass\w*|run\w*|required?|(?:write|add|update|have|include) (?:\w+ )?tests?)\b|测试|テスト"
+)
 _UNIVERSAL = re.compile(
-    r"(?i)\b(?:all|every|any|each) (?:new |user-\w+ )?(?:code|files?|changes?|tasks?|functions?|text"
-    r"|strings?|copy|features?)\b|\b(?:everywhere|anywhere|codebase|project-wide|repo-wide)\b"
+    r"(?i)\b(?:all|every|any|each) (?:new |user-\w+ )?(?:code|files?|changes?|tasks?|functions?"
+    r"|text|strings?|copy|features?)\b|\b(?:everywhere|anywhere|codebase|project-wide|repo-wide|outside|elsewhere)\b"
     r"|所有|すべて"
 )
 
@@ -118,9 +123,13 @@ def orders_in(text: str, is_reference: bool) -> list[str]:
 
 def _is_order(sentence: str, is_reference: bool) -> bool:
     words = plain_words(sentence)
-    if is_order(sentence) or _FIRM.search(words) or _IN_OTHER_LANGUAGES.search(words):
+    if (
+        is_order(sentence.replace(" | ", "; "))
+        or _FIRM.search(words)
+        or _IN_OTHER_LANGUAGES.search(words)
+    ):
         return True
-    if _is_in_unknown_language(words):
+    if _is_in_unknown_language(words) or (not is_reference and _MILD_IN_CHINESE.search(words)):
         return True
     verbs = {verb.lower() for verb in _OPENING_VERB.findall(words)} & (VERBS | _PLAIN_ORDERS)
     if verbs & _PLAIN_ORDERS:
@@ -163,6 +172,11 @@ def commands_in(text: str) -> list[str]:
 
 def without_fences(text: str) -> str:
     return _FENCE.sub("\n", text)
+
+
+def says_when_to_test(order: str) -> bool:
+    """As against how to write a test."""
+    return _WHEN_TO_TEST.search(plain_words(order)) is not None
 
 
 def is_universal(order: str) -> bool:

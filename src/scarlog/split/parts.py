@@ -136,7 +136,7 @@ class Outline:
 
     def _piece(self, section: Part, block: Block) -> Part:
         start, end, is_item, lead_in = block
-        while end - 1 > start and TAG.fullmatch(self.lines[end - 1].strip()):
+        while end - 1 > start and not TAG.sub("", self.lines[end - 1]).strip():
             end -= 1  # the tag that closes around a list
         words = one_line(self.lines[start]).lstrip("-*+ ")[:_ITEM_NAME_LENGTH].strip()
         item = self._unique(f"{section.section}\n{words or '-'}").rpartition("\n")[2]

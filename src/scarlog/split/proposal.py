@@ -6,7 +6,9 @@ files that it is shown to be about, and in doubt a part stays.
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
+from scarlog.matching.cited_paths import FILE_ENDING, citations
 from scarlog.split.choices import DOC, SKILL, UNSURE, Choice
 from scarlog.split.orders import (
     has_steps,
@@ -26,6 +28,7 @@ from scarlog.split.topics import (
     REFERENCE,
     STANDING,
     UNKNOWN,
+    is_everyday_command,
     topic_of,
     topic_under,
 )
@@ -36,6 +39,7 @@ _WORTH_A_SKILL = 700
 _WORTH_CUTTING = 1500  # a shorter section moves whole or not at all
 _WORTH_ASKING = 300
 _TOO_LONG_FOR_ONE_SCOPE = 4000
+_LONG_LIST_OF_COMMANDS = 4000
 
 _FEW_PIECES = 4
 _LISTING = 0.3  # with a smaller share of sentences, a text is a table or a listing
@@ -69,9 +73,33 @@ class Proposer:
 
     def _topic_of(self, part: Part) -> str:
         names = [tag.name for tag in part.tags if not tag.condition]
-        topic = topic_under([*names, *(heading.text for heading in part.headings)])
+        unscoped = takewhile(lambda heading: not self._scoper.named_by(heading), part.headings)
+        first_scoped = len(names) + len(list(unscoped)) + 1
+        topic = topic_under([*names, *(heading.text for heading in part.headings)], first_scoped)
+        if topic == CONVENTION and self._only_describes(part):
+            return UNKNOWN
+        if topic == ORIENTING and self._is_rare_command(part):
+            topic = UNKNOWN
         has_condition = any(tag.condition for tag in part.tags)
         return CONVENTION if has_condition and topic != STANDING else topic
+
+    def _only_describes(self, part: Part) -> bool:
+        """A long text with hardly an order, under a heading of its own that announces none."""
+        own = topic_of(part.headings[-1].text) if part.headings else CONVENTION
+        size = sum(piece.size for piece in part.pieces)
+        if own not in (UNKNOWN, REFERENCE) or size < _WORTH_A_SKILL:
+            return False
+        ordering = sum(piece.size for piece in part.pieces if self._may_order(piece, own))
+        is_long_reference = own == REFERENCE and size > _TOO_LONG_FOR_ONE_SCOPE
+        return not ordering or (is_long_reference and ordering < size / 2)
+
+    def _is_rare_command(self, part: Part) -> bool:
+        """Of a long list of commands, a task needs only those that build, test and the like."""
+        titles = [heading.text for heading in part.headings]
+        above = [one for one in self._outline.top.subsections if one.holds(part)]
+        is_long = bool(above) and above[0].size > _LONG_LIST_OF_COMMANDS
+        is_own = topic_of(titles[-1]) == ORIENTING if titles else True
+        return is_long and not is_own and not is_everyday_command(titles[-1])
 
     def _as_one(self, section: Part, found: list[Choice]) -> list[Choice]:
         """One choice for the section, if all that is in it goes the same way."""
@@ -106,7 +134,11 @@ class Proposer:
 
         describing = size - sum(piece.size for piece in ordering)
         can_be_cut = size >= _WORTH_CUTTING and self._is_reference(pieces, topic)
-        mostly_describes = can_be_cut and (describing > size / 2 or len(ordering) < len(pieces) / 2)
+        if topic == REFERENCE or size > _TOO_LONG_FOR_ONE_SCOPE:
+            mostly_describes = describing > size / 2 or len(ordering) < len(pieces) / 2
+        else:  # without such a heading, orders suggest that the rest explains them
+            mostly_describes = describing > size * 0.8
+        mostly_describes &= can_be_cut
         choices = [self._for_piece(piece, topic, mostly_describes) for piece in pieces]
         if any(choice and choice.to != UNSURE for choice in choices):
             yield from filter(None, choices)
@@ -119,7 +151,9 @@ class Proposer:
         if not pieces or any(map(self._is_held, pieces)):
             return None
         if not has_orders and self._is_reference(pieces, topic):
-            return Choice(section, DOC, _DESCRIBES)
+            is_short = sum(piece.size for piece in pieces) < _WORTH_ASKING
+            scoped = self._scoper.scoped(section, pieces, topic) if is_short else None
+            return scoped or Choice(section, DOC, _DESCRIBES)
         is_long = sum(piece.size for piece in pieces) > _TOO_LONG_FOR_ONE_SCOPE
         if is_long and len(pieces) > _FEW_PIECES and not self._scoper.named_above(section):
             return None
@@ -128,7 +162,8 @@ class Proposer:
     def _for_piece(self, piece: Part, topic: str, mostly_describes: bool) -> Choice | None:
         if self._is_held(piece) or self._topic_of(piece) == STANDING:
             return None
-        if mostly_describes and not self._may_order(piece, topic):
+        is_catalogue = topic != ORIENTING and _is_catalogue(piece)
+        if (mostly_describes or is_catalogue) and not self._may_order(piece, topic):
             return Choice(piece, DOC, _DESCRIBES)
         if choice := self._scoper.scoped(piece, [piece], topic):
             return choice
@@ -154,6 +189,12 @@ class Proposer:
         return is_english(text) and (
             text.count("`") >= _MANY_BACKTICKS or len(text) > _WORTH_CUTTING
         )
+
+
+def _is_catalogue(piece: Part) -> bool:
+    """A long run of files' names, each with a few words."""
+    names = [cited for cited in citations(piece.text) if FILE_ENDING.search(cited.path)]
+    return piece.size > _WORTH_CUTTING and len(names) > piece.size / 200
 
 
 def _has_text(section: Part) -> bool:

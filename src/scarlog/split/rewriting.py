@@ -40,7 +40,10 @@ def moved_text(outline: Outline, parts: list[Part]) -> str:
         is_next_item = previous and previous.is_item and part.is_item and open_lines == context
         text += "" if is_next_item or not text else "\n"
         for lines in context[kept:]:
-            text += _whole_lines(outline.text_of(lines)) + "\n"
+            is_table_head = lines == part.lead_in and "-|" in re.sub(
+                "[ :]", "", outline.lines[lines[-1]]
+            )
+            text += _whole_lines(outline.text_of(lines)) + ("" if is_table_head else "\n")
         text += _whole_lines(part.text)
         closers |= {
             range(tag.start, tag.start + 1): outline.lines[tag.end - 1] for tag in part.tags
@@ -175,6 +178,8 @@ def _tidied(lines: list[str], removed: set[int], pointers: dict[int, list[str]])
         if number in pointers:
             paragraphs = "".join(f"{pointer}\n\n" for pointer in dict.fromkeys(pointers[number]))
             inserted[number] = ("" if is_after_gap else "\n") + paragraphs
+            if not any(lines[n].strip() for n in range(number, len(lines)) if n not in removed):
+                inserted[number] = inserted[number].removesuffix("\n")
             is_after_gap = has_changed = True
         if number in removed:
             has_changed = True

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scarlog.base.layout import folders_above
-from scarlog.matching.globs import Globs, literal_glob
+from scarlog.matching.globs import Globs, PathIndex, literal_glob
 from scarlog.matching.words import words
 
-_SMALL_FOLDER = 40  # files; a cited file brings in a folder up to this size
+_SMALL_FOLDER = 40  # files; a cited file brings in such a folder, or a quarter of the code
 _MOST_PLACES = 8
 _NEARLY_ALL = 0.85  # of the code
 _GENERAL_FOLDERS = ("src", "lib", "app", "internal", "pkg", "packages", "apps", "main", "java")
@@ -30,6 +30,10 @@ _LANGUAGE_ENDINGS = {
     "css": "{css,scss}",
     "terraform": "tf",
 }
+_TEST_GLOBS = (
+    *(f"**/{folder}/**" for folder in ("tests", "test", "__tests__", "e2e", "spec", "*Tests")),
+    *("**/*.test.*", "**/*.spec.*", "**/*_test.*", "**/test_*.py", "**/conftest.py"),
+)
 _ABOUT_STYLE = re.compile(r"style|conventions?|guidelines?|standards?|rules|patterns|code|coding")
 
 
@@ -68,7 +72,16 @@ class ScopeMaker:
 
     def _with_neighbours(self, place: str) -> str:
         folder = f"{posixpath.dirname(place)}/"
-        return folder if 0 < self._sizes[folder] <= _SMALL_FOLDER else place
+        largest = max(_SMALL_FOLDER, len(self._files) / 4)
+        return folder if 0 < self._sizes[folder] <= largest else place
+
+    def of_tests(self) -> Scope | None:
+        """Not where tests may stand inside the code's own files, as in Rust."""
+        index = PathIndex(self._files)
+        paths = tuple(glob for glob in _TEST_GLOBS if index.select(Globs([glob]), limit=1))
+        if not paths or any(path.endswith((".rs", ".zig")) for path in self._files):
+            return None
+        return Scope("tests", paths)
 
     def _cheapest_merge(self, places: list[str]) -> str | None:
         """The folder that stands for several of them, with the fewest files for each."""
@@ -81,7 +94,9 @@ class ScopeMaker:
     def of_language(self, heading: str) -> Scope | None:
         """For a heading such as "Python" or "Python style"."""
         language = " ".join(word for word in words(heading) if not _ABOUT_STYLE.fullmatch(word))
-        endings = _LANGUAGE_ENDINGS.get(language, "")
+        if language not in _LANGUAGE_ENDINGS:
+            return None
+        endings = _LANGUAGE_ENDINGS[language]
         suffixes = tuple(f".{ending}" for ending in endings.strip("{}").split(","))
         files = [path for path in self._files if path.endswith(suffixes)]
         if not files or self._is_most_of_the_code(files):
