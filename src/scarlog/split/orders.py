@@ -73,6 +73,10 @@ _ENGLISH = re.compile(
     r"(?i)\b(?:the|and|or|are|with|from|by|not|when|if|that|this|can|has|have|be|into|each|only|its"
     r"|for|to|of|no longer|uses?|\w{3,}(?:ing|ed|ly|ity|ncy))\b"
 )
+_TABLE_HEAD = re.compile(r"(?m)^(.*\|.*)\n[ |:]*-[-| :]*$")
+_COLUMN_OF_ORDERS = re.compile(
+    r"(?i)\b(?:mistakes?|correct|wrong|instead|do|don'?t|bad|good|avoid|rules?|never|always)\b|[❌✅]"
+)
 _LONG_SENTENCE = 6  # words
 _SCRIPTS_WITH_KNOWN_ORDERS = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 
@@ -116,9 +120,16 @@ def sentences_of(text: str) -> list[str]:
 def orders_in(text: str, is_reference: bool) -> list[str]:
     """In reference text, "Validate the input" mostly says what something does."""
     found = [one for one in sentences_of(text) if _is_order(one, is_reference)]
+    if is_table_of_orders(text):
+        found += [line for line in lines_of(text) if line.startswith("|")]
     for fence in _FENCE.finditer(text):
         found += [line for line in lines_of(fence[0]) if re.search(rf"{_SHOUTED}|❌", line)]
     return found
+
+
+def is_table_of_orders(text: str) -> bool:
+    """As one with the columns "Mistake" and "Instead" is."""
+    return any(map(_COLUMN_OF_ORDERS.search, _TABLE_HEAD.findall(text)))
 
 
 def _is_order(sentence: str, is_reference: bool) -> bool:

@@ -14,6 +14,7 @@ from scarlog.split.orders import (
     commands_in,
     is_about_work,
     is_english,
+    is_table_of_orders,
     is_universal,
     orders_in,
     says_when_to_test,
@@ -45,6 +46,7 @@ _AGREEMENT = 0.7  # the share of a section's citations
 _GENERAL_WORD = re.compile(
     r"rule|style|code|source|app|lib|core|test|testing|doc|script|tool|common|shared|util|type"
     r"|error|log|logging|config|security|component|project|package|command|workflow|git|build"
+    r"|skill|agent|hook|plugin|example|template"
 )
 _SWEEPING = 60  # files; a larger commit says nothing about a scope
 # "In `api/`, ..." says where an order holds. "Use the client in `api/`" does not.
@@ -105,6 +107,8 @@ class Scoper:
     def scoped(self, part: Part, pieces: list[Part], topic: str) -> Choice | None:
         """The pieces as a rule for some files, if each order in them is shown to be about those."""
         if topic in (ORIENTING, PROCEDURE):
+            return None
+        if part.headings and re.match(r"(?i)\W*example", part.headings[-1].text):
             return None
         if any(tag.condition and not self._named_by_condition(tag) for tag in part.tags):
             return None  # it holds on an occasion, whichever files are open
@@ -200,6 +204,8 @@ class Scoper:
         where = _SAYS_WHERE.match(text)
         if where and self._finder.cited_in(next(filter(None, where.groups()))).subjects:
             return True
+        if is_table_of_orders(text):
+            return False
         # A general lesson cites, further on, only the file in which it was learnt.
         opening = _OPENING.match(text)
         names_it_first = bool(opening and self._count_of_signs(opening[0]))

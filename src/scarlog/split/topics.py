@@ -57,7 +57,8 @@ _HABITS = _pattern(
 )
 _ORIENTING = _pattern(
     r"^(?:project |repo\w* )?overview|about|what (?:this|it) is|what is|purpose|mission|^summary"
-    r"|introduction|quick ?(?:start|reference)|getting started|prerequisites?|(?:tech\w* )?stack"
+    r"|introduction|quick ?(?:start|reference|command)|getting started"
+    r"|prerequisites?|(?:tech\w* )?stack"
     r"|(?<!cli )(?<!slash )commands|^build(?:ing)?(?! stat)|lint\w*"
     r"|^running|^development$|befehle|comandos"
     r"|commandes|tool (?:usage|use)|tooling|read(?:ing)? order|start here",

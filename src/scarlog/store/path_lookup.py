@@ -27,6 +27,9 @@ class PathLookup:
                 path = folder
         return known
 
+    def has_ending(self, ending: str) -> bool:
+        return any(name.endswith(ending) for name in self._by_name)
+
     def from_folder(self, folder: str, cited: str) -> str | None:
         """The real path, tried from the folder and from each one above it."""
         while True:

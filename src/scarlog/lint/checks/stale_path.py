@@ -35,7 +35,7 @@ def stale_path(run: Run) -> Iterator[Finding]:
     project = run.project
     lookup = PathLookup(project.snapshot)
     for text, path, successor in missing_paths(project, lookup):
-        likely = successor.names or lookup.ending_in(posixpath.basename(path.rstrip("/")))
+        likely = successor.names or lookup.ending_in(posixpath.basename(path))
         if 0 < len(likely) <= max(len(successor.names), 1):
             remedy = f"did it move to {listing([f'`{name}`' for name in likely[:3]], 'or')}?"
         else:

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from scarlog.base.text import did_you_mean
+from scarlog.base.text import nearest
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.stale.hedges import NOT_TODAY, words_around
@@ -54,7 +54,9 @@ def stale_script(run: Run) -> Iterator[Finding]:
                 continue
             line = line_with(run.project, text, name)
             message = f"`{command}` is in no {where}"
-            remedy = did_you_mean(name, known, "correct the command, or remove the text")
+            remedy = "correct the command, or remove the text"
+            if near := nearest(name, known, cutoff=0.85):
+                remedy = f"did you mean `{near}`?"
             yield Finding(
                 "stale-script", text.path, line, message, remedy, WARNING, (), command, 0, text.span
             )

@@ -33,6 +33,7 @@ _MAX_HOMES = 10  # of one wording, that are compared with those of another
 _SERIES = 3  # this many rival amounts for one wording are a table of values, not a disagreement
 _SMALL_SUBJECT = 3  # below this weight, the headings decide whether two texts are about one thing
 _MAX_FRAGMENT_WORDS = 6
+_DOUBT_OF_PROSE = 0.3  # a description is often repeated on purpose
 
 
 def link_statements(everything: list[Statement], embedder: "Embedder | None") -> Comparison:
@@ -161,7 +162,7 @@ def _link_under_headings(
     b = statements[other]
     if a.path == b.path and (a.text == b.lead_in or b.text == a.lead_in):
         return None  # an item spells out the one above it
-    if a.is_apart_from(b):
+    if a.is_apart_from(b) or _are_parallel_by_form(a, b, verdict):
         return None
     exact = verdict.exact
     if verdict.kind == SAME:
@@ -174,7 +175,17 @@ def _link_under_headings(
     subject = " ".join(sorted(verdict.subject))
     values = verdict.values if one < other else verdict.values[::-1]
     first, second = sorted((one, other))
-    return StatementLink(first, second, verdict.kind, exact, subject, values, verdict.doubt)
+    doubt = verdict.doubt if a.is_rule and b.is_rule else max(verdict.doubt, _DOUBT_OF_PROSE)
+    return StatementLink(first, second, verdict.kind, exact, subject, values, doubt)
+
+
+def _are_parallel_by_form(a: Statement, b: Statement, verdict: PairVerdict) -> bool:
+    """Two procedures may share a step, and the rows of tables share their wording."""
+    if a.is_row and b.is_row:
+        is_one_table = (a.path, a.headings) == (b.path, b.headings)
+        return not verdict.exact and (is_one_table or verdict.kind != SAME)
+    are_steps = a.is_step and b.is_step and not (a.is_rule or b.is_rule)
+    return are_steps and verdict.kind == SAME
 
 
 def _only_look_the_same(a: Statement, b: Statement, verdict: PairVerdict) -> bool:

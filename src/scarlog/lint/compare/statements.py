@@ -21,6 +21,7 @@ _REASON = r"(?i)(?<=\S)(?<!\W)\W+(?:because\b|因为|なぜなら)"
 _CJK_SPACE = r"(?<=[\u3040-\u9fff]) | (?=[\u3040-\u9fff])"
 # An import, a line of HTML, and the sentence with which Claude Code's `/init` opens every file.
 _NO_STATEMENT = r"@\S+(?: @\S+)*$|</?\w+[ >]|This file provides guidance to"
+_NO_STATEMENT += r"|[*_]*Last [Uu]pdated"
 _MAX_LEAD_IN_WORDS = 8  # a longer text that ends in a colon also says something of its own
 
 
@@ -37,6 +38,8 @@ class Statement(NamedTuple):
     headings: tuple[str, ...] = ()  # outermost first, beginning with the file's name
     lead_in: str = ""
     rule_id: str = ""
+    is_step: bool = False
+    is_row: bool = False
 
     @property
     def line(self) -> int:
@@ -121,6 +124,8 @@ def _hand_written(file: InstructionFile) -> Iterator[Statement]:
             banned=banned,
             headings=(name, *passage.headings),
             lead_in=passage.lead_in,
+            is_step=passage.is_step,
+            is_row=passage.kind == "row",
         )
 
 

@@ -34,6 +34,7 @@ _BY_VALUE = (
 )
 _ONLY_LIKELY = ("similar-rule", "conflicting-rules")  # as warnings
 _MOST_LIKELY_SHOWN = 2  # of one such check, on a screen that cannot hold everything
+_FEW = 8  # so many findings are all shown, however doubtful
 _MOST_DOUBT = 0.15
 _MOST_OF_ONE_FILE = 3
 _MOST_FORM_FILES = 12
@@ -52,7 +53,7 @@ def first_screen(
     room -= _height([form_lines])
 
     shown = _as_many_as_fit(others, paragraph, room)
-    if len(shown) < len(others):
+    if len(shown) < len(others) or len(findings) > _FEW:
         room -= _height([_count_lines(others, label)])
         shown = _as_many_as_fit(list(_in_turns(others)), paragraph, room)
     left = [finding for finding in others if finding not in shown]

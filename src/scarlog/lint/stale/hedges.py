@@ -17,7 +17,7 @@ _MAY_BE_ABSENT = (
 )
 _PAST = (
     r"removed|deleted|renamed|moved from|formerly|former|previously|legacy|deprecated|no longer"
-    r"|instead of|replace[sd]|used to|old"
+    r"|ripped|retired|dropped|gone|instead of|replace[sd]|used to|old"
 )
 NOT_TODAY = re.compile(rf"(?ia)(?<!\w)(?:{_EXAMPLE}|{_YET_TO_COME}|{_MAY_BE_ABSENT}|{_PAST})(?!\w)")
 # For a name that git knows as a file of the past, only these explain why it is still cited.

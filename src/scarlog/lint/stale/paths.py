@@ -16,7 +16,7 @@ _NOT_A_SOURCE_PATH = re.compile(
     # A pattern, an absolute path, a flag or an address.
     r"[*<>{}$~@%\\…()]|\.\.\.|^/|^-|://|^[\w-]+\.(?:com|org|io|dev|net|ai)/"
     # A placeholder.
-    r"|\bpath/to\b|(?-i:NNN|YYYY|XX|\[[A-Z_ ]+\]|Here\b)"
+    r"|\bpath/to\b|(?-i:NNN|YYYY|XX|VN_|\[[A-Z_ ]+\]|Here\b)"
     r"|(?:^|[/_.-])(?:foo|bar|baz|xxx|yyy|your|my|some|name|x|example|filename|specific)"
     r"(?:[/_.-]|$)"
     r"|/(?:My|Your|Foo|Example)"
@@ -28,10 +28,9 @@ _NOT_A_SOURCE_PATH = re.compile(
 )
 _LEADING_PARENTS = re.compile(r"^(?:\.\./)+")
 # A program may read or write a file of this kind that is in no repository.
-_DATA_FILE = re.compile(r"\.(?:md|mdc|txt|jsonc?|toml|ini|cfg|xml|html|ya?ml)$")
+_DATA_FILE = re.compile(r"\.(?:md|mdc|txt|jsonc?|toml|ini|cfg|xml|html|ya?ml|sh)$")
 # Many projects have a file of this name, so one with another ending need not be the same file.
 _COMMON_NAME = re.compile(r"(?i)(?:index|main|app|config|node|next|vue|readme|styles?)\.\w+")
-_PRODUCT = re.compile(r"[A-Z]\w*\.js|(?:node|next|nuxt|vue|three|chart|d3|p5|hls|pdf|auth)\.js")
 # TypeScript is compiled to `.js`, and is imported by that name.
 _ABOUT_COMPILED_FILES = re.compile(
     r"(?i)\b(?:import(?:s|ed|ing)?|extensions?|compil\w+|bundl\w+|buil[dt]s?|emit\w*|dist|esm)\b"
@@ -110,19 +109,20 @@ def _should_exist(lookup: PathLookup, missing: MissingPath, cited: Citation) -> 
         return True
     around = words_around(text, path)
     is_bare = "/" not in path
-    is_product = is_bare and cited.style == "prose" and _PRODUCT.fullmatch(path)
+    is_product = is_bare and cited.style == "prose" and path.endswith(".js")  # such as Three.js
     if is_product or (successor.has_other_ending and _may_be_compiled(path, around)):
         return False
     if successor.was_here and (successor.has_other_ending or not _needs_a_folder(path)):
         return not TELLS_OF_THE_PAST.search(around)
-    if NOT_TODAY.search(around):
+    if NOT_TODAY.search(around) or "[" in path:  # as in `src/[name]/`
         return False
     if is_bare or successor.has_other_ending:
         return successor.has_other_ending and not _COMMON_NAME.fullmatch(path)
     # `react/package.json` or `and/or.md` starts in no folder of ours, and so may be anything.
     first = path.partition("/")[0]
     is_in_our_folder = text.folder if first == ".." else lookup.from_folder(text.folder, first)
-    return bool(is_in_our_folder) and cited.style != "listing"
+    is_in_our_language = lookup.has_ending(posixpath.splitext(path)[1]) or _DATA_FILE.search(path)
+    return bool(is_in_our_folder and is_in_our_language) and cited.style != "listing"
 
 
 def _needs_a_folder(path: str) -> bool:

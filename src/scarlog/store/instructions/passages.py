@@ -25,6 +25,7 @@ class Passage(NamedTuple):
     end: int
     headings: tuple[str, ...]  # those above it, outermost first
     lead_in: str  # for an item: the item that it is nested in, or the paragraph that opens its list
+    is_step: bool = False  # an item of a numbered list
 
 
 class Heading(NamedTuple):
@@ -68,7 +69,8 @@ def passages(tokens: "list[Token]") -> Iterator[Passage]:
         elif token.type == "list_item_open":
             open_items.append([])
         elif token.type == "list_item_close":
-            yield from _passage("item", open_items.pop(), trail, lead_ins[-1])
+            for item in _passage("item", open_items.pop(), trail, lead_ins[-1]):
+                yield item._replace(is_step=token.markup in (".", ")"))
         elif token.type == "paragraph_open":
             inline = tokens[position + 1]
             if open_items:
