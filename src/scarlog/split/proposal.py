@@ -150,7 +150,7 @@ class Proposer:
         pieces = section.pieces
         if not pieces or any(map(self._is_held, pieces)):
             return None
-        if not has_orders and self._is_reference(pieces, topic):
+        if not has_orders and self._is_reference(pieces, topic) and not _is_signpost(pieces):
             is_short = sum(piece.size for piece in pieces) < _WORTH_ASKING
             scoped = self._scoper.scoped(section, pieces, topic) if is_short else None
             return scoped or Choice(section, DOC, _DESCRIBES)
@@ -189,6 +189,13 @@ class Proposer:
         return is_english(text) and (
             text.count("`") >= _MANY_BACKTICKS or len(text) > _WORTH_CUTTING
         )
+
+
+def _is_signpost(pieces: list[Part]) -> bool:
+    """A few lines that mainly send the reader to a doc. Behind a pointer, they would be lost."""
+    text = "".join(piece.text for piece in pieces)
+    names_doc = any(cited.path.endswith(".md") for cited in citations(text))
+    return names_doc and len(text) < _WORTH_A_SKILL and prose_share(text) > _LISTING
 
 
 def _is_catalogue(piece: Part) -> bool:

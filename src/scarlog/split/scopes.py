@@ -12,6 +12,7 @@ from scarlog.matching.words import words
 
 _SMALL_FOLDER = 40  # files; a cited file brings in such a folder, or a quarter of the code
 _MOST_PLACES = 8
+_MOST_TOP_FOLDERS = 3  # a text that reaches into more is not about one area
 _NEARLY_ALL = 0.85  # of the code
 _GENERAL_FOLDERS = ("src", "lib", "app", "internal", "pkg", "packages", "apps", "main", "java")
 _LANGUAGE_ENDINGS = {
@@ -52,11 +53,16 @@ class ScopeMaker:
             self._sizes.update(f"{folder}/" for folder in folders_above(path))
 
     def around(self, subjects: list[str], users: list[str], others: list[str]) -> Scope | None:
-        """None if that would be nearly all the code. `others` are covered as they stand."""
+        """None if that would be no one area. `others` are covered as they stand."""
         places = _outermost([*map(self._with_neighbours, subjects), *users])
         while len(places) > _MOST_PLACES and (folder := self._cheapest_merge(places)):
             places = _outermost([*places, folder])
-        if not places or self._is_most_of_the_code(places + others):
+        tops = {place.partition("/")[0] for place in places if "/" in place}
+        if (
+            not places
+            or len(tops) > _MOST_TOP_FOLDERS
+            or self._is_most_of_the_code(places + others)
+        ):
             return None
         main = max(places, key=lambda place: sum(one.startswith(place) for one in subjects))
         return Scope(_name_of(main), tuple(map(_glob_for, _outermost([*places, *others]))))

@@ -31,7 +31,8 @@ _STANDING = _pattern(
     r"|before (?:you|\w+ing|every|any)|after (?:each|every|any)|git$|git (?:flow|usage|hygiene)"
     r"|git (?:and|&|\w+s$)|commits?|committing|branch(?:es|ing)?|pull requests?|prs?|code review"
     r"|secrets?|(?:dev\w*|daily|git|required) workflows?$|^workflows?$|persistent memory"
-    r"|pre-(?:push|commit)|asking|clarif\w+|(?<!release )(?<!deployment )checklists?",
+    r"|pre-(?:push|commit)|asking|clarif\w+|issue (?:track\w+|labels)|triage|labels$"
+    r"|(?<!release )(?<!deployment )checklists?",
     "原则|原則|工作流|提交|版本控制|语言|語言|言語|ワークフロー|コミット|원칙|커밋",
 )
 _PROCEDURE = _pattern(
@@ -74,6 +75,7 @@ _REFERENCE = _pattern(
     "架构|架構|结构|結構|目录|目錄|配置|接口|状态|狀態|安[装裝]|構成|構造|アーキテクチャ|구조|아키텍처"
     "|[Аа]рхитектур|[Сс]труктур",
 )
+_ABOUT_THE_FILE = re.compile(r"(?i)\b(?:claude|agents)\.md\b|\bthis file\b")
 _EVERYDAY = _pattern(
     r"build\w*|tests?|testing|lint\w*|format\w*|run\w*|dev\w*|install\w*|type.?check\w*|checks?"
     r"|quality|common|essential|basic|core|main|general|local|root|frontend|backend",
@@ -103,6 +105,8 @@ def topic_of(heading: str, is_for_some_files: bool = False) -> str:
     if _STRESSED.search(CODE_SPAN.sub("", heading)):
         is_about_work = _STANDING.search(_main_words(heading))
         return CONVENTION if is_for_some_files and not is_about_work else STANDING
+    if _ABOUT_THE_FILE.search(heading):
+        return STANDING
     words = _main_words(heading)
     return next((topic for topic, pattern in _PATTERNS if pattern.search(words)), UNKNOWN)
 
