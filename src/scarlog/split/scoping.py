@@ -75,9 +75,11 @@ class Scoper:
 
     def named_by(self, heading: Heading) -> list[str]:
         if heading not in self._named:
-            section = next(one for one in self._outline.sections if one.headings[-1] == heading)
-            self._named[heading] = self._named_in(heading.text, section.text)
+            self._named[heading] = self._named_in(heading.text, self._section_of(heading).text)
         return self._named[heading]
+
+    def _section_of(self, heading: Heading) -> Part:
+        return next(one for one in self._outline.sections if one.headings[-1] == heading)
 
     def _named_by_condition(self, tag: Enclosure) -> list[str]:
         return self._named_in(tag.condition, self._outline.text_of(range(tag.start, tag.end)))
@@ -204,7 +206,7 @@ class Scoper:
         where = _SAYS_WHERE.match(text)
         if where and self._finder.cited_in(next(filter(None, where.groups()))).subjects:
             return True
-        if is_table_of_orders(text):
+        if is_table_of_orders(text) or text.startswith("|"):  # a row cites an example
             return False
         # A general lesson cites, further on, only the file in which it was learnt.
         opening = _OPENING.match(text)

@@ -53,7 +53,8 @@ _HABITS = _pattern(
     r"patterns?|constraints?|requirements?|notes?|tips|naming|formatting|comments|imports|typing"
     r"|logging|i18n|error handling|internationali[sz]ation|accessibility|design system|styling"
     r"|security|tests?|testing|coverage|^(?:code )?quality$|dependencies|versioning"
-    r"|^docs$|working (?:on|with|in)|cross-platform|budgets?",
+    r"|^docs$|working (?:on|with|in)|cross-platform|budgets?|terminology|vocabulary"
+    r"|vernacular|import paths|not",
     "要求|测试|テスト",
 )
 _ORIENTING = _pattern(

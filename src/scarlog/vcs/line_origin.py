@@ -6,7 +6,7 @@ from scarlog.vcs.history import Commit, commits
 from scarlog.vcs.repo import Repo
 
 _MOST_COMMITS = 700  # their ids have to fit on a command line
-_SEARCHED_LENGTH = 60  # of the line; its end is what later edits change most
+_SEARCHED_LENGTH = 40  # of the line; its end is what later edits change most
 
 
 def commit_that_wrote(repo: Repo, line: str, paths: list[str]) -> Commit | None:

@@ -16,7 +16,7 @@ _NOT_A_SOURCE_PATH = re.compile(
     # A pattern, an absolute path, a flag or an address.
     r"[*<>{}$~@%\\…()]|\.\.\.|^/|^-|://|^[\w-]+\.(?:com|org|io|dev|net|ai)/"
     # A placeholder.
-    r"|\bpath/to\b|(?-i:NNN|YYYY|XX|VN_|\[[A-Z_ ]+\]|Here\b)"
+    r"|\bpath/to\b|(?-i:NNN|YYYY|XX|Xxx|VN_|\[[A-Z_ ]+\]|Here\b)"
     r"|(?:^|[/_.-])(?:foo|bar|baz|xxx|yyy|your|my|some|name|x|example|filename|specific)"
     r"(?:[/_.-]|$)"
     r"|/(?:My|Your|Foo|Example)"
@@ -26,6 +26,9 @@ _NOT_A_SOURCE_PATH = re.compile(
     r"(?:/|$)"
     r"|\.local\b|(?:^|/)\.env"
 )
+# What stands right before a path: "not", or another repository's name.
+_IS_DISOWNED = re.compile(r"(?i)(?:\bnot|`[\w.-]+/[\w.-]+`(?:'s|’s))\W{1,4}$")
+_LOOK_BEHIND = 80
 _LEADING_PARENTS = re.compile(r"^(?:\.\./)+")
 # A program may read or write a file of this kind that is in no repository.
 _DATA_FILE = re.compile(r"\.(?:md|mdc|txt|jsonc?|toml|ini|cfg|xml|html|ya?ml|sh)$")
@@ -109,6 +112,8 @@ def _should_exist(lookup: PathLookup, missing: MissingPath, cited: Citation) -> 
         return True
     around = words_around(text, path)
     is_bare = "/" not in path
+    if _IS_DISOWNED.search(text.text.partition(path)[0][-_LOOK_BEHIND:]):
+        return False
     is_product = is_bare and cited.style == "prose" and path.endswith(".js")  # such as Three.js
     if is_product or (successor.has_other_ending and _may_be_compiled(path, around)):
         return False
