@@ -52,7 +52,7 @@ def test_what_the_repository_contradicts(repo, text, check):
         "Import it as `session.js`.",
         "The bundle starts at `index.js`.",
         "Call `gone_function()`.",
-        "Tests are in `tests/`, not `src/tests/a.py`; a widget is `src/RoXxx.py` or `src/[name].py`.",
+        "Tests are not `src/tests/a.py`; a widget is `src/RoXxx.py` or `src/[name].py`.",
         "Routes are in `shop/server`'s `src/router.py`, and the firmware has `src/air.h`.",
         "```sh\ntouch src/new.py\n```",
         "```py\nopen('src/gone.py')\n```",
