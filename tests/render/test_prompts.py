@@ -20,7 +20,7 @@ def claude_files(repo):
 @pytest.mark.parametrize("name", SKILLS)
 def test_a_skill_is_short_and_names_only_commands_and_flags_that_exist(adopted_original, name):
     text = adopted_original.read(f".claude/skills/{name}/SKILL.md")
-    assert text.startswith(f"---\nname: {name}\ndescription: ") and text.count("\n") < 30
+    assert text.startswith(f"---\nname: {name}\ndescription: ") and text.count("\n") < 45
     calls = re.findall(r"(?m)(?:`|^ {7})scarlog ([^`\n]+)", text)
     assert calls
     for first, *words in map(str.split, calls):

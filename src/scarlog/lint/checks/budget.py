@@ -51,7 +51,7 @@ def task_budget(run: Run) -> Iterator[Finding]:
 
     Bad:
         ==> lint/scarlog.yaml <==
-        budget: {task_bytes: 50}
+        budget: {task_bytes: 60}
         ==> src/CLAUDE.md <==
         Prices are integer cents, and are rounded once.
         ==> src/billing/CLAUDE.md <==
@@ -59,7 +59,7 @@ def task_budget(run: Run) -> Iterator[Finding]:
 
     Good:
         ==> lint/scarlog.yaml <==
-        budget: {task_bytes: 50}
+        budget: {task_bytes: 60}
         ==> src/CLAUDE.md <==
         Prices are integer cents.
         ==> src/billing/CLAUDE.md <==

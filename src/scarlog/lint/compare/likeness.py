@@ -22,7 +22,7 @@ _WEIGHTS = (-3.3, 2.1, 1.2, 1.8, -0.7, 0)
 _WEIGHTS_WITH_COSINE = (-6.3, 0.3, 0.9, 1.8, -0.4, 6.3)
 _VERY_LIKELY = 0.8
 _LIKELY = 0.66
-_LIKELY_WITH_COSINE = 0.58  # `--semantic` is asked for, to find more
+_LIKELY_WITH_COSINE = 0.53  # `--semantic` is asked for, to find more
 
 _NEGLIGIBLE = 0.5  # less than this is a light word or two
 _MUCH = 7  # two long paragraphs share more than this by chance
