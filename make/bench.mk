@@ -6,6 +6,7 @@ PEERS := .tools/peers/bin
 bench: $(READY) $(PEERS)/agnix
 	$$(unshare -rn true 2>/dev/null && echo unshare -rn) $(BIN)/python -m bench.check_speed --peers $(PEERS) $(ARGS)
 	$(BIN)/python -m bench.history
+	$(BIN)/python -m bench.guards $(HISTORIES)
 
 $(PEERS)/agnix:
 	$(PYTHON) -m venv .tools/peers

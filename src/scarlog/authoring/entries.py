@@ -24,6 +24,7 @@ from scarlog.store.following.rules import RuleIds
 from scarlog.store.pins.pinning import DOUBTFUL, MISSING, NO_TEST, OFF, pin_fault
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.defects import field_fault, read_defect
+from scarlog.store.relapses import Relapses
 from scarlog.store.writing import exclusive, real_path, save
 from scarlog.store.yaml.dates import read_date
 from scarlog.store.yaml.write import dump, with_document_start
@@ -110,6 +111,7 @@ def log_defect(project: Project, text: str, beside: str | None = None) -> Logged
         if project.repo.ignored([path]):
             notes.append(f"git ignores {path}: add it with `git add -f`")
         notes += _refresh_index(project.repo)
+        notes += _notes_on_rules(working_project(project.repo), path)
     return Logged(path, notes)
 
 
@@ -189,6 +191,23 @@ def _notes(project: Project, defect: Defect) -> list[str]:
             notes.append(f"{other.path} is about the same commit; keep both only for two bugs")
     notes += unknown_files(project.snapshot, defect.files)
     notes += vague_trigger_notes([value.text for value in defect.trigger])
+    return notes
+
+
+def _notes_on_rules(project: Project, path: str) -> list[str]:
+    """For each rule that should have prevented the new entry's bug."""
+    notes = []
+    for rule, defects in Relapses(project).by_rule():
+        if not any(defect.path == path for defect in defects):
+            continue
+        which = "a repeat" if len(defects) == 1 else f"repeat number {len(defects)}"
+        step = "To stop the next"
+        if rule.enforce:
+            step = "If its guard would miss this bug, cite the entry under its `defects`; then"
+        notes.append(
+            f"this is {which} despite the rule `{rule.id}`: {rule.sentence} "
+            f"{step}, run `scarlog rule enforce {rule.id}`"
+        )
     return notes
 
 

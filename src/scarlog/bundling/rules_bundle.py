@@ -6,9 +6,10 @@ from scarlog.base.text import shorten
 from scarlog.bundling.hint_rows import CuedHint, hint_rows
 from scarlog.credentials.scan import redact
 from scarlog.local.bundle import ALL_TAGS, GUARDS, MEMORY_SETTINGS, POLICY, Row
-from scarlog.matching.guards import GUARD_KINDS, Guard
+from scarlog.matching.guards import GUARD_KINDS
 from scarlog.matching.hints import PROMPT, Hint, tag_cues
-from scarlog.model.rules import RANKS
+from scarlog.model.rules import RANKS, Enforced
+from scarlog.store.cases import case_of
 from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
 
@@ -25,16 +26,17 @@ def rule_rows(project: Project) -> Iterator[Row]:
     yield MEMORY_SETTINGS, "max_suggestions", project.settings.lessons.max_suggestions
 
     for kind in GUARD_KINDS:
-        guards = [enforced.guard for enforced in project.enforced if enforced.guard.kind == kind]
-        yield GUARDS, kind, list(map(_guard_fields, guards))
+        of_kind = [enforced for enforced in project.enforced if enforced.guard.kind == kind]
+        yield GUARDS, kind, [_guard_fields(project, enforced) for enforced in of_kind]
 
     hints = [*_rule_hints(project), *_trigger_hints(project)]
     yield from hint_rows(PROMPT, hints)
     yield ALL_TAGS, "", _tags_of(hints)
 
 
-def _guard_fields(guard: Guard) -> dict[str, object]:
-    return {**vars(guard), "sentence": redact(guard.sentence)}
+def _guard_fields(project: Project, enforced: Enforced) -> dict[str, object]:
+    rule, _, guard = enforced
+    return {**vars(guard), "sentence": redact(guard.sentence), "case": case_of(project, rule)}
 
 
 def _tags_of(hints: list[CuedHint]) -> set[str]:

@@ -5,6 +5,7 @@ import os
 from scarlog.base.layout import BESIDE_ENDINGS, PREFIXES, Layout
 from scarlog.base.system_text import as_git_path, from_system
 from scarlog.local.site import Site
+from scarlog.store.cases import cited_paths
 from scarlog.store.project import Project
 
 
@@ -17,9 +18,11 @@ def rule_sources(site: Site) -> list[str]:
 
 
 def files_named_by_rules(project: Project) -> list[str]:
-    """Those that triggers and facts take their text from."""
+    """Those that triggers, facts and the cases of guards take their text from."""
     paths = [trigger.file for trigger in project.declared_policy.triggers]
     paths += [fact.file for fact in project.facts.values()]
+    for enforced in project.enforced:
+        paths += cited_paths(project, enforced.rule)
     return list(filter(None, paths))
 
 

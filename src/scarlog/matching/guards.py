@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from scarlog.shell.command_line import CommandLine
 
 CONTENT = "content"
+AST = "ast"
 COMMAND = "command"
 EDIT = "edit"
-GUARD_KINDS = (CONTENT, COMMAND, EDIT)
+GUARD_KINDS = (CONTENT, AST, COMMAND, EDIT)
+CODE_KINDS = (CONTENT, AST)
 
 BLOCK = "block"
 WARN = "warn"
@@ -49,20 +51,22 @@ class Guard:
         source: str,
         kind: str,
         action: str,
-        regex: str,
+        pattern: str,
         globs: tuple[str, ...],
         excepted: tuple[str, ...],
         layout_prefix: str,
+        case: str = "",
     ) -> None:
         self.rule_id = rule_id
         self.sentence = sentence
         self.source = source  # the file that holds the rule
         self.kind = kind
         self.action = action
-        self.regex = regex  # empty for `edit`
+        self.pattern = pattern  # a regex, or for `ast` a pattern of ast-grep; empty for `edit`
         self.globs = globs  # for `edit` its own, and otherwise those of the rule's area
         self.excepted = excepted  # globs of the files that may do it
         self.layout_prefix = layout_prefix
+        self.case = case  # what happened; only the hooks' bundle has it
 
     def covers(self, path: str) -> bool:
         if not _cached_globs(self.globs).matches(path):
@@ -98,15 +102,36 @@ def quotes_rules(layout_prefix: str, path: str) -> bool:
     return path.endswith((*SOURCE_ENDINGS, ".j2")) and layout.is_record(path)
 
 
-def judge_change(guard: Guard, change: LineChange) -> Verdict:
-    """For a `content` or an `edit` guard that covers the file. Raises TooSlow."""
+def judge_change(guard: Guard, path: str, change: LineChange) -> Verdict:
+    """For any guard but a `command` that covers the file. Raises TooSlow and NoAstGrep."""
     if guard.kind == EDIT:
         return _whole_verdict(guard, list(change.added.values()))
+    if guard.kind == AST:
+        return _syntax_verdict(guard, path, change)
+    return _content_verdict(guard, change)
+
+
+def _syntax_verdict(guard: Guard, path: str, change: LineChange) -> Verdict:
+    from scarlog.matching.syntax_changes import new_matches
+
     verdict = Verdict()
-    matching, verdict.skipped_long_lines = _matching_lines(guard.regex, change.added)
+    matches = new_matches(guard.pattern, path, change)
+    waived = _waived_lines(guard, change.all_lines()) if matches else set()
+    for match in matches:
+        # A formatter that wraps a call leaves the comment on its last line.
+        is_waived = match.first_line in waived or match.last_line in waived
+        lines = verdict.waived if is_waived else verdict.broken
+        if match.first_line not in lines[-1:]:
+            lines.append(match.first_line)
+    return verdict
+
+
+def _content_verdict(guard: Guard, change: LineChange) -> Verdict:
+    verdict = Verdict()
+    matching, verdict.skipped_long_lines = _matching_lines(guard.pattern, change.added)
     if not matching:
         return verdict
-    removed, _ = _matching_lines(guard.regex, dict(enumerate(change.removed)))
+    removed, _ = _matching_lines(guard.pattern, dict(enumerate(change.removed)))
     # A line that has only moved, or has another indent, is no new breach.
     moved = Counter(line.strip() for line in removed.values())
     waived = _waived_lines(guard, change.all_lines())
@@ -122,7 +147,7 @@ def judge_change(guard: Guard, change: LineChange) -> Verdict:
 
 def judge_command(guard: Guard, line: CommandLine) -> Verdict:
     """For a `command` guard. Raises TooSlow."""
-    if not line.matches(guard.regex):
+    if not line.matches(guard.pattern):
         return Verdict()
     return _whole_verdict(guard, line.text.split("\n"))
 

@@ -5,14 +5,25 @@ from collections.abc import Callable
 
 
 class LineChange:
-    """`added` is by line number, counted from 1. `all_lines` gives the file after the change."""
+    """`added` is by line number, counted from 1.
+
+    `all_lines` gives the file after the change, and `old_lines` gives it before.
+    """
 
     def __init__(
-        self, added: dict[int, str], removed: list[str], all_lines: Callable[[], list[str]]
+        self,
+        added: dict[int, str],
+        removed: list[str],
+        all_lines: Callable[[], list[str]],
+        old_lines: Callable[[], list[str]],
     ) -> None:
         self.added = added
         self.removed = removed
         self.all_lines = all_lines
+        self.old_lines = old_lines
+
+
+NO_CHANGE = LineChange({}, [], list, list)
 
 
 def compare_lines(before: list[str], after: list[str]) -> LineChange:
@@ -27,7 +38,7 @@ def compare_lines(before: list[str], after: list[str]) -> LineChange:
             unmatched[line] -= 1
         else:
             added[number] = line
-    return LineChange(added, list(unmatched.elements()), lambda: after)
+    return LineChange(added, list(unmatched.elements()), lambda: after, lambda: before)
 
 
 def _common_length(one: list[str], other: list[str]) -> int:

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from scarlog.base.text import one_line
 from scarlog.matching.globs import Globs, split_patterns
-from scarlog.matching.guards import BLOCK, COMMAND, CONTENT, EDIT, WARN, Guard
+from scarlog.matching.guards import AST, BLOCK, COMMAND, CONTENT, EDIT, WARN, Guard
 from scarlog.model.fields import (
     Date,
     Field,
@@ -31,13 +31,14 @@ _NEGATION = re.compile(r"(?i)(?:(?:do|must|should) ?n[o'’]?t|not to)(?: ever)?
 
 
 class Enforce(NamedTuple):
-    """One item of a rule's `enforce`. It has exactly one of `content`, `command` and `edit`."""
+    """One item of a rule's `enforce`. It has exactly one of `content`, `ast`, `command`, `edit`."""
 
     path: str  # the library's file, where a rule with `use` takes it from there
     line: int
-    content: Regex
-    command: Regex
-    edit: Values
+    content: Regex = ""
+    ast: Text = ""
+    command: Regex = ""
+    edit: Values = ()
     excepted: Annotated[
         tuple[Value, ...], Field(Form.VALUES, "globs of files where it does not hold", key="except")
     ] = ()
@@ -49,6 +50,8 @@ class Enforce(NamedTuple):
     def kind(self) -> str:
         if self.edit:
             return EDIT
+        if self.ast:
+            return AST
         return COMMAND if self.command else CONTENT
 
 
@@ -124,18 +127,21 @@ class Enforced(NamedTuple):
 def enforced_in(area: Area, layout_prefix: str) -> Iterator[Enforced]:
     for rule in area.rules:
         for item in rule.enforce:
-            guard = Guard(
-                rule_id=rule.id,
-                sentence=rule.sentence,
-                source=rule.path,
-                kind=item.kind,
-                action=item.action,
-                regex=item.content or item.command,
-                globs=texts_of(item.edit) or area.globs,
-                excepted=texts_of(item.excepted),
-                layout_prefix=layout_prefix,
-            )
-            yield Enforced(rule, item, guard)
+            yield Enforced(rule, item, guard_of(area, rule, item, layout_prefix))
+
+
+def guard_of(area: Area, rule: Rule, item: Enforce, layout_prefix: str) -> Guard:
+    return Guard(
+        rule_id=rule.id,
+        sentence=rule.sentence,
+        source=rule.path,
+        kind=item.kind,
+        action=item.action,
+        pattern=item.content or item.ast or item.command,
+        globs=texts_of(item.edit) or area.globs,
+        excepted=texts_of(item.excepted),
+        layout_prefix=layout_prefix,
+    )
 
 
 class Trigger(NamedTuple):

@@ -48,11 +48,9 @@ def _failing_rules(timeline: Timeline) -> Iterator[AgendaItem]:
         if not count:
             continue
         text = f"did not stop {plural(count, 'defect')} in the last {MONTH} days."
-        if effect.rule.enforce:
-            action = "Widen its enforce patterns."
-        else:
-            action = "Give it an enforce pattern."
-        yield AgendaItem("bad", effect.rule.id, text, action)
+        action = "Widen its guard:" if effect.rule.enforce else "Give it a guard:"
+        command = f"scarlog rule enforce {effect.rule.id}"
+        yield AgendaItem("bad", effect.rule.id, text, action, command)
 
 
 def _mechanisms_without_rule(timeline: Timeline) -> Iterator[AgendaItem]:

@@ -9,8 +9,8 @@ from scarlog.matching.mechanism_names import UNNAMED
 from scarlog.model.defects import Defect
 from scarlog.model.rules import Rule
 from scarlog.store.following.places import followed_defects
-from scarlog.store.following.rules import RuleIds
 from scarlog.store.project import Project
+from scarlog.store.relapses import Relapses
 from scarlog.vcs.origins import days_added, days_written
 
 # The kinds of defect. They are also classes in page.css.
@@ -30,7 +30,7 @@ class DatedDefect(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """The defects of the mechanisms that a rule cites, and those that say they broke it."""
+    """The defects of the mechanisms that a rule cites, and the repeats despite it."""
 
     rule: Rule
     written: date
@@ -56,48 +56,48 @@ class Timeline:
 
         self._by_id: dict[str, DatedDefect] = {}
         self.by_mechanism: dict[str, list[DatedDefect]] = {}
-        self.by_broken_rule: dict[str, list[DatedDefect]] = {}
-        rule_ids = RuleIds(project)
         for event in self.events:
             self._by_id[event.defect.id] = event
             if event.mechanism:
                 self.by_mechanism.setdefault(event.mechanism, []).append(event)
-            for rule_id in {rule_ids.now(value.text) for value in event.defect.broke}:
-                self.by_broken_rule.setdefault(rule_id, []).append(event)
+
+        self.by_broken_rule: dict[str, list[DatedDefect]] = {}
+        self._paths_despite_rule: set[str] = set()
+        by_path = {event.defect.path: event for event in self.events}
+        for rule, defects in Relapses(project).by_rule():
+            self.by_broken_rule[rule.id] = [by_path[defect.path] for defect in defects]
+            self._paths_despite_rule.update(defect.path for defect in defects)
 
         self.effects: list[Effect] = []
         self.mechanisms_with_rule: set[str] = set()
-        self._paths_despite_rule: set[str] = set()
         for rule in project.rules:
             effect = self._effect_of(rule)
             if effect.before or effect.after:
                 self.effects.append(effect)
                 self.mechanisms_with_rule.update(case.mechanism for case in self.cases(rule))
-                self._paths_despite_rule.update(event.defect.path for event in effect.after)
 
     def cases(self, rule: Rule) -> list[DatedDefect]:
         return [self._by_id[value.text] for value in rule.defects if value.text in self._by_id]
 
     def _effect_of(self, rule: Rule) -> Effect:
+        """A later defect that the rule has come to cite is after it too."""
+        written = self.written[rule.id]
         cases = self.cases(rule)
-        breaches = self.by_broken_rule.get(rule.id, [])
-        related = cases + breaches
+        later_cases = [case for case in cases if case.day > written]
+        later = self.by_broken_rule.get(rule.id, []) + later_cases
+        after = {event.defect.path: event for event in later}
+
+        related = list(cases)
         for mechanism in {case.mechanism for case in cases}:
             related += self.by_mechanism.get(mechanism, [])
-        by_path = {event.defect.path: event for event in related}
-        paths_of_breaches = {event.defect.path for event in breaches}
-
-        written = self.written[rule.id]
-        before = []
-        after = []
-        for path, event in by_path.items():
-            if event.day > written or path in paths_of_breaches:
-                after.append(event)
-            else:
-                before.append(event)
+        before = {
+            event.defect.path: event
+            for event in related
+            if event.day <= written and event.defect.path not in after
+        }
         days_before = (written - self.start).days + 1
         days_after = (self.today - written).days
-        return Effect(rule, written, before, after, days_before, days_after)
+        return Effect(rule, written, [*before.values()], [*after.values()], days_before, days_after)
 
     def kind(self, event: DatedDefect) -> str:
         if event.defect.path in self._paths_despite_rule:

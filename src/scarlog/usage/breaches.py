@@ -13,6 +13,7 @@ from scarlog.matching.line_changes import compare_lines
 from scarlog.shell.command_line import CommandLine
 from scarlog.shell.parser import parse
 from scarlog.store.project import Project
+from scarlog.syntax.patterns import NoAstGrep
 
 REFUSED_FOR = re.compile(r"scarlog: [^\n]*? breaks the rule `([^`\n]+)`")
 
@@ -23,7 +24,7 @@ _AGENT_WORK_TREE = r"^\.claude/worktrees/[^/]+/"
 class EnforcedRules:
     def __init__(self, project: Project) -> None:
         self.ids = [rule.id for rule in project.rules if rule.enforce]
-        self.too_slow: dict[str, str] = {}  # why, by the rule's id
+        self.not_tried: dict[str, str] = {}  # why, by the rule's id
         guards = [enforced.guard for enforced in project.enforced]
         self._command_guards = [guard for guard in guards if guard.kind == COMMAND]
         self._file_guards = [guard for guard in guards if guard.kind != COMMAND]
@@ -49,18 +50,18 @@ class EnforcedRules:
         before = text_in(given.old_string)
         after = text_in(given.content if tool == "Write" else given.new_string)
         change = compare_lines(before.split("\n"), after.split("\n"))
-        return self._broken(guards, lambda guard: judge_change(guard, change))
+        return self._broken(guards, lambda guard: judge_change(guard, path, change))
 
     def _broken(self, guards: list[Guard], judge: Callable[[Guard], Verdict]) -> set[str]:
         broken = set()
         for guard in guards:
-            if guard.rule_id in self.too_slow:
+            if guard.rule_id in self.not_tried:
                 continue
             try:
                 if judge(guard).broken:
                     broken.add(guard.rule_id)
-            except TooSlow as error:
-                self.too_slow[guard.rule_id] = error.message
+            except (TooSlow, NoAstGrep) as error:
+                self.not_tried[guard.rule_id] = error.message
         return broken
 
 

@@ -94,7 +94,7 @@ def _count_transcripts(
         tally.notes.append(f"skipped {plural(count, 'line')} with no whole record in {place}")
     if rules is None:
         return []
-    for rule_id, reason in rules.too_slow.items():
+    for rule_id, reason in rules.not_tried.items():
         tally.notes.append(f"the rule `{rule_id}` was not counted in full: {reason}")
     return rules.ids
 

@@ -7,7 +7,7 @@ from scarlog.base.encoding import searchable
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.base.system_text import bytes_of, text_of
-from scarlog.matching.line_changes import LineChange, compare_lines
+from scarlog.matching.line_changes import NO_CHANGE, LineChange, compare_lines
 from scarlog.vcs.history import PLAIN_DIFF
 from scarlog.vcs.snapshot import SUBMODULE, Snapshot, object_id_of
 
@@ -18,14 +18,13 @@ _SHAPE = ("-U0", "--inter-hunk-context=0", "--src-prefix=a/", "--dst-prefix=b/")
 
 # Every line of content starts with a sign, so no file can imitate this header.
 _NEW_FILE_HEADER = r"\n\+\+\+ (.+?)\t?\n(?=@@)"
+_OLD_FILE_HEADER = r"\n--- (.+?)\t?$"
 _NUMSTAT_ROW = (
     r"(-|\d+)\t"  # lines added, or `-` for a binary file
     r"(?:-|\d+)\t"  # lines removed
     r"(?:\0([^\0]*)\0)?"  # the old path of a file that has moved
     r"([^\0]*)\0"  # the path
 )
-
-_UNCHANGED = LineChange({}, [], list)
 
 
 class Patch:
@@ -42,14 +41,16 @@ class Patch:
         return self._after.repo.git(*_SIZE_LIMIT, "diff", *_OPTIONS, *options, *self._sides, "--")
 
     @cached_property
-    def _hunks(self) -> dict[str, str]:
+    def _hunks(self) -> dict[str, tuple[str, str]]:
+        """Each file's old path and its hunks."""
         text = self._diff(*_SHAPE)
         self._has_binary = "\nBinary files " in text
         hunks = {}
         for section in f"\n{text}".split("\ndiff --git "):
             if header := re.search(_NEW_FILE_HEADER, section):
                 path = _unquoted(header[1]).removeprefix("b/")
-                hunks[path] = section[header.end() :]
+                [old_name] = re.findall(_OLD_FILE_HEADER, section[: header.start()])
+                hunks[path] = (_unquoted(old_name).removeprefix("a/"), section[header.end() :])
         return hunks
 
     @cached_property
@@ -73,7 +74,7 @@ class Patch:
         """Nothing changes in a binary file or a link. Raises Unreadable for too large a file."""
         entry = self._after.entries.get(path)
         if entry is None or entry.startswith(SUBMODULE) or self._after.link_target(path):
-            return _UNCHANGED
+            return NO_CHANGE
         if not self._before.entries:  # the first commit
             return self._compared(path, path)
         if path in self._hunks:
@@ -81,7 +82,7 @@ class Patch:
         if self._has_binary and path in self._binary:
             return self._compared(self._binary[path], path)
         if entry or self._is_moved_whole(path):
-            return _UNCHANGED
+            return NO_CHANGE
         return self._compared(path, path)  # git's diff leaves untracked files out
 
     def _is_moved_whole(self, path: str) -> bool:
@@ -91,7 +92,8 @@ class Patch:
         added = {}
         removed = []
         number = 0
-        for line in self._hunks[path].split("\n"):
+        old_path, hunks = self._hunks[path]
+        for line in hunks.split("\n"):
             text = line[1:].removesuffix("\r").removeprefix("\ufeff")
             if line.startswith("@@"):
                 new_range = line.split()[2]  # the `+4,5` of `@@ -3,2 +4,5 @@`
@@ -101,7 +103,12 @@ class Patch:
             elif line.startswith("+"):
                 added[number] = text
                 number += 1
-        return LineChange(added, removed, lambda: readable_lines(self._after, path))
+        return LineChange(
+            added,
+            removed,
+            all_lines=lambda: readable_lines(self._after, path),
+            old_lines=lambda: readable_lines(self._before, old_path),
+        )
 
     def _compared(self, old_path: str, path: str) -> LineChange:
         return compare_lines(text_lines(self._before, old_path), text_lines(self._after, path))

@@ -37,7 +37,7 @@ _PROBLEMS = {
 
 @click.group("rule")
 def command() -> None:
-    """Add a rule: never X, always Y, because Z.
+    """Add a rule (never X, always Y, because Z), or give one a guard.
 
     To change or remove one, edit rules/AREA.yaml and run `scarlog render`.
     `scarlog search --kind rule` lists them.
@@ -84,6 +84,56 @@ def add(replace: str | None, **fields: Any) -> None:
         refuse(_refusal(added, is_replacing=bool(replace)))
     say_added(added)
     note_credentials(fields.values())
+
+
+@command.command("enforce")
+@click.argument("rule_id", metavar="ID", shell_complete=completion.rules)
+@click.option("--content", metavar="RE", help="A regex for a line that must not be added.")
+@click.option("--ast", metavar="PATTERN", help="An ast-grep pattern for code that must not be.")
+@click.option("--command", metavar="RE", help="A regex for a command that must not be run.")
+@click.option("--edit", metavar="GLOB", help="The files that must not be changed.")
+@click.option(
+    "--except",
+    "excepted",
+    metavar="GLOB",
+    multiple=True,
+    help="Files where the guard does not hold. Repeatable.",
+)
+@click.option("--dry-run", is_flag=True, help="Try the guard, and write nothing.")
+@format_option()
+def enforce_rule(
+    rule_id: str, excepted: tuple[str, ...], dry_run: bool, output_format: str, **given: str | None
+) -> None:
+    """Try a guard against the rule's own bugs, and write it if it holds.
+
+    A guard on code has to fire before a fix that the rule cites, and be silent on what the fix
+    wrote. Without a pattern, it proposes some.
+
+    \b
+    scarlog rule enforce money-in-cents
+    scarlog rule enforce money-in-cents --content 'float\\(.*price'
+    """
+    from scarlog.cli import enforce_text
+    from scarlog.enforcing.run import enforce, propose
+    from scarlog.enforcing.trial import Pattern
+
+    patterns = [Pattern(kind, text, excepted) for kind, text in given.items() if text is not None]
+    if len(patterns) > 1:
+        raise click.UsageError("give one of --content, --ast, --command and --edit")
+    if patterns:
+        outcome = enforce(open_repo(), rule_id, patterns[0], dry_run)
+    else:
+        outcome = propose(open_repo(), rule_id, excepted)
+    ruling = outcome.ruling
+    if output_format == "json":
+        say_json(enforce_text.as_data(outcome))
+    elif not patterns:
+        enforce_text.say_proposals(rule_id, outcome)
+    elif ruling.accepted:
+        enforce_text.say_accepted(patterns[0].kind, outcome)
+    enforce_text.say_notes(outcome)
+    if patterns and not ruling.accepted:
+        refuse(f"error: the guard is refused, since {ruling.reason}\n  help: {ruling.remedy}")
 
 
 @command.command("similar")

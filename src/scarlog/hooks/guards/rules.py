@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 
+from scarlog.base.errors import ScarlogError
 from scarlog.base.timed_regex import TooSlow
 from scarlog.hooks.hook import Hook
 from scarlog.local.bundle import GUARDS, RULES_BUNDLE
 from scarlog.local.site import Site
 from scarlog.matching.guards import (
+    AST,
     COMMAND,
     CONTENT,
     EDIT,
@@ -58,7 +60,7 @@ def _check_command(hook: Hook) -> None:
 
 def _check_writes(hook: Hook, site: Site) -> None:
     edit_guards = _guards(hook, EDIT)
-    content_guards = _guards(hook, CONTENT)
+    code_guards = _guards(hook, CONTENT) + _guards(hook, AST)
     for write in hook.writes:
         path = site.relative(write.place)
         if not path:
@@ -67,19 +69,19 @@ def _check_writes(hook: Hook, site: Site) -> None:
         edited = f"{path}/*" if os.path.isdir(write.place) else path
         for guard in edit_guards:
             if guard.covers(edited):
-                _report(hook, guard, judge_change(guard, write.change), f"changing {path}")
-        for guard in content_guards:
+                _report(hook, guard, judge_change(guard, path, write.change), f"changing {path}")
+        for guard in code_guards:
             if guard.covers(path):
-                _check_content(hook, site, guard, write, path)
+                _check_code(hook, site, guard, write, path)
 
 
-def _check_content(hook: Hook, site: Site, guard: Guard, write: Write, path: str) -> None:
+def _check_code(hook: Hook, site: Site, guard: Guard, write: Write, path: str) -> None:
     try:
-        verdict = judge_change(guard, write.change)
+        verdict = judge_change(guard, path, write.change)
         if verdict.broken:
             verdict.broken = _new_since_commit(site, guard, write, path, verdict.broken)
-    except TooSlow as error:
-        _not_enforced(hook, guard, error.message)
+    except ScarlogError as error:  # the regex is too slow, or ast-grep is missing
+        _not_enforced(hook, guard, f"{error.message}; {error.remedy}")
         return
     if verdict.skipped_long_lines:
         _not_enforced(hook, guard, f"its regex takes too long on the long lines of {path}")
@@ -101,7 +103,7 @@ def _new_since_commit(
 
     lines = write.change.all_lines()
     committed = committed_lines(repo_in(site), path)
-    verdict = judge_change(guard, compare_lines(committed, lines))
+    verdict = judge_change(guard, path, compare_lines(committed, lines))
     new_texts = {lines[number - 1].strip() for number in verdict.broken}
     return [number for number in numbers if lines[number - 1].strip() in new_texts]
 
@@ -113,6 +115,8 @@ def _report(hook: Hook, guard: Guard, verdict: Verdict, what: str) -> None:
         return
     # `usage` finds refusals in old transcripts by the start of this text.
     text = f"scarlog: {what} breaks the rule `{guard.rule_id}` ({guard.source}). {guard.sentence}"
+    if guard.case:
+        text += f" Its case: {guard.case}"
     if guard.action == WARN:
         hook.reply.context.append(text)
         hook.log("enforce", "warned", guard.rule_id)

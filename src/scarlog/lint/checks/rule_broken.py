@@ -8,12 +8,13 @@ from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.waivers import exceptions, failed_exception
 from scarlog.matching.globs import Globs, PathIndex
-from scarlog.matching.guards import COMMAND, EDIT, RULE_BROKEN, WARN, Guard, judge_change
-from scarlog.matching.line_changes import LineChange
+from scarlog.matching.guards import AST, COMMAND, EDIT, RULE_BROKEN, WARN, Guard, judge_change
+from scarlog.matching.line_changes import NO_CHANGE, LineChange, compare_lines
 from scarlog.matching.waivers import waiver_in
 from scarlog.model.findings import ERROR, WARNING, Finding, Place
 from scarlog.model.rules import Enforced
-from scarlog.vcs.change import Change
+from scarlog.store.cases import case_of
+from scarlog.syntax.patterns import NoAstGrep, has_ast_grep
 from scarlog.vcs.commit_hooks import message_will_be_checked
 from scarlog.vcs.history import merge_sides
 from scarlog.vcs.patch import readable_lines
@@ -30,10 +31,10 @@ _DATA_REMEDY = (
 def rule_broken(run: Run) -> Iterator[Finding]:
     """A change that a rule's `enforce` forbids.
 
-    `content` is matched against the lines that the change adds in the area's paths, and `edit`
-    against the files that it adds, changes or removes. Code that was there before is left alone. To
-    allow one line, give it the comment `scarlog: ignore RULE-ID: why`; to allow a commit, end its
-    message with `Rule-Exception: RULE-ID: why`.
+    `content` and `ast` are matched against the code that the change adds in the area's paths, and
+    `edit` against the files that it adds, changes or removes. Code that was there before is left
+    alone. To allow one line, give it the comment `scarlog: ignore RULE-ID: why`; to allow a commit,
+    end its message with `Rule-Exception: RULE-ID: why`.
 
     Bad:
         ==> rules/billing.yaml <==
@@ -77,9 +78,20 @@ def rule_broken(run: Run) -> Iterator[Finding]:
     # hook judges instead.
     if change.is_staged and not change.commits and message_will_be_checked(change.repo):
         return
-    finder = _BreachFinder(change)
+    by_syntax = [item for item in enforced if item.guard.kind == AST]
+    if by_syntax and not has_ast_grep():
+        yield from map(_not_checked, by_syntax)
+        enforced = [item for item in enforced if item.guard.kind != AST]
+    finder = _BreachFinder(run)
     for path, covering in sorted(_by_covered_path(enforced, change.paths).items()):
         yield from finder.findings(path, covering)
+
+
+def _not_checked(enforced: Enforced) -> Finding:
+    rule, item, _ = enforced
+    error = NoAstGrep()
+    message = f"the rule `{rule.id}` was not checked: {error.message}"
+    return Finding(RULE_BROKEN, item.path, item.line, message, error.remedy, WARNING)
 
 
 def _by_covered_path(enforced: list[Enforced], paths: set[str]) -> dict[str, list[Enforced]]:
@@ -103,8 +115,10 @@ def _by_covered_path(enforced: list[Enforced], paths: set[str]) -> dict[str, lis
 
 
 class _BreachFinder:
-    def __init__(self, change: Change) -> None:
+    def __init__(self, run: Run) -> None:
+        change = run.change
         self._change = change
+        self._project = run.project
         self._too_slow: set[Guard] = set()
         self._at_revision = cache(partial(at_revision, change.repo))
         self._failed_exception = cache(partial(failed_exception, change.commits))
@@ -113,7 +127,7 @@ class _BreachFinder:
         try:
             lines = self._change.patch.change(path)
         except Unreadable as error:
-            lines = LineChange({}, [], list)
+            lines = NO_CHANGE
             if not _is_binary(self._change.repo.on_disk(path)):
                 message = f"this file's lines were not searched: {error.message}"
                 yield Finding(RULE_BROKEN, path, 1, message, _DATA_REMEDY, WARNING)
@@ -129,7 +143,7 @@ class _BreachFinder:
                 yield Finding(RULE_BROKEN, item.path, item.line, message, error.remedy)
 
     def _breaches(self, enforced: Enforced, path: str, lines: LineChange) -> Iterator[Finding]:
-        verdict = judge_change(enforced.guard, lines)
+        verdict = judge_change(enforced.guard, path, lines)
         if not verdict.broken and not verdict.skipped_long_lines:
             return
         accepted = self._accepted_states(enforced.rule.id, path)
@@ -138,10 +152,9 @@ class _BreachFinder:
             if all(state.entries.get(path) != now for state in accepted):
                 yield self._finding(enforced, path, 1, lines)
             return
-        accepted_lines: set[str] = set()
+        numbers = verdict.broken
         for state in accepted:
-            accepted_lines.update(readable_lines(state, path))
-        numbers = [number for number in verdict.broken if lines.added[number] not in accepted_lines]
+            numbers = _new_since(state, enforced.guard, path, lines, numbers)
         for number in numbers[:_MAX_PER_FILE]:
             yield self._finding(enforced, path, number, lines)
         if verdict.skipped_long_lines and not accepted:
@@ -180,8 +193,22 @@ class _BreachFinder:
         if fault:
             remedy = f"{fault}. Or follow the rule"
         severity = WARNING if guard.action == WARN else ERROR
+        if case := case_of(self._project, rule):
+            message += f" Its case: {case}"
         related = (Place(rule.path, rule.line, "the rule"),)
         return Finding(RULE_BROKEN, path, line, message, remedy, severity, related)
+
+
+def _new_since(
+    state: Snapshot, guard: Guard, path: str, lines: LineChange, numbers: list[int]
+) -> list[int]:
+    """Those of the offending lines that this state of the file does not have already."""
+    had = readable_lines(state, path)
+    if guard.kind == AST:
+        still = set(judge_change(guard, path, compare_lines(had, lines.all_lines())).broken)
+        return [number for number in numbers if number in still]
+    had_texts = set(had)
+    return [number for number in numbers if lines.added[number] not in had_texts]
 
 
 def _failed_waiver(rule_id: str, lines: LineChange, line: int) -> str:

@@ -67,12 +67,12 @@ def _guards(run: Run, area: Area, rule: Rule) -> list[Guard]:
 
 def _lost_guards(run: Run, old_guards: list[Guard], new_guards: list[Guard]) -> Iterator[str]:
     for old in old_guards:
-        name = f"its guard `{old.kind}: {old.regex or ', '.join(old.globs)}`"
+        name = f"its guard `{old.kind}: {old.pattern or ', '.join(old.globs)}`"
         heirs = [new for new in new_guards if new.kind == old.kind and _has_pattern(new, old)]
         as_strict = [new for new in heirs if new.action in (BLOCK, old.action)]
         if not heirs:
-            known = {guard.regex for guard in old_guards}
-            others = [new.regex for new in new_guards if new.regex not in known]
+            known = {guard.pattern for guard in old_guards}
+            others = [new.pattern for new in new_guards if new.pattern not in known]
             yield f"{name} is now `{others[0]}`" if others else f"{name} is gone"
         elif not as_strict:
             yield f"{name} only warns now"
@@ -82,8 +82,10 @@ def _lost_guards(run: Run, old_guards: list[Guard], new_guards: list[Guard]) -> 
 
 def _has_pattern(new: Guard, old: Guard) -> bool:
     """Also with more alternatives beside it. Any other change to a regex may narrow it."""
-    is_widened = new.regex.startswith(f"{old.regex}|") or new.regex.endswith(f"|{old.regex}")
-    return new.regex == old.regex or is_widened
+    is_widened = new.pattern.startswith(f"{old.pattern}|") or new.pattern.endswith(
+        f"|{old.pattern}"
+    )
+    return new.pattern == old.pattern or is_widened
 
 
 def _lost_cover(run: Run, old: Guard, heirs: list[Guard]) -> str:

@@ -1,15 +1,20 @@
 """Reading a rule's `enforce`. An item with a fault is reported and left out."""
 
+import re
+
 from scarlog.base.timed_regex import TooSlow, search
 from scarlog.matching.globs import Globs
-from scarlog.matching.guards import COMMAND, GUARD_KINDS
+from scarlog.matching.guards import AST, COMMAND, GUARD_KINDS
 from scarlog.model.fields import Value, texts_of
 from scarlog.model.findings import ERROR
 from scarlog.model.rules import Enforce
 from scarlog.store.yaml.fields import Fields
 from scarlog.store.yaml.tables import read_fields
 
-_ONE_KIND = "give each item one of `content: REGEX`, `command: REGEX` and `edit: GLOBS`"
+_ONE_KIND = (
+    "give each item one of `content: REGEX`, `ast: PATTERN`, `command: REGEX` and `edit: GLOBS`"
+)
+_ONLY_A_VARIABLE = r"\s*(?:\$+[A-Z_0-9]*\s*)?"
 
 
 def read_enforce(rule: Fields) -> tuple[Enforce, ...]:
@@ -35,23 +40,25 @@ def _read_item(fields: Fields) -> Enforce | None:
             fields.fault("", f"an `enforce` item has {how_many} pattern", _ONE_KIND)
         return None
     [kind] = kinds
-    if kind not in fields.reported and _matches_anything(values[kind]):
+    if kind not in fields.reported and matches_anything(kind, values[kind]):
         problem = f"`{kind}` is empty or matches anything"
         fields.fault(kind, problem, "give it a pattern for what the rule forbids")
     if values["excepted"] and kind == COMMAND:
         remedy = "narrow the regex, as with `(?!...)`"
         fields.fault("except", "`except` names files, and a `command` has none", remedy)
-    elif values["excepted"] and _matches_anything(values["excepted"]):
+    elif values["excepted"] and matches_anything("except", values["excepted"]):
         fields.fault("except", "`except` leaves out every file", "name the files that may do it")
     if fields.reported:
         return None
     return Enforce(path=fields.path, line=fields.nodes[kind].line, **values)
 
 
-def _matches_anything(pattern: str | tuple[Value, ...]) -> bool:
-    """`pattern` is a regex, or globs."""
+def matches_anything(key: str, pattern: str | tuple[Value, ...]) -> bool:
+    """`pattern` is what an item has under that key: one text, or globs."""
     if isinstance(pattern, tuple):
         return Globs(texts_of(pattern)).unscoped
+    if key == AST:
+        return re.fullmatch(_ONLY_A_VARIABLE, pattern) is not None
     try:
         return bool(search(pattern, "") and search(pattern, "~"))
     except TooSlow:

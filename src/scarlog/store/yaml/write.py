@@ -37,10 +37,11 @@ def with_document_start(text: str) -> str:
     return text if re.search(r"(?m)^---", text) else f"---\n{text}"
 
 
-def dump(data: Mapping[str, Any] | list[Any]) -> str:
+def dump(data: Mapping[str, Any] | list[Any], indent: int = 2) -> str:
     """Block-style YAML that Prettier leaves as it is, and in which yamllint finds nothing.
 
     A long value is folded. A tuple becomes a list in brackets, if that fits on its line.
+    `indent` is where the dashes of a list will stand in their file.
     """
     from ruamel.yaml import YAML
 
@@ -48,7 +49,7 @@ def dump(data: Mapping[str, Any] | list[Any]) -> str:
     yaml.width = _UNLIMITED_WIDTH
     yaml.indent(mapping=2, sequence=4, offset=2)
     stream = io.StringIO()
-    yaml.dump(_styled(data, indent=2 if isinstance(data, list) else 0, column=0), stream)
+    yaml.dump(_styled(data, indent=indent if isinstance(data, list) else 0, column=0), stream)
     text = stream.getvalue()
     if any(map(_is_too_long, text.splitlines())):
         first_indent = text.removesuffix(text.lstrip(" "))
