@@ -35,7 +35,7 @@ runs:
         export LD_LIBRARY_PATH="$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I -m venv "$RUNNER_TEMP/scarlog"
         PATH="$RUNNER_TEMP/scarlog/bin:$RUNNER_TEMP/scarlog/Scripts:$PATH"
-        python -I -m pip install --quiet "$GITHUB_ACTION_PATH"
+        python -I -m pip install --quiet "${GITHUB_ACTION_PATH}[ast]"
     - name: Check
       shell: bash
       env:

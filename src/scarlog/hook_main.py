@@ -22,6 +22,7 @@ HANDLERS = {
         "capture.corrections:capture_correction",
         "hints.on_prompt:bring_up_tagged",
         "routing:hint_effort",
+        "fix_request:note_request",
     ),
     "PreToolUse": (
         "guards.secrets:check_call",

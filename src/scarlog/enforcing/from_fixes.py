@@ -55,6 +55,8 @@ def _candidates_between(old: list[Token], new: list[Token]) -> Iterator[list[Can
         for position in changed:
             if _is_callee(old, position):
                 yield list(_abandoned_call(old, position))
+        if changed and _is_callee(old, end + 1) and old[end].text in DOTS:  # another module's
+            yield list(_content(old[end - 1 : end + 3], CHANGED_ARGUMENTS))
         candidates = [*_changed_arguments(old, changed), *_expressions(old, changed)]
         yield list(filter(_is_specific, candidates))
 
@@ -66,8 +68,9 @@ def _is_specific(candidate: Candidate) -> bool:
 
 def _is_declaration(tokens: list[Token], position: int) -> bool:
     """A signature or an import changes with a fix, but is seldom the bug."""
-    first = tokens[_line_around(tokens, position).start :][:2]
-    return any(token.text in _DECLARING for token in first)
+    start = _line_around(tokens, position).start
+    is_in_body = ") {" in " ".join(token.text for token in tokens[start:position])
+    return not is_in_body and any(token.text in _DECLARING for token in tokens[start : start + 2])
 
 
 def _line_around(tokens: list[Token], position: int) -> range:
@@ -77,7 +80,7 @@ def _line_around(tokens: list[Token], position: int) -> range:
 
 def _is_callee(tokens: list[Token], position: int) -> bool:
     following = [token.text for token in tokens[position + 1 : position + 2]]
-    return tokens[position].is_name and following == ["("]
+    return following == ["("] and tokens[position].is_name
 
 
 def _abandoned_call(tokens: list[Token], callee: int) -> Iterator[Candidate]:

@@ -50,6 +50,25 @@ def _is_due(hook: Hook, repo: Repo, name: str, text: str) -> bool:
 
 
 def _missing_defect(repo: Repo, hook: Hook) -> str:
+    with caching():
+        return _committed_fix(repo, hook) or _uncommitted_fix(repo, hook)
+
+
+def _uncommitted_fix(repo: Repo, hook: Hook) -> str:
+    paths = uncommitted_paths(repo)
+    if not paths:
+        return ""
+    from scarlog.hooks.uncommitted_fix import unlogged_fix
+
+    if not (fixed := unlogged_fix(repo, hook, paths)):
+        return ""
+    return (
+        f"The uncommitted change to {_some_of(fixed)} looks like a fix, and has no defect entry. "
+        "If it fixes a bug, run /defect or `scarlog new` while you still know the cause."
+    )
+
+
+def _committed_fix(repo: Repo, hook: Hook) -> str:
     """On this person's commits since the conversation started, or those not yet pushed."""
     started = hook.state.marks(STARTED, hook.session).get("", hook.now - DAY)
     recent = max(own_commits_since(repo, started), unpushed_commits(repo), key=len)
@@ -57,8 +76,7 @@ def _missing_defect(repo: Repo, hook: Hook) -> str:
         return ""
     from scarlog.lint.checking import fixes_without_entry
 
-    with caching():
-        findings = fixes_without_entry(repo, recent)
+    findings = fixes_without_entry(repo, recent)
     if not findings:
         return ""
     messages = "; ".join(finding.message for finding in findings[:_MOST_FIXES_SHOWN])
@@ -70,10 +88,14 @@ def _uncommitted(repo: Repo, hook: Hook) -> str:
     paths = uncommitted_paths(repo)
     if not paths:
         return ""
+    return f"There is uncommitted work in {_some_of(paths)}."
+
+
+def _some_of(paths: list[str]) -> str:
     if len(paths) > _MOST_PATHS_SHOWN:
         shown = paths[: _MOST_PATHS_SHOWN - 1]
         paths = [*shown, f"{len(paths) - len(shown)} more"]
-    return f"There is uncommitted work in {listing(paths)}."
+    return listing(paths)
 
 
 def _unpushed(repo: Repo, hook: Hook) -> str:

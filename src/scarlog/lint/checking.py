@@ -86,6 +86,19 @@ def unused_sources(repo: Repo) -> list[Finding]:
     return findings_in(working_project(repo), ["unused-source"])
 
 
+def unlogged_work(repo: Repo, subject: str) -> list[str]:
+    """The shipped files of the uncommitted work, if a commit of it with this subject is refused."""
+    from scarlog.lint.fixes.classify import fixed_paths
+
+    change = uncommitted(repo)
+    commit = Commit("", subject, tuple(sorted(change.paths)), sides=("HEAD",), parent=change.base)
+    change.commits = [commit]
+    run = Run(change)
+    if change.base is None or not collect(run, ["missing-defect"]):
+        return []
+    return fixed_paths(run.project, commit)
+
+
 def fixes_without_entry(repo: Repo, commits: list[Commit]) -> list[Finding]:
     """Among commits that lead up to HEAD. An entry in the work tree counts."""
     change = Change(WorkTree(repo), f"{commits[0].id}^")

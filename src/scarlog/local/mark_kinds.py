@@ -11,6 +11,7 @@ STARTED = "started"
 IDLE = "idle"  # it has not run a command or edited a file yet
 TOLD = "told"  # a notice to the person
 SAID = "said"  # a reminder at Stop; these also have a work tree as their scope
+ASKED_TO_FIX = "asked to fix"
 SUGGESTED = "suggested"
 EDITED = "edited"
 RECALLED = "recalled"

@@ -14,10 +14,12 @@ from scarlog.local.ageing import DAY
 from scarlog.local.database import STATE_FILE, DatabaseError, State
 from scarlog.local.log import last_hook_time, latest_hook_failures
 from scarlog.local.policy import DEFAULTS, SWITCH
+from scarlog.matching.guards import AST
 from scarlog.model.findings import ERROR, WARNING
 from scarlog.setup.agent_hooks import launcher_script
 from scarlog.setup.doctor.diagnosis import INSTALL, NOTE, OK, Diagnosis
 from scarlog.store.project import Project
+from scarlog.syntax.patterns import NoAstGrep, has_ast_grep
 from scarlog.vcs.repo import Repo
 
 _TRIAL_SESSION = "scarlog-doctor"
@@ -35,6 +37,9 @@ def check_policy(project: Project) -> Iterator[Diagnosis]:
         triggers = plural(len(policy.triggers), "trigger")
         message = f"the policy and the rules can be read: {rules} and {triggers}"
         yield Diagnosis("policy", OK, message)
+    if any(one.guard.kind == AST for one in project.enforced) and not has_ast_grep():
+        error = NoAstGrep()
+        yield Diagnosis("policy", ERROR, f"a guard is not checked: {error.message}", error.remedy)
     switched_off = []
     for key, value in policy.settings.items():
         if key.endswith(".enabled") and DEFAULTS[key] and not value:

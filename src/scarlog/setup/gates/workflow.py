@@ -46,6 +46,7 @@ jobs:
       - name: Install
         run: |
           pip install ''
+          pip install ast-grep-py
       - name: Check
         env:
           BASE: ${{ github.base_ref }}
