@@ -7,7 +7,7 @@ rules:
     because: a sparse checkout switched the commit gate off
     defects: [2026-12-25-the-commit-gate-was-off-in-a-sparse-uvjr]
     added: 2026-12-25
-  - id: names-may-be-taken
+  - id: names-may-be-taken  # scarlog: ignore needs-enforcement: its bugs share no pattern, so a review checks it
     never: assume that a name is free in the user's repository
     always: test beside a file, target or ignore pattern of that name
     because: our lint folder switched off make lint

@@ -13,13 +13,47 @@ rules:
     because: render took a committed hand edit for stale output and erased it
     added: 2026-12-29
     defects: [2026-12-29-render-erased-a-committed-hand-edit-p2vk, 2026-12-29-a-rule-in-windows-1250-was-garbled-zcfg]
-  - id: one-home-for-a-decision
+    enforce:
+      - content: '["'']cp125\d["'']'
+        blocks: ['return Decoded(body.decode("cp1252"), "cp1252")']
+        allows: ['text = data.decode("utf-8")']
+  - id: import-gitpython-late
+    never: import GitPython at the top of a module
+    always: import it in the function that uses it
+    because: without git, even `--help` ended in a traceback
+    added: 2026-12-30
+    defects: [2026-12-25-without-git-init-and-help-failed-with-an-xvqk]
+    enforce:
+      - content: "^(import git$|from git[ .])"
+        blocks: [import git]
+        allows: ["    import git"]
+  - id: one-home-for-a-decision  # scarlog: ignore needs-enforcement: its bugs share no pattern, so a review checks it
     never: make a decision a second time in another module
     always: call its home, which docs/architecture.md lists
     because: the hook and check each judged a guard, and disagreed on a moved line
     added: 2026-12-29
     defects: [2026-12-29-the-hook-and-check-disagreed-on-a-moved-kzf8, 2026-12-29-hooks-kept-an-old-bundle-after-an-3j30]
-  - id: test-other-spellings
+  - id: start-git-one-way
+    never: start git by its bare name
+    always: build its command line with `git_command`
+    because: >-
+      Windows ran a git.exe from the repository, and a user's settings changed
+      our answers
+    added: 2026-12-30
+    defects:
+      - 2026-12-25-windows-ran-a-git-exe-from-the-3h62
+      - 2026-12-29-a-users-git-variables-and-settings-9afy
+    enforce:
+      - content: '(run\(|Popen\(|command = )\["git",'
+        blocks:
+          - >-
+            return subprocess.run(["git", *map(native, args)], cwd=folder,
+            env=env, input=stdin, capture_output=True)
+        allows:
+          - >-
+            return subprocess.run(command, cwd=folder, env=env, input=stdin,
+            capture_output=True)
+  - id: test-other-spellings  # scarlog: ignore needs-enforcement: its bugs share no pattern, so a review checks it
     never: match what a person typed in one spelling only
     always: bring it to one form first, and test the others
     because: a clause that began with "do not" rendered as its opposite

@@ -33,8 +33,9 @@ def as_data(outcome: Outcome) -> dict[str, object]:
 def say_notes(outcome: Outcome) -> None:
     for gap in outcome.gaps:
         note(gap)
-    for defect in outcome.missed:
-        note(f"it would not have stopped {defect.path}")
+    if missed := [defect.id for defect in outcome.missed]:
+        bugs = plural(len(missed), "other bug")
+        note(f"it would not have stopped {bugs} of this rule, such as {missed[0]}")
     if unread := outcome.replay.unread:
         note(f"this partial clone lacks {plural(unread, 'recent commit')}, so they were not tried")
 

@@ -12,13 +12,15 @@ from scarlog.enforcing.from_words import NAMED_BY_RULE, candidates_from
 from scarlog.enforcing.proof import try_on_fixes
 from scarlog.enforcing.replay import Replay, recent_commits, replay
 from scarlog.enforcing.trial import Pattern, Trial
-from scarlog.matching.guards import AST, CODE_KINDS
+from scarlog.matching.guards import AST, CODE_KINDS, Guard, judge_change
+from scarlog.matching.line_changes import compare_lines
 from scarlog.syntax.patterns import has_ast_grep
 
 _MOST_PROPOSALS = 3
 _MOST_PLACES = 40  # of a fix, at which patterns are tried
 _KEPT_FOR_A_PLACE = 2  # the narrower one is for when history refutes the wider
 _MOST_REPLAYED = 12
+_LONGEST_PATTERN = 100  # characters; a longer one matches nothing but the very line
 # More matches than these mean that the team writes such code on purpose.
 _MOST_SIBLINGS = 5
 _MOST_OTHER_BLOCKS = 2
@@ -71,14 +73,16 @@ def _finalist(
 ) -> _Finalist | None:
     kind, text, worth, names, _ = candidate
     pattern = Pattern(kind, text, excepted if kind in CODE_KINDS else ())
-    if redact(text) != text or (kind == AST and not has_ast_grep()) or _is_written(trial, pattern):
+    if len(text) > _LONGEST_PATTERN or redact(text) != text:
+        return None
+    if (kind == AST and not has_ast_grep()) or _is_written(trial, pattern):
         return None
     guard = trial.guard(pattern)
     try:
         if kind not in CODE_KINDS:
             is_sound = trial.ruling(pattern).accepted
         else:
-            is_sound = not try_on_fixes(guard, trial.cited).fault
+            is_sound = not try_on_fixes(guard, trial.cited).fault and not _was_moved(trial, guard)
         if not is_sound:
             return None
         siblings = len(trial.todays_code.matches(guard, max(names, key=len, default="")))
@@ -89,6 +93,16 @@ def _finalist(
         return None
     is_named = worth == NAMED_BY_RULE or _names_any(trial.rule.never, names)
     return _Finalist((missed, -is_named, -worth), place, candidate, pattern, siblings)
+
+
+def _was_moved(trial: Trial, guard: Guard) -> bool:
+    """A fix that gathers three calls into one helper has not given the call up."""
+    for file in trial.cited.files:
+        if file.is_covered_by(guard):
+            whole = compare_lines([], file.change.all_lines())
+            if file.change.added.keys() & judge_change(guard, file.path, whole).broken:
+                return True
+    return False
 
 
 def _is_written(trial: Trial, pattern: Pattern) -> bool:
