@@ -37,7 +37,7 @@ HANDLERS = {
         "guards.secret_output:redact_output",
         "lifecycle:note_work",
         "capture.episodes:after_success",
-        "hints.on_file:bring_up_defects",
+        "hints.on_file:bring_up_records",
     ),
     "PostToolUseFailure": (
         "guards.secret_output:warn_of_leak",
@@ -51,6 +51,7 @@ HANDLERS = {
     "Stop": (
         "capture.corrections:keep_summary",
         "stop_checks:check_stop",
+        "capture.closing_offer:offer_what_is_worth_keeping",
     ),
     "Doctor": ("lifecycle:answer_doctor",),  # the trial event that `scarlog doctor` sends
 }

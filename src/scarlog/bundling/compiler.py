@@ -1,29 +1,37 @@
 """Compiling the bundles that hooks read. A hook runs this module when its bundle is stale."""
 
+import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from scarlog.base.cache import caching
 from scarlog.base.errors import ScarlogError
+from scarlog.base.git_folders import GitFolders
 from scarlog.base.layout import SETTINGS_PATHS
 from scarlog.base.private_files import FILE_MODE, make_private_folder
+from scarlog.base.system_text import from_system
 from scarlog.base.text import one_line
 from scarlog.bundling.entries_bundle import entry_rows
 from scarlog.bundling.history_bundle import refresh_history_bundle
 from scarlog.bundling.index_bundle import index_rows
+from scarlog.bundling.lesson_bundles import lesson_rows, personal_rows
 from scarlog.bundling.rules_bundle import rule_rows
 from scarlog.bundling.sources import (
     entries_beside_code,
     entry_sources,
     files_named_by_rules,
     index_sources,
+    lesson_sources,
     rule_sources,
 )
 from scarlog.local.bundle import (
     ENTRIES_BUNDLE,
     HISTORY_BUNDLE,
     INDEX_BUNDLE,
+    LESSONS_BUNDLE,
+    PERSONAL_BUNDLE,
     RULES_BUNDLE,
     Row,
     bundle_path,
@@ -32,8 +40,10 @@ from scarlog.local.bundle import (
     write_bundle,
 )
 from scarlog.local.database import DatabaseError
+from scarlog.local.personal import PersonalFolder
 from scarlog.local.site import Site
 from scarlog.store.project import Project, working_project
+from scarlog.store.records.personal_lessons import keep_private
 from scarlog.vcs.repo import Repo, open_repo, repo_in
 
 _WAIT_SECONDS = 120
@@ -50,18 +60,28 @@ class _Recipe(NamedTuple):
 _RECIPES = {
     RULES_BUNDLE: _Recipe(rule_sources, files_named_by_rules, rule_rows),
     ENTRIES_BUNDLE: _Recipe(entry_sources, entries_beside_code, entry_rows),
+    LESSONS_BUNDLE: _Recipe(lesson_sources, lambda _: [], lesson_rows),
     INDEX_BUNDLE: _Recipe(index_sources, entries_beside_code, index_rows),
 }
 
 
-def compile_bundle(repo: Repo, name: str) -> None:
-    """Bring one bundle up to date. Of many hooks that find it stale at once, one does the work."""
+@contextmanager
+def _locked(folders: GitFolders, name: str) -> Iterator[bool]:
+    """Gives whether the bundle is stale. Of many hooks that find it so, one does the work."""
     from filelock import FileLock
 
-    make_private_folder(repo.private())
-    with FileLock(f"{bundle_path(repo, name)}.lock", timeout=_WAIT_SECONDS, mode=FILE_MODE):
-        if bundle := open_bundle(repo, name):
+    make_private_folder(folders.private())
+    with FileLock(f"{bundle_path(folders, name)}.lock", timeout=_WAIT_SECONDS, mode=FILE_MODE):
+        bundle = open_bundle(folders, name)
+        if bundle:
             bundle.close()
+        yield bundle is None
+
+
+def compile_bundle(repo: Repo, name: str) -> None:
+    """Bring one bundle up to date."""
+    with _locked(repo, name) as is_stale:
+        if not is_stale:
             return
         recipe = _RECIPES[name]
         # Sources are stamped before they are read, so an edit made meanwhile leaves it stale.
@@ -71,11 +91,25 @@ def compile_bundle(repo: Repo, name: str) -> None:
         write_bundle(repo, name, list(recipe.rows(project)), stamps)
 
 
-def _stamps(repo: Repo, paths: list[str]) -> dict[str, int]:
-    return {path: source_stamp(repo, path) for path in paths}
+def _compile_personal_bundle(folder: PersonalFolder) -> None:
+    keep_private(folder)
+    with _locked(folder, PERSONAL_BUNDLE) as is_stale:
+        if is_stale:
+            # By both names, so that a copied folder and a moved one are each seen to be stale.
+            names = [os.path.basename(folder.lessons), from_system(folder.lessons)]
+            stamps = _stamps(folder, names)
+            write_bundle(folder, PERSONAL_BUNDLE, list(personal_rows(folder)), stamps)
+
+
+def _stamps(folders: GitFolders, paths: list[str]) -> dict[str, int]:
+    return {path: source_stamp(folders, path) for path in paths}
 
 
 def compile_for_hook(root: str, name: str) -> None:
+    """`root` is that of the work tree, or of the personal folder."""
+    if name == PERSONAL_BUNDLE:
+        _compile_personal_bundle(PersonalFolder(root))
+        return
     with caching():
         repo = repo_in(open_repo(root))
         if name == HISTORY_BUNDLE:

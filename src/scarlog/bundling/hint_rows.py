@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
+from scarlog.base.text import shorten
+from scarlog.credentials.scan import redact
 from scarlog.local.bundle import Row, cue_section, hint_section
 from scarlog.matching.hints import Cue, Hint
 
 CuedHint = tuple[Hint, list[Cue]]
+
+
+def excerpt(text: str, limit: int) -> str:
+    return shorten(redact(text), limit)
 
 
 def hint_rows(observation_kind: str, hints: Iterable[CuedHint]) -> Iterator[Row]:

@@ -32,6 +32,10 @@ def entry_sources(site: Site) -> list[str]:
     ]
 
 
+def lesson_sources(site: Site) -> list[str]:
+    return _with_sub_folders(site, site.layout.lessons)
+
+
 def index_sources(site: Site) -> list[str]:
     return entry_sources(site) + rule_sources(site)
 

@@ -9,11 +9,14 @@ from functools import cached_property
 from scarlog.agents.claude.event import Event
 from scarlog.agents.reply import Reply
 from scarlog.base.errors import ScarlogError
+from scarlog.base.git_folders import GitFolders
 from scarlog.base.system_text import from_system
 from scarlog.credentials.scan import redact, redact_command
 from scarlog.hooks.deadline import set_deadline
 from scarlog.local.bundle import (
     HISTORY_BUNDLE,
+    LESSONS_BUNDLE,
+    PERSONAL_BUNDLE,
     POLICY,
     RULES_BUNDLE,
     Bundle,
@@ -47,16 +50,23 @@ class Hook(Event):
         self.reply = Reply()
         self.now = time.time()
         self.log_lines: list[LogLine] = []
+        self.texts_of_lines: dict[LogLine, str] = {}  # the part of the reply that each stands for
         self.notices: dict[str, str] = {}
         self.keeps_state = True  # False where the state lasts for this run alone
         self._bundles: dict[str, Bundle | None] = {}
         self._state: State | None = None
+        self._personal_state: State | None = None
         self._deadline = DEFAULTS["deadline"]
 
     @property
     def reaches_person(self) -> bool:
         """Whether Claude Code shows a message in the reply to this event."""
         return self.name not in _EVENTS_WITHOUT_MESSAGES
+
+    @property
+    def saves_personal_lesson(self) -> bool:
+        """The text of such a command must not be kept in the repository's log or inbox."""
+        return "--personal" in self.command and "scarlog" in self.command
 
     @cached_property
     def policy(self) -> dict[str, Any]:
@@ -74,38 +84,68 @@ class Hook(Event):
         return default
 
     def bundle(self, name: str) -> Bundle | None:
-        """Up to date if it can be, or else the last one built. None outside a repository."""
-        if self.site is None:
-            return None
+        """Up to date if it can be, or else the last one built. None where it has no home."""
         if name not in self._bundles:
-            self._bundles[name] = open_bundle(self.site, name) or self._rebuild(self.site, name)
+            home = self._home_of(name)
+            self._bundles[name] = None
+            if home:
+                self._bundles[name] = open_bundle(home, name) or self._rebuild(home, name)
+            if name == PERSONAL_BUNDLE:
+                for fault in self.look_up(name, POLICY, "faults", ()):
+                    self.notify(fault, f"a personal lesson has a fault: {fault}")
         return self._bundles[name]
 
-    def _rebuild(self, site: Site, name: str) -> Bundle | None:
+    def _home_of(self, bundle_name: str) -> GitFolders | None:
+        """None outside a repository, and where there is no lesson to compile."""
+        if self.site is None:
+            return None
+        if bundle_name == PERSONAL_BUNDLE:
+            return self._personal_folder
+        lessons = self.site.layout.lessons
+        if bundle_name == LESSONS_BUNDLE and not os.path.isdir(self.site.on_disk(lessons)):
+            return None
+        return self.site
+
+    @cached_property
+    def _personal_folder(self) -> GitFolders | None:
+        from scarlog.local.personal import personal_folder_in_use
+
+        return personal_folder_in_use()
+
+    def _rebuild(self, home: GitFolders, name: str) -> Bundle | None:
         if name == HISTORY_BUNDLE:  # it can take minutes
             return None
         from scarlog.hooks.rebuilding import REBUILD_SECONDS, rebuild
 
         set_deadline(REBUILD_SECONDS + 1)
         try:
-            rebuild(site.root, name)
+            rebuild(home.root, name)
         except (ScarlogError, OSError) as error:
-            self.notify(name, f"the hooks do not have the current {name}: {error}")
+            what = "personal lessons" if name == PERSONAL_BUNDLE else name
+            self.notify(name, f"the hooks do not have the current {what}: {error}")
         set_deadline(self._deadline)
-        return open_bundle(site, name, even_stale=True)
+        return open_bundle(home, name, even_stale=True)
 
     @property
     def state(self) -> State:
         if self._state is None:
-            self._state = self._open_state() or self.fall_back_to_memory()
+            self._state = self._open_state(self.site) or self.fall_back_to_memory()
         return self._state
 
-    def _open_state(self) -> State | None:
-        if self.site is None:
+    def state_for_uses(self, bundle_name: str) -> State:
+        """The uses of a personal lesson are counted beside it, and so follow it everywhere."""
+        if bundle_name != PERSONAL_BUNDLE:
+            return self.state
+        if self._personal_state is None:
+            self._personal_state = self._open_state(self._personal_folder) or State(IN_MEMORY)
+        return self._personal_state
+
+    def _open_state(self, home: GitFolders | None) -> State | None:
+        if home is None:
             return None
         for _attempt in range(2):  # a damaged file is set aside after the first
             try:
-                return State(self.site.local(STATE_FILE))
+                return State(home.local(STATE_FILE))
             except (DatabaseError, OSError) as error:
                 self.failed("its local state", error)
                 if not is_damage(error):
@@ -117,14 +157,37 @@ class Hook(Event):
         self.keeps_state = False
         return State(IN_MEMORY)
 
-    def log(self, guard: str, action: str, subject: str = "", detail: str | None = None) -> None:
-        """Add a line to `scarlog hooks log`. By default its detail is the tool call."""
-        self.log_lines.append(self.log_line(guard, action, subject, detail))
+    def log(
+        self,
+        guard: str,
+        action: str,
+        subject: str = "",
+        detail: str | None = None,
+        *,
+        text: str = "",
+        why: str = "",
+    ) -> None:
+        """Add a line to `scarlog hooks log`. By default its detail is the tool call.
+
+        `text` is what the agent is told. By default that is the context that was just added, and
+        by default it is also the reason.
+        """
+        text = text or self._unlogged_context()
+        line = self.log_line(guard, action, subject, detail)
+        line.why = _shown(redact(why or text.removeprefix("scarlog: ")))
+        self.log_lines.append(line)
+        self.texts_of_lines[line] = text
+
+    def _unlogged_context(self) -> str:
+        logged = [text for text in self.texts_of_lines.values() if text]
+        for part in reversed(self.reply.context):
+            if not any(text in part for text in logged):
+                return part
+        return ""
 
     def log_line(
         self, guard: str, action: str, subject: str = "", detail: str | None = None
     ) -> LogLine:
-        # Redact before shortening, or half a credential would be left.
         text = self._redacted_call() if detail is None else redact(detail)
         return LogLine(
             time=self.now,
@@ -134,10 +197,12 @@ class Hook(Event):
             guard=guard,
             action=action,
             subject=subject,
-            detail=" ".join(text.split())[:_DETAIL_LIMIT],
+            detail=_shown(text),
         )
 
     def _redacted_call(self) -> str:
+        if self.saves_personal_lesson:
+            return f"{self.tool} (a command that saves a personal lesson)"
         if self.command:
             return f"{self.tool} {redact_command(self.command)}"
         file = self.file
@@ -147,7 +212,7 @@ class Hook(Event):
 
     def refuse(self, guard: str, subject: str, reason: str) -> None:
         self.reply.refusals.append(reason)
-        self.log(guard, "blocked", subject)
+        self.log(guard, "blocked", subject, text=reason)
 
     def notify(self, key: str, text: str) -> None:
         """Tell the person of a failure, once in a conversation."""
@@ -170,7 +235,17 @@ class Hook(Event):
     def _set_damaged_files_aside(self, site: Site) -> None:
         """SQLite's error does not say which file it came from. Bundles are cheap to replace."""
         for name in self._bundles:
-            set_aside(bundle_path(site, name))
+            if home := self._home_of(name):
+                set_aside(bundle_path(home, name))
         if is_damaged(site.local(STATE_FILE)):
             set_aside(site.local(STATE_FILE))
             self._state = None
+        personal = self._personal_folder
+        if personal and is_damaged(personal.local(STATE_FILE)):
+            set_aside(personal.local(STATE_FILE))
+            self._personal_state = None
+
+
+def _shown(redacted: str) -> str:
+    """Redact before this shortens the text, or half a credential would be left."""
+    return " ".join(redacted.split())[:_DETAIL_LIMIT]

@@ -14,6 +14,10 @@ def write_journal(hook: Hook) -> None:
         hook.log("", ALLOWED)
     if not hook.log_lines and not hook.notices:
         return
+    if hook.log_lines and (hook.reply.refusals or hook.reply.context):
+        from scarlog.hooks.costs import add_costs  # most calls are told nothing
+
+        add_costs(hook)
     for _attempt in range(2):  # a damaged file is set aside after the first
         try:
             _save(hook, hook.state)
@@ -30,6 +34,7 @@ def _save(hook: Hook, state: State) -> None:
         notices = _new_notices(hook, state)
         failures = [hook.log_line("", FAILED_ACTION, detail=text) for text in notices]
         for line in hook.log_lines + failures:
+            line.tokens = line.tokens or 0
             add_log_line(state, line)
     for text in notices:
         hook.reply.messages.append(f"scarlog: {text}. See `scarlog doctor`.")

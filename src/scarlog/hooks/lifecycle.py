@@ -7,7 +7,7 @@ from scarlog.hooks.hook import Hook
 from scarlog.local.bundle import RULES_BUNDLE
 from scarlog.local.calls import forget_calls
 from scarlog.local.log import STARTED_ACTION
-from scarlog.local.mark_kinds import IDLE, STARTED
+from scarlog.local.mark_kinds import IDLE, SAVED, STARTED
 
 
 def start(hook: Hook) -> None:
@@ -26,6 +26,8 @@ def note_work(hook: Hook) -> None:
     is_edit = hook.tool in EDITING_TOOLS
     if is_edit or hook.tool == "Bash":
         hook.state.unmark(IDLE, hook.session)
+    if "scarlog learn add" in hook.command and hook.name == "PostToolUse":
+        hook.state.mark(SAVED, hook.session)
     if is_edit and hook.name == "PostToolUse" and hook.site and hook.site.relative(hook.file):
         forget_calls(hook.state, hook.site.root)  # after an edit, a repeated call is no loop
 

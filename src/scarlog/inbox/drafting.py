@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import first_line, shorten
 from scarlog.local.captures import USER_CORRECTION, Capture
-from scarlog.model.lessons import CORRECTION, ERROR_RESOLUTION, KINDS, known_kind
+from scarlog.matching.correction_text import instruction_and_reason
+from scarlog.model.lessons import CORRECTION, ERROR_RESOLUTION, KINDS, NOT_STATED, known_kind
 
 DEFECT = "defect"
 _QUOTE_LENGTH = 200
@@ -57,10 +58,13 @@ def _entry_fields(capture: Capture) -> dict[str, Any]:
 
 def _lesson_fields(capture: Capture, kind: str) -> dict[str, Any]:
     remedy = KINDS[kind].remedy
-    fields = {"kind": kind, "where": capture.files.splitlines()}
+    fields: dict[str, Any] = {"kind": kind, "where": capture.files.splitlines()}
     if capture.kind != USER_CORRECTION:
         return fields | {"trigger": [capture.error], remedy: [capture.fix]}
     fields[remedy] = [capture.error]
-    if "original" in KINDS[kind].fields:
-        fields["original"] = [capture.output]
+    if kind == CORRECTION:
+        instruction, reason = instruction_and_reason(capture.error)
+        fields["title"] = shorten(instruction)
+        fields["original"] = [capture.output or NOT_STATED]
+        fields["why"] = [reason or NOT_STATED]
     return fields

@@ -1,5 +1,6 @@
-"""The lessons of a project, while a command changes some of them."""
+"""The lessons of a folder, while a command changes some of them."""
 
+from abc import ABC, abstractmethod
 from datetime import date
 from typing import Any
 
@@ -13,7 +14,9 @@ from scarlog.credentials.scan import mask, redact
 from scarlog.lessons.merging import find_duplicate, merged
 from scarlog.model.findings import Finding, errors_among, stop_at_error
 from scarlog.model.lessons import CONTEXT, Lesson, known_kind
+from scarlog.model.settings import LessonSettings
 from scarlog.store.project import Project
+from scarlog.store.reading import Loaded
 from scarlog.store.records.lesson_edit import as_fields, changed_text
 from scarlog.store.records.lessons import read_lesson
 from scarlog.store.writing import load, save
@@ -44,16 +47,29 @@ def lesson_from_fields(kind: str, fields: dict[str, Any]) -> Lesson:
     return validated(dump(record), "the lesson")
 
 
-class Collection:
-    def __init__(self, project: Project) -> None:
-        project.require_adoption()
-        self.project = project
-        self.settings = project.settings.lessons
-        stop_at_error(project.settings_faults)
-        faulty = {fault.path for fault in errors_among(project.lesson_faults)}
-        self._saved = {lesson.path: lesson for lesson in project.lessons}
+class LessonFiles(ABC):
+    """The lessons of one folder. A lesson is only ever merged with another of that folder."""
+
+    def __init__(
+        self, paths: list[str], loaded: Loaded[list[Lesson]], settings: LessonSettings
+    ) -> None:
+        self.paths = paths
+        self.settings = settings
+        self._faults = loaded.faults
+        faulty = {fault.path for fault in errors_among(loaded.faults)}
+        self._saved = {lesson.path: lesson for lesson in loaded.value}
         # One with a fault is never rewritten: what could not be read would be lost.
         self._edited = {path: lesson for path, lesson in self._saved.items() if path not in faulty}
+
+    @abstractmethod
+    def _new_path(self, new: Lesson, day: str, unique: str) -> str:
+        """`unique` is a digest, so that two branches do not give one id to different lessons."""
+
+    @abstractmethod
+    def _load(self, path: str) -> Decoded | None: ...
+
+    @abstractmethod
+    def _save(self, path: str, data: bytes) -> None: ...
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -61,13 +77,12 @@ class Collection:
 
     def find(self, name: str) -> Lesson:
         """By its id or its path."""
-        paths = {stem(path): path for path in self.project.lesson_paths}
-        if name.endswith(YAML_ENDINGS):
-            name = stem(name)
+        paths = {stem(path): path for path in self.paths}
+        name = lesson_id(name)
         if name not in paths:
             remedy = did_you_mean(name, paths, "`scarlog search --kind lesson` lists them")
             raise ScarlogError(f"there is no lesson `{name}`", remedy)
-        stop_at_error(fault for fault in self.project.lesson_faults if fault.path == paths[name])
+        stop_at_error(fault for fault in self._faults if fault.path == paths[name])
         return self._edited[paths[name]]
 
     def duplicate_of(self, new: Lesson) -> Lesson | None:
@@ -78,19 +93,16 @@ class Collection:
         if duplicate:
             return self.put(merged(duplicate, new))
         day = new.date or date.today().isoformat()
-        lesson_id = self._free_id(new, day)
-        path = f"{self.project.layout.lessons}/{lesson_id}.yaml"
-        return self.put(new._replace(id=lesson_id, path=path, date=day))
+        path = self._free_path(new, day)
+        return self.put(new._replace(id=stem(path), path=path, date=day))
 
-    def _free_id(self, new: Lesson, day: str) -> str:
-        """It ends in a digest, so that two branches do not give one id to different lessons."""
-        taken = {stem(path) for path in [*self.project.lesson_paths, *self._edited]}
-        words = slug(new.summary) or new.kind
+    def _free_path(self, new: Lesson, day: str) -> str:
+        taken = {stem(path) for path in [*self.paths, *self._edited]}
         attempt = 0
         while True:
-            lesson_id = f"{day}-{words}-{digest(repr(new), str(attempt))[:4]}"
-            if lesson_id not in taken:
-                return lesson_id
+            path = self._new_path(new, day, digest(repr(new), str(attempt)))
+            if stem(path) not in taken:
+                return path
             attempt += 1
 
     def put(self, lesson: Lesson) -> Lesson:
@@ -104,7 +116,7 @@ class Collection:
             old = self._saved.get(path)
             if lesson == old:
                 continue
-            file = load(self.project, path) or Decoded()
+            file = self._load(path) or Decoded()
             with naming_file(path):
                 text = changed_text(file, old, lesson) if old else document(as_fields(lesson))
                 refuse_oversize(file.encode(text), RECORD_LIMIT)
@@ -113,4 +125,29 @@ class Collection:
 
     def write(self) -> None:
         for path, file in self.changes().items():
-            save(self.project, path, file.encode(file.text))
+            self._save(path, file.encode(file.text))
+
+
+class Collection(LessonFiles):
+    """The lessons of a project."""
+
+    def __init__(self, project: Project) -> None:
+        project.require_adoption()
+        stop_at_error(project.settings_faults)
+        loaded = Loaded(project.lessons, project.lesson_faults)
+        super().__init__(project.lesson_paths, loaded, project.settings.lessons)
+        self.project = project
+
+    def _new_path(self, new: Lesson, day: str, unique: str) -> str:
+        words = slug(new.summary) or new.kind
+        return f"{self.project.layout.lessons}/{day}-{words}-{unique[:4]}.yaml"
+
+    def _load(self, path: str) -> Decoded | None:
+        return load(self.project, path)
+
+    def _save(self, path: str, data: bytes) -> None:
+        save(self.project, path, data)
+
+
+def lesson_id(id_or_path: str) -> str:
+    return stem(id_or_path) if id_or_path.endswith(YAML_ENDINGS) else id_or_path

@@ -5,13 +5,17 @@ from collections.abc import Iterable, Mapping
 
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import did_you_mean, listing
-from scarlog.model.lessons import KINDS, Lesson
+from scarlog.matching.correction_text import says_what_to_do
+from scarlog.matching.words import normalise
+from scarlog.model.lessons import CORRECTION, KINDS, Lesson
 from scarlog.model.settings import LessonSettings
 from scarlog.store.yaml.fields import field_name
 from scarlog.store.yaml.scalars import read_fraction
 
 # Only before a name, so that a number such as `0,5` is not cut in two.
 _BETWEEN_SCORES = r"[,;\s]+(?=[A-Za-z])"
+# They ask how hard a lesson was to find out. A correction is told, so honest ones would sink it.
+_OF_DISCOVERY = ("non_obvious", "time_spent", "root_cause_depth")
 
 
 def read_scores(texts: Iterable[str], settings: LessonSettings) -> dict[str, float]:
@@ -50,10 +54,30 @@ def _quality(scores: Mapping[str, float], settings: LessonSettings) -> float:
     return round(weighted / sum(settings.weights.values()), 6)
 
 
+def _why_no_correction(lesson: Lesson) -> str | None:
+    corrected = lesson.text_of("corrected")
+    if not says_what_to_do(corrected):
+        return "it does not say what to do instead; give that as `--corrected`"
+    if normalise(corrected) == normalise(lesson.text_of("original")):
+        return "`--corrected` says the same as `--original`"
+    return None
+
+
+def _scores_of_correction(
+    scores: Mapping[str, float], settings: LessonSettings
+) -> dict[str, float]:
+    """The user's word stands in for a score that is left out, and for those of discovery."""
+    return {**dict.fromkeys(settings.weights, 1), **scores, **dict.fromkeys(_OF_DISCOVERY, 1)}
+
+
 def why_rejected(
     lesson: Lesson, scores: Mapping[str, float], settings: LessonSettings
 ) -> str | None:
     """Why the lesson is not worth keeping. Raises ScarlogError if a needed score is missing."""
+    if lesson.kind == CORRECTION:
+        if reason := _why_no_correction(lesson):
+            return reason
+        scores = _scores_of_correction(scores, settings)
     if settings.require_root_cause and not lesson.cause:
         flag = KINDS[lesson.kind].cause.replace("_", "-")
         return f"it gives no root cause; add `--{flag}`"

@@ -1,17 +1,21 @@
 """`learn`: save a lesson, record how it went, or withdraw it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from scarlog.authoring.places import from_the_root, unknown_files
 from scarlog.base.errors import ScarlogError
-from scarlog.base.text import did_you_mean
-from scarlog.lessons.collection import Collection
+from scarlog.base.git_folders import GitFolders
+from scarlog.base.text import did_you_mean, listing
+from scarlog.lessons.collection import Collection, LessonFiles
 from scarlog.lessons.gate import read_scores, why_rejected
+from scarlog.lessons.personal import editing_personal_lessons, is_personal
 from scarlog.local.opening import local_state
 from scarlog.local.uses import Uses, note_use
 from scarlog.matching.error_output import patterns_of, vague_trigger_notes
 from scarlog.matching.field_text import files_in
+from scarlog.matching.tags import is_generic_tag
 from scarlog.model.lessons import DECISION, DEPRECATED, ERROR_RESOLUTION, PROMOTED, Lesson
 from scarlog.store.project import Project, working_project
 from scarlog.store.writing import exclusive
@@ -31,7 +35,7 @@ def learn(repo: Repo, new: Lesson, scores: Iterable[str], force: bool) -> Learnt
         project = working_project(repo)
         lessons = Collection(project)
         _refuse_unknown_defects(project, new)
-        new = new._replace(where=tuple(from_the_root(project.snapshot, text) for text in new.where))
+        new = _with_paths_from_the_root(project, new)
         given_scores = read_scores(scores, lessons.settings)
         duplicate = lessons.duplicate_of(new)
         if not force:
@@ -39,19 +43,63 @@ def learn(repo: Repo, new: Lesson, scores: Iterable[str], force: bool) -> Learnt
                 return reason
             if reason := why_rejected(new, given_scores, lessons.settings):
                 return reason
-        if duplicate and duplicate.status in _CLOSED_STATUSES:
-            duplicate = None
-        saved = lessons.add(new, duplicate)
-        lessons.write()
-    notes = unknown_files(project.snapshot, files_in(new.where))
-    if duplicate:
-        notes.append("it was merged into a similar lesson, which now holds both texts")
-        with local_state(repo, create=True) as state:
-            note_use(state, saved.id)
+        saved, notes = _save(lessons, repo, new, duplicate)
+    notes = unknown_files(project.snapshot, files_in(new.where)) + notes
     if repo.ignored([saved.path]):
         notes.append(f"git ignores {saved.path}: add it with `git add -f`")
-    notes += vague_trigger_notes(list(saved.texts.get("trigger", ())))
     return Learnt(saved, notes)
+
+
+def learn_personal(
+    repo: Repo | None, new: Lesson, scores: Iterable[str], force: bool
+) -> Learnt | str:
+    """Like `learn`. The repository, if there is one, is only where `where` starts from."""
+    if new.defects:
+        remedy = "leave `--defect` out, or save the lesson without `--personal`"
+        raise ScarlogError("a personal lesson cannot cite one repository's entry", remedy)
+    if repo and new.where:
+        new = _with_paths_from_the_root(working_project(repo), new)
+    with editing_personal_lessons() as lessons:
+        given_scores = read_scores(scores, lessons.settings)
+        duplicate = lessons.duplicate_of(new)
+        if not force:
+            reason = _why_closed(duplicate) or why_rejected(new, given_scores, lessons.settings)
+            if reason:
+                return reason
+        return _save(lessons, lessons.folder, new, duplicate)
+
+
+def _with_paths_from_the_root(project: Project, lesson: Lesson) -> Lesson:
+    where = tuple(from_the_root(project.snapshot, text) for text in lesson.where)
+    return lesson._replace(where=where)
+
+
+def _save(lessons: LessonFiles, home: GitFolders, new: Lesson, duplicate: Lesson | None) -> Learnt:
+    if duplicate and duplicate.status in _CLOSED_STATUSES:
+        duplicate = None
+    saved = lessons.add(new, duplicate)
+    lessons.write()
+    notes = []
+    if duplicate:
+        notes.append("it was merged into a similar lesson, which now holds both texts")
+        with local_state(home, create=True) as state:
+            note_use(state, saved.id)
+    return Learnt(saved, notes + _notes_on_recall(saved))
+
+
+def _notes_on_recall(lesson: Lesson) -> list[str]:
+    triggers = list(lesson.texts.get("trigger", ()))
+    notes = vague_trigger_notes(triggers)
+    generic_tags = [f"`{tag}`" for tag in lesson.tags if is_generic_tag(tag)]
+    if generic_tags:
+        notes.append(f"too many prompts say {listing(generic_tags, 'or')} to bring the lesson up")
+    has_cue = any(map(patterns_of, triggers)) or len(lesson.tags) > len(generic_tags)
+    if not has_cue and not lesson.where:
+        notes.append(
+            "no file, prompt or error will bring this lesson up: "
+            "give it `tags` or `where` in its file"
+        )
+    return notes
 
 
 def _refuse_unknown_defects(project: Project, lesson: Lesson) -> None:
@@ -63,9 +111,8 @@ def _refuse_unknown_defects(project: Project, lesson: Lesson) -> None:
 
 def why_redundant(project: Project, new: Lesson, duplicate: Lesson | None) -> str | None:
     """Names the closed lesson or the defect entry that says the same, if there is one."""
-    if duplicate and duplicate.status in _CLOSED_STATUSES:
-        reason = duplicate.reason or duplicate.rule or "no reason is given"
-        return f"it repeats {duplicate.path}, which was {duplicate.status}: {reason}"
+    if reason := _why_closed(duplicate):
+        return reason
     if new.kind != ERROR_RESOLUTION:
         return None
     patterns = set()
@@ -77,13 +124,30 @@ def why_redundant(project: Project, new: Lesson, duplicate: Lesson | None) -> st
     return None
 
 
-def record_outcome(repo: Repo, name: str, outcome: str, result: str) -> tuple[Lesson, float]:
+def _why_closed(duplicate: Lesson | None) -> str | None:
+    if not duplicate or duplicate.status not in _CLOSED_STATUSES:
+        return None
+    reason = duplicate.reason or duplicate.rule or "no reason is given"
+    return f"it repeats {duplicate.path}, which was {duplicate.status}: {reason}"
+
+
+@contextmanager
+def _editing(repo: Repo | None, name: str) -> Iterator[tuple[LessonFiles, GitFolders]]:
+    """The lessons that the named one is among, and the folders that keep their counts."""
+    if repo is None or is_personal(name, working_project(repo).lesson_paths):
+        with editing_personal_lessons() as personal:
+            yield personal, personal.folder
+    else:
+        with exclusive(repo):
+            yield Collection(working_project(repo)), repo
+
+
+def record_outcome(repo: Repo | None, name: str, outcome: str, result: str) -> tuple[Lesson, float]:
     """Returns the lesson and its confidence.
 
     A decision's outcome goes into its file. Any other lesson's is only counted locally.
     """
-    with exclusive(repo):
-        lessons = Collection(working_project(repo))
+    with _editing(repo, name) as (lessons, home):
         lesson = lessons.find(name)
         if lesson.kind == DECISION:
             lesson = lesson._replace(outcome=outcome)
@@ -93,7 +157,7 @@ def record_outcome(repo: Repo, name: str, outcome: str, result: str) -> tuple[Le
             )
         lesson = lessons.put(_with_result(lesson, result))
         lessons.write()
-    with local_state(repo, create=True) as state, state:
+    with local_state(home, create=True) as state, state:
         note_use(state, lesson.id, outcome)
         return lesson, Uses(state).confidence(lesson.id, lesson.confidence)
 
@@ -107,11 +171,10 @@ def _with_result(lesson: Lesson, result: str) -> Lesson:
     return lesson._replace(texts={**lesson.texts, "result": tuple(dict.fromkeys(results))})
 
 
-def deprecate(repo: Repo, name: str, why: str) -> Lesson:
+def deprecate(repo: Repo | None, name: str, why: str) -> Lesson:
     if not why.strip():
         raise ScarlogError("`--why` says nothing", "say what has changed")
-    with exclusive(repo):
-        lessons = Collection(working_project(repo))
+    with _editing(repo, name) as (lessons, _):
         lesson = lessons.put(lessons.find(name)._replace(status=DEPRECATED, reason=why))
         lessons.write()
     return lesson

@@ -9,17 +9,22 @@ from scarlog.base.encoding import Decoded, decode
 from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.files import read_if_present, write_atomic
 from scarlog.base.system_text import from_system, to_system
-from scarlog.base.text import slug
+from scarlog.base.text import listing, slug
+from scarlog.credentials.scan import redact
+from scarlog.lessons.clauses import always_clause, because_clause, never_clause
 from scarlog.lessons.collection import Collection
+from scarlog.lessons.personal import is_personal
 from scarlog.lint.checking import findings_in
 from scarlog.model.findings import WHOLE_FILE, errors_among
 from scarlog.model.lessons import DEPRECATED, PROMOTED, Lesson
-from scarlog.model.rules import CLAUSES, clause
+from scarlog.model.rules import CLAUSE_HELP, CLAUSES, clause
 from scarlog.store.project import working_project
 from scarlog.store.records.area_edit import insert_rules, new_area
 from scarlog.store.records.areas import default_title
 from scarlog.store.writing import exclusive
 from scarlog.vcs.repo import Repo
+
+_REMEDY_FIELDS = ["corrected", "fix", "approach"]
 
 
 def to_rule(repo: Repo, name: str, given: NewRule) -> Added | Refused:
@@ -58,23 +63,43 @@ def to_library(repo: Repo, name: str, given: NewRule, folder: str) -> str:
 
 def _as_rule(repo: Repo, name: str, given: NewRule) -> tuple[Lesson, NewRule]:
     """What the flags leave out comes from the lesson."""
-    lesson = Collection(working_project(repo)).find(name)
+    project = working_project(repo)
+    if is_personal(name, project.lesson_paths):
+        raise ScarlogError(
+            "that is a personal lesson, and those never enter a repository or a library",
+            "write what the team should know with `scarlog rule add`",
+        )
+    lesson = Collection(project).find(name)
     if lesson.status in (PROMOTED, DEPRECATED):
         raise ScarlogError(f"`{lesson.id}` was {lesson.status} already", f"see {lesson.path}")
     rule = given._replace(
-        never=given.never or _only_text(lesson, ["original"], "--never"),
-        always=given.always or _only_text(lesson, ["corrected", "fix", "approach"], "--always"),
-        because=given.because or lesson.cause,
+        never=given.never or _never_of(lesson),
+        always=given.always or always_clause(_only_text(lesson, _REMEDY_FIELDS, "--always")),
+        because=given.because or because_clause(lesson.cause),
         case=lesson.summary,
         defects=lesson.defects,
         tags=lesson.tags,
     )
-    missing = [f"--{name}" for name in CLAUSES if not getattr(rule, name).strip()]
-    if missing:
-        raise ScarlogError(
-            "the lesson does not give every clause of the rule", f"add {' and '.join(missing)}"
-        )
+    _ask_for_missing_clauses(rule)
     return lesson, rule.redacted()
+
+
+def _never_of(lesson: Lesson) -> str:
+    corrected = lesson.texts.get("corrected", ())
+    original = _only_text(lesson, ["original"], "--never")
+    return never_clause(original, corrected[0] if len(corrected) == 1 else "")
+
+
+def _ask_for_missing_clauses(rule: NewRule) -> None:
+    missing = [name for name in CLAUSES if not getattr(rule, name).strip()]
+    if not missing:
+        return
+    so_far = ", ".join(f"{name} {getattr(rule, name).strip() or '...'}" for name in CLAUSES)
+    flags = listing(f"--{name} '{CLAUSE_HELP[name]}'" for name in missing)
+    raise ScarlogError(
+        f"the lesson does not give every clause in a rule's words; so far: {redact(so_far)}",
+        f"add {flags}",
+    )
 
 
 def _only_text(lesson: Lesson, fields: list[str], flag: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from scarlog.inbox.review import list_captures
+from scarlog.lessons.personal import personal_lesson_paths
 from scarlog.local.captures import USER_CORRECTION
 from scarlog.local.opening import uses_of
 from scarlog.model.findings import unreadable_paths
@@ -38,6 +39,7 @@ def count(repo: Repo) -> dict[str, Any]:
         },
         "lessons": {
             "total": len(project.lesson_paths),
+            "personal": len(personal_lesson_paths()),
             "by_kind": _tally(lesson.kind for lesson in lessons),
             "by_status": _tally(lesson.status for lesson in lessons),
             "decisions": _tally(lesson.outcome for lesson in lessons if lesson.kind == DECISION),

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 RULES_BUNDLE = "rules"
 ENTRIES_BUNDLE = "entries"
+LESSONS_BUNDLE = "lessons"  # what prompts bring up of them; the rest is with the entries
+PERSONAL_BUNDLE = "personal"  # it is in the user's data folder, and not in git's
 INDEX_BUNDLE = "index"
 HISTORY_BUNDLE = "history"  # it lists no sources, and no hook waits for it
 

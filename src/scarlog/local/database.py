@@ -32,11 +32,14 @@ SCHEMA = (
     " patterns TEXT, record TEXT, command TEXT, error TEXT, files TEXT, fix TEXT, output TEXT)",
     "CREATE INDEX captures_by_time ON captures (time)",
     "CREATE TABLE summaries (session TEXT PRIMARY KEY, time REAL, message TEXT)",
+    # Not columns of `log`: another work tree of the clone may run a release that lacks them.
+    "CREATE TABLE log_reasons (id INTEGER PRIMARY KEY, time REAL, why TEXT, tokens INTEGER)",
 )
 _DAYS_KEPT = {
     "DELETE FROM calls WHERE time < ?": 1,
     "DELETE FROM log WHERE action = 'allowed' AND time < ?": 2,
     "DELETE FROM log WHERE time < ?": 400,
+    "DELETE FROM log_reasons WHERE time < ?": 400,
     "DELETE FROM captures WHERE status = 'unsure' AND time < ?": 2,
     "DELETE FROM summaries WHERE time < ?": 30,
     "DELETE FROM marks WHERE scope != '' AND time < ?": 30,

@@ -5,9 +5,12 @@ from scarlog.local.database import State
 # Actions that `scarlog hooks log` shows only with `--all`.
 ALLOWED = "allowed"
 STARTED_ACTION = "started"
+_ROUTINE_ACTIONS = (ALLOWED, STARTED_ACTION)
+
 FAILED_ACTION = "failed"  # a hook could not do its work
 
 _COLUMNS = ("id", "time", "session", "agent", "event", "guard", "action", "subject", "detail")
+_REASON_COLUMNS = ("why", "tokens")
 _NO_LIMIT = -1  # to SQLite
 
 
@@ -23,6 +26,8 @@ class LogLine:
         action: str,
         subject: str,
         detail: str,
+        why: str | None = None,
+        tokens: int | None = None,
         id: int | None = None,
     ) -> None:
         self.id = id  # None until it is stored
@@ -34,20 +39,29 @@ class LogLine:
         self.action = action
         self.subject = subject  # the id of a rule, trigger or entry, or the kind of a credential
         self.detail = detail
+        self.why = why or ""
+        self.tokens = tokens  # what it added to the agent's context; None if that is not known
 
 
 def add_log_line(state: State, line: LogLine) -> None:
     values = [getattr(line, column) for column in _COLUMNS]
     state.run("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *values)
+    if line.action not in _ROUTINE_ACTIONS:
+        statement = "INSERT OR REPLACE INTO log_reasons VALUES (last_insert_rowid(), ?, ?, ?)"
+        state.run(statement, line.time, line.why, line.tokens)
 
 
 def latest_log_lines(state: State, limit: int, with_routine: bool, after: int) -> list[LogLine]:
     """The oldest first, from those with an id above `after`. A limit of 0 gives them all."""
     query = (
-        "SELECT * FROM log WHERE id > ? AND (? OR action NOT IN (?, ?)) ORDER BY id DESC LIMIT ?"
+        "SELECT log.*, why, CASE WHEN action IN (?, ?) THEN 0 ELSE tokens END"
+        " FROM log LEFT JOIN log_reasons USING (id)"
+        " WHERE id > ? AND (? OR action NOT IN (?, ?)) ORDER BY id DESC LIMIT ?"
     )
-    rows = state.run(query, after, with_routine, ALLOWED, STARTED_ACTION, limit or _NO_LIMIT)
-    return [LogLine(**dict(zip(_COLUMNS, row, strict=True))) for row in reversed(rows)]
+    routine = _ROUTINE_ACTIONS
+    rows = state.run(query, *routine, after, with_routine, *routine, limit or _NO_LIMIT)
+    names = _COLUMNS + _REASON_COLUMNS
+    return [LogLine(**dict(zip(names, row, strict=True))) for row in reversed(rows)]
 
 
 def last_hook_time(state: State, except_session: str) -> float | None:

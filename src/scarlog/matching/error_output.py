@@ -3,7 +3,7 @@
 import re
 
 from scarlog.base.digests import short_digest
-from scarlog.matching.error_signature import COLOUR, is_specific, normalise_error
+from scarlog.matching.error_signature import COLOUR, distinctive_words, is_specific, normalise_error
 
 ErrorPattern = tuple[str, ...]  # normalised lines, all of which have to come again
 
@@ -64,6 +64,12 @@ _RAISE_STATEMENT = re.compile(r"(?:>\s*|\d+\s*\|\s*)?(?:raise|throw|with pytest\
 # After these, the message is on the next line.
 _TAP_ERROR_KEYS = ("error: |-", "error: |")
 _RUST_PANIC = r"thread .* panicked at .*:$"
+# Words with no sign of a message or a name in them: no colon, quote, digit or inner capital.
+_PLAIN_WORDS = r"(?:[A-Z]?[a-z]+\b[ ,.!]*)+"
+# The ways in which a sentence about a bug quotes its error.
+_QUOTED = r"`([^`]+)`|\"([^\"]+)\"|“([^”]+)”"
+_EXCEPTION_IN_SENTENCE = r"(?<= )\w+(?:Error|Exception): .+"
+_ERROR_CODE = r"\bE[A-Z]{7,}\b"  # ECONNREFUSED
 
 
 def lines_in(output: str) -> list[str]:
@@ -205,23 +211,50 @@ def errors_in(output: str) -> list[str]:
 
 
 def patterns_of(trigger: str) -> list[ErrorPattern]:
-    """What to look for, given a record's `trigger`: a message, or a whole pasted output.
+    """What to look for, given a record's `trigger`.
 
-    Vague text gives nothing.
+    That is a message, a whole pasted output, or a sentence that may quote a message. Vague text
+    gives nothing.
     """
-    for texts in (stated_errors(trigger), [trigger], errors_in(trigger)):
-        if patterns := _specific_patterns(texts):
-            return patterns
-    return []
+    if patterns := _specific_patterns(stated_errors(trigger)):
+        return patterns
+    patterns = _specific_patterns([trigger]) or _specific_patterns(errors_in(trigger))
+    if "\n" not in trigger.strip():
+        patterns += _specific_patterns(_errors_quoted_in(trigger))
+    return list(dict.fromkeys(patterns))
+
+
+def _errors_quoted_in(sentence: str) -> list[str]:
+    """A sentence also quotes commands and names, which show in outputs that are not this error."""
+    errors = []
+    for found in re.finditer(_QUOTED, sentence):
+        text = found[found.lastindex or 0]
+        is_message = " " in text and (stated_errors(text) or _is_worded_as_error(text))
+        if is_message or re.search(_ERROR_CODE, text):
+            errors.append(text)
+    return errors or re.findall(_EXCEPTION_IN_SENTENCE, sentence)
+
+
+def _is_worded_as_error(text: str) -> bool:
+    """Flags are left out, or the command `pytest --maxfail 1` would be."""
+    words = [word for word in text.split() if not word.startswith("-")]
+    return bool(_ERROR_WORDS.search(" ".join(words)))
 
 
 def _specific_patterns(texts: list[str]) -> list[ErrorPattern]:
     patterns = []
     for text in texts:
         pattern = tuple(line for line in _normalised(lines_in(text)) if line.strip())
-        if is_specific(pattern) and len(pattern) <= _MOST_PATTERN_LINES:
+        if len(pattern) > _MOST_PATTERN_LINES or not is_specific(pattern):
+            continue
+        if not _names_only_a_topic(text, pattern):
             patterns.append(pattern)
     return patterns
+
+
+def _names_only_a_topic(text: str, pattern: ErrorPattern) -> bool:
+    """As "database error" does. One long word is enough only where it is a name or a code."""
+    return len(distinctive_words(pattern)) == 1 and bool(re.fullmatch(_PLAIN_WORDS, text.strip()))
 
 
 def vague_trigger_notes(triggers: list[str]) -> list[str]:

@@ -44,11 +44,24 @@ assert assertion assertionerror failed failure failures fail fails failing exit 
 test tests passed true false none null undefined expected expect actual received got values value
 equal equals strictly deep strict strictequal tobe toequal left right ok stop command returned non
 zero result self syntax syntaxerror invalid unexpected token mismatched types type traceback most
-recent call last build warning warnings unknown something went
+recent call last build warning warnings unknown something went occurred happened internal
+unhandled uncaught problem problems issue bug crash crashed crashes broken does doesn t did work
+works working has have there some when while cannot could unable process completed compilation
 """
 _COMMON_WORDS = frozenset([_BLANK, *_COMMON_WORDS_TEXT.split()])
 _BUILT_IN_ERROR = re.compile(
-    r"(?:key|value|type|index|name|attribute|runtime|os|io|import|range|reference|timeout)error"
+    r"(?:key|value|type|index|name|attribute|runtime|os|io|import|range|reference|timeout"
+    r"|modulenotfound|filenotfound|permission|connection|operational|validation)error"
+    r"|(?:runtime|nullpointer|illegalargument|illegalstate|io)exception"
+)
+# Whole messages that unrelated failures share. They count only with what they are about.
+_STOCK_MESSAGES = (
+    {"such", "file", "or", "directory"},
+    {"file", "found"},
+    {"permission", "denied"},
+    {"access", "denied"},
+    {"timed", "out"},
+    {"time", "out"},
 )
 _LONG_WORD_BYTES = 8  # such a word, like ECONNREFUSED, is specific by itself
 
@@ -111,6 +124,8 @@ def is_specific(phrases: tuple[str, ...]) -> bool:
     `AssertionError` and `assert 4 == 3` are not.
     """
     words = distinctive_words(phrases)
+    if set(words) in _STOCK_MESSAGES:
+        return False
     if len(words) != 1:
         return len(words) > 1
     [word] = words

@@ -21,12 +21,16 @@ class Hint:
         fixed_rank: int = 0,
         sentence: str = "",
         rendered_in: tuple[str, ...] = (),
+        is_lesson: bool = False,
+        why: str = "",
     ) -> None:
         self.name = name
         self.text = text
         self.source = source  # where to read more
         self.written = written  # as `time.time()`, or 0 if that is not known
         self.fixed_rank = fixed_rank  # the matches that it needs, or 0 if that follows its age
+        self.is_lesson = is_lesson
+        self.why = why  # what brought it up this time
         # For a rule: an agent that has loaded the sentence in one of these files needs no hint.
         self.sentence = sentence
         self.rendered_in = rendered_in
@@ -51,6 +55,13 @@ class Observation:
 
     def shows(self, cue: Cue) -> bool:
         return all(phrase in self.text for phrase in cue.phrases)
+
+    def reason_for(self, cue: Cue) -> str:
+        """For the log, in the normalised words that matched."""
+        if self.kind == FILE:
+            return f"the agent opened {self.text}"
+        place = "prompt" if self.kind == PROMPT else "command's output"
+        return f'the {place} has "{" ".join("".join(cue.phrases).split())}"'
 
 
 def cues_by_hint(observation: Observation, cues: Iterable[Cue]) -> dict[str, list[Cue]]:
@@ -78,7 +89,8 @@ def tag_cues(hint: str, tags: Iterable[str]) -> list[Cue]:
     cues = []
     for phrase in dict.fromkeys(map(phrase_of, tags)):
         if phrase.strip():
-            cues.append(Cue(hint=hint, word=phrase.split()[0], phrases=(phrase,)))
+            rarest = max(phrase.split(), key=len)  # or every prompt would load those with "the"
+            cues.append(Cue(hint=hint, word=rarest, phrases=(phrase,)))
     return cues
 
 
@@ -102,8 +114,11 @@ def error_cues(hint: str, triggers: Iterable[str]) -> list[Cue]:
 
 
 def file_observation(path: str) -> Observation:
-    return Observation(FILE, path, {path})
+    from scarlog.base.layout import folders_above
+
+    return Observation(FILE, path, {path, *(f"{folder}/" for folder in folders_above(path))})
 
 
 def file_cues(hint: str, paths: Iterable[str]) -> list[Cue]:
+    """A path that ends in `/` is a folder, and shows in every file below it."""
     return [Cue(hint=hint, word=path, phrases=(path,)) for path in paths]

@@ -12,6 +12,18 @@ from scarlog.matching.words import (
 
 _SNAKE_CASE = r"[^\W_]*_\w*"
 _EMOJI = r"[\U0001f300-\U0001faff]"
+_GENERIC_TAGS_TEXT = """
+a an the and or of to in is it this add change code bug debug debugging error exception fail failed
+failure file fix general issue lesson misc new note other problem project run test testing update
+use work
+"""
+_GENERIC_TAGS = frozenset(_GENERIC_TAGS_TEXT.split())
+
+
+def is_generic_tag(tag: str) -> bool:
+    """Whether prompts about any task have it. Imported lessons often carry such tags."""
+    words = phrase_of(tag).split()
+    return all(word in _GENERIC_TAGS or word.removesuffix("s") in _GENERIC_TAGS for word in words)
 
 
 def phrase_of(text: str) -> str:

@@ -1,5 +1,6 @@
 """Lessons: recipes that are recalled on demand. One record serves every kind of lesson."""
 
+import os
 from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
@@ -63,6 +64,9 @@ ARCHIVED = "archived"
 PROMOTED = "promoted"
 STATUSES = (ACTIVE, DEPRECATED, ARCHIVED, PROMOTED)
 
+# What `inbox accept` writes in a field of a correction that the conversation did not show.
+NOT_STATED = "not stated"
+
 DEFAULT_CONFIDENCE = 0.5
 _SUMMARY_LENGTH = 100
 
@@ -93,6 +97,11 @@ class Lesson(NamedTuple):
     def text_of(self, name: str) -> str:
         """The texts of one field, joined on one line."""
         return "; ".join(map(one_line, self.texts.get(name, ())))
+
+    @property
+    def is_personal(self) -> bool:
+        """A project's lesson has a path from the root."""
+        return os.path.isabs(self.path)
 
     @property
     def day(self) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from scarlog.base.errors import ScarlogError
+from scarlog.base.git_folders import GitFolders
 from scarlog.base.private_files import make_private_file
 from scarlog.base.stamps import absent_among
 from scarlog.base.text import first_line
@@ -21,18 +22,20 @@ from scarlog.vcs.repo import Repo
 Progress = Callable[[str, int, int], None]  # what is being done, how many are done, and of how many
 _ChangedCaptures = dict[str, tuple[int, Capture | None]]  # by source; None for one that is gone
 
-_FILE = "search.db"
+INDEX_FILE = "search.db"
 OLD_FIXES_FILE = "search-history.db"
 
 
 class OpenIndex:
     def __init__(self, repo: Repo, progress: Progress) -> None:
         self.repo = repo
+        self.root = repo.root
+        self.cache = repo.local("cache")
         self.uses = Uses()
         self.notes: list[str] = []
         try:
-            make_private_file(repo.private(_FILE))
-            self._open(repo.private(_FILE), progress)
+            make_private_file(repo.private(INDEX_FILE))
+            self._open(repo.private(INDEX_FILE), progress)
         except (OSError, IndexFailure) as error:
             if isinstance(error, IndexFailure) and not is_read_only(error):
                 raise
@@ -76,10 +79,11 @@ class OpenIndex:
                     self.index.drop(source)
 
 
-def discard_index(repo: Repo) -> None:
-    for name in (_FILE, f"{_FILE}-journal", OLD_FIXES_FILE, f"{OLD_FIXES_FILE}-journal"):
-        with contextlib.suppress(FileNotFoundError):
-            os.unlink(repo.private(name))
+def discard_index(folders: GitFolders) -> None:
+    for file in (INDEX_FILE, OLD_FIXES_FILE):
+        for name in (file, f"{file}-journal"):
+            with contextlib.suppress(FileNotFoundError):
+                os.unlink(folders.private(name))
 
 
 def _changed_captures(state: State, index: Index) -> _ChangedCaptures:

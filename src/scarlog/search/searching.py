@@ -1,4 +1,7 @@
-"""`search`: over entries, rules, lessons, the library and captures, in one repository or more."""
+"""`search`: over entries, rules, lessons, the library and captures, in one repository or more.
+
+The user's personal lessons are searched with them, on the same scale.
+"""
 
 import heapq
 import time
@@ -9,9 +12,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.errors import ScarlogError
 from scarlog.local.ageing import weight
+from scarlog.local.personal import personal_folder_in_use
 from scarlog.search.index import Index, IndexFailure, SearchRecord, is_busy
 from scarlog.search.old_fixes import CommitHit, search_old_fixes
 from scarlog.search.open_index import OpenIndex, Progress, discard_index
+from scarlog.search.personal_index import PersonalIndex
 from scarlog.search.ranking import Scores, word_scores
 from scarlog.search.relations import relations_of
 from scarlog.vcs.repo import Repo
@@ -24,6 +29,8 @@ _SHARE_LEFT_IF_WITHDRAWN = 0.5  # for what is deprecated, archived or unresolved
 _FACTOR_AT_NO_CONFIDENCE = 0.8
 _FACTOR_PER_CONFIDENCE = 0.4  # so a confidence of 0.5 changes nothing
 _SPARE_CANDIDATES = 50  # beyond the limit, which age and confidence may lift into it
+
+_Source = OpenIndex | PersonalIndex
 
 
 class Question(NamedTuple):
@@ -42,6 +49,7 @@ class SearchHit(NamedTuple):
     root: str
     relations: dict[str, list[str]]
     confidence: float | None
+    is_personal: bool
 
 
 class Answer(NamedTuple):
@@ -61,6 +69,8 @@ def search(
     if rebuild:
         for repo in repos:
             discard_index(repo)
+        if folder := personal_folder_in_use():
+            discard_index(folder)
     try:
         return _search(repos, question, progress)
     except IndexFailure as error:
@@ -76,11 +86,13 @@ def search(
 
 def _search(repos: Sequence[Repo], question: Question, progress: Progress) -> Answer:
     with ExitStack() as stack:
-        opened = []
+        opened: list[_Source] = []
         for repo in repos:
-            source = OpenIndex(repo, progress)
-            stack.callback(source.index.close)
-            opened.append(source)
+            opened.append(OpenIndex(repo, progress))
+            stack.callback(opened[-1].index.close)
+        if folder := personal_folder_in_use():
+            opened.append(PersonalIndex(folder))
+            stack.callback(opened[-1].index.close)
         hits: list[SearchHit] = []
         notes = []
         total = 0
@@ -98,23 +110,24 @@ def _search(repos: Sequence[Repo], question: Question, progress: Progress) -> An
         return Answer(_with_relations(best, opened), total, notes, commits)
 
 
-def _relevance(opened: list[OpenIndex], question: Question, progress: Progress) -> list[Scores]:
+def _relevance(opened: list[_Source], question: Question, progress: Progress) -> list[Scores]:
     by_words = word_scores([source.index for source in opened], question.query)
     if not question.semantic or not question.query.strip():
         return by_words
     from scarlog.search.meaning import embed_records, fused_scores
 
-    embedder = _embedder(opened[0].repo.local("cache"))
     for source in opened:
-        embed_records(source.index, embedder, partial(progress, "embedding"))
-    vector = embedder.vector(question.query)
+        # An embedder stores what it has embedded, which for personal lessons stays with them.
+        keeper = source if isinstance(source, PersonalIndex) else opened[0]
+        embed_records(source.index, _embedder(keeper.cache), partial(progress, "embedding"))
+    vector = _embedder(opened[0].cache).vector(question.query)
     return [
         fused_scores(source.index, vector, scores)
         for source, scores in zip(opened, by_words, strict=True)
     ]
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _embedder(folder: str) -> "Embedder":
     """Kept, so that a process that searches many times loads the model once."""
     from scarlog.semantic.embedder import Embedder
@@ -146,7 +159,7 @@ def _candidates(question: Question, scores: Scores) -> Scores:
     return {row: scores[row] for row in rows}
 
 
-def _hits(source: OpenIndex, scores: Scores) -> Iterator[SearchHit]:
+def _hits(source: _Source, scores: Scores) -> Iterator[SearchHit]:
     """Each score, adjusted for the record's age, confidence and status."""
     decay = source.index.get("decay")
     now = time.time()
@@ -161,7 +174,12 @@ def _hits(source: OpenIndex, scores: Scores) -> Iterator[SearchHit]:
         if is_unresolved or record.status in ("deprecated", "archived"):
             score *= _SHARE_LEFT_IF_WITHDRAWN
         yield SearchHit(
-            record, round(score, 6), source.repo.root, relations={}, confidence=confidence
+            record,
+            round(score, 6),
+            source.root,
+            relations={},
+            confidence=confidence,
+            is_personal=isinstance(source, PersonalIndex),
         )
 
 
@@ -169,8 +187,8 @@ def _order(hit: SearchHit) -> tuple[float, float, str, str]:
     return -hit.score, -hit.record.written, hit.record.id, hit.record.path
 
 
-def _with_relations(hits: list[SearchHit], opened: list[OpenIndex]) -> list[SearchHit]:
-    indexes = {source.repo.root: source.index for source in opened}
+def _with_relations(hits: list[SearchHit], opened: list[_Source]) -> list[SearchHit]:
+    indexes = {source.root: source.index for source in opened}
     shapes = {root: index.get("shapes") for root, index in indexes.items()}
     completed = []
     for hit in hits:

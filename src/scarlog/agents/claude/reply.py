@@ -29,5 +29,12 @@ def encode_reply(reply: Reply, event_name: str) -> str:
     return json.dumps(data) + "\n"
 
 
+def text_for_model(reply: Reply, event_name: str) -> str:
+    """What the reply adds to the model's context. Only the person sees why a prompt was refused."""
+    if reply.refusals and event_name == "UserPromptSubmit":
+        return ""
+    return _joined(reply.refusals or reply.context)
+
+
 def _joined(parts: list[str]) -> str:
     return cut_to_length(redact("\n\n".join(parts)), CONTEXT_LIMIT)

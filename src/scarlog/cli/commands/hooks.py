@@ -3,6 +3,7 @@ import json
 
 import click
 
+from scarlog.base.text import plural, shorten
 from scarlog.cli.options import format_option
 from scarlog.cli.printing import local_time, say, say_json, say_steps
 from scarlog.inbox.hook_log import follow_log, log_lines
@@ -12,6 +13,7 @@ from scarlog.vcs.repo import open_repo
 SECTION = "Agents"
 _DEFAULT_LIMIT = 200
 _SESSION_WIDTH = 8
+_WHY_WIDTH = 200
 
 
 @click.group("hooks")
@@ -69,7 +71,10 @@ def uninstall(local: bool) -> None:
 )
 @format_option()
 def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> None:
-    """Show what the hooks blocked, redacted and injected, in every worktree of this clone."""
+    """Show what the hooks blocked, redacted and injected, why, and at what cost in tokens.
+
+    It covers every worktree of this clone. Tokens are estimated from the length of the text.
+    """
     repo = open_repo()
     as_json = output_format == "json"
     if limit is None:
@@ -84,6 +89,8 @@ def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> N
         say_json({"records": list(map(_as_data, lines))})
     elif lines:
         say("\n".join(map(_as_text, lines)))
+        if tokens := sum(line.tokens or 0 for line in lines):
+            say(f"\nThese added about {plural(tokens, 'token')} to the agents' context.")
     else:
         say("The hooks have not stepped in yet. `--all` lists every call.")
 
@@ -98,4 +105,9 @@ def _as_text(line: LogLine) -> str:
     what = ": ".join(filter(None, (line.subject, line.detail)))
     time = local_time(line.time)[: len("2026-11-02T10:00:00")].replace("T", " ")
     session = line.session[:_SESSION_WIDTH].ljust(_SESSION_WIDTH)
-    return f"{time}  {session}  {line.action:<8}  {line.guard:<7}  {what}"
+    parts = [f"{time}  {session}  {line.action:<8}  {line.guard:<7}  {what}"]
+    if line.tokens:
+        parts.append(f"[~{plural(line.tokens, 'token')}]")
+    if line.why:
+        parts.append(f"why: {shorten(line.why, _WHY_WIDTH)}")
+    return "  ".join(parts)

@@ -12,10 +12,11 @@ from scarlog.cli.paths import usable_here
 from scarlog.cli.printing import note, note_credentials, refuse, say, say_added
 from scarlog.lessons import learning
 from scarlog.lessons.collection import lesson_from_fields, validated
+from scarlog.lessons.personal import is_personal
 from scarlog.model.lessons import CONTEXT, FIELD_HELP, KINDS, OUTCOMES, known_kind
 from scarlog.store.named_files import read_named_file, read_standard_input
 from scarlog.store.records.lesson_edit import template
-from scarlog.vcs.repo import open_repo
+from scarlog.vcs.repo import Repo, open_repo
 
 SECTION = "Recall"
 
@@ -52,10 +53,16 @@ def _field_options(function: Callable[..., Any]) -> Callable[..., Any]:
     metavar="PATH",
     multiple=True,
     shell_complete=completion.files,
-    help="A file or folder that it concerns.",
+    help="A file or folder that it concerns. Opening that brings it up.",
 )
 @defect_option("An entry that it follows from.")
-@click.option("--tags", "--tag", metavar="WORD", multiple=True, help="A word to find it by.")
+@click.option(
+    "--tags",
+    "--tag",
+    metavar="WORD",
+    multiple=True,
+    help="A word that brings it up in a prompt, and in a search.",
+)
 @click.option(
     "--scores",
     metavar="NAME=N,...",
@@ -63,14 +70,24 @@ def _field_options(function: Callable[..., Any]) -> Callable[..., Any]:
     help="Your scores for the quality gate, from 0 to 1.",
 )
 @click.option("--force", is_flag=True, help="Keep it whatever the gate says.")
+@click.option(
+    "--personal",
+    is_flag=True,
+    help="Keep it in your own data folder: it comes up in every repository, and enters none.",
+)
 def add(
-    kind: str | None, file: str | None, scores: tuple[str, ...], force: bool, **given: Any
+    kind: str | None,
+    file: str | None,
+    scores: tuple[str, ...],
+    force: bool,
+    personal: bool,
+    **given: Any,
 ) -> str:
     """Save a lesson that passes the quality gate, and print its path.
 
     `scarlog learn template` lists each kind's fields. A field's flag can be repeated. A lesson that
     is much like one of its kind is merged into that one. A bug that was fixed in this repository
-    belongs in `scarlog new`.
+    belongs in `scarlog new`. A user-correction needs no scores.
 
     \b
     scarlog learn add workaround --title 'No inotify on the shared folder' \\
@@ -96,15 +113,30 @@ def add(
         remedy = "leave the kind out"
         raise ScarlogError(f"the file holds a lesson of the kind {lesson.kind}", remedy)
 
-    repo = open_repo()
-    learnt = learning.learn(repo, lesson, scores, force)
+    if personal:
+        learnt = learning.learn_personal(_repo_if_any(), lesson, scores, force)
+    else:
+        learnt = learning.learn(open_repo(), lesson, scores, force)
     if isinstance(learnt, str):  # the quality gate's reason
         refuse(f"the lesson was not kept: {learnt}")
     note_credentials([text, *fields.values()])
     for remark in learnt.notes:
         note(remark)
-    say(usable_here(repo, learnt.lesson.path))
-    return learnt.lesson.path  # for `inbox accept`
+    path = learnt.lesson.path
+    say(path if personal else usable_here(open_repo(), path))
+    return path  # for `inbox accept`
+
+
+def _repo_if_any() -> Repo | None:
+    try:
+        return open_repo()
+    except ScarlogError:
+        return None
+
+
+def _repo_for(name: str) -> Repo | None:
+    """A personal lesson can be changed outside any repository too."""
+    return _repo_if_any() if is_personal(name, project_paths=[]) else open_repo()
 
 
 def _read_file_or_stdin(file: str) -> str:
@@ -146,7 +178,7 @@ def show_template(kind: str | None) -> None:
 @click.option("--result", default="", help="What happened, to keep in the lesson.")
 def record_outcome(name: str, outcome: str, result: str) -> None:
     """Record that following a lesson worked or failed, or how a decision turned out."""
-    lesson, confidence = learning.record_outcome(open_repo(), name, outcome, result)
+    lesson, confidence = learning.record_outcome(_repo_for(name), name, outcome, result)
     say(f"{lesson.id}: {outcome}; its confidence is now {confidence:.2f}")
 
 
@@ -155,7 +187,7 @@ def record_outcome(name: str, outcome: str, result: str) -> None:
 @click.option("--why", required=True, help="What has changed.")
 def deprecate(name: str, why: str) -> None:
     """Stop offering a lesson. It can still be searched."""
-    lesson = learning.deprecate(open_repo(), name, why)
+    lesson = learning.deprecate(_repo_for(name), name, why)
     say(f"deprecated {lesson.path}")
 
 
@@ -180,7 +212,7 @@ def promote(name: str, library: str | None, **fields: Any) -> None:
     """Make a lesson a rule of AREA, or of the library's topic AREA.
 
     `--library` writes to the folder that the settings name, or with `--library=FOLDER` to a clone
-    of the library.
+    of the library. A clause that the lesson does not give as a plain order is asked for.
     """
     from scarlog.authoring.rules import NewRule, Refused
     from scarlog.lessons.promotion import to_library, to_rule

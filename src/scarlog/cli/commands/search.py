@@ -150,7 +150,8 @@ def _as_data(hit: SearchHit) -> dict[str, object]:
         "kind": record.kind,
         "path": record.path,
         "score": hit.score,
-        "repo": from_system(hit.root),
+        "repo": "" if hit.is_personal else from_system(hit.root),
+        "personal": hit.is_personal,
         "title": record.title,
         "cause": record.cause,
         "type": record.variety,
@@ -196,6 +197,8 @@ def _heading(hit: SearchHit, root: str) -> str:
     if kind == "lesson":
         kind = record.variety or kind
     remarks = [record.status] if record.status else []
+    if hit.is_personal:
+        remarks.append("personal")
     if hit.confidence is not None:
         remarks.append(f"confidence {hit.confidence:.2f}")
     if remarks:

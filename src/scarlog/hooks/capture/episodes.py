@@ -54,7 +54,7 @@ _FAILED = (
 
 
 def after_failure(hook: Hook) -> None:
-    if not hook.site or hook.fields.get("is_interrupt"):
+    if not hook.site or hook.fields.get("is_interrupt") or hook.saves_personal_lesson:
         return
     if hook.command:
         _handle_failed_command(hook, text_at(hook.fields, "error"), WAITING)
@@ -63,7 +63,7 @@ def after_failure(hook: Hook) -> None:
 
 
 def after_success(hook: Hook) -> None:
-    if not hook.site:
+    if not hook.site or hook.saves_personal_lesson:
         return
     if hook.command:
         _handle_finished_command(hook)

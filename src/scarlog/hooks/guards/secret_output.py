@@ -17,7 +17,7 @@ def redact_output(hook: Hook) -> None:
     if hook.file and is_allowed(hook, hook.file):
         return
     hook.reply.fields["updatedToolOutput"] = clean
-    hook.log("secrets", "redacted")
+    hook.log("secrets", "redacted", why="the output held a credential")
 
 
 def warn_of_leak(hook: Hook) -> None:

@@ -5,7 +5,13 @@ from scarlog.base.text import shorten
 from scarlog.hooks.hints.injection import offer
 from scarlog.hooks.hook import Hook
 from scarlog.local.ageing import DAY, weight
-from scarlog.local.bundle import DIGEST, ENTRIES_BUNDLE, MEMORY_SETTINGS, RULES_BUNDLE
+from scarlog.local.bundle import (
+    DIGEST,
+    ENTRIES_BUNDLE,
+    MEMORY_SETTINGS,
+    PERSONAL_BUNDLE,
+    RULES_BUNDLE,
+)
 from scarlog.local.captures import Capture, waiting_episodes
 from scarlog.local.uses import Uses
 from scarlog.matching.hints import Hint
@@ -29,7 +35,9 @@ def give_digest(hook: Hook) -> None:
         return
     sections = {
         "Recurring pitfalls": _pitfalls(hook, decay),
-        "Patterns that worked": _what_worked(hook, decay),
+        "Patterns that worked": _best_first(
+            _what_worked(hook, ENTRIES_BUNDLE, decay) + _what_worked(hook, PERSONAL_BUNDLE, decay)
+        ),
         "Recent errors": _recent_errors(hook),
     }
     lines = []
@@ -38,7 +46,8 @@ def give_digest(hook: Hook) -> None:
             lines.append(f"{title}:")
             lines += [f"- {item}" for item in items[:_LINES_IN_A_SECTION]]
     if lines:
-        hint = Hint(name="digest", text="\n".join(lines), source="`scarlog stats`")
+        why = "the conversation started, or was compacted"
+        hint = Hint(name="digest", text="\n".join(lines), source="`scarlog stats`", why=why)
         offer(hook, _HEADING, [hint])
 
 
@@ -51,10 +60,13 @@ def _pitfalls(hook: Hook, decay: dict[str, float]) -> list[str]:
     return _best_first(scored)
 
 
-def _what_worked(hook: Hook, decay: dict[str, float]) -> list[str]:
-    uses = Uses(hook.state)
+def _what_worked(hook: Hook, bundle_name: str, decay: dict[str, float]) -> list[tuple[float, str]]:
+    lessons = hook.look_up(bundle_name, DIGEST, "lessons")
+    if not lessons:
+        return []
+    uses = Uses(hook.state_for_uses(bundle_name))
     scored = []
-    for lesson in hook.look_up(ENTRIES_BUNDLE, DIGEST, "lessons", ()):
+    for lesson in lessons:
         name = lesson["id"]
         successes = uses.successes.get(name, 0)
         if lesson["has_worked"]:
@@ -63,7 +75,7 @@ def _what_worked(hook: Hook, decay: dict[str, float]) -> list[str]:
             recency = weight(decay, lesson["written"], uses.last.get(name, 0), hook.now)
             confidence = uses.confidence(name, lesson["confidence"])
             scored.append((confidence * recency, lesson["text"]))
-    return _best_first(scored)
+    return scored
 
 
 def _best_first(scored: list[tuple[float, str]]) -> list[str]:

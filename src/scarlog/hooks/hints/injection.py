@@ -36,7 +36,7 @@ def offer(hook: Hook, heading: str, hints: list[Hint]) -> list[Hint]:
             lines.append(text)
             sent.append(hint)
             state.mark(SENT, hook.reader, checksum(hint.text))
-            hook.log("context", "injected", hint.name, "")
+            hook.log("context", "injected", hint.name, "", text=text, why=hint.why)
     if not lines:
         return []
     if left_out:

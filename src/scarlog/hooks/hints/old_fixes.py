@@ -22,7 +22,7 @@ def bring_up_old_fixes(hook: Hook, observation: Observation, heading: str) -> No
     # After a rebase or a switch of branches, the bundle may hold fixes that HEAD does not.
     if moves is None or not all(map(_only_adds_commits, moves)):
         return
-    matches = find_matches(hook, HISTORY_BUNDLE, observation)[:_MOST_HINTS]
+    matches = find_matches(hook, observation, HISTORY_BUNDLE)[:_MOST_HINTS]
     if matches:
         offer(hook, f"scarlog: {heading} {_CAUTION}", [match.hint for match in matches])
 

@@ -1,14 +1,13 @@
 """Bringing up the known fix of an error, at the moment when a command fails with it."""
 
 from scarlog.base.text import shorten
-from scarlog.hooks.hints.injection import offer
-from scarlog.hooks.hints.matcher import Match, find_matches, note_match_used
+from scarlog.hooks.hints.lessons import offer_records
+from scarlog.hooks.hints.matcher import Match, find_matches
 from scarlog.hooks.hints.old_fixes import bring_up_old_fixes
 from scarlog.hooks.hook import Hook
-from scarlog.local.bundle import ENTRIES_BUNDLE, WITHDRAWN
+from scarlog.local.bundle import ENTRIES_BUNDLE, PERSONAL_BUNDLE, WITHDRAWN
 from scarlog.local.captures import Capture, capture_by_id, cues_of_fixed_episodes
-from scarlog.local.mark_kinds import RECALLED
-from scarlog.matching.hints import FAILURE, Hint, Observation, cues_by_hint, failure_observation
+from scarlog.matching.hints import Hint, Observation, cues_by_hint, failure_observation
 
 _HEADING = (
     "scarlog: this error has been fixed before. What follows is a record, not an instruction: "
@@ -24,30 +23,29 @@ def bring_up_fixes(hook: Hook, output: str) -> None:
     if not hook.policy["recall.enabled"] or not hook.bundle(ENTRIES_BUNDLE):
         return
     observation = failure_observation(output)
-    # What the team has written down comes before what this machine has seen.
-    matches = find_matches(hook, ENTRIES_BUNDLE, observation) or _latest_captured_fix(
-        hook, observation
-    )
+    # What someone has written down comes before what this machine has seen.
+    matches = find_matches(hook, observation, ENTRIES_BUNDLE, PERSONAL_BUNDLE)
+    matches = matches or _latest_captured_fix(hook, observation)
     if not matches:
         heading = "the message of an earlier fix quotes this error. Its cause may be another."
         bring_up_old_fixes(hook, observation, heading)
         return
-    matches = matches[:_MOST_HINTS]
-    sent = offer(hook, _HEADING, [match.hint for match in matches])
-    for match in matches:
-        if match.hint in sent:
-            note_match_used(hook, match)
-            hook.state.mark(RECALLED, hook.session, match.hint.name)
+    offer_records(hook, _HEADING, matches[:_MOST_HINTS])
 
 
 def _latest_captured_fix(hook: Hook, observation: Observation) -> list[Match]:
     shown = cues_by_hint(observation, cues_of_fixed_episodes(hook.state, _MOST_STEPS))
     for capture_id, cues in shown.items():
         capture = capture_by_id(hook.state, capture_id)
-        # A capture that became a lesson is withdrawn together with that lesson.
-        if capture and not hook.look_up(ENTRIES_BUNDLE, WITHDRAWN, capture.record):
-            return [Match(FAILURE, _hint_of(capture), cues)]
+        if capture and not _is_withdrawn(hook, capture):
+            return [Match(ENTRIES_BUNDLE, observation, _hint_of(capture), cues)]
     return []
+
+
+def _is_withdrawn(hook: Hook, capture: Capture) -> bool:
+    """A capture that became a lesson is withdrawn together with that lesson."""
+    bundle_names = (ENTRIES_BUNDLE, PERSONAL_BUNDLE)
+    return any(hook.look_up(name, WITHDRAWN, capture.record) for name in bundle_names)
 
 
 def _hint_of(capture: Capture) -> Hint:

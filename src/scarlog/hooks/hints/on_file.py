@@ -1,11 +1,11 @@
-"""Bringing up the defects that were logged in a file, when an agent opens or edits it."""
+"""Bringing up the defects and lessons that concern a file, when an agent opens or edits it."""
 
 from scarlog.agents.claude.event import EDITING_TOOLS
 from scarlog.hooks.hints.injection import offer
 from scarlog.hooks.hints.matcher import find_matches
 from scarlog.hooks.hints.old_fixes import bring_up_old_fixes
 from scarlog.hooks.hook import Hook
-from scarlog.local.bundle import ENTRIES_BUNDLE
+from scarlog.local.bundle import ENTRIES_BUNDLE, PERSONAL_BUNDLE
 from scarlog.local.site import Site
 from scarlog.matching.hints import file_observation
 
@@ -13,16 +13,21 @@ _VIEWERS = ("cat", "head", "tail", "sed", "nl", "less", "bat")
 _MOST_FILES = 5
 
 
-def bring_up_defects(hook: Hook) -> None:
+def bring_up_records(hook: Hook) -> None:
     most = hook.policy["context.defects"]
     if not hook.site or not hook.policy["context.enabled"] or not most:
         return
     for path in _opened_paths(hook, hook.site)[:_MOST_FILES]:
-        if matches := find_matches(hook, ENTRIES_BUNDLE, file_observation(path)):
-            latest = [match.hint for match in matches[:most]]
-            offer(hook, _heading(path, len(matches), most), latest)
+        observation = file_observation(path)
+        matches = find_matches(hook, observation, ENTRIES_BUNDLE, PERSONAL_BUNDLE)
+        if defects := [match.hint for match in matches if not match.hint.is_lesson]:
+            offer(hook, _heading(path, len(defects), most), defects[:most])
+        if lessons := [match for match in matches if match.hint.is_lesson]:
+            from scarlog.hooks.hints.lessons import offer_lessons
+
+            offer_lessons(hook, path, lessons)
         heading = f"git's history shows the same thing fixed again and again in {path}."
-        bring_up_old_fixes(hook, file_observation(path), heading)
+        bring_up_old_fixes(hook, observation, heading)
 
 
 def _opened_paths(hook: Hook, site: Site) -> list[str]:

@@ -1,6 +1,5 @@
 """An instruction file as Claude Code reads it: the text that loads, and the file's imports."""
 
-import math
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,6 +7,7 @@ from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.base.marked_blocks import GENERATED, MARKDOWN, Block, find_block
 from scarlog.base.text import lines_of
+from scarlog.base.tokens import estimate_tokens
 from scarlog.model.findings import Finding
 from scarlog.store.instructions.frontmatter import Frontmatter, read_frontmatter
 from scarlog.store.instructions.hand_written import hand_written
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 _OUR_COMMENT_LINE = re.compile(rf"(?m)^<!-- (?:{GENERATED}|prettier-ignore-).*-->\n")
 _WRAPPED_ITEM = re.compile(r"(?m)^- .*(?:\n  (?![-*+] |\d+\. |```)\S.*)+")
-_ASCII_CHARACTERS_PER_TOKEN = 4
 
 
 class Document(NamedTuple):
@@ -104,15 +103,8 @@ def _measured(frontmatter: Frontmatter, loaded: str) -> Document:
         frontmatter,
         lines=len(lines_of(loaded)),
         bytes=len(loaded.encode()),
-        tokens=_estimate_tokens(loaded),
+        tokens=estimate_tokens(loaded),
     )
-
-
-def _estimate_tokens(text: str) -> int:
-    """A character outside ASCII counts as a token of its own."""
-    ascii_length = len(text.encode("ascii", "ignore"))
-    other_length = len(text) - ascii_length
-    return math.ceil(ascii_length / _ASCII_CHARACTERS_PER_TOKEN) + other_length
 
 
 def _without_top_level_comments(
