@@ -65,5 +65,17 @@ def test_a_line_of_an_earlier_release_has_no_known_cost(agent):
     agent.bash("ls")
     with closing(sqlite3.connect(agent.repo / ".git/scarlog/state.db")) as db, db:
         db.execute("INSERT INTO log VALUES (NULL, 9, 's', '', 'Stop', 'stop', 'reminded', '', '')")
-    found = [(record["why"], record["tokens"]) for record in log(agent.repo, "--all")]
-    assert found == [("", 0), ("", None)]
+    assert [record.get("tokens") for record in log(agent.repo, "--all")] == [0, None]
+
+
+def test_an_earlier_log_that_cannot_be_written_is_still_read(agent, monkeypatch):
+    agent.bash("git push --force")
+    with closing(sqlite3.connect(agent.repo / ".git/scarlog/state.db")) as db:
+        db.executescript("DROP TABLE log_reasons; PRAGMA user_version = 6")
+    connect = sqlite3.connect
+
+    def read_only(path, **options):  # file modes would not stop root
+        return connect(f"file:{path}?mode=ro", uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    assert [record["subject"] for record in log(agent.repo)] == ["no-force-push"]

@@ -90,7 +90,18 @@ class State:
         self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
         self._db.execute("PRAGMA synchronous = OFF")
         if self._version() < len(SCHEMA):
-            self._migrate()
+            try:
+                self._migrate()
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & _PRIMARY_CODE_MASK != sqlite3.SQLITE_READONLY:
+                    raise
+                self._add_missing_tables_in_memory()
+
+    def _add_missing_tables_in_memory(self) -> None:
+        """So that a read-only clone's state can be read after an upgrade."""
+        for statement in SCHEMA[self._version() :]:
+            if statement.startswith("CREATE TABLE"):
+                self._db.execute(statement.replace("TABLE", "TEMP TABLE", 1))
 
     def _version(self) -> int:
         return int(self._db.execute("PRAGMA user_version").fetchone()[0])

@@ -98,6 +98,8 @@ def log(follow: bool, limit: int | None, routine: bool, output_format: str) -> N
 def _as_data(line: LogLine) -> dict[str, object]:
     data = {**vars(line), "time": local_time(line.time)}
     del data["id"]
+    if line.tokens is None:  # it was stored without them
+        del data["why"], data["tokens"]
     return data
 
 
