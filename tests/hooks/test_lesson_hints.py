@@ -62,6 +62,13 @@ def test_a_lesson_that_is_not_in_force_stays_away(agent, status):
     assert agent.prompt("the vm").text + agent.opened("src/total.py").text == ""
 
 
+def test_a_correction_is_headed_by_what_the_user_wanted(agent):
+    fields = {"original": "use npm", "corrected": "use pnpm", "why": "not stated"}
+    agent.repo.write({FILE: lesson("user-correction", fields, tags="[install]")})
+    told = agent.prompt("Install it").context
+    assert told.splitlines()[1:] == [f"- use pnpm ({FILE})", "  Instead of: use npm"]
+
+
 def test_a_decision_that_failed_says_so(agent):
     fields = {"decision": "use one queue", "outcome": "failure", "result": "mail starved"}
     agent.repo.write({FILE: lesson("decision", fields, tags="[queue]")})

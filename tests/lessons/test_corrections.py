@@ -32,6 +32,13 @@ def test_junk_does_not_pass_whatever_its_scores(adopted, corrected):
     assert "--corrected" in refusal.stderr
 
 
+def test_a_reproach_and_stray_words_do_not_pass(adopted):
+    add = (adopted, "user-correction", PNPM, "--tag=npm")
+    assert "what to do" in learn(*add, corrected="Why did you edit app.py?", code=1).stderr
+    assert "too little" in learn(*add, corrected="asdf", why="qwer", code=1).stderr
+    learn(*add, corrected="Why did you use npm? Use pnpm.")
+
+
 def test_a_correction_that_will_not_come_again_does_not_pass(adopted):
     one_off = scores(0.5, recurrence=0, transferability=0)
     assert "quality gate" in learn(adopted, "user-correction", PNPM, one_off, code=1).stderr

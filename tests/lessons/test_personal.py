@@ -8,6 +8,7 @@ import pytest
 from scarlog.local.personal import personal_folder
 from tests.support.lessons import WORKAROUND, Worker, data, hits, inbox, learn, lesson, scores
 from tests.support.scratch import Scratch
+from tests.support.semantic import model_environment
 
 MINE = {
     "title": "Walrus proxy",
@@ -140,6 +141,16 @@ def test_damage_to_what_is_derived_is_repaired(adopted, home, mine):
             path.write_bytes(b"junk" * 999)
     assert MINE["fix"] in Worker(adopted, session_id="second").prompt("the vpn").context
     assert len(hits(adopted, "laptop")) == 1
+
+
+def test_it_is_found_by_meaning_and_its_vector_stays_with_it(adopted, home, tmp_path_factory):
+    hub = model_environment(tmp_path_factory.getbasetemp())
+    fields = {"limitation": "the customer was charged twice", "approach": "refund the payment"}
+    mine = Path(learn(adopted, "workaround", fields, scores(), "--personal").stdout.strip())
+    query = "shopper billed double"
+    assert hits(adopted, query) == []
+    assert [hit["id"] for hit in hits(adopted, query, "--semantic", env=hub)] == [mine.stem]
+    assert list((home / "state/cache").iterdir())
 
 
 def test_reading_creates_no_folder(adopted, home):

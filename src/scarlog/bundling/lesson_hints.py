@@ -108,7 +108,9 @@ def _as_fix(lesson: Lesson) -> list[str]:
 def _as_advice(lesson: Lesson) -> list[str]:
     """Shorter than `_as_fix`, since nothing has failed yet."""
     label = {CORRECTION: "The user wanted", DECISION: "Decided"}.get(lesson.kind, "Do")
-    rows = {label: lesson.remedy, "Why": lesson.cause, **_conditions(lesson)}
+    rows = {label: lesson.remedy, "Instead of": lesson.text_of("original"), "Why": lesson.cause}
+    rows = {name: text for name, text in rows.items() if text != lesson.summary}
+    rows.update(_conditions(lesson))
     if lesson.outcome not in ("", "pending"):
         rows["Outcome"] = "; ".join(filter(None, [lesson.outcome, lesson.text_of("result")]))
     return _lines(lesson, rows, _CLAUSE_LENGTH)

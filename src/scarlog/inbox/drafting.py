@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from scarlog.base.errors import ScarlogError
 from scarlog.base.text import first_line, shorten
 from scarlog.local.captures import USER_CORRECTION, Capture
-from scarlog.matching.correction_text import instruction_and_reason
+from scarlog.matching.correction_text import instruction_and_reason, says_what_to_do
 from scarlog.model.lessons import CORRECTION, ERROR_RESOLUTION, KINDS, NOT_STATED, known_kind
 
 DEFECT = "defect"
@@ -64,7 +64,8 @@ def _lesson_fields(capture: Capture, kind: str) -> dict[str, Any]:
     fields[remedy] = [capture.error]
     if kind == CORRECTION:
         instruction, reason = instruction_and_reason(capture.error)
-        fields["title"] = shorten(instruction)
+        if says_what_to_do(instruction):
+            fields["title"] = shorten(instruction)
         fields["original"] = [capture.output or NOT_STATED]
         fields["why"] = [reason or NOT_STATED]
     return fields

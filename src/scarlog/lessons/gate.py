@@ -58,6 +58,9 @@ def _why_no_correction(lesson: Lesson) -> str | None:
     corrected = lesson.text_of("corrected")
     if not says_what_to_do(corrected):
         return "it does not say what to do instead; give that as `--corrected`"
+    both = f"{corrected} {lesson.cause}"
+    if both.isascii() and len(both.split()) <= 2:  # other scripts may have no spaces
+        return "one word with one for its reason says too little; give `--corrected` as an order"
     if normalise(corrected) == normalise(lesson.text_of("original")):
         return "`--corrected` says the same as `--original`"
     return None

@@ -18,6 +18,7 @@ wanted was way we what whatever why work working works wrong yes you your youre
 always as here over
 """
 _EMPTY_WORDS = frozenset(_EMPTY_WORDS_TEXT.split())
+_REPROACH = r"(?i)\bwhy (?:did|do|would|are) you\b.*?(?:[?.!](?= |$)|$)"
 _BECAUSE = r"(?i)[,;]?\s+because\s+"
 _OPENING = r"(?i)^(?:(?:no|nope|actually|wrong|stop|wait)\s*[,.!:—–-]+\s*|please\s+|actually\s+)+"
 _CLOSING_REQUEST = (
@@ -28,6 +29,7 @@ _CLOSING_REQUEST = (
 
 def says_what_to_do(text: str) -> bool:
     """As "No, use pnpm" does. "That's wrong" and "Try again" only say that something is amiss."""
+    text = re.sub(_REPROACH, "", one_line(text))
     return any(len(word) > 1 and word not in _EMPTY_WORDS for word in words(text))
 
 

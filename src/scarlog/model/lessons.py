@@ -114,6 +114,8 @@ class Lesson(NamedTuple):
     @property
     def _subject_field(self) -> str:
         """The field that says what the lesson is about. Without a kind, its first text."""
+        if self.kind == CORRECTION:  # as a heading, `original` would read as advice
+            return "corrected"
         if self.kind:
             return KINDS[self.kind].required[0]
         return next(iter(self.texts), "")
