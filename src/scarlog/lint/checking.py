@@ -1,9 +1,10 @@
 """The ways to run the checks. Every command, the API and the Stop hook come through here."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from scarlog.lint.commit_message import read_commit_message
+from scarlog.lint.compare.cached import embedder_for
 from scarlog.lint.engine import Report, collect, judge, judge_without_baseline
 from scarlog.lint.registry import all_checks
 from scarlog.lint.run import Run
@@ -14,9 +15,6 @@ from scarlog.vcs.change import Change, pull_request, to_be_committed, uncommitte
 from scarlog.vcs.history import Commit
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.work_tree import WorkTree
-
-if TYPE_CHECKING:
-    from scarlog.semantic.embedder import Embedder
 
 
 class Options(NamedTuple):
@@ -63,12 +61,6 @@ def _check(change: Change, options: Options, names: Collection[str] | None = Non
     if options.uses_baseline:
         return judge(run, names)
     return judge_without_baseline(run, names)
-
-
-def embedder_for(repo: Repo) -> "Embedder":
-    from scarlog.semantic.embedder import Embedder
-
-    return Embedder(repo.private("cache"))
 
 
 def findings_in(project: Project, names: Collection[str] | None = None) -> list[Finding]:

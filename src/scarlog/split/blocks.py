@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from scarlog.lint.orders import ends_in_colon
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
+from scarlog.store.instructions.elements import Element
 
 _SHORT_LIST = 1200  # characters; with its lead-in, such a list is one piece
 _LONG_TABLE = 3000  # each row of such a table is a piece, and its head is their lead-in
@@ -26,25 +24,6 @@ class Block(NamedTuple):
     end: int
     is_item: bool = False
     lead_in: range = range(0)  # the lines that open an item's list
-
-
-class Element(NamedTuple):
-    kind: str  # markdown-it's name
-    start: int
-    end: int
-    items: list[list[int]]
-
-
-def elements_of(tokens: "list[Token]") -> list[Element]:
-    """What stands at the top level, with the lines of a list's items."""
-    elements: list[Element] = []
-    for token in tokens:
-        if token.map and token.level == 0:
-            start, end = token.map
-            elements.append(Element(token.type.removesuffix("_open"), start, end, []))
-        elif token.map and token.level == 1 and token.type == "list_item_open":
-            elements[-1].items.append(token.map)
-    return elements
 
 
 def blocks_of(elements: list[Element], lines: list[str]) -> list[Block]:

@@ -6,7 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from scarlog.base.text import lines_of, one_line
-from scarlog.split.blocks import Block, blocks_of, elements_of
+from scarlog.split.blocks import Block, blocks_of
+from scarlog.store.instructions.elements import elements_of
 from scarlog.store.instructions.enclosures import TAG, Enclosure, enclosures
 from scarlog.store.instructions.hand_written import tokens_without_tags
 from scarlog.store.instructions.markdown import block_tokens, locate_block

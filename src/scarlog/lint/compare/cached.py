@@ -7,6 +7,7 @@ from scarlog.base.layout import INSTRUCTION_LIMIT
 from scarlog.lint.compare.result import Comparison
 from scarlog.lint.compare.statements import statements_of
 from scarlog.store.project import Project
+from scarlog.vcs.repo import Repo
 
 if TYPE_CHECKING:
     from scarlog.semantic.embedder import Embedder
@@ -31,3 +32,9 @@ def _inputs(project: Project) -> list[str]:
         scope = (file.kind, file.base, file.globs, file.claude)
         parts.append(repr((file.path, file.name, scope, content)))
     return parts
+
+
+def embedder_for(repo: Repo) -> "Embedder":
+    from scarlog.semantic.embedder import Embedder
+
+    return Embedder(repo.private("cache"))

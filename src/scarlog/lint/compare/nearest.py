@@ -7,7 +7,7 @@ import math
 from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
-from scarlog.lint.checking import embedder_for
+from scarlog.lint.compare.cached import embedder_for
 from scarlog.lint.compare.copies import without_copies
 from scarlog.lint.compare.reading import read, without_markdown
 from scarlog.lint.compare.statements import Statement, statements_of
