@@ -8,7 +8,7 @@ from scarlog.hooks.runner import NotAnEvent, answer
 
 # For each event, its handlers in order, as `module:function` below `scarlog.hooks`. Each takes a
 # Hook, and is imported only when its turn comes. The first refusal ends the run. A key with a
-# tool's name adds handlers for that tool. A new event also goes in `agents.claude.event.EVENTS`.
+# tool's name adds handlers for that tool. A new event also goes in each agent's `wiring`.
 HANDLERS = {
     "SessionStart": (
         "lifecycle:start",
@@ -41,7 +41,7 @@ HANDLERS = {
         "hints.on_file:bring_up_records",
     ),
     "PostToolUseFailure": (
-        "guards.secret_output:warn_of_leak",
+        "guards.secret_output:redact_output",
         "lifecycle:note_work",
         "capture.episodes:after_failure",
     ),
@@ -60,9 +60,9 @@ HANDLERS = {
 
 def main() -> None:
     try:
-        reply = answer(_read_input, HANDLERS)
+        reply = answer(_read_input, HANDLERS, sys.argv[1:])
     except NotAnEvent as error:
-        usage = "it takes one Claude Code hook event, as JSON on standard input"
+        usage = "it takes one hook event of a coding agent, as JSON on standard input"
         print(f"scarlog-hook did nothing ({error}): {usage}", file=sys.stderr)
     else:
         print(reply, end="")

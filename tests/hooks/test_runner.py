@@ -4,7 +4,7 @@ from importlib import import_module
 
 import pytest
 
-from scarlog.agents.claude.event import EVENTS
+from scarlog.agents.claude.wiring import WIRING
 from scarlog.hook_main import HANDLERS
 from scarlog.local.policy import DEFAULTS
 from scarlog.store.records.policy import read_policy
@@ -26,7 +26,7 @@ def agent(adopted):
 
 
 def test_what_is_stated_twice_agrees():
-    assert {key.split()[0] for key in HANDLERS} == {*EVENTS, "Doctor"}
+    assert {key.split()[0] for key in HANDLERS} == {*WIRING.events, "Doctor"}
     starter = (ROOT / "src/scarlog/store/records/starter_policy.yaml").read_text()
     first_paragraph = starter.partition("\n\n")[0]
     uncommented = first_paragraph.partition("\n")[2].replace("\n# ", "\n")

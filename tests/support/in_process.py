@@ -44,10 +44,12 @@ def run_command(arguments, cwd, env, stdin):
     return _call(lambda: run(arguments), cwd, env, stdin)
 
 
-def run_hook(cwd, env, stdin):
+def run_hook(cwd, env, stdin, arguments=()):
     """As `scarlog-hook`, with the bundles compiled in this process too."""
     with mock.patch("scarlog.hooks.rebuilding.rebuild", _compile):
-        return _call(lambda: print(answer(stdin.encode, HANDLERS), end=""), cwd, env, stdin)
+        return _call(
+            lambda: print(answer(stdin.encode, HANDLERS, arguments), end=""), cwd, env, stdin
+        )
 
 
 def _compile(root, name):

@@ -196,10 +196,10 @@ class Scratch:
         done = in_process.run_command(arguments, self.root / cwd, self.env | (env or {}), stdin)
         return _checked(done, code)
 
-    def hook(self, event, env=None):
+    def hook(self, event, env=None, arguments=()):
         if self.starts_processes:
-            return self.run("scarlog-hook", stdin=json.dumps(event), env=env)
-        done = in_process.run_hook(self.root, self.env | (env or {}), json.dumps(event))
+            return self.run("scarlog-hook", *arguments, stdin=json.dumps(event), env=env)
+        done = in_process.run_hook(self.root, self.env | (env or {}), json.dumps(event), arguments)
         return _checked(done, 0)
 
     def adopt(self, *args):

@@ -14,6 +14,7 @@ from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
 
 _MOST_FAULTS = 3
+_READ_AT_LAUNCH = ("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md")  # by some agent
 
 
 def rule_rows(project: Project) -> Iterator[Row]:
@@ -49,7 +50,7 @@ def _tags_of(hints: list[CuedHint]) -> set[str]:
 
 def _rule_hints(project: Project) -> Iterator[CuedHint]:
     for area in project.areas:
-        rendered_in: tuple[str, ...] = ("CLAUDE.md", ".claude/CLAUDE.md")
+        rendered_in: tuple[str, ...] = _READ_AT_LAUNCH
         scope = ""
         if not area.unscoped:
             rendered_in = (f"{RULES_FOLDER}/{area.name}.md",)

@@ -1,13 +1,13 @@
 """Sharing out the tokens of a reply among the lines that it adds to the log."""
 
-from scarlog.agents.claude.reply import text_for_model
+from scarlog.agents.reply import joined
 from scarlog.base.tokens import estimate_tokens
 from scarlog.hooks.hook import Hook
 
 
 def add_costs(hook: Hook) -> None:
     """Each line pays for its own text, if that was sent. The first also pays for the headings."""
-    sent = text_for_model(hook.reply, hook.name)
+    sent = _text_for_model(hook)
     unpaid = estimate_tokens(sent)
     paying = []
     for line in hook.log_lines:
@@ -20,3 +20,10 @@ def add_costs(hook: Hook) -> None:
             paying.append(line)
     first = paying[0] if paying else hook.log_lines[-1]
     first.tokens = (first.tokens or 0) + unpaid
+
+
+def _text_for_model(hook: Hook) -> str:
+    """Only the person sees why a prompt was refused."""
+    if hook.reply.refusals and hook.name == "UserPromptSubmit":
+        return ""
+    return joined(hook.reply.refusals or hook.reply.context)

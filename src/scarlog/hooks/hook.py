@@ -6,7 +6,7 @@ import os
 import time
 from functools import cached_property
 
-from scarlog.agents.claude.event import Event
+from scarlog.agents.event import Event
 from scarlog.agents.reply import Reply
 from scarlog.base.errors import ScarlogError
 from scarlog.base.git_folders import GitFolders
@@ -40,13 +40,12 @@ TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
     from typing import Any
 
-_EVENTS_WITHOUT_MESSAGES = ("InstructionsLoaded", "PostCompact")
 _DETAIL_LIMIT = 300
 
 
 class Hook(Event):
-    def __init__(self, fields: dict[str, Any]) -> None:
-        super().__init__(fields)
+    def __init__(self) -> None:
+        super().__init__()
         self.reply = Reply()
         self.now = time.time()
         self.log_lines: list[LogLine] = []
@@ -57,11 +56,6 @@ class Hook(Event):
         self._state: State | None = None
         self._personal_state: State | None = None
         self._deadline = DEFAULTS["deadline"]
-
-    @property
-    def reaches_person(self) -> bool:
-        """Whether Claude Code shows a message in the reply to this event."""
-        return self.name not in _EVENTS_WITHOUT_MESSAGES
 
     @property
     def saves_personal_lesson(self) -> bool:
@@ -211,6 +205,9 @@ class Hook(Event):
         return f"{self.tool} {redact(from_system(file))}"
 
     def refuse(self, guard: str, subject: str, reason: str) -> None:
+        if not self.can_refuse:
+            self.notify(reason, f"a guard would have stopped this, but cannot here ({subject})")
+            return
         self.reply.refusals.append(reason)
         self.log(guard, "blocked", subject, text=reason)
 

@@ -7,8 +7,9 @@ import os
 import re
 from collections.abc import Iterator
 
-from scarlog.agents.claude.fields import text_at
 from scarlog.agents.claude.folders import personal_folder
+from scarlog.agents.fields import text_at
+from scarlog.agents.senders import CLAUDE
 from scarlog.hooks.hook import Hook
 
 _BUILT_IN_AGENTS = ("Explore", "claude-code-guide", "statusline-setup", "fork")
@@ -38,7 +39,7 @@ _NAME_OR_MODEL = (
 
 
 def choose_model(hook: Hook) -> None:
-    if not hook.policy["routing.enabled"] or hook.input.get("model"):
+    if not hook.policy["routing.enabled"] or hook.client != CLAUDE or hook.input.get("model"):
         return
     agent_type = text_at(hook.input, "subagent_type")
     # Claude Code chooses for its own agents. A name with a colon belongs to a plugin, whose
@@ -48,7 +49,7 @@ def choose_model(hook: Hook) -> None:
     if _definition_has_model(hook, agent_type):
         return
     model = hook.policy["routing.model"]
-    hook.reply.fields["updatedInput"] = {**hook.input, "model": model}
+    hook.reply.input = {**hook.input, "model": model}
     hook.log("routing", "routed", model, f"Agent {agent_type}")
 
 
@@ -71,8 +72,8 @@ def _agent_definitions(hook: Hook) -> Iterator[str]:
 
 def _claude_folders(hook: Hook) -> Iterator[str]:
     """The project's come before the person's own."""
-    if launch_folder := os.environ.get("CLAUDE_PROJECT_DIR"):
-        yield os.path.join(launch_folder, ".claude")
+    if hook.launch_folder:
+        yield os.path.join(hook.launch_folder, ".claude")
     if hook.site:
         yield os.path.join(hook.site.root, ".claude")
     yield personal_folder()

@@ -2,10 +2,9 @@
 
 import importlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from scarlog.agents.claude.event import read_event
-from scarlog.agents.claude.reply import encode_reply
+from scarlog.agents.senders import encoded, fill_in, has_own_hooks
 from scarlog.base.errors import ScarlogError
 from scarlog.hooks.deadline import PastDeadline, set_deadline
 from scarlog.hooks.hook import Hook
@@ -17,15 +16,23 @@ class NotAnEvent(Exception):
     pass
 
 
-def answer(read_input: Callable[[], bytes], handlers: dict[str, tuple[str, ...]]) -> str:
-    """The reply to print."""
+def answer(
+    read_input: Callable[[], bytes],
+    handlers: dict[str, tuple[str, ...]],
+    arguments: Sequence[str] = (),
+) -> str:
+    """The reply to print. An agent's own hook file gives that agent's name as an argument."""
     set_deadline(DEFAULTS["deadline"])  # the input may never end
     try:
         data = read_input()
         if switched_off(os.environ.get(SWITCH)):
             set_deadline(0)
             return ""
-        hook = Hook(read_event(data))
+        hook = Hook()
+        fill_in(hook, data, arguments)
+        if not arguments and has_own_hooks(hook):
+            set_deadline(0)
+            return ""
     except (ValueError, OSError, RecursionError, PastDeadline) as error:
         set_deadline(0)
         raise NotAnEvent(type(error).__name__) from None
@@ -34,6 +41,8 @@ def answer(read_input: Callable[[], bytes], handlers: dict[str, tuple[str, ...]]
         for name in names:
             if not hook.reply.refusals:
                 _run_handler(name, hook)
+        if hook.holds_context_back:
+            _run_handler("waiting_context:hold_or_hand_over", hook)
         set_deadline(0)
     except PastDeadline:
         hook.notify(
@@ -43,7 +52,7 @@ def answer(read_input: Callable[[], bytes], handlers: dict[str, tuple[str, ...]]
         write_journal(hook)
     except Exception as error:  # a refusal has to reach the agent even if it cannot be logged
         hook.reply.messages.append(f"scarlog: its log failed: {error!r}. See `scarlog doctor`.")
-    return encode_reply(hook.reply, hook.name)
+    return encoded(hook.reply, hook)
 
 
 def _run_handler(name: str, hook: Hook) -> None:

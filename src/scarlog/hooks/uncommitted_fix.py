@@ -2,11 +2,10 @@
 
 import re
 
-from scarlog.agents.claude.fields import text_at
 from scarlog.hooks.hook import Hook
 from scarlog.lint.checking import unlogged_work
 from scarlog.local.captures import EPISODE, captures_of_session
-from scarlog.local.mark_kinds import ASKED_TO_FIX, IDLE
+from scarlog.local.mark_kinds import ASKED_TO_FIX
 from scarlog.matching.fix_wording import has_fix_wording
 from scarlog.vcs.repo import Repo
 
@@ -19,8 +18,6 @@ _ANY_FIX = "Fix a bug"
 
 def unlogged_fix(repo: Repo, hook: Hook, paths: list[str]) -> list[str]:
     """Those of the uncommitted paths that hold a fix for which the gate would ask an entry."""
-    if not paths or hook.state.marks(IDLE, hook.session):
-        return []
     subject = _own_words(hook)
     if not subject and (_mended_a_failure(repo, hook, paths) or _was_asked(hook)):
         subject = _ANY_FIX
@@ -29,8 +26,7 @@ def unlogged_fix(repo: Repo, hook: Hook, paths: list[str]) -> list[str]:
 
 def _own_words(hook: Hook) -> str:
     """The sentence in which the agent says that it has fixed something, as a commit's subject."""
-    message = text_at(hook.fields, "last_assistant_message")
-    for sentence in re.split(_BETWEEN_SENTENCES, message)[:_SENTENCES_READ]:
+    for sentence in re.split(_BETWEEN_SENTENCES, hook.last_message)[:_SENTENCES_READ]:
         subject = re.sub(_SPEAKER, "", sentence)[:200]
         if has_fix_wording(subject):
             return subject

@@ -64,12 +64,6 @@ def latest_log_lines(state: State, limit: int, with_routine: bool, after: int) -
     return [LogLine(**dict(zip(names, row, strict=True))) for row in reversed(rows)]
 
 
-def last_hook_time(state: State, except_session: str) -> float | None:
-    rows = state.run("SELECT max(time) FROM log WHERE session != ?", except_session)
-    time: float | None = rows[0][0]
-    return time
-
-
 def latest_hook_failures(state: State, since: float, limit: int) -> list[str]:
     query = "SELECT DISTINCT detail FROM log WHERE action = ? AND time > ? ORDER BY id DESC LIMIT ?"
     rows = state.run(query, FAILED_ACTION, since, limit)

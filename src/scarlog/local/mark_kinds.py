@@ -5,12 +5,14 @@ TAG_USED = "tag used"  # the key is the tag's phrase
 USED = "record used"  # the key of these three is a record's id
 SUCCESS = "record success"
 FAILED = "record failure"
+CLIENT_RAN = "client ran"  # the key is an agent's name
 
 # The scope is a conversation.
 STARTED = "started"
-IDLE = "idle"  # it has not run a command or edited a file yet
+IDLE = "idle"  # it has done nothing yet that could change a file
 TOLD = "told"  # a notice to the person
-SAID = "said"  # a reminder at Stop; these also have a work tree as their scope
+SAID = "said"  # a reminder at Stop
+WAITING = "waiting"  # context that the client could not take when it came up
 ASKED_TO_FIX = "asked to fix"
 SUGGESTED = "suggested"
 OFFERED = "offered"  # the person has been told what is worth keeping

@@ -1,110 +1,84 @@
 """`hooks install` and `hooks uninstall`."""
 
-import contextlib
 import os
+from collections.abc import Iterator, Sequence
 
-from scarlog.agents.claude import settings as settings_file
-from scarlog.agents.claude.settings import LOCAL, SHARED, ClientSettings
-from scarlog.base.encoding import Decoded, decode
-from scarlog.base.errors import ScarlogError, Unreadable, naming_file
-from scarlog.base.files import read_if_present, write_atomic, write_private
-from scarlog.render.backups import lines_not_in
+from scarlog.agents.claude.wiring import LOCAL, LOCAL_WIRING
+from scarlog.agents.hook_files import bad_entries
+from scarlog.agents.senders import CLAUDE, MARK
+from scarlog.agents.wiring import Wiring, all_wirings
+from scarlog.base.errors import ScarlogError
+from scarlog.base.files import read_if_present, write_atomic
+from scarlog.setup.agent_files import AgentFile, SettingsFile, open_agent_file
 from scarlog.setup.executable import remember_executable
-from scarlog.setup.step import Step, back_up_edits
+from scarlog.setup.launcher import attributes_path, load_our_file, remove_launcher, write_launcher
+from scarlog.setup.step import Step
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.policy import starter_policy
-from scarlog.store.writing import exclusive, load, real_path, save
+from scarlog.store.writing import exclusive, load, save
 from scarlog.vcs.repo import Repo
 
-_OUR_LAUNCHER = "# Written by `scarlog hooks install`"
+
+def every_wiring() -> list[Wiring]:
+    return [*all_wirings(), LOCAL_WIRING]
 
 
-def launcher_script() -> bytes:
-    with open(os.path.join(os.path.dirname(__file__), "files", "run"), "rb") as stream:
-        return stream.read()
-
-
-def load_settings(project: Project, path: str) -> tuple[Decoded | None, ClientSettings]:
-    file = load(project, path)
-    with naming_file(path):
-        return file, settings_file.read_client_settings(file)
-
-
-def install(repo: Repo, local: bool = False) -> list[Step]:
+def install(repo: Repo, wirings: Sequence[Wiring]) -> list[Step]:
     from scarlog.bundling.compiler import compile_bundle
     from scarlog.local.bundle import ENTRIES_BUNDLE, RULES_BUNDLE
 
-    path = LOCAL if local else SHARED
     with exclusive(repo):
         project = working_project(repo)
         # Any refusal comes before the first write.
         project.require_adoption()
-        file, settings = load_settings(project, path)
-        launcher = _load_our_launcher(project)
-        our_files = [project.layout.launcher, project.policy_path]
-        for name in (*our_files, path):
-            repo.refuse_broken_link(name)
+        files = [open_agent_file(project, wiring) for wiring in wirings]
+        load_our_file(project, project.layout.launcher)
+        paths = [project.layout.launcher, attributes_path(project), project.policy_path]
+        paths += [wiring.path for wiring in wirings]
+        for path in paths:
+            repo.refuse_broken_link(path)
 
-        steps = _back_up_edited_launcher(project, launcher)
-        steps += _write_launcher_and_policy(project)
-        steps += _add_to_settings(project, path, file, settings)
+        steps = write_launcher(project) + _write_policy(project)
+        for file in files:
+            steps += _wire(project, file)
         remember_executable(repo)
-        if local:
+        if LOCAL in paths:
             steps += _ignore_local_settings(project)
     for name in (RULES_BUNDLE, ENTRIES_BUNDLE):
         compile_bundle(repo, name)
 
-    for fault in settings_file.bad_entries(settings):
-        steps.append(Step(f"Claude Code may ignore all of {path}, because {fault}", done=False))
-    to_commit = our_files if local else [*our_files, SHARED]
-    for name in sorted(repo.ignored(to_commit)):
-        steps.append(Step(f"git ignores {name}, so it will not reach clones", done=False))
+    for path in sorted(repo.ignored([path for path in paths if path != LOCAL])):
+        steps.append(Step(f"git ignores {path}, so it will not reach clones", done=False))
     return steps
 
 
-def _load_our_launcher(project: Project) -> Decoded | None:
-    """Raises ScarlogError if another file has its place."""
-    path = project.layout.launcher
-    script = load(project, path)
-    if script and _OUR_LAUNCHER not in script.text:
-        raise ScarlogError(f"{path} exists, and is not scarlog's", "rename it, and run this again")
-    return script
-
-
-def _write_launcher_and_policy(project: Project) -> list[Step]:
-    steps = []
-    launcher = project.layout.launcher
-    if project.repo.write(real_path(project, launcher), launcher_script(), executable=True):
-        steps.append(Step(f"wrote {launcher}"))
+def _write_policy(project: Project) -> list[Step]:
     policy = project.policy_path
     if load(project, policy) is None and save(project, policy, starter_policy()):
-        steps.append(Step(f"wrote {policy}"))
-    return steps
+        return [Step(f"wrote {policy}")]
+    return []
 
 
-def _add_to_settings(
-    project: Project, path: str, file: Decoded | None, settings: ClientSettings
-) -> list[Step]:
-    wanted = settings_file.with_ours(settings, project.layout.prefix)
-    if wanted == settings:
-        return []
-    if file and not settings_file.our_events(settings):
-        write_private(_place_of_original(project.repo, path), file.encode(file.text))
-    steps = back_up_edits(project.repo, path, file, settings_file.edited_entries(settings))
-    save(project, path, settings_file.as_bytes(wanted, file))
-    return [*steps, Step(f"Claude Code hooks: {path}")]
+def _wire(project: Project, file: AgentFile) -> Iterator[Step]:
+    wiring = file.wiring
+    if not file.is_current:
+        yield from file.install()
+        yield Step(f"{wiring.title} hooks: {wiring.path}")
+        yield Step(f"in {wiring.title}, {wiring.trust}", done=False)
+        if advice := missing_target(project, wiring):
+            yield Step(advice, done=False)
+    if isinstance(file, SettingsFile) and wiring.name == CLAUDE:
+        for fault in bad_entries(file.settings):
+            yield Step(f"Claude Code may ignore all of {wiring.path}, because {fault}", done=False)
 
 
-def _place_of_original(repo: Repo, path: str) -> str:
-    """Where the file is kept as it was before we first wrote to it."""
-    return repo.private("before-hooks", os.path.basename(path))
-
-
-def _back_up_edited_launcher(project: Project, script: Decoded | None) -> list[Step]:
-    if not script:
-        return []
-    edited = lines_not_in(script.plain, launcher_script().decode())
-    return back_up_edits(project.repo, project.layout.launcher, script, edited)
+def missing_target(project: Project, wiring: Wiring) -> str:
+    if not wiring.target or wiring.target in project.settings.targets:
+        return ""
+    return (
+        f"{wiring.title} gets the guards, but not the text of the rules: "
+        f"add `{wiring.target}` to `targets` in {project.layout.settings}, and render"
+    )
 
 
 def _ignore_local_settings(project: Project) -> list[Step]:
@@ -117,72 +91,45 @@ def _ignore_local_settings(project: Project) -> list[Step]:
     return [Step(f"told git to ignore {LOCAL} in this clone")]
 
 
-def uninstall(repo: Repo, local: bool = False) -> list[Step]:
-    paths = (LOCAL,) if local else (SHARED, LOCAL)
+def uninstall(repo: Repo, wirings: Sequence[Wiring]) -> list[Step]:
     with exclusive(repo):
-        return remove_hooks(working_project(repo), paths)
+        return remove_hooks(working_project(repo), wirings)
 
 
-def remove_hooks(project: Project, paths: tuple[str, ...] = (SHARED, LOCAL)) -> list[Step]:
-    """Take our entries out of the settings, and the launcher once nothing calls it.
+def remove_hooks(project: Project, wirings: Sequence[Wiring] = ()) -> list[Step]:
+    """Take our entries out of these files or of all, and the launcher once nothing calls it.
 
     The policy stays. A file that cannot be read is reported and left alone. The caller holds
     `exclusive`.
     """
     steps = []
     launcher_in_use = False
-    for path in (SHARED, LOCAL):
+    for wiring in every_wiring():
+        is_named = not wirings or wiring in wirings
         try:
-            file, settings = load_settings(project, path)
+            file = open_agent_file(project, wiring)
         except ScarlogError as error:
+            if may_call_us(project, wiring):
+                launcher_in_use = True
+                steps += [Step(f"left alone: {error.message}", done=False, failed=True)] * is_named
+            continue
+        if file.is_wired and is_named:
+            steps += file.uninstall()
+            steps.append(Step(f"removed the {wiring.title} hooks from {wiring.path}"))
+        elif file.is_wired:
             launcher_in_use = True
-            steps.append(Step(f"left alone: {error.message}", done=False, failed=True))
-            continue
-        if not settings_file.our_events(settings):
-            continue
-        if path not in paths:
-            launcher_in_use = True
-            continue
-        steps += back_up_edits(project.repo, path, file, settings_file.edited_entries(settings))
-        _restore_settings(project, path, file, settings_file.without_ours(settings))
-        steps.append(Step(f"removed the Claude Code hooks from {path}"))
 
-    launcher = project.layout.launcher
     # With `--local`, a committed launcher stays for the others who use it.
-    if launcher_in_use or (SHARED not in paths and project.snapshot.entries.get(launcher)):
+    is_personal = list(wirings) == [LOCAL_WIRING]
+    if launcher_in_use or (is_personal and project.snapshot.entries.get(project.layout.launcher)):
         return steps
-    with contextlib.suppress(ScarlogError):
-        if script := _load_our_launcher(project):
-            steps += _back_up_edited_launcher(project, script)
-            project.repo.remove(real_path(project, launcher))
-            steps.append(Step(f"removed {launcher}"))
-    return steps
+    return steps + remove_launcher(project)
 
 
-def _restore_settings(
-    project: Project, path: str, file: Decoded | None, rest: ClientSettings
-) -> None:
-    """Byte for byte, unless the rest of the file has been changed since."""
-    place = _place_of_original(project.repo, path)
-    original = read_if_present(place)
-    if original is not None and _holds_settings(original, path, rest):
-        save(project, path, original)
-    elif rest or os.path.islink(project.repo.on_disk(path)):
-        save(project, path, settings_file.as_bytes(rest, file))
-    else:
-        project.repo.remove(real_path(project, path))
-    if original is not None:
-        os.unlink(place)
-
-
-def _holds_settings(data: bytes, path: str, settings: ClientSettings) -> bool:
+def may_call_us(project: Project, wiring: Wiring) -> bool:
+    """For a file that cannot be read. Another agent's faulty settings are not our concern."""
     try:
-        parsed = settings_file.read_client_settings(decode(data, path))
-    except Unreadable:
-        return False
-    return _without_empty_events(parsed) == _without_empty_events(settings)
-
-
-def _without_empty_events(settings: ClientSettings) -> ClientSettings:
-    hooks = {event: groups for event, groups in settings.get("hooks", {}).items() if groups}
-    return {**settings, "hooks": hooks}
+        data = read_if_present(project.repo.on_disk(wiring.path)) or b""
+    except (ScarlogError, OSError):
+        return wiring.name == CLAUDE
+    return wiring.name == CLAUDE or MARK.encode() in data

@@ -1,17 +1,30 @@
 """Work that has not left this clone yet."""
 
+import os
+
 from scarlog.vcs.history import Commit, commits
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.snapshot import OTHER_CHECKOUTS
 
 _MOST_COMMITS = "--max-count=200"
+_CLOCK_LAG = 0.02  # seconds; files get their times from a coarser clock
 _NOT_PUSHED = ("HEAD", "--not", "--remotes")
 
 
-def uncommitted_paths(repo: Repo) -> list[str]:
-    rows = repo.git_rows("status", "--porcelain", "-z", "--no-renames")
+def uncommitted_since(repo: Repo, seconds: float) -> list[str]:
+    """The uncommitted paths that were last changed after that time."""
+    rows = repo.git_rows("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
     paths = [row[len("XY ") :] for row in rows]
-    return [path for path in paths if not path.startswith(f"{OTHER_CHECKOUTS}/")]
+    ours = [path for path in paths if not path.startswith(f"{OTHER_CHECKOUTS}/")]
+    return [path for path in ours if _last_change(repo.on_disk(path)) >= seconds - _CLOCK_LAG]
+
+
+def _last_change(place: str) -> float:
+    """A file that is gone has changed its folder."""
+    while not os.path.lexists(place):
+        place = os.path.dirname(place)
+    status = os.lstat(place)
+    return max(status.st_mtime, status.st_ctime)  # a move keeps the first
 
 
 def unpushed_count(repo: Repo) -> int:

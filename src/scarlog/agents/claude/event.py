@@ -2,99 +2,78 @@
 
 from __future__ import annotations
 
-import json
 import os
-from functools import cached_property
 
-from scarlog.agents.claude.fields import text_at
-from scarlog.base.system_text import to_system
-from scarlog.local.site import Site, find_site
+from scarlog.agents.event import EDITING_TOOLS, PASSED, UNFINISHED, Event
+from scarlog.agents.fields import mapping_in, text_at
 
 TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
     from typing import Any
 
-    from scarlog.agents.write import Write
-    from scarlog.shell.command import Command
-
-# The events that `hooks install` registers.
-EVENTS = (
-    "SessionStart",
-    "UserPromptSubmit",
-    "PreToolUse",
-    "PostToolUse",
-    "PostToolUseFailure",
-    "PostToolBatch",
-    "SubagentStart",
-    "InstructionsLoaded",
-    "PostCompact",
-    "Stop",
-)
-EDITING_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
+_EVENTS_WITHOUT_MESSAGES = ("InstructionsLoaded", "PostCompact")
+_LOADED_AT_LAUNCH = ("session_start", "include", "compact")
 
 
-def read_event(data: bytes) -> dict[str, Any]:
-    """Raises ValueError for anything but an event."""
-    # Not strict: a control character in a tool's output must not switch the guards off.
-    fields = json.loads(data.decode("utf-8", "replace").removeprefix("\ufeff"), strict=False)
-    if not isinstance(fields, dict) or not isinstance(fields.get("hook_event_name"), str):
-        raise ValueError("it is not a hook event")
-    return fields
+def read_event(fields: dict[str, Any], event: Event) -> None:
+    read_shared_fields(fields, event)
+    event.launch_folder = os.environ.get("CLAUDE_PROJECT_DIR", "")
+    event.launch_files = ("CLAUDE.md", ".claude/CLAUDE.md")
+    event.reaches_person = event.name not in _EVENTS_WITHOUT_MESSAGES
+    tool = text_at(fields, "tool_name")
+    # Claude Code has both names for this tool.
+    event.set_call("Agent" if tool == "Task" else tool, mapping_in(fields.get("tool_input")))
+
+    if event.name == "PostToolUse":
+        _read_response(fields.get("tool_response"), event)
+    elif event.name == "PostToolUseFailure":  # no hook can replace this output
+        event.printed = text_at(fields, "error")
+        if fields.get("is_interrupt"):
+            event.outcome = UNFINISHED
+    elif event.name == "PostToolBatch":
+        event.failed_edits = _failed_edits(fields.get("tool_calls"))
+    elif event.name == "InstructionsLoaded":
+        event.loaded_file = event.place_of(text_at(fields, "file_path"))
+        event.is_loaded_at_launch = text_at(fields, "load_reason") in _LOADED_AT_LAUNCH
+    elif event.name == "Stop":
+        event.has_background_tasks = bool(fields.get("background_tasks"))
+        # Under `claude -p` and the SDK, the reply to a refusal would be printed as the answer.
+        event.can_refuse = not os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")
 
 
-class Event:
-    """`cwd` and `file` are absolute, and in the system's spelling."""
+def read_shared_fields(fields: dict[str, Any], event: Event) -> None:
+    """Other agents have copied these from Claude Code."""
+    event.name = text_at(fields, "hook_event_name")
+    event.set_folder(text_at(fields, "cwd"))
+    event.session = text_at(fields, "session_id") or "-"
+    event.agent = text_at(fields, "agent_id")
+    event.source = text_at(fields, "source")
+    event.prompt = text_at(fields, "prompt")
+    event.last_message = text_at(fields, "last_assistant_message")
+    event.was_held_up = bool(fields.get("stop_hook_active"))
 
-    def __init__(self, fields: dict[str, Any]) -> None:
-        self.fields = fields
-        self.name = text_at(fields, "hook_event_name")
-        self.cwd = to_system(text_at(fields, "cwd")) or os.getcwd()
-        self.session = text_at(fields, "session_id") or "-"
-        self.agent = text_at(fields, "agent_id")
-        # A subagent has its parent's session, and a context of its own.
-        self.reader = f"{self.session} {self.agent}"
-        self.prompt = text_at(fields, "prompt")
 
-        self.tool = text_at(fields, "tool_name")
-        if self.tool == "Task":  # Claude Code has both names for this tool
-            self.tool = "Agent"
-        arguments = fields.get("tool_input")
-        self.input: dict[str, Any] = arguments if isinstance(arguments, dict) else {}
-        self.command = text_at(self.input, "command") if self.tool == "Bash" else ""
-        file = text_at(self.input, "file_path") or text_at(self.input, "notebook_path")
-        self.file = self.place_of(file) if file.strip("\0") else ""
+def _read_response(response: object, event: Event) -> None:
+    event.can_replace_output = True
+    if text_at(response, "type") not in ("image", "pdf"):
+        event.output = response
+    if not isinstance(response, dict) or response.get("backgroundTaskId"):
+        event.outcome = UNFINISHED
+        return
+    event.text_before = text_at(response, "originalFile")
+    event.printed = f"{text_at(response, 'stdout')}\n{text_at(response, 'stderr')}".strip()
+    if response.get("interrupted"):
+        event.outcome = UNFINISHED
+    # Claude Code sets this field for a harmless code other than 0, such as grep's for no match.
+    elif not response.get("returnCodeInterpretation"):
+        event.outcome = PASSED
 
-    def place_of(self, typed: str) -> str:
-        """The absolute path for one that the agent or the user gave."""
-        return os.path.join(self.cwd, os.path.expanduser(to_system(typed.replace("\0", ""))))
 
-    @property
-    def is_task_notice(self) -> bool:
-        """Claude Code reports the end of a background task as if the user had typed it."""
-        return self.prompt.startswith("<task-notification>")
-
-    @cached_property
-    def site(self) -> Site | None:
-        return find_site(self.cwd, os.environ.get("CLAUDE_PROJECT_DIR", ""), self.file)
-
-    @cached_property
-    def commands(self) -> list[Command]:
-        if not self.command:
-            return []
-        from scarlog.shell.parser import parse
-
-        return parse(self.command, self.cwd)
-
-    @cached_property
-    def writes(self) -> list[Write]:
-        if self.tool in EDITING_TOOLS and self.file:
-            from scarlog.agents.claude.writes import write_of_tool
-
-            return [write_of_tool(self.tool, self.file, self.input)]
-        writes = []
-        for command in self.commands:
-            if command.targets:
-                from scarlog.agents.claude.writes import writes_of_command
-
-                writes += writes_of_command(command)
-        return writes
+def _failed_edits(calls: object) -> list[tuple[str, dict[str, object]]]:
+    """An Edit whose text is not in the file shows in no other event."""
+    failed = []
+    for call in calls if isinstance(calls, list) else ():
+        tool = text_at(call, "tool_name")
+        if tool in EDITING_TOOLS and text_at(call, "tool_response").startswith("<tool_use_error>"):
+            failed.append((tool, mapping_in(call.get("tool_input"))))
+    return failed

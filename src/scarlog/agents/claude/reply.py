@@ -1,40 +1,34 @@
 """A reply as Claude Code reads it."""
 
-import json
-
-from scarlog.agents.reply import Reply, cut_to_length
-from scarlog.credentials.scan import redact
-from scarlog.local.policy import CONTEXT_LIMIT
+from scarlog.agents.event import Event
+from scarlog.agents.reply import Reply, joined
 
 
-def encode_reply(reply: Reply, event_name: str) -> str:
-    """With nothing to say it is empty: an explicit "allow" would skip the permission check."""
-    if reply.is_empty:
-        return ""
+def reply_data(reply: Reply, event: Event) -> dict[str, object]:
+    specific: dict[str, object] = {}
+    if reply.output is not None:
+        specific["updatedToolOutput"] = reply.output
+    if reply.input:
+        specific["updatedInput"] = reply.input
+    if reply.refusals and event.name == "UserPromptSubmit":  # it holds a credential
+        specific["suppressOriginalPrompt"] = True
+    return shared_data(reply, event, specific)
+
+
+def shared_data(reply: Reply, event: Event, specific: dict[str, object]) -> dict[str, object]:
+    """Codex reads this form too."""
     data: dict[str, object] = {}
-    specific = dict(reply.fields)
-    if reply.refusals and event_name == "PreToolUse":
+    if reply.refusals and event.name == "PreToolUse":
         specific = {
             "permissionDecision": "deny",
-            "permissionDecisionReason": _joined(reply.refusals),
+            "permissionDecisionReason": joined(reply.refusals),
         }
     elif reply.refusals:
-        data = {"decision": "block", "reason": _joined(reply.refusals)}
+        data = {"decision": "block", "reason": joined(reply.refusals)}
     elif reply.context:
-        specific["additionalContext"] = _joined(reply.context)
+        specific = {**specific, "additionalContext": joined(reply.context)}
     if specific:
-        data["hookSpecificOutput"] = {"hookEventName": event_name, **specific}
+        data["hookSpecificOutput"] = {"hookEventName": event.name, **specific}
     if reply.messages:
-        data["systemMessage"] = _joined(reply.messages)
-    return json.dumps(data) + "\n"
-
-
-def text_for_model(reply: Reply, event_name: str) -> str:
-    """What the reply adds to the model's context. Only the person sees why a prompt was refused."""
-    if reply.refusals and event_name == "UserPromptSubmit":
-        return ""
-    return _joined(reply.refusals or reply.context)
-
-
-def _joined(parts: list[str]) -> str:
-    return cut_to_length(redact("\n\n".join(parts)), CONTEXT_LIMIT)
+        data["systemMessage"] = joined(reply.messages)
+    return data

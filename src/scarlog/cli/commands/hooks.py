@@ -1,14 +1,20 @@
 import contextlib
 import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import click
 
+from scarlog.agents.senders import AGENT_NAMES, CLAUDE
 from scarlog.base.text import plural, shorten
-from scarlog.cli.options import format_option
+from scarlog.cli.options import F, format_option
 from scarlog.cli.printing import local_time, say, say_json, say_steps
 from scarlog.inbox.hook_log import follow_log, log_lines
 from scarlog.local.log import LogLine
 from scarlog.vcs.repo import open_repo
+
+if TYPE_CHECKING:
+    from scarlog.agents.wiring import Wiring
 
 SECTION = "Agents"
 _DEFAULT_LIMIT = 200
@@ -16,22 +22,37 @@ _SESSION_WIDTH = 8
 _WHY_WIDTH = 200
 
 
+def _agent_option(help: str) -> Callable[[F], F]:
+    choice = click.Choice(AGENT_NAMES)
+    return click.option("--agent", "agents", type=choice, multiple=True, help=help)
+
+
+def _wirings(agents: tuple[str, ...], local: bool) -> "list[Wiring]":
+    from scarlog.agents.claude.wiring import LOCAL_WIRING
+    from scarlog.agents.wiring import wiring_of
+
+    if local and set(agents) - {CLAUDE}:
+        raise click.UsageError("only Claude Code has a file for you alone, so drop --local")
+    return [LOCAL_WIRING] if local else list(map(wiring_of, dict.fromkeys(agents)))
+
+
 @click.group("hooks")
 def command() -> None:
-    """Wire the rules and guards into Claude Code, and see what they did."""
+    """Wire the rules and guards into coding agents, and see what they did."""
 
 
 @command.command("install")
+@_agent_option("The agent to wire. Repeatable. [default: claude]")
 @click.option("--local", is_flag=True, help="For you alone, in .claude/settings.local.json.")
-def install(local: bool) -> None:
-    """Add the hooks to .claude/settings.json, beside what is there.
+def install(agents: tuple[str, ...], local: bool) -> None:
+    """Add the hooks to an agent's settings, beside what is there.
 
     Local hooks also run when Claude Code is launched in a sub-folder. Having both runs each hook
     once.
     """
     from scarlog.setup import agent_hooks
 
-    steps = agent_hooks.install(open_repo(), local)
+    steps = agent_hooks.install(open_repo(), _wirings(agents or (CLAUDE,), local))
     say_steps(steps)
     if not any(step.done for step in steps):
         say("Nothing to change.")
@@ -40,16 +61,17 @@ def install(local: bool) -> None:
         commit = "Commit the hooks folder, so that worktrees have it."
     else:
         commit = "Commit these files."
-    say(f"\n{commit} Start a new Claude Code conversation; `scarlog doctor` checks the set-up.")
+    say(f"\n{commit} Start a new conversation; `scarlog doctor` checks the set-up.")
 
 
 @command.command("uninstall")
+@_agent_option("Only this agent's. Repeatable.")
 @click.option("--local", is_flag=True, help="Only those in .claude/settings.local.json.")
-def uninstall(local: bool) -> None:
-    """Take the hooks out of Claude Code's settings. The policy stays."""
+def uninstall(agents: tuple[str, ...], local: bool) -> None:
+    """Take the hooks out of every agent's settings. The policy stays."""
     from scarlog.setup import agent_hooks
 
-    steps = agent_hooks.uninstall(open_repo(), local)
+    steps = agent_hooks.uninstall(open_repo(), _wirings(agents, local))
     say_steps(steps)
     if not steps:
         say("Nothing to remove.")

@@ -27,7 +27,10 @@ _REPEATS_SHOWN = 3
     help="Where CI installs scarlog from: a git URL, best with @REVISION.",
 )
 @click.option("--observe", is_flag=True, help="Let the gates report, and never refuse.")
-def command(nested: bool, source: str | None, observe: bool) -> None:
+@click.option(
+    "--hooks", is_flag=True, help="Also wire each agent that the repository shows signs of."
+)
+def command(nested: bool, source: str | None, observe: bool, hooks: bool) -> None:
     """Adopt scarlog in this repository.
 
     Sets up the commit gate, the pull-request gate, a merge driver for rules and `make rules`
@@ -41,6 +44,13 @@ def command(nested: bool, source: str | None, observe: bool) -> None:
     repo = open_repo()
     steps = init(repo, nested, source, observe)
     say_steps(steps)
+    if hooks:
+        from scarlog.setup.agent_hooks import install
+        from scarlog.setup.agent_signs import agents_in_use
+
+        hook_steps = install(repo, agents_in_use(working_project(repo)))
+        say_steps(hook_steps)
+        steps += hook_steps
     if any(step.done for step in steps):
         say("\nReview and commit the changes.")
     else:

@@ -15,7 +15,7 @@ _QUOTE_LENGTH = 60
 
 
 def offer_what_is_worth_keeping(hook: Hook) -> None:
-    if not hook.site or hook.fields.get("background_tasks"):
+    if not hook.site or hook.has_background_tasks or not hook.reaches_person:
         return
     if not hook.policy["stop.enabled"] or not hook.policy["capture.enabled"]:
         return

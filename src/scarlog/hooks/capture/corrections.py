@@ -1,6 +1,5 @@
 """Capturing prompts that correct the agent, or ask it to remember something."""
 
-from scarlog.agents.claude.fields import text_at
 from scarlog.hooks.hook import Hook
 from scarlog.local.summaries import save_summary, summary_of
 from scarlog.matching.corrections import asks_to_remember, is_correction
@@ -36,7 +35,7 @@ def capture_correction(hook: Hook) -> None:
 def keep_summary(hook: Hook) -> None:
     """Keep the agent's last words, for `/reflect`, and as what the next prompt may correct."""
     if hook.site and hook.policy["capture.enabled"]:
-        message = _kept_text(hook, text_at(hook.fields, "last_assistant_message"))
+        message = _kept_text(hook, hook.last_message)
         save_summary(hook.state, hook.session, hook.now, message)
 
 

@@ -6,8 +6,7 @@ Most tool calls need little of this module's work, so its functions import what 
 
 from __future__ import annotations
 
-from scarlog.agents.claude.event import EDITING_TOOLS
-from scarlog.agents.claude.fields import text_at
+from scarlog.agents.event import EDITING_TOOLS, PASSED, UNFINISHED
 from scarlog.base.text import shorten
 from scarlog.hooks.hook import Hook
 from scarlog.local.ageing import DAY
@@ -54,10 +53,10 @@ _FAILED = (
 
 
 def after_failure(hook: Hook) -> None:
-    if not hook.site or hook.fields.get("is_interrupt") or hook.saves_personal_lesson:
+    if not hook.site or hook.outcome == UNFINISHED or hook.saves_personal_lesson:
         return
     if hook.command:
-        _handle_failed_command(hook, text_at(hook.fields, "error"), WAITING)
+        _handle_failed_command(hook, hook.printed, WAITING)
     else:
         _record_step(hook)
 
@@ -77,24 +76,20 @@ def after_success(hook: Hook) -> None:
 
 
 def _handle_finished_command(hook: Hook) -> None:
-    """The call's exit code was 0, or harmless. A command in it may still have failed.
+    """The call's exit code was 0, harmless or not given. A command in it may still have failed.
 
     Where the exit code proves nothing, as in `pytest | tail`, the output decides.
     """
     from scarlog.shell.runs import does_work, passed_commands
 
-    response = hook.fields.get("tool_response")
-    if not isinstance(response, dict):
-        return
-    if response.get("backgroundTaskId") or response.get("interrupted"):
+    if hook.outcome == UNFINISHED:
         return
     work = [command for command in hook.commands if does_work(command)]
     passed = []
-    # Claude Code sets this field for a harmless code other than 0, such as grep's for no match.
-    if not response.get("returnCodeInterpretation"):
+    if hook.outcome == PASSED:
         proven_by_exit_code = passed_commands(hook.commands)
         passed = [command for command in work if command in proven_by_exit_code]
-    output = f"{text_at(response, 'stdout')}\n{text_at(response, 'stderr')}".strip()
+    output = hook.printed.strip()
     if len(passed) < len(work) and output:
         if _shows_failure(output):
             _handle_failed_command(hook, output, UNSURE)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from scarlog.agents.claude.fields import text_at
+from scarlog.agents.fields import text_at
 from scarlog.base.system_text import from_system
 from scarlog.base.text import first_line, shorten
 from scarlog.credentials.files import is_secret_file
@@ -89,25 +89,37 @@ def _edits_its_targets(command: Command) -> bool:
 
 
 def describe_edit(hook: Hook) -> tuple[list[str], str]:
-    """The file that an editing tool changed, and the change on one line.
+    """The files that an editing tool changed, and the change on one line.
 
     Both are empty for a file outside the work tree.
     """
+    if hook.patch:
+        return _describe_patch(hook)
     path = _path_in_work_tree(hook, hook.file) if hook.file else None
     if not path:
         return [], ""
     if is_secret_file(path):
         return [path], f"{path}: changed"
-    return [path], f"{path}: {_describe_change(hook)}"
-
-
-def _describe_change(hook: Hook) -> str:
     if hook.tool == "Edit":
         old = text_at(hook.input, "old_string")
         new = text_at(hook.input, "new_string")
     else:
-        old = text_at(hook.fields.get("tool_response"), "originalFile")
+        old = hook.text_before
         new = text_at(hook.input, "content") or text_at(hook.input, "new_source")
+    return [path], f"{path}: {_describe_change(hook, old, new)}"
+
+
+def _describe_patch(hook: Hook) -> tuple[list[str], str]:
+    places = (write.place for write in hook.writes)
+    paths = list(filter(None, (_path_in_work_tree(hook, place) for place in places)))
+    if len(paths) < len(hook.writes) or any(map(is_secret_file, paths)):
+        return paths, f"{', '.join(paths)}: changed" if paths else ""
+    lines = hook.patch.split("\n")
+    old, new = ("\n".join(line[1:] for line in lines if line[:1] == sign) for sign in "-+")
+    return paths, f"{shorten(', '.join(paths), _PATH_LIMIT)}: {_describe_change(hook, old, new)}"
+
+
+def _describe_change(hook: Hook, old: str, new: str) -> str:
     before = cleaned(hook, old).splitlines()
     after = cleaned(hook, new).splitlines()
     removed = _text_only_in(before, but_not=set(after))

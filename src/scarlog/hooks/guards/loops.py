@@ -1,7 +1,6 @@
 """Refusing a call that an agent keeps repeating while nothing changes."""
 
-from scarlog.agents.claude.event import EDITING_TOOLS
-from scarlog.agents.claude.fields import text_at
+from scarlog.agents.fields import text_at
 from scarlog.base.stamps import checksum
 from scarlog.hooks.hook import Hook
 from scarlog.local.calls import add_call, call_times, forget_calls
@@ -38,29 +37,16 @@ def check_call(hook: Hook) -> None:
 
 def check_failed_edits(hook: Hook) -> None:
     """An Edit whose text is not in the file fires no other hook, and so cannot be refused."""
-    calls = hook.fields.get("tool_calls")
-    if not isinstance(calls, list):
-        return
-    for call in filter(_is_failed_edit, calls):
-        tool = call["tool_name"]
+    for tool, arguments in hook.failed_edits:
         failed_tool = f"{tool}!"  # so that failures are counted apart from other calls
-        if hook.policy["loop.enabled"] and _is_loop(hook, failed_tool, call["tool_input"]):
-            file = text_at(call["tool_input"], "file_path")
+        if hook.policy["loop.enabled"] and _is_loop(hook, failed_tool, arguments):
+            file = text_at(arguments, "file_path")
             hook.reply.context.append(
                 f"scarlog: this looks like a loop. The same {tool} of {file} has failed "
                 f"{hook.policy['loop.limit']} times. Do not repeat it: read the file again, "
                 "and copy the text to replace from what is there now."
             )
             hook.log("loop", "warned", tool, f"{tool} {file}")
-
-
-def _is_failed_edit(call: object) -> bool:
-    return (
-        isinstance(call, dict)
-        and isinstance(call.get("tool_input"), dict)
-        and text_at(call, "tool_name") in EDITING_TOOLS
-        and text_at(call, "tool_response").startswith("<tool_use_error>")
-    )
 
 
 def _is_loop(hook: Hook, tool: str, arguments: dict[str, object]) -> bool:

@@ -1,13 +1,15 @@
 """Credentials in what a tool gives back."""
 
-from scarlog.agents.claude.fields import text_at
 from scarlog.credentials.scan import find_in_output, redact_data
 from scarlog.hooks.hook import Hook
 
 
 def redact_output(hook: Hook) -> None:
-    response = hook.fields.get("tool_response")
-    if not hook.policy["secrets.enabled"] or text_at(response, "type") in ("image", "pdf"):
+    response = hook.output
+    if not hook.policy["secrets.enabled"]:
+        return
+    if not hook.can_replace_output:
+        warn_of_leak(hook)
         return
     clean = redact_data(response)
     if clean == response:
@@ -16,7 +18,7 @@ def redact_output(hook: Hook) -> None:
 
     if hook.file and is_allowed(hook, hook.file):
         return
-    hook.reply.fields["updatedToolOutput"] = clean
+    hook.reply.output = clean
     hook.log("secrets", "redacted", why="the output held a credential")
 
 
@@ -24,7 +26,7 @@ def warn_of_leak(hook: Hook) -> None:
     """Claude Code does not let a hook replace the output of a command that failed."""
     if not hook.policy["secrets.enabled"]:
         return
-    found = find_in_output(text_at(hook.fields, "error"))
+    found = find_in_output(hook.printed)
     if not found:
         return
     _, _, kind = found[0]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from scarlog.agents.claude.event import EDITING_TOOLS
-from scarlog.agents.claude.fields import text_at
+from scarlog.agents.event import EDITING_TOOLS
+from scarlog.agents.fields import text_at
 from scarlog.base.system_text import from_system
 from scarlog.credentials.files import is_secret_file
 from scarlog.credentials.scan import REDACTED, find_credentials, find_in_output
@@ -37,8 +37,6 @@ def check_prompt(hook: Hook) -> None:
     elif name := _mentioned_credential_file(hook):
         reason = f"scarlog: @{name} would send a credential file. Remove the `@`."
         hook.refuse("secrets", name, reason)
-    if hook.reply.refusals:
-        hook.reply.fields["suppressOriginalPrompt"] = True
 
 
 def _mentioned_credential_file(hook: Hook) -> str | None:

@@ -1,6 +1,5 @@
 """The digest at the start of a conversation: pitfalls, what has worked, and recent errors."""
 
-from scarlog.agents.claude.fields import text_at
 from scarlog.base.text import shorten
 from scarlog.hooks.hints.injection import offer
 from scarlog.hooks.hook import Hook
@@ -28,7 +27,7 @@ _ERROR_LIMIT = 140
 def give_digest(hook: Hook) -> None:
     if not hook.site or not hook.policy["recall.digest"] or not hook.policy["recall.enabled"]:
         return
-    if text_at(hook.fields, "source") in ("resume", "fork"):  # the conversation has had it
+    if hook.source in ("resume", "fork"):  # the conversation has had it
         return
     decay = hook.look_up(RULES_BUNDLE, MEMORY_SETTINGS, "decay")
     if not decay:

@@ -1,6 +1,5 @@
 """Adding hints to an agent's context: within a size, and not what it has already."""
 
-from scarlog.agents.claude.fields import text_at
 from scarlog.agents.reply import cut_to_length, utf16_length
 from scarlog.base.stamps import checksum
 from scarlog.hooks.hook import Hook
@@ -61,20 +60,19 @@ def _cut_short(hint: Hint, room: int) -> str:
 def note_loaded(hook: Hook) -> None:
     if not hook.site:
         return
-    path = hook.site.relative(hook.place_of(text_at(hook.fields, "file_path")))
+    path = hook.site.relative(hook.loaded_file)
     if not path:
         return
-    if text_at(hook.fields, "load_reason") in ("session_start", "include", "compact"):
+    if hook.is_loaded_at_launch:
         hook.state.mark(LAUNCHED, hook.session, path)
     else:
         hook.state.mark(LOADED, hook.reader, path)
 
 
 def loaded_files(hook: Hook) -> set[str]:
-    """The instruction files that Claude Code has given this agent."""
+    """The instruction files that the client has given this agent."""
     return {
-        "CLAUDE.md",
-        ".claude/CLAUDE.md",
+        *hook.launch_files,
         *hook.state.marks(LAUNCHED, hook.session),
         *hook.state.marks(LOADED, hook.reader),
     }

@@ -1,6 +1,6 @@
 """Bringing up the defects and lessons that concern a file, when an agent opens or edits it."""
 
-from scarlog.agents.claude.event import EDITING_TOOLS
+from scarlog.agents.event import EDITING_TOOLS
 from scarlog.hooks.hints.injection import offer
 from scarlog.hooks.hints.matcher import find_matches
 from scarlog.hooks.hints.old_fixes import bring_up_old_fixes
@@ -32,7 +32,9 @@ def bring_up_records(hook: Hook) -> None:
 
 def _opened_paths(hook: Hook, site: Site) -> list[str]:
     places = []
-    if hook.file and hook.tool in ("Read", *EDITING_TOOLS):
+    if hook.patch:
+        places += [write.place for write in hook.writes]
+    elif hook.file and hook.tool in ("Read", *EDITING_TOOLS):
         places.append(hook.file)
     for command in hook.commands:
         if command.program in _VIEWERS:

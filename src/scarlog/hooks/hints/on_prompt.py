@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from scarlog.agents.claude.fields import text_at
+from scarlog.agents.fields import text_at
 from scarlog.hooks.hints.injection import loaded_files, offer
 from scarlog.hooks.hints.matcher import (
     Match,

@@ -7,17 +7,20 @@ import time
 from collections.abc import Iterator
 from datetime import datetime
 
-from scarlog.agents.claude import settings as settings_file
+from scarlog.agents.hook_command import for_either_shell
+from scarlog.agents.senders import CLAUDE
+from scarlog.agents.wiring import Wiring
 from scarlog.base.files import read_if_present
 from scarlog.base.text import listing, plural
 from scarlog.local.ageing import DAY
 from scarlog.local.database import STATE_FILE, DatabaseError, State
-from scarlog.local.log import last_hook_time, latest_hook_failures
-from scarlog.local.policy import DEFAULTS, SWITCH
+from scarlog.local.log import latest_hook_failures
+from scarlog.local.mark_kinds import CLIENT_RAN
+from scarlog.local.policy import DEFAULTS, SWITCH, switched_off
 from scarlog.matching.guards import AST
 from scarlog.model.findings import ERROR, WARNING
-from scarlog.setup.agent_hooks import launcher_script
 from scarlog.setup.doctor.diagnosis import INSTALL, NOTE, OK, Diagnosis
+from scarlog.setup.launcher import launcher_script
 from scarlog.store.project import Project
 from scarlog.syntax.patterns import NoAstGrep, has_ast_grep
 from scarlog.vcs.repo import Repo
@@ -40,22 +43,24 @@ def check_policy(project: Project) -> Iterator[Diagnosis]:
     if any(one.guard.kind == AST for one in project.enforced) and not has_ast_grep():
         error = NoAstGrep()
         yield Diagnosis("policy", ERROR, f"a guard is not checked: {error.message}", error.remedy)
-    switched_off = []
+    if switched_off(os.environ.get(SWITCH)):
+        yield Diagnosis("switched-off", ERROR, f"{SWITCH} is off in the environment", "unset it")
+    sections_off = []
     for key, value in policy.settings.items():
         if key.endswith(".enabled") and DEFAULTS[key] and not value:
-            switched_off.append(key.partition(".")[0])
-    if switched_off:
-        message = f"{project.policy_path} switches off: {listing(switched_off)}"
+            sections_off.append(key.partition(".")[0])
+    if sections_off:
+        message = f"{project.policy_path} switches off: {listing(sections_off)}"
         yield Diagnosis("policy", NOTE, message)
 
 
-def check_state(repo: Repo) -> Iterator[Diagnosis]:
+def check_state(repo: Repo, wired: list[Wiring]) -> Iterator[Diagnosis]:
     place = repo.local(STATE_FILE)
     try:
         with State(place) as state:
             if not state.is_sound():
                 raise DatabaseError("it is damaged")
-            last = last_hook_time(state, except_session=_TRIAL_SESSION)
+            ran = state.marks(CLIENT_RAN, "")
             failures = latest_hook_failures(state, since=time.time() - DAY, limit=3)
     except (DatabaseError, OSError) as error:
         remedy = "check its permissions; the next hook replaces a damaged file"
@@ -63,14 +68,14 @@ def check_state(repo: Repo) -> Iterator[Diagnosis]:
         return
     for text in failures:
         yield Diagnosis("state", WARNING, f"in the last day, a hook said: {text}")
-    if last:
-        when = f"{datetime.fromtimestamp(last):%Y-%m-%d %H:%M}"
-        yield Diagnosis("state", OK, f"Claude Code last ran a hook at {when}")
-    else:
-        remedy = (
-            "start a new conversation and trust the folder when asked: until then, no hook runs"
-        )
-        yield Diagnosis("state", NOTE, "Claude Code has not run a hook in this clone yet", remedy)
+    for wiring in wired:
+        if last := ran.get(wiring.name):
+            when = f"{datetime.fromtimestamp(last):%Y-%m-%d %H:%M}"
+            message = f"{wiring.title} last started a conversation with the hooks at {when}"
+            yield Diagnosis("state", OK, message)
+        else:
+            message = f"{wiring.title} has not been seen to run a hook in this clone"
+            yield Diagnosis("state", NOTE, message, f"start a conversation, and {wiring.trust}")
 
 
 def check_launcher(project: Project) -> Diagnosis:
@@ -80,8 +85,7 @@ def check_launcher(project: Project) -> Diagnosis:
         return Diagnosis("launcher", ERROR, f"{path} is missing", INSTALL)
     if b"\r\n" in script:
         message = f"{path} has CRLF line ends, which sh cannot run"
-        remedy = f"add `/{path} text eol=lf` to .gitattributes, and {INSTALL}"
-        return Diagnosis("launcher", ERROR, message, remedy)
+        return Diagnosis("launcher", ERROR, message, INSTALL)
     if script != launcher_script():  # anybody may have written it, so it is parsed and not run
         parses = subprocess.run(["sh", "-n"], input=script, capture_output=True).returncode == 0
         severity = WARNING if parses and b"scarlog-hook" in script else ERROR
@@ -98,7 +102,7 @@ def _send_trial_event(project: Project) -> str:
     root = project.repo.root
     event = {"session_id": _TRIAL_SESSION, "cwd": root, "hook_event_name": "Doctor"}
     env = {**os.environ, "CLAUDE_PROJECT_DIR": root, SWITCH: ""}
-    command = ["sh", "-c", settings_file.command(project.layout.prefix)]
+    command = ["sh", "-c", for_either_shell(CLAUDE, project.layout.prefix)]
     try:
         done = subprocess.run(
             command,
@@ -109,7 +113,7 @@ def _send_trial_event(project: Project) -> str:
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         return str(error)
-    if b'"answered"' in done.stdout:
+    if b"the trial event was answered" in done.stdout:
         return ""
     stderr = done.stderr.decode("utf-8", "replace").strip()
     return stderr or f"{project.layout.launcher} finds no working scarlog-hook"

@@ -1,15 +1,16 @@
-"""The files that one of Claude Code's tool calls would change."""
+"""The files that a tool call would change."""
 
 from __future__ import annotations
 
 import os
 
-from scarlog.agents.claude.fields import text_at
+from scarlog.agents.fields import text_at
 from scarlog.agents.write import Replacement, Write
 from scarlog.base.system_text import to_system
 
 TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Any
 
     from scarlog.shell.command import Command
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _TAKE_A_TARGET_FOLDER = ("cp", "mv", "ln", "install")
 
 
-def write_of_tool(tool: str, place: str, arguments: dict[str, Any]) -> Write:
+def write_of_tool(tool: str, place: str, arguments: Mapping[str, Any]) -> Write:
     if tool in ("Write", "NotebookEdit"):
         return Write(place, text_at(arguments, "content") or text_at(arguments, "new_source"))
     edits = arguments.get("edits")  # MultiEdit has several

@@ -1,0 +1,1 @@
+"""Codex CLI: its events, its replies and its hook file."""

@@ -1,0 +1,1 @@
+"""GitHub Copilot: its events, its replies and its hook file."""

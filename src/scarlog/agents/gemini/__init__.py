@@ -1,0 +1,1 @@
+"""Gemini CLI: its events, its replies and its settings."""

@@ -1,0 +1,1 @@
+"""OpenCode: the plugin that we give it, and what that sends and takes."""
