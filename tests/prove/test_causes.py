@@ -1,5 +1,7 @@
 """`prove` says `proven` only if the old code is why the test fails, and leaves nothing behind."""
 
+import os
+
 import pytest
 
 from tests.support.proving import BUG, FIX, logged, needs_node, results, verdicts
@@ -95,3 +97,59 @@ def test_an_installed_copy_of_the_fixed_package_gives_no_verdict(calc):
     )
     (result,) = results(calc, code=2)
     assert "installed package `calc`" in result["reason"]
+
+
+def test_a_case_that_the_fix_only_skips_is_not_proven(calc):
+    test = """
+        import pytest, calc
+        @pytest.mark.parametrize("b", [0, 2])
+        def test_it(b):
+            if b and calc.add(1, 2) == 3:
+                pytest.skip()
+            assert not b
+    """
+    calc.write({"calc.py": FIX, "tests/test_calc.py": test, **logged(PIN)})
+    (result,) = results(calc, code=2)
+    assert "skipped or absent with it" in result["reason"]
+
+
+@pytest.mark.parametrize("helper", ["testutils/order.py", "src/testFixtures/order.py"])
+def test_a_change_to_a_tests_helper_is_not_the_fix(calc, helper):
+    calc.write({helper: "1 5"}).commit("Add a helper")
+    calc.write({"calc.py": FIX, helper: "1 0", **reading(helper), **logged(PIN)})
+    (result,) = results(calc, code=2)
+    assert f"needs only the change to {helper}" in result["reason"]
+
+
+def test_a_case_that_is_named_after_the_trees_path(calc):
+    test = """
+        import pytest, calc
+        @pytest.mark.parametrize("path", [__file__])
+        def test_it(path): assert calc.add(1, 2) == 3
+    """
+    calc.write({"calc.py": FIX, "tests/test_calc.py": test, **logged(PIN)})
+    assert verdicts(calc) == ["proven"]
+
+
+def test_a_special_file_in_the_work_tree_is_passed_over(calc):
+    """A pipe stands in for the /dev/null that a sandbox mounts on a file which it hides."""
+    calc.write({".env": "A=1\n"}).commit("Add settings")
+    (calc / ".env").unlink()
+    os.mkfifo(calc / ".env")
+    calc.write({"calc.py": FIX, "in.txt": "0 1", **reading("in.txt"), **logged(PIN)})
+    assert verdicts(calc) == ["proven"]
+
+
+@needs_node
+def test_a_test_of_built_code_gets_a_build_of_each_side(calc):
+    scripts = '{"scripts": {"build": "mkdir dist && cp calc.js dist"}}'
+    fixed = "exports.add = (a, b) => a + b;\n"
+    calc.write({"package.json": scripts, ".gitignore": "dist\n"})
+    calc.write({"calc.js": fixed.replace("+", "-")}).commit("Add")
+    test = (
+        'const { add } = require("../dist/calc.js");\n'
+        'require("node:test")("adds", () => require("node:assert").equal(add(1, 2), 3));\n'
+    )
+    calc.write({"calc.js": fixed, "dist/calc.js": fixed, "test/a.test.js": test})
+    calc.write(logged("test/a.test.js::adds", where="calc.js"))
+    assert verdicts(calc) == ["proven"]

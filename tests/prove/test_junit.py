@@ -2,8 +2,9 @@
 
 import pytest
 
-from scarlog.prove.junit import FAILED, PASSED, read_cases
-from scarlog.prove.runners.outcome import NOT_RUN, outcome_of
+from scarlog.prove.outcome import NOT_RUN, outcome_of
+from scarlog.prove.reports.cases import FAILED, PASSED
+from scarlog.prove.reports.junit import read_cases
 from scarlog.store.pins.locate import Pin
 from tests.support.lessons import data
 from tests.support.scratch import entry

@@ -53,7 +53,7 @@ class Library(NamedTuple):
 
 
 class Prove(NamedTuple):
-    command: Text = ""  # with `{test}` for the test's name; empty for pytest
+    command: Text = ""  # with `{test}` for the test's name; empty to find the runner
     timeout: Count = 300  # seconds for one run
 
 

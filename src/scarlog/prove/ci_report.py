@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from scarlog.base.text import plural
-from scarlog.prove.case_lookup import CaseIndex
-from scarlog.prove.junit import ERRORED, FAILED, PASSED, SKIPPED, Case, read_cases
+from scarlog.prove.reports.case_lookup import CaseIndex
+from scarlog.prove.reports.cases import ERRORED, FAILED, PASSED, SKIPPED, Case
+from scarlog.prove.reports.junit import read_cases
 from scarlog.prove.results import MISSING, Result, Verdict, pins_of, result_of, unpinned
 from scarlog.prove.selection import EntryToProve
 from scarlog.store.pins.locate import Pin, locate, tests_in
@@ -15,7 +16,9 @@ def look_up_in_reports(claims: list[EntryToProve], reports: list[str]) -> Iterat
     cases = []
     for report in reports:
         cases += read_cases(report)
-    index = CaseIndex(cases)
+    if not claims:
+        return
+    index = CaseIndex(claims[0].project, cases)  # all claims here are from one state of the project
     for defect, project in claims:
         yield from unpinned(defect)
         for text in pins_of(project, defect):

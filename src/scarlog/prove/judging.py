@@ -9,14 +9,14 @@ from typing import NamedTuple
 from scarlog.base.errors import Unreadable
 from scarlog.base.text import listing
 from scarlog.history.fixes import Fix
-from scarlog.prove.junit import FAILED, PASSED
+from scarlog.prove.environment.dependencies import installed_copy
+from scarlog.prove.outcome import NOT_RUN, TIMED_OUT, Outcome
 from scarlog.prove.parts import Parts
+from scarlog.prove.reports.cases import FAILED, PASSED
 from scarlog.prove.results import FAILS_WITH, INCONCLUSIVE, PASSES_WITHOUT, PROVEN, Verdict
-from scarlog.prove.runners.dependencies import installed_copy
-from scarlog.prove.runners.outcome import NOT_RUN, TIMED_OUT, Outcome
+from scarlog.prove.runners.interface import PinnedTest, Runner
 from scarlog.prove.selection import NAME_THE_FIX
 from scarlog.prove.tree_runner import TreeRunner
-from scarlog.store.pins.locate import Pin
 from scarlog.vcs.checkout import Tree, overlaid
 from scarlog.vcs.snapshot import Snapshot
 
@@ -41,9 +41,9 @@ class Trial(NamedTuple):
 
 
 class Judge(NamedTuple):
-    runner: TreeRunner
-    command: list[str]
-    pin: Pin
+    trees: TreeRunner
+    runner: Runner
+    test: PinnedTest
     fix: Fix
     parts: Parts
 
@@ -52,6 +52,8 @@ class Judge(NamedTuple):
         if with_fix.status != PASSED:
             return _not_passed_with_fix(trial, with_fix)
         without_fix = self._run(trial.without_fix)
+        if doubt := _check_same_cases(with_fix, without_fix):
+            return doubt
         if without_fix.status == PASSED:
             return self._passed_without_fix(trial)
         if without_fix.status != FAILED:
@@ -66,7 +68,7 @@ class Judge(NamedTuple):
         return Verdict(PROVEN, _with_cause(reason, without_fix))
 
     def _run(self, tree: Tree) -> Outcome:
-        return self.runner.run(self.command, self.pin, tree, self.fix.commit, self.parts.code)
+        return self.trees.run(self.runner, self.test, tree, self.fix.commit, self.parts.code)
 
     def _passed_without_fix(self, trial: Trial) -> Verdict:
         if data := self.parts.changed_data:
@@ -109,6 +111,20 @@ class Judge(NamedTuple):
         return _mentions(self.fix.after, code, name) and not _mentions(self.fix.before, code, name)
 
 
+def _check_same_cases(with_fix: Outcome, without_fix: Outcome) -> Verdict | None:
+    """Whether the two runs differ in something other than the result of a case that both ran."""
+    is_new_error = without_fix.had_stray_error and not with_fix.had_stray_error
+    if without_fix.status == PASSED and is_new_error:
+        reason = "without the fix, the test passes but its runner fails"
+        remedy = "make the test itself fail on the old code"
+        return Verdict(INCONCLUSIVE, reason, remedy, without_fix.output)
+    are_known = with_fix.cases and without_fix.cases
+    if without_fix.status == FAILED and are_known and with_fix.cases.isdisjoint(without_fix.cases):
+        reason = "the cases that fail without the fix are skipped or absent with it"
+        return Verdict(INCONCLUSIVE, reason, _RUN_ON_BOTH_SIDES, without_fix.output)
+    return None
+
+
 def _not_passed_with_fix(trial: Trial, outcome: Outcome) -> Verdict:
     if outcome.status == FAILED:
         reason = _with_cause(f"fails with the fix, {trial.basis}", outcome)
@@ -117,7 +133,7 @@ def _not_passed_with_fix(trial: Trial, outcome: Outcome) -> Verdict:
     reason = f"with the fix, {outcome.reason}"
     if outcome.status == TIMED_OUT:
         return Verdict(INCONCLUSIVE, reason, _RAISE_THE_TIMEOUT, outcome.output)
-    remedy = "check `pinned_by` and `prove.command`"
+    remedy = outcome.help or "check `pinned_by` and `prove.command`"
     return Verdict(INCONCLUSIVE, reason, remedy, outcome.output, final=trial.is_current)
 
 

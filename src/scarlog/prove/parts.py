@@ -1,9 +1,11 @@
 """Which files of a change are the fix, and which may only be there for its test."""
 
+import re
 from typing import NamedTuple
 
 from scarlog.history.fixes import Fix
 from scarlog.matching.fix_commits import code_paths
+from scarlog.prove.rust_tests import is_test_module
 from scarlog.prove.selection import EntryToProve
 from scarlog.store.pins.declared_tests import supports_tests
 from scarlog.store.pins.locate import Pin
@@ -12,7 +14,7 @@ from scarlog.vcs.snapshot import EXECUTABLE
 _SOURCE_ENDINGS = """
     py pyi pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte astro go rs c h cc cpp cxx hpp hh m mm
     cu java kt kts scala groovy clj cljs cs fs vb swift dart rb erb rake php pl pm lua r jl ex exs
-    erl hs ml zig nim f90 sh bash zsh ps1 bat sol tf mk cmake gradle
+    erl hs ml zig nim f90 sh bash zsh ps1 bat sol tf mk cmake
 """
 _SAMPLE_FOLDERS = {
     "sample",
@@ -25,6 +27,13 @@ _SAMPLE_FOLDERS = {
     "snapshots",
     "corpus",
 }
+# These may be there for the test alone, so undoing them could fail it on correct code.
+_TEST_SET_UP = re.compile(
+    r"(?:^|/)(?:(?:jest|vitest)\.(?:config|setup|workspace)|setupTests)\."
+    r"|\.gradle\.kts$"
+    r"|(?:^|/)src/(?:\w+Test|testFixtures|it)/"  # source sets of Gradle and Maven
+    r"|(?:^|/)test[-_]?(?:utils?|helpers?|support)[/.]"
+)
 
 
 class Parts(NamedTuple):
@@ -50,14 +59,20 @@ def is_test_or_record(claim: EntryToProve, pin: Pin, path: str) -> bool:
 def _is_test(claim: EntryToProve, pin: Pin, path: str) -> bool:
     is_pinned = path in pin.files
     is_blamed = path in claim.defect.possible_paths
+    if path.endswith(".rs"):
+        # A Rust file that holds its own tests is code too. See `rust_tests.py`.
+        if supports_tests(path):
+            return not is_blamed
+        return (is_pinned or "test" in path) and is_test_module(claim.project.snapshot, path)
     if supports_tests(path):
         # A file that the entry blames is code wherever it lies, unless the pinning test is in it.
         return is_pinned or not is_blamed
-    # A Rust file that holds its own tests is code too.
-    return is_pinned and not is_blamed and not path.endswith(".rs")
+    return is_pinned and not is_blamed
 
 
 def _is_source(fix: Fix, path: str) -> bool:
+    if _TEST_SET_UP.search(path):
+        return False
     *folders, name = path.split("/")
     # In Java and Kotlin the folders are the package, which is often `com/example`.
     if not _SAMPLE_FOLDERS.isdisjoint(folders) and "src" not in folders:

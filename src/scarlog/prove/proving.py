@@ -8,6 +8,7 @@ from scarlog.history.fixes import Fix
 from scarlog.model.findings import stop_at_error
 from scarlog.prove.judging import Judge, Trial
 from scarlog.prove.parts import is_test_or_record, parts_of
+from scarlog.prove.pinned_test import pinned_test
 from scarlog.prove.results import (
     FAILS_WITH,
     INCONCLUSIVE,
@@ -19,11 +20,14 @@ from scarlog.prove.results import (
     result_of,
     unpinned,
 )
-from scarlog.prove.runners.arguments import command_for, template_of
+from scarlog.prove.runners.custom import CustomRunner, template_of
+from scarlog.prove.runners.interface import PinnedTest, Runner
+from scarlog.prove.runners.table import runner_for
+from scarlog.prove.rust_tests import with_tests_from, without_other_tests
 from scarlog.prove.selection import NAME_THE_FIX, EntryToProve, Selection, changes_code
 from scarlog.prove.tree_runner import TreeRunner
-from scarlog.store.pins.locate import Pin, locate, why_missing
-from scarlog.vcs.checkout import overlaid, reverted
+from scarlog.store.pins.locate import why_missing
+from scarlog.vcs.checkout import Tree, overlaid, reverted
 from scarlog.vcs.snapshot import differing_paths
 
 
@@ -33,21 +37,21 @@ def prove(selection: Selection) -> Iterator[Result]:
     stop_at_error(working.settings_faults)
     template = template_of(settings.command)
     with tempfile.TemporaryDirectory(prefix="scarlog-prove-", ignore_cleanup_errors=True) as folder:
-        runner = TreeRunner(working.repo, folder, settings.timeout)
+        trees = TreeRunner(working.repo, folder, settings.timeout)
         for claim in selection.claims:
             yield from unpinned(claim.defect)
             for text in pins_of(claim.project, claim.defect):
-                verdict = _prove_test(runner, template, selection, claim, text)
+                verdict = _prove_test(trees, template, selection, claim, text)
                 yield result_of(claim.defect, text, verdict)
 
 
 def _prove_test(
-    runner: TreeRunner, template: list[str], selection: Selection, claim: EntryToProve, text: str
+    trees: TreeRunner, template: list[str], selection: Selection, claim: EntryToProve, text: str
 ) -> Verdict:
-    pin = locate(claim.project, text)
     try:
-        command = command_for(template, claim.project, pin, text)
-        verdict = _best(_verdicts(runner, claim, selection.fixes(claim), pin, command))
+        test = pinned_test(claim.project, text, needs_one_file=not template)
+        runner = CustomRunner(template) if template else runner_for(test)
+        verdict = _best(_verdicts(trees, runner, claim, selection.fixes(claim), test))
     except ScarlogError as error:
         return Verdict(INCONCLUSIVE, error.message, error.remedy)
     if verdict.name not in (FAILS_WITH, PASSES_WITHOUT):
@@ -72,11 +76,11 @@ def _best(verdicts: Iterator[Verdict]) -> Verdict:
 
 
 def _verdicts(
-    runner: TreeRunner, claim: EntryToProve, fixes: list[Fix], pin: Pin, command: list[str]
+    trees: TreeRunner, runner: Runner, claim: EntryToProve, fixes: list[Fix], test: PinnedTest
 ) -> Iterator[Verdict]:
     tried = []
     for fix in fixes:
-        parts = parts_of(claim, fix, pin)
+        parts = parts_of(claim, fix, test.pin)
         if not any(parts) or not changes_code(claim, fix):
             reason = (
                 f"{fix.name} changes only tests, docs and records, "
@@ -84,19 +88,19 @@ def _verdicts(
             )
             yield Verdict(INCONCLUSIVE, reason, NAME_THE_FIX)
             continue
-        judge = Judge(runner, command, pin, fix, parts)
-        for trial in _trials(claim, fix, pin, parts.code):
-            trees = (trial.with_fix, trial.without_fix)
-            if trees in tried:
+        judge = Judge(trees, runner, test, fix, parts)
+        for trial in _trials(claim, fix, test, parts.code):
+            pair = (trial.with_fix, trial.without_fix)
+            if pair in tried:
                 continue
-            tried.append(trees)
+            tried.append(pair)
             verdict = judge.verdict(trial)
             yield verdict
             if verdict.final:
                 break
 
 
-def _trials(claim: EntryToProve, fix: Fix, pin: Pin, fixed: set[str]) -> Iterator[Trial]:
+def _trials(claim: EntryToProve, fix: Fix, test: PinnedTest, fixed: set[str]) -> Iterator[Trial]:
     """The pairs of trees to try. Each is a fallback for when the one before it does not run."""
     today = claim.project.snapshot
     before = fix.before.entries
@@ -104,16 +108,40 @@ def _trials(claim: EntryToProve, fix: Fix, pin: Pin, fixed: set[str]) -> Iterato
 
     # Today's test, on the code as it was at the fix.
     changed_since = differing_paths(today, fix.after)
-    tests = {path for path in changed_since if is_test_or_record(claim, pin, path)}
+    tests = {path for path in changed_since if is_test_or_record(claim, test.pin, path)}
     with_fix = overlaid(after, today.entries, tests)
     without_fix = overlaid(with_fix, before, fixed)
-    yield Trial(with_fix, without_fix, fix.name, is_current=tests == changed_since)
+    trial = Trial(with_fix, without_fix, fix.name, is_current=tests == changed_since)
+    yield from _with_inline_tests(trial, test, today.entries, fixed)
 
     # Today's test, on today's code with the fix reverted.
     today_without_fix = reverted(today, fix.before, fix.after, fixed)
     if today_without_fix is not None:
         basis = f"{fix.name} (on today's code)"
-        yield Trial(today.entries, today_without_fix, basis, is_current=True)
+        trial = Trial(today.entries, today_without_fix, basis, is_current=True)
+        yield from _with_inline_tests(trial, test, today.entries, fixed)
 
     # The old test, on the old code.
-    yield Trial(after, overlaid(after, before, fixed), f"{fix.name} (with the test as it was then)")
+    basis = f"{fix.name} (with the test as it was then)"
+    trial = Trial(after, overlaid(after, before, fixed), basis)
+    yield from _with_inline_tests(trial, test, after, fixed)
+
+
+def _with_inline_tests(
+    trial: Trial, test: PinnedTest, source: Tree, fixed: set[str]
+) -> Iterator[Trial]:
+    """Rust's tests stand among the code. Both trees get the same, with the pin's from `source`."""
+    if not test.file.endswith(".rs"):
+        yield trial
+        return
+    repo = test.project.snapshot.repo
+    paths = {path for path in (*fixed, test.file) if path.endswith(".rs")}
+    donor = overlaid(trial.with_fix, source, {test.file})
+    with_fix = with_tests_from(repo, trial.with_fix, donor, paths)
+    without_fix = with_tests_from(repo, trial.without_fix, donor, paths)
+    yield trial._replace(with_fix=with_fix, without_fix=without_fix)
+    # One neighbour that uses a name from the fix keeps the whole crate from being built.
+    yield trial._replace(
+        with_fix=without_other_tests(repo, with_fix, test, paths),
+        without_fix=without_other_tests(repo, without_fix, test, paths),
+    )

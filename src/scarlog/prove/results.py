@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scarlog.matching.field_text import reason_after
 from scarlog.model.defects import Defect
-from scarlog.prove.junit import PASSED
+from scarlog.prove.reports.cases import PASSED
 from scarlog.store.pins.locate import listed_tests
 from scarlog.store.project import Project
 

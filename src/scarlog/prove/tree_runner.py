@@ -8,11 +8,12 @@ import tempfile
 from scarlog.base.errors import ScarlogError
 from scarlog.base.git_env import environment_for_other_repo
 from scarlog.base.system_text import to_system
+from scarlog.prove.environment.dependencies import add_dependencies
+from scarlog.prove.environment.python_env import Python, TemporaryVenv, find_python
 from scarlog.prove.execution import execute
-from scarlog.prove.runners.arguments import JUNIT, program, runs_pytest
-from scarlog.prove.runners.dependencies import add_dependencies
-from scarlog.prove.runners.outcome import Outcome
-from scarlog.prove.runners.python_env import Python, TemporaryVenv, find_python
+from scarlog.prove.outcome import NOT_RUN, Outcome
+from scarlog.prove.runners.custom import program, runs_pytest
+from scarlog.prove.runners.interface import PinnedTest, Runner, Workspace
 from scarlog.store.pins.locate import Pin
 from scarlog.vcs.checkout import Tree, check_out, ignored_paths
 from scarlog.vcs.origins import work_trees
@@ -20,10 +21,12 @@ from scarlog.vcs.repo import Repo
 
 # These would tie the run to a test run or a job that scarlog itself is part of.
 _OUTER_VARIABLES = ("NODE_TEST_CONTEXT", "PYTEST_CURRENT_TEST", "GITHUB_STEP_SUMMARY")
+# Cargo would put a build of the old code there, and later take it for one of the user's files.
+_BUILD_FOLDERS = ("CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_BUILD_DIR")
 
 
 class TreeRunner:
-    """Each run gets a new tree in the temporary `folder`, so no build or cache carries over."""
+    """Each run gets a new tree in the temporary `folder`, so nothing in it carries over."""
 
     def __init__(self, repo: Repo, folder: str, seconds: int) -> None:
         self._repo = repo
@@ -34,35 +37,39 @@ class TreeRunner:
         self._venvs: dict[tuple[str, bool, str], TemporaryVenv | None] = {}
 
     def run(
-        self, words: list[str], pin: Pin, tree: Tree, head: str | None, fixed: set[str]
+        self, runner: Runner, test: PinnedTest, tree: Tree, head: str | None, fixed: set[str]
     ) -> Outcome:
         with tempfile.TemporaryDirectory(dir=self._folder, ignore_cleanup_errors=True) as scratch:
             root = os.path.join(scratch, "tree")
             report = os.path.join(scratch, "junit.xml")
             check_out(self._repo, tree, head, root)
             add_dependencies(self._repo, self._ignored, tree, root, fixed, self._checkouts)
-            env = self._environment(root, report)
-            command = [self._moved(to_system(word.replace(JUNIT, report)), root) for word in words]
-            if venv := self._venv_for(words, pin, fixed):
+            workspace = Workspace(root, report, self._folder, self._environment(root, report))
+            try:
+                invocation = runner.invocation(test, workspace)
+            except ScarlogError as error:  # another state of the code may still run
+                return Outcome(NOT_RUN, error.message.replace(root + os.sep, ""), help=error.remedy)
+            words = invocation.command
+            command = [self._moved(to_system(word), root) for word in words]
+            if venv := self._venv_for(words, test.pin, fixed):
                 venv.redirect_imports(self._checkouts, root, fixed)
                 self._link_venv(venv, root)
-                env["VIRTUAL_ENV"] = venv.folder
-                env["PATH"] = venv.bin + os.pathsep + env["PATH"]
+                workspace.env["VIRTUAL_ENV"] = venv.folder
+                workspace.env["PATH"] = venv.bin + os.pathsep + workspace.env["PATH"]
                 if _starts_python(words[0]):
                     in_venv = shutil.which(os.path.basename(words[0]), path=venv.bin)
                     command[0] = in_venv or command[0]
-            return execute(command, root, env, report, pin, self._seconds)
+            return execute(invocation._replace(command=command), workspace, test.pin, self._seconds)
 
     def _environment(self, root: str, report: str) -> dict[str, str]:
         env = environment_for_other_repo()
-        for name in _OUTER_VARIABLES:
+        for name in (*_OUTER_VARIABLES, *_BUILD_FOLDERS):
             env.pop(name, None)
         for name in env.keys() & {"PYTHONPATH", "NODE_PATH"}:
             folders = env[name].split(os.pathsep)
             env[name] = os.pathsep.join(self._moved(folder, root) for folder in folders)
         report_option = shlex.quote(f"--junitxml={report}")
         env["PYTEST_ADDOPTS"] = f"{env.get('PYTEST_ADDOPTS', '')} {report_option}"
-        env["PWD"] = root
         env["PYTHONDONTWRITEBYTECODE"] = "1"
         node_programs = os.path.join(root, "node_modules", ".bin")
         env["PATH"] = node_programs + os.pathsep + env.get("PATH", os.defpath)

@@ -5,6 +5,7 @@ The user's work tree, index and refs are left alone.
 
 import os
 import shutil
+import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,8 +51,27 @@ def all_staged(repo: Repo) -> Snapshot:
             # copy2 keeps the index's time, by which git tells what may have changed since.
             shutil.copy2(index, copy)
         scratch = repo.with_variables(GIT_INDEX_FILE=copy)
-        scratch.git("-c", "core.splitIndex=false", *_WITHOUT_LFS, "add", "-A")
+        pathspecs = [".", *(f":(exclude,literal){path}" for path in _special_files(repo))]
+        add = ("add", "-A", "--pathspec-from-file=-", "--pathspec-file-nul")
+        stdin = bytes_of("\0".join(pathspecs))
+        scratch.git("-c", "core.splitIndex=false", *_WITHOUT_LFS, *add, stdin=stdin)
         return Snapshot(repo, staged(scratch).entries)
+
+
+def _special_files(repo: Repo) -> list[str]:
+    """Devices, pipes and sockets, on which `git add` fails.
+
+    Claude Code's sandbox mounts /dev/null on names such as `.bashrc`, and on files that it hides.
+    """
+    special = []
+    for path in repo.git_rows("ls-files", "-z", "--others", "--modified", "--exclude-standard"):
+        try:
+            mode = os.lstat(repo.on_disk(path)).st_mode
+        except OSError:  # it was deleted
+            continue
+        if not (stat.S_ISREG(mode) or stat.S_ISLNK(mode) or stat.S_ISDIR(mode)):
+            special.append(path)
+    return special
 
 
 def check_out(repo: Repo, tree: Tree, head: str | None, folder: str) -> None:
@@ -88,6 +108,12 @@ def overlaid(tree: Tree, source: Tree, paths: set[str]) -> Tree:
     kept = {path: entry for path, entry in tree.items() if path not in paths}
     taken = {path: source[path] for path in paths if path in source}
     return kept | taken
+
+
+def with_content(repo: Repo, tree: Tree, path: str, content: bytes) -> Tree:
+    """The tree with new content in one of its files. `repo` is from `with_scratch_objects`."""
+    object_id = repo.git("hash-object", "-w", "--stdin", stdin=content).strip()
+    return {**tree, path: f"{mode_of(tree[path])} {object_id}"}
 
 
 def reverted(now: Snapshot, before: Snapshot, after: Snapshot, paths: set[str]) -> Tree | None:

@@ -1,1 +1,1 @@
-"""Starting a test runner, and reading what it reports."""
+"""One module for each test runner. `interface.py` says what it offers; `table.py` lists it."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scarlog.base.text import one_line
 from scarlog.store.pins.languages.declaration import Declaration
 
-_SCRIPT_ENDINGS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
+SCRIPT_ENDINGS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 # The module of `languages` that reads each ending, and its function. Each is imported when needed.
 _READERS = {
     ".py": ("python", "read_python"),
@@ -15,7 +15,7 @@ _READERS = {
     ".rs": ("rust", "read_rust"),
     ".java": ("jvm", "read_java"),
     ".kt": ("jvm", "read_kotlin"),
-    **dict.fromkeys(_SCRIPT_ENDINGS, ("script", "read_script")),
+    **dict.fromkeys(SCRIPT_ENDINGS, ("script", "read_script")),
 }
 
 _TITLE_PLACEHOLDER = r"%[sdifjop#]|\$\{[^}]*\}|\$[\w.]+"
@@ -44,6 +44,7 @@ class DeclaredTests(NamedTuple):
     inheriting: tuple[str, ...] = ()  # python: classes that may inherit tests from another file
     text: str = ""  # text: the whole file
     any_off: bool = False  # some test is switched off
+    titles: tuple[str, ...] = ()  # code: JUnit's display names
 
     def has(self, name: str) -> bool:
         name = name.strip()
@@ -55,6 +56,8 @@ class DeclaredTests(NamedTuple):
         parts = _name_parts(name)
         if self.language == "python":
             return self._has_python_test(parts)
+        if any(_ends_with_title(name, title) for title in self.titles):
+            return True
         return parts[-1] in self.names or parts[-1] in self.groups
 
     def _has_phrase(self, phrase: str) -> bool:
@@ -86,6 +89,12 @@ def _name_parts(name: str) -> list[str]:
     """The name cut at its separators. Parameters and subtests are made at run time, so they go."""
     declared_name = re.split(r"[\[(/]", name, maxsplit=1)[0].strip()
     return re.split(r"::|#|\.|\$", declared_name)
+
+
+def _ends_with_title(name: str, title: str) -> bool:
+    """Whether a pin gives this display name, alone or after its classes."""
+    pattern = rf"""(?:^|::|#| [>›] )["']?{re.escape(title)}["']?$"""
+    return bool(title) and re.search(pattern, name) is not None
 
 
 def _title_pattern(title: str) -> str:
@@ -122,21 +131,24 @@ def declared_tests(path: str, text: str) -> DeclaredTests:
         lines = {"::".join(one.names): one.line for one in found}
         inheriting = tuple("::".join(one.names) for one in found if one.inherits)
         return DeclaredTests("python", lines, inheriting=inheriting, any_off=any_off)
-    language = "script" if path.endswith(_SCRIPT_ENDINGS) else "code"
+    language = "script" if path.endswith(SCRIPT_ENDINGS) else "code"
     lines = {one.names[-1]: one.line for one in found if not one.is_group}
     groups = tuple(one.names[-1] for one in found if one.is_group)
-    return DeclaredTests(language, lines, groups, any_off=any_off)
+    titles = tuple(one.title for one in found if one.title)
+    return DeclaredTests(language, lines, groups, any_off=any_off, titles=titles)
 
 
 def named_by(path: str, name: str, declarations: list[Declaration]) -> list[Declaration]:
     """Those of a file's declarations that a pin's name stands for."""
     name = name.strip()
-    if path.endswith(_SCRIPT_ENDINGS):
+    if path.endswith(SCRIPT_ENDINGS):
         spellings = {one_line(name), one_line(name.strip("\"'"))}
         return [one for one in declarations if _is_titled(one, spellings)]
     parts = tuple(_name_parts(name))
     if exact := [one for one in declarations if one.names == parts]:
         return exact
+    if titled := [one for one in declarations if _ends_with_title(name, one.title)]:
+        return titled
     # The name may give more groups than the file shows, as a Rust path does, or fewer.
     for length in range(len(parts), 0, -1):
         if found := [one for one in declarations if one.names[-length:] == parts[-length:]]:

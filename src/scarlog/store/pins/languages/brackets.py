@@ -99,6 +99,8 @@ class Block(NamedTuple):
     off: str = ""
     cases_off: Mapping[str, str] = {}
     is_helper: bool = False
+    title: str = ""
+    run_title: str | None = None
 
 
 def nested(code: Code, blocks: list[Block]) -> Iterator[Declaration]:
@@ -116,6 +118,8 @@ def nested(code: Code, blocks: list[Block]) -> Iterator[Declaration]:
             off=next((one.off for one in around if one.off), ""),
             cases_off=block.cases_off,
             is_helper=block.is_helper,
+            title=block.title,
+            run_title=block.run_title,
         )
         if block.is_group:
             groups.append(block)

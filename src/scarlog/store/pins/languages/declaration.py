@@ -17,3 +17,6 @@ class Declaration(NamedTuple):
     cases_off: Mapping[str, str] = {}  # the same for its parameters or subtests, by name
     inherits: bool = False  # a Python class that may take tests from another file
     is_helper: bool = False  # no runner takes it for a test
+    title: str = ""  # JUnit's `@DisplayName`
+    # For a JUnit test that runs several times, the pattern of each run's name. Empty by default.
+    run_title: str | None = None

@@ -5,7 +5,7 @@ import re
 from scarlog.store.pins.languages.brackets import CHARACTER, Block, Code, nested
 from scarlog.store.pins.languages.declaration import Declaration
 
-_STRING = (
+STRING = (
     r'\bb?r(?P<hashes>#*)".*?"(?P=hashes)'  # raw
     r'|"(?:\\.|[^"\\])*+"'  # it may span lines
     rf"|{CHARACTER}"
@@ -18,7 +18,7 @@ _OFF_ATTRIBUTE = r"#\[\s*(?P<what>ignore\b|cfg\((?:any\(\)|(?i:false))\))"
 
 
 def read_rust(source: str) -> list[Declaration]:
-    code = Code(source, _STRING)
+    code = Code(source, STRING)
     blocks = []
     for pattern in (_FUNCTION, _MODULE):
         for found in re.finditer(pattern, code.shape):

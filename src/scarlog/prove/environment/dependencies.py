@@ -1,6 +1,6 @@
 """Giving the temporary tree what git does not hold.
 
-That is installed packages, submodules and generated modules.
+That is installed packages, submodules, generated modules and lock files.
 """
 
 import glob
@@ -27,7 +27,7 @@ def add_dependencies(
     repo: Repo, ignored: list[str], tree: Tree, folder: str, fixed: set[str], checkouts: list[str]
 ) -> None:
     """`folder` holds the files of `tree`, and `fixed` are the paths that the fix changes."""
-    endings = [".py"]
+    endings = [".py", "Cargo.lock", "gradle-wrapper.jar"]
     # A module that was compiled with the fix must not stand in for the code without it.
     if not any(path.endswith(_COMPILED_FROM) for path in fixed):
         endings += _COMPILED

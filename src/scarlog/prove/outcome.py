@@ -1,11 +1,9 @@
-"""What one run of a test showed: from the runner's JUnit report, or else from its output."""
+"""What one run of a test showed: from the runner's report, or else from its output."""
 
 import re
 from typing import NamedTuple
 
-from scarlog.matching.error_signature import COLOUR
-from scarlog.prove.case_lookup import CaseIndex
-from scarlog.prove.junit import ERRORED, FAILED, PASSED, Case
+from scarlog.prove.reports.cases import ERRORED, FAILED, PASSED, Case
 from scarlog.store.pins.locate import Pin
 
 NOT_RUN = "not run"
@@ -18,9 +16,10 @@ _IMPORT_ERRORS = (
     "cannot import name",
     # Node
     "Cannot find (?:module|package)",
-    "ERR_MODULE_NOT_FOUND",
+    "(?<!new )ERR_MODULE_NOT_FOUND",  # Node also quotes the line that throws it
     "does not provide an export named",
     "Named export .* not found",
+    "Failed to (?:load url|resolve import|resolve entry)",  # Vitest
 )
 _BUILD_ERRORS = (
     *_IMPORT_ERRORS,
@@ -28,7 +27,9 @@ _BUILD_ERRORS = (
     "could not compile",  # Cargo
     r"error TS\d+",  # TypeScript
     "COMPILATION ERROR",  # Maven
-    "Compilation failed",  # Gradle
+    "Compilation (?:failed|error)",  # Gradle
+    "Could not resolve all ",  # Gradle
+    r"^\[ERROR\].*(?:could not be resolved|Could not resolve)",  # Maven
     "Test suite failed to run",  # Jest
     "Failed to (?:load|resolve)",  # Vitest
     r"\bLoadError\b",  # Ruby
@@ -50,7 +51,7 @@ _SIGNS_OF_NO_TEST = (
     r"test result: ok\. 0 passed",  # Cargo
 )
 _SIGNS_OF_A_TEST = (
-    r"test result: \w+\. [1-9]",  # Cargo
+    r"test result: \w+\. (?:[1-9]|0 passed; [1-9])",  # Cargo, which has totals for each target
     r"^\s*--- (?:PASS|FAIL)",  # Go
     r"^ok .*\ds$",  # Go
     r"^Ran (?:[2-9]|\d\d+) tests",  # unittest
@@ -66,6 +67,9 @@ _MISSING_NAME_ERRORS = (
 
 _IMPORT_ERROR = "|".join(_IMPORT_ERRORS)
 _BUILD_ERROR_LINE = re.compile(f"^.*(?:{'|'.join(_BUILD_ERRORS)}).*", re.MULTILINE)
+# These say more than the line with which a build ends.
+_COMPILER_ERRORS = (r"^error\[E\d+\]", r"^\S+\.go:\d+:\d+: ")
+_CAUSE_LINE = re.compile(f"(?m)^.*(?:{'|'.join((*_IMPORT_ERRORS, *_COMPILER_ERRORS))}).*")
 _NONE_RAN = re.compile("|".join(_SIGNS_OF_NO_TEST), re.IGNORECASE | re.MULTILINE)
 _SOME_RAN = re.compile("|".join(_SIGNS_OF_A_TEST), re.MULTILINE)
 _MISSING_NAME = re.compile("|".join(_MISSING_NAME_ERRORS))
@@ -75,6 +79,13 @@ class Outcome(NamedTuple):
     status: str  # PASSED, FAILED, NOT_RUN or TIMED_OUT
     reason: str = ""
     output: str = ""
+    help: str = ""
+    had_stray_error: bool = False  # see `Invocation.has_stray_errors`
+    cases: frozenset[tuple[str, ...]] = frozenset()  # those with this status, where that is known
+
+    @property
+    def lacks_module(self) -> bool:
+        return self.status == NOT_RUN and re.search(_IMPORT_ERROR, self.reason) is not None
 
     @property
     def missing_name(self) -> str:
@@ -86,8 +97,7 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(code: int, output: str, cases: list[Case] | None, pin: Pin) -> Outcome:
-    """`cases` is None if there is no report."""
-    output = COLOUR.sub("", output)
+    """`cases` are those of the pinning test, or None if there is no report."""
     build_error = _build_error(output, cases or [])
     if cases is None:
         outcome = _from_output(code, output, build_error)
@@ -99,9 +109,11 @@ def outcome_of(code: int, output: str, cases: list[Case] | None, pin: Pin) -> Ou
 def _build_error(output: str, cases: list[Case]) -> str:
     """Why the code could not be built or imported. Empty if there is no sign of that."""
     messages = [case.message for case in cases]
-    found = _BUILD_ERROR_LINE.search("\n".join([output, *messages]))
+    text = "\n".join([output, *messages])
+    found = _BUILD_ERROR_LINE.search(text)
     if not found:
         return ""
+    found = _CAUSE_LINE.search(text) or found
     line = found[0].strip().removeprefix("E ").strip()  # pytest starts an error's lines with `E `
     return f"it could not be built or imported: {line}"
 
@@ -119,8 +131,6 @@ def _from_output(code: int, output: str, build_error: str) -> Outcome:
 
 
 def _from_report(cases: list[Case], pin: Pin, build_error: str) -> Outcome:
-    if pin.name and pin.files:
-        cases = CaseIndex(cases).cases_of(pin)
     if not cases:
         return Outcome(NOT_RUN, build_error or "no test was collected")
     for case in cases:
@@ -130,10 +140,16 @@ def _from_report(cases: list[Case], pin: Pin, build_error: str) -> Outcome:
         is_whole_file = case.name.endswith(pin.files)
         if build_error and (is_whole_file or re.search(_IMPORT_ERROR, case.message)):
             continue
-        return Outcome(FAILED, "" if is_whole_file else case.summary)
+        if is_whole_file:
+            return Outcome(FAILED)
+        return Outcome(FAILED, case.summary, cases=_with_status(cases, FAILED))
     for case in cases:
         if case.status in (FAILED, ERRORED):
             return Outcome(NOT_RUN, build_error or f"it could not be set up: {case.summary}")
-    if any(case.status == PASSED for case in cases):
-        return Outcome(PASSED)
+    if passed := _with_status(cases, PASSED):
+        return Outcome(PASSED, cases=passed)
     return Outcome(NOT_RUN, "it was skipped")
+
+
+def _with_status(cases: list[Case], status: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(case.identity for case in cases if case.status == status)

@@ -1,11 +1,15 @@
-"""Finding a pinning test among the cases of a JUnit report, however the runner spells it."""
+"""Finding a pinning test among the cases of a report, however the runner spells it."""
 
 import posixpath
 import re
 
 from scarlog.base.text import one_line
-from scarlog.prove.junit import PASSED, Case
+from scarlog.prove.reports.cases import PASSED, Case
+from scarlog.prove.reports.junit import unescaped_again
+from scarlog.prove.reports.jvm_names import cases_by_declaration
 from scarlog.store.pins.locate import JVM_ENDINGS, Pin
+from scarlog.store.pins.pinning import declarations_of
+from scarlog.store.project import Project
 
 _SCRIPT_FILE = re.compile(r"\.[cm]?[jt]sx?$")  # JavaScript or TypeScript
 _WORD = re.compile(r"\w+")
@@ -14,7 +18,8 @@ _WORD = re.compile(r"\w+")
 class CaseIndex:
     """A report's cases by the words of their names, so that thousands of pins are quick to find."""
 
-    def __init__(self, cases: list[Case]) -> None:
+    def __init__(self, project: Project, cases: list[Case]) -> None:
+        self._project = project
         self._all = cases
         self._by_word: dict[str, list[Case]] = {}
         for case in cases:
@@ -22,8 +27,13 @@ class CaseIndex:
             for word in set(_WORD.findall(names)):
                 self._by_word.setdefault(word, []).append(case)
 
-    def cases_of(self, pin: Pin) -> list[Case]:
-        """One test's case, one for each of its parameters, or all those of a group or a file."""
+    def cases_of(self, pin: Pin, is_filtered: bool = False) -> list[Case]:
+        """One test's case, one for each of its parameters, or all those of a group or a file.
+
+        `is_filtered` says that the runner was told to run this test alone.
+        """
+        if by_declaration := self._cases_of_jvm_test(pin, is_filtered):
+            return by_declaration
         files = pin.files or ("",)
         found = []
         for case in self._candidates(pin):
@@ -31,9 +41,26 @@ class CaseIndex:
                 found.append(case)
         return found
 
+    def _cases_of_jvm_test(self, pin: Pin, is_filtered: bool) -> list[Case]:
+        """The source says which display names a test has."""
+        found = []
+        for file in pin.files:
+            if not file.endswith(JVM_ENDINGS):
+                continue
+            declared = declarations_of(self._project, file)
+            of_classes: dict[Case, None] = {}
+            for one in declared:
+                if one.is_group:
+                    for word in _WORD.findall(f"{one.names[-1]} {one.title}"):
+                        of_classes.update(dict.fromkeys(self._by_word.get(word, [])))
+            found += cases_by_declaration(list(of_classes), file, pin.name, declared, is_filtered)
+        return found
+
     def _candidates(self, pin: Pin) -> list[Case]:
         """The cases that have the rarest of the pin's words."""
         words = _WORD.findall(pin.name)
+        if any(file.endswith(".go") for file in pin.files):
+            words = words[:1]  # Go joins the words of a subtest's name
         if len(pin.files) == 1 and pin.files[0].endswith(".py"):
             words += _WORD.findall(_module_parts(pin.files[0])[-1])
         if not words:
@@ -52,9 +79,10 @@ def _matches(case: Case, file: str, name: str) -> bool:
             places.append(script_file)
         return any(_same_end(place.split("/"), file.split("/")) for place in places)
     if file.endswith(".rs"):
-        return _same_end(case.name.split("::"), name.split("::"))
+        is_inside = f"::{name}::" in f"::{case.name}"  # a module's test, or a case of `rstest`
+        return is_inside or _same_end(case.name.split("::"), name.split("::"))
     if file.endswith(".go"):  # a subtest is named `TestTotal/empty`
-        return f"{case.name}/".startswith(f"{name}/")
+        return f"{case.name}/".startswith(f"{name.replace(' ', '_')}/")
     return _matches_title(case, name)
 
 
@@ -100,9 +128,10 @@ def _matches_title(case: Case, name: str) -> bool:
 
 
 def _plain_title(text: str) -> str:
-    """Without quotes around it, and with a space for each separator of groups."""
-    unquoted = text.strip().strip("\"'")
-    return one_line(re.sub(r" [>›] |::", " ", unquoted))
+    """Without quotes around its words, and with a space for each separator of groups."""
+    parts = re.split(r" [>›] |::", unescaped_again(text))
+    words = " ".join(parts).split()
+    return " ".join(word.strip("\"'") for word in words)
 
 
 def _ends_with_words(text: str, ending: str) -> bool:

@@ -1,0 +1,1 @@
+"""What a temporary tree needs beyond its files: installed packages, and writable caches."""

@@ -1,0 +1,1 @@
+"""Reading what runners report, and finding a pinning test in it."""
