@@ -22,6 +22,7 @@ HANDLERS = {
         "capture.corrections:capture_correction",
         "hints.on_prompt:bring_up_tagged",
         "routing:hint_effort",
+        "fix_request:note_request",
     ),
     "PreToolUse": (
         "guards.secrets:check_call",
@@ -37,7 +38,7 @@ HANDLERS = {
         "guards.secret_output:redact_output",
         "lifecycle:note_work",
         "capture.episodes:after_success",
-        "hints.on_file:bring_up_defects",
+        "hints.on_file:bring_up_records",
     ),
     "PostToolUseFailure": (
         "guards.secret_output:warn_of_leak",
@@ -51,6 +52,7 @@ HANDLERS = {
     "Stop": (
         "capture.corrections:keep_summary",
         "stop_checks:check_stop",
+        "capture.closing_offer:offer_what_is_worth_keeping",
     ),
     "Doctor": ("lifecycle:answer_doctor",),  # the trial event that `scarlog doctor` sends
 }

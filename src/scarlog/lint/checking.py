@@ -1,9 +1,10 @@
 """The ways to run the checks. Every command, the API and the Stop hook come through here."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from scarlog.lint.commit_message import read_commit_message
+from scarlog.lint.compare.cached import embedder_for
 from scarlog.lint.engine import Report, collect, judge, judge_without_baseline
 from scarlog.lint.registry import all_checks
 from scarlog.lint.run import Run
@@ -14,9 +15,6 @@ from scarlog.vcs.change import Change, pull_request, to_be_committed, uncommitte
 from scarlog.vcs.history import Commit
 from scarlog.vcs.repo import Repo
 from scarlog.vcs.work_tree import WorkTree
-
-if TYPE_CHECKING:
-    from scarlog.semantic.embedder import Embedder
 
 
 class Options(NamedTuple):
@@ -65,12 +63,6 @@ def _check(change: Change, options: Options, names: Collection[str] | None = Non
     return judge_without_baseline(run, names)
 
 
-def embedder_for(repo: Repo) -> "Embedder":
-    from scarlog.semantic.embedder import Embedder
-
-    return Embedder(repo.private("cache"))
-
-
 def findings_in(project: Project, names: Collection[str] | None = None) -> list[Finding]:
     """For a command that is changing a project. What the baseline covers is included."""
     return collect(Run(Change(project.snapshot), project), names)
@@ -84,6 +76,19 @@ def new_findings_in(project: Project, names: Collection[str]) -> list[Finding]:
 def unused_sources(repo: Repo) -> list[Finding]:
     """The sources that reach no agent, unless they are waived."""
     return findings_in(working_project(repo), ["unused-source"])
+
+
+def unlogged_work(repo: Repo, subject: str) -> list[str]:
+    """The shipped files of the uncommitted work, if a commit of it with this subject is refused."""
+    from scarlog.lint.fixes.classify import fixed_paths
+
+    change = uncommitted(repo)
+    commit = Commit("", subject, tuple(sorted(change.paths)), sides=("HEAD",), parent=change.base)
+    change.commits = [commit]
+    run = Run(change)
+    if change.base is None or not collect(run, ["missing-defect"]):
+        return []
+    return fixed_paths(run.project, commit)
 
 
 def fixes_without_entry(repo: Repo, commits: list[Commit]) -> list[Finding]:

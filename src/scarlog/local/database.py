@@ -32,11 +32,14 @@ SCHEMA = (
     " patterns TEXT, record TEXT, command TEXT, error TEXT, files TEXT, fix TEXT, output TEXT)",
     "CREATE INDEX captures_by_time ON captures (time)",
     "CREATE TABLE summaries (session TEXT PRIMARY KEY, time REAL, message TEXT)",
+    # Not columns of `log`: another work tree of the clone may run a release that lacks them.
+    "CREATE TABLE log_reasons (id INTEGER PRIMARY KEY, time REAL, why TEXT, tokens INTEGER)",
 )
 _DAYS_KEPT = {
     "DELETE FROM calls WHERE time < ?": 1,
     "DELETE FROM log WHERE action = 'allowed' AND time < ?": 2,
     "DELETE FROM log WHERE time < ?": 400,
+    "DELETE FROM log_reasons WHERE time < ?": 400,
     "DELETE FROM captures WHERE status = 'unsure' AND time < ?": 2,
     "DELETE FROM summaries WHERE time < ?": 30,
     "DELETE FROM marks WHERE scope != '' AND time < ?": 30,
@@ -87,7 +90,18 @@ class State:
         self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
         self._db.execute("PRAGMA synchronous = OFF")
         if self._version() < len(SCHEMA):
-            self._migrate()
+            try:
+                self._migrate()
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & _PRIMARY_CODE_MASK != sqlite3.SQLITE_READONLY:
+                    raise
+                self._add_missing_tables_in_memory()
+
+    def _add_missing_tables_in_memory(self) -> None:
+        """So that a read-only clone's state can be read after an upgrade."""
+        for statement in SCHEMA[self._version() :]:
+            if statement.startswith("CREATE TABLE"):
+                self._db.execute(statement.replace("TABLE", "TEMP TABLE", 1))
 
     def _version(self) -> int:
         return int(self._db.execute("PRAGMA user_version").fetchone()[0])

@@ -1,5 +1,6 @@
 """Lessons: recipes that are recalled on demand. One record serves every kind of lesson."""
 
+import os
 from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
@@ -63,6 +64,9 @@ ARCHIVED = "archived"
 PROMOTED = "promoted"
 STATUSES = (ACTIVE, DEPRECATED, ARCHIVED, PROMOTED)
 
+# What `inbox accept` writes in a field of a correction that the conversation did not show.
+NOT_STATED = "not stated"
+
 DEFAULT_CONFIDENCE = 0.5
 _SUMMARY_LENGTH = 100
 
@@ -95,6 +99,11 @@ class Lesson(NamedTuple):
         return "; ".join(map(one_line, self.texts.get(name, ())))
 
     @property
+    def is_personal(self) -> bool:
+        """A project's lesson has a path from the root."""
+        return os.path.isabs(self.path)
+
+    @property
     def day(self) -> str:
         return day_of_record(self.date, self.id)
 
@@ -105,6 +114,8 @@ class Lesson(NamedTuple):
     @property
     def _subject_field(self) -> str:
         """The field that says what the lesson is about. Without a kind, its first text."""
+        if self.kind == CORRECTION:  # as a heading, `original` would read as advice
+            return "corrected"
         if self.kind:
             return KINDS[self.kind].required[0]
         return next(iter(self.texts), "")
