@@ -6,7 +6,7 @@ rules:
     always: say that it is unknown, or report it
     because: a fresh clone had no counts, and maintain archived lessons as unused
     added: 2026-12-29
-    defects: [2026-12-29-maintain-archived-lessons-in-a-fresh-sura, 2026-12-29-a-misplaced-area-was-dropped-in-silence-8msq]
+    defects: [2026-12-29-maintain-archived-lessons-in-a-fresh-sura, 2026-12-29-a-misplaced-area-was-dropped-in-silence-8msq, 2026-12-30-prove-took-a-report-that-it-could-not-aewc]
   - id: act-on-no-guess
     never: overwrite text or give a verdict on a guess
     always: keep a backup, or refuse and name the doubt
