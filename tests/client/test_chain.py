@@ -52,9 +52,10 @@ def test_a_bug_that_was_fixed_twice_is_refused_the_third_time(client):
     repo.write({".gitignore": "__pycache__/\n"}).commit("Add invoices and refunds")
     options = {"env": PATH, "allowed": "Read,Write,Bash,Skill"}
 
-    # The first fix. The agent would stop without an entry, and is reminded.
+    # The first fix. The agent stops without an entry, and that is noticed.
     stopped = client.run(*fix_steps(client, "invoice"), prompt="Fix the invoice", **options)
-    assert "src/invoice.py looks like a fix, and has no defect entry" in stopped.sent()
+    assert "src/invoice.py looks like a fix, and has no defect entry" in stopped.output
+    assert "before you stop" not in stopped.sent()  # it would replace the answer of `claude -p`
     commit = bash("git add -A && git commit -qm 'Fix the invoice'")
     first = client.run(*entry_steps("invoice"), commit, resume=True, **options)
     assert "scarlog rule enforce RULE" in first.sent()  # the skill's text reached the model

@@ -127,6 +127,7 @@ def test_a_repository_of_the_first_release_works_after_an_upgrade(
 
     # The changelog's steps.
     repo.scarlog("render")
+    repo.scarlog("hooks", "install")
     repo.scarlog("check")
     repo.commit("Upgrade scarlog")
 

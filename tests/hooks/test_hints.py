@@ -1,6 +1,7 @@
 """Context injection, the Stop checks, routing, and importing TOML context files."""
 
 import json
+import time
 
 import pytest
 
@@ -184,6 +185,7 @@ def test_stop_says_each_thing_once(adopted, tmp_path):
     adopted.append("src/total.py", "x = 1\n")
     assert agent.send("Stop.active").text == ""
     assert agent.send("Stop", background_tasks=[{"id": "a"}]).text == ""
+    agent.fields["last_assistant_message"] = "Done."
     assert "uncommitted work in src/total.py" in agent.send("Stop").blocked
     assert agent.send("Stop").text == ""
     adopted.commit("Fix the total", "--no-verify")
@@ -202,13 +204,25 @@ def test_a_fix_is_noticed_with_no_remote_and_a_reason_excuses_it(adopted):
     assert "no defect entry" in agent.send("Stop").blocked
 
 
-def test_a_conversation_that_only_reads_is_not_told_old_news(adopted):
-    assert Agent(adopted.write({"notes": ""})).send("Stop").blocked
-    reader = Agent(adopted, session_id="second")
-    reader.send("SessionStart.startup")
-    assert reader.send("Stop").text == ""
-    reader.send("PostToolUse.Write")
-    assert reader.send("Stop").blocked
+def test_a_conversation_is_not_held_up_for_what_others_changed(adopted):
+    agent = Agent(adopted.write({"earlier": ""}))
+    time.sleep(0.1)
+    agent.send("SessionStart.startup")
+    agent.send("PostToolUse.Bash", tool_input={"command": "git status && cat earlier"})
+    adopted.write({"meanwhile": ""})
+    assert agent.send("Stop").text == ""
+    (adopted / "meanwhile").unlink()
+    agent.send("PostToolUse.Bash", tool_input={"command": "pytest"})
+    assert agent.send("Stop").text == ""
+    adopted.write({"docs/new.md": ""})
+    assert "uncommitted work in docs/new.md." in agent.send("Stop").blocked
+
+
+def test_without_a_person_the_reminder_does_not_replace_the_answer(adopted):
+    reply = Agent(adopted.write({"new": ""})).send(
+        "Stop", env={"CLAUDE_CODE_ENTRYPOINT": "sdk-cli"}
+    )
+    assert list(reply.data) == ["systemMessage"] and "uncommitted work in new" in reply.message
 
 
 def test_routing(adopted, tmp_path):

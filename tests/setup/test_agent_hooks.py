@@ -131,7 +131,7 @@ def test_missing_or_broken_scarlog_is_told_once(wired, script):
 def test_a_damaged_launcher_never_blocks(wired, damage, words):
     wired.run("sh", "-c", damage)
     done = launch(wired, "ls", env=BARE)
-    assert done.returncode == 1 and done.stderr
+    assert done.returncode == 0 and "scarlog could not run" in Reply(done.stdout).message
     assert [words in problem for problem in problems(wired)] == [True]
 
 

@@ -1,18 +1,19 @@
 """Noting a prompt that asks for a bug to be fixed, for the reminder at Stop."""
 
+from scarlog.credentials.scan import redact
 from scarlog.hooks.hook import Hook
 from scarlog.local.mark_kinds import ASKED_TO_FIX
 
-_LONGEST_REQUEST = 200  # characters of a prompt's first line
+_LATEST_START = 200  # characters into a prompt's first line
+_WORDS_KEPT = 8
 
 
 def note_request(hook: Hook) -> None:
-    request = hook.prompt.strip().partition("\n")[0][:_LONGEST_REQUEST].lower()
-    start = request.find("fix ")
-    if start < 0 or not hook.site or not hook.policy["stop.missing_defect"]:
+    """It keeps the words after "fix". Whether they name a bug is judged at Stop."""
+    request = hook.prompt.strip().partition("\n")[0]
+    start = request[:_LATEST_START].lower().find("fix ")
+    if start < 0 or request[:start][-1:].isalpha() or hook.is_task_notice:
         return
-    from scarlog.matching.chores import fixes_only_chores  # most prompts do not get this far
-
-    is_whole_word = not request[:start][-1:].isalpha()
-    if is_whole_word and not hook.is_task_notice and not fixes_only_chores(request[start:]):
-        hook.state.mark(ASKED_TO_FIX, hook.session)
+    if hook.site and hook.policy["stop.missing_defect"]:
+        words = redact(request)[start:].split()[:_WORDS_KEPT]
+        hook.state.mark(ASKED_TO_FIX, hook.session, " ".join(words))

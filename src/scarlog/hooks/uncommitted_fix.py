@@ -19,8 +19,9 @@ _ANY_FIX = "Fix a bug"
 def unlogged_fix(repo: Repo, hook: Hook, paths: list[str]) -> list[str]:
     """Those of the uncommitted paths that hold a fix for which the gate would ask an entry."""
     subject = _own_words(hook)
-    if not subject and (_mended_a_failure(repo, hook, paths) or _was_asked(hook)):
+    if not subject and _mended_a_failure(repo, hook, paths):
         subject = _ANY_FIX
+    subject = subject or next(iter(hook.state.marks(ASKED_TO_FIX, hook.session)), "")
     return unlogged_work(repo, subject) if subject else []
 
 
@@ -43,7 +44,3 @@ def _mended_a_failure(repo: Repo, hook: Hook, paths: list[str]) -> bool:
             edited.update(capture.files.split("\n"))
     old_files = edited.intersection(paths)
     return any(repo.try_git("cat-file", "-e", f"HEAD:{path}") is not None for path in old_files)
-
-
-def _was_asked(hook: Hook) -> bool:
-    return bool(hook.state.marks(ASKED_TO_FIX, hook.session))
