@@ -320,3 +320,105 @@ def test_tokens_that_create_the_cache_are_counted_and_summarised(repo, home):
     [week] = usage(repo)["weeks"]
     assert {name: week[name] for name in tokens} == tokens
     assert week["total"] == 4321
+
+
+def advised(id="advised", context=160_000):
+    """As the API gives it: the message's counts are the sum of the `message` iterations."""
+    own = {"type": "message", "input_tokens": context, "output_tokens": 10}
+    advice = {"type": "advisor_message", "model": "big", "input_tokens": 900, "output_tokens": 40}
+    summary = {"type": "compaction", "input_tokens": 7, "output_tokens": 3}
+    one = reply(output=20, id=id)
+    iterations = [summary, own, advice, own]
+    one["message"]["usage"].update(input_tokens=2 * context, iterations=iterations)
+    return one
+
+
+def test_advisor_and_compaction_tokens_count_once_under_their_own_model(repo, home):
+    home("a", [reply(output=2, id="advised"), advised(), advised()])
+    home("fork", [advised()])
+    data = usage(repo)
+    by_model = {row["model"]: (row["input"], row["output"]) for row in data["by_model"]}
+    assert by_model == {"opus": (320_007, 23), "big": (900, 40)}
+
+
+def test_the_sum_of_several_requests_is_no_large_context(repo, home):
+    home("a", [advised()])
+    data = usage(repo)
+    assert data["by_conversation"][0]["peak_context"] == 160_000
+    assert data["large_context_share"] == 0
+
+
+@pytest.mark.parametrize("command", ["usage", "check"])
+def test_a_removed_work_tree_still_counts(repo, home, tmp_path, command):
+    side = tmp_path / "side"
+    repo.git("worktree", "add", "-q", side)
+    repo.scarlog(command, cwd=side if command == "check" else ".")
+    home("a", [reply(output=50)], cwd=side / "src")
+    home("stranger", [reply(output=1)], cwd=tmp_path / "sidecar")
+    repo.git("worktree", "remove", side)
+    assert usage(repo)["tokens"]["output"] == 50
+
+
+def test_another_repository_in_a_removed_work_trees_place_does_not_count(repo, home, tmp_path):
+    side = tmp_path / "side"
+    repo.git("worktree", "add", "-q", side)
+    home("ours", [reply(output=50, ago=1)], cwd=side)
+    usage(repo)
+    repo.git("worktree", "remove", side)
+    Scratch.create(side)
+    home("theirs", [reply(output=1, ago=-1)], cwd=side)
+    assert usage(repo)["tokens"]["output"] == 50
+
+
+def test_a_renamed_clone_keeps_its_conversations(repo, home, tmp_path):
+    home("a", [reply(output=50)])
+    usage(repo)
+    repo.root = repo.root.rename(tmp_path / "renamed")
+    assert usage(repo)["tokens"]["output"] == 50
+
+
+def usage_in(zone, repo, *args):
+    """In a process of its own, since a process reads its time zone once."""
+    if os.name == "nt":
+        pytest.skip("Windows takes no time zone from TZ")
+    done = repo.run("scarlog", "usage", "--format", "json", *args, env={"TZ": zone})
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("zone", "stamps", "days"),
+    [
+        ("PST8", ["2026-03-03T07:59:59Z", "2026-03-03T08:00:00Z"], ["03-02", "03-03"]),
+        ("NPT-5:45", ["2026-03-03T18:14:59Z", "2026-03-03T18:15:00Z"], ["03-03", "03-04"]),
+        ("UTC0", ["2026-03-03T00:30:00Z", "2026-03-03T00:30:00+02:00"], ["03-02", "03-03"]),
+        # Summer time starts between these two.
+        (
+            "PST8PDT,M3.2.0,M11.1.0",
+            ["2026-03-08T07:30:00Z", "2026-03-09T07:30:00Z"],
+            ["03-07", "03-09"],
+        ),
+    ],
+)
+def test_days_are_the_users_own(repo, home, zone, stamps, days):
+    home("a", [reply(timestamp=stamp) for stamp in stamps])
+    rows = usage_in(zone, repo, "--since", "all")["by_day"]
+    assert [row["day"] for row in rows] == [f"2026-{day}" for day in days]
+
+
+@pytest.mark.parametrize(("zone", "hours"), [("EAST-14", 14), ("WEST12", -12)])
+def test_a_period_starts_on_the_users_own_day(repo, home, zone, hours):
+    before = (datetime.now(UTC) + timedelta(hours=hours)).date().isoformat()
+    since = usage_in(zone, repo, "--since", "1d")["since"]
+    assert since in (before, (datetime.now(UTC) + timedelta(hours=hours)).date().isoformat())
+
+
+def test_a_change_of_time_zone_counts_nothing_twice(repo, home):
+    sunday_evening = home("a", [reply(output=50, timestamp="2026-03-02T04:00:00Z")])
+
+    def weeks(zone):
+        return [(row["week"], row["output"]) for row in usage_in(zone, repo)["weeks"]]
+
+    assert weeks("UTC0") == [("2026-W10", 50)]
+    assert weeks("PST8") == [("2026-W09", 50)]
+    sunday_evening.unlink()
+    assert weeks("UTC0") == [("2026-W09", 50)]

@@ -19,14 +19,14 @@ def figures_of(tally: Tally, enforced_ids: list[str]) -> Figures:
     by_conversation: dict[str, Spending] = defaultdict(Spending)
     by_model: dict[str, Spending] = defaultdict(Spending)
     for (day, conversation, model), spent in tally.spent.items():
-        if day >= tally.since:
+        if day.local >= tally.since:
             overall.add(spent)
-            by_day[day].add(spent)
+            by_day[day.local].add(spent)
             by_conversation[conversation].add(spent)
             by_model[model].add(spent)
     events: Counter[str] = Counter()
     for (day, event), count in tally.events.items():
-        if day >= tally.since:
+        if day.local >= tally.since:
             events[event] += count
 
     conversations = _conversation_rows(tally, by_conversation)

@@ -1,8 +1,9 @@
 """From transcripts to the figures that `usage` prints and `report` draws."""
 
+import math
 import os
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import date, timedelta
 
 from scarlog.agents.claude.transcripts import default_transcript_folder, transcripts_in
 from scarlog.base.digests import digest
@@ -17,7 +18,9 @@ from scarlog.usage.ledger import Ledger
 from scarlog.usage.reading import TranscriptCounter
 from scarlog.usage.tally import Tally
 from scarlog.usage.weeks import weekly_totals
+from scarlog.vcs.known_trees import remember_work_tree, remembered_work_trees
 from scarlog.vcs.origins import work_trees
+from scarlog.vcs.repo import Repo
 
 _PERIOD = r"(?P<count>[1-9]\d{0,3})\s*(?P<unit>[dw])"
 _DAYS_IN_UNIT = {"d": 1, "w": 7}
@@ -55,14 +58,13 @@ def measure(
 
 
 def _first_day(since: str) -> str:
-    """The first day that counts, in UTC. Empty for all."""
+    """The first day that counts, on the user's clock. Empty for all."""
     text = since.strip().lower()
     if text == "all":
         return ""
     if period := re.fullmatch(_PERIOD, text):
         days = int(period["count"]) * _DAYS_IN_UNIT[period["unit"]]
-        today = datetime.now(UTC).date()
-        return (today - timedelta(days - 1)).isoformat()
+        return (date.today() - timedelta(days - 1)).isoformat()
     try:
         return read_date(since).isoformat()
     except ValueError:
@@ -78,7 +80,7 @@ def _count_transcripts(
     rules = EnforcedRules(project) if project else None
     if rules and not rules.ids:
         rules = None
-    roots = work_trees(project.repo) if project else []
+    roots = _roots_of(project.repo) if project else {}
     all_are_ours = folder is not None and not all_projects
     ledger = Ledger()
     for transcript in transcripts_in(top, roots):
@@ -97,6 +99,18 @@ def _count_transcripts(
     for rule_id, reason in rules.not_tried.items():
         tally.notes.append(f"the rule `{rule_id}` was not counted in full: {reason}")
     return rules.ids
+
+
+def _roots_of(repo: Repo) -> dict[str, float]:
+    """The root of each work tree, past or present, and the time up to which it was one."""
+    roots = {}
+    for root, last_seen in remembered_work_trees(repo).items():
+        is_reused = os.path.lexists(os.path.join(root, ".git"))  # by another repository
+        roots[root] = last_seen if is_reused else math.inf
+    for root in work_trees(repo):
+        remember_work_tree(repo, root)
+        roots[root] = math.inf
+    return roots
 
 
 def _source_name(folder: str | None, all_projects: bool) -> str:

@@ -10,6 +10,7 @@ from scarlog.agents.claude.transcript_lines import (
     Block,
     Input,
     Message,
+    Tokens,
     TranscriptLine,
     Usage,
     field_in,
@@ -19,6 +20,7 @@ from scarlog.agents.claude.transcript_lines import (
 from scarlog.agents.claude.transcripts import Transcript
 from scarlog.matching.corrections import is_correction
 from scarlog.usage.breaches import REFUSED_FOR, EnforcedRules
+from scarlog.usage.days import Day, day_at, day_of
 from scarlog.usage.ledger import Ledger
 from scarlog.usage.tally import ConversationTotals, Repeats, Tally, excerpt
 
@@ -26,13 +28,13 @@ _REFUSAL = re.compile(
     r"PreToolUse:|The user doesn't want to proceed|Permission to use|<tool_use_error>"
 )
 _MOST_PENDING = 1000
-_DAY_LENGTH = len("YYYY-MM-DD")
+_MINUTE_LENGTH = len("YYYY-MM-DDTHH:MM")
 
 
 class _PendingCall(NamedTuple):
     """A tool call whose result has not come yet, with what was counted for it."""
 
-    day: str
+    day: Day
     command: Repeats | None
     broken_rules: set[str]
     subagent_events: list[str]
@@ -55,7 +57,8 @@ class TranscriptCounter:
             transcript.conversation, ConversationTotals(transcript.folder)
         )
 
-        self._day = ""
+        self._day = Day("", "")
+        self._minute = ""  # of the last stamp, if that was in UTC
         self._pending: dict[str, _PendingCall] = {}
         self._last_command: Repeats | None = None
         self._streak = 0  # runs of the last command in a row
@@ -67,8 +70,7 @@ class TranscriptCounter:
     def count(self) -> None:
         place = self._transcript.place
         try:
-            modified = datetime.fromtimestamp(os.path.getmtime(place), UTC)
-            self._day = modified.date().isoformat()
+            self._day = day_at(datetime.fromtimestamp(os.path.getmtime(place), UTC))
             self._count_records()
         except OSError as error:
             self._tally.notes.append(f"{place} could not be read: {error.strerror}")
@@ -79,15 +81,18 @@ class TranscriptCounter:
             message = record.message
             if message is not None and (kind == "assistant" or kind == "user"):
                 stamp = record.timestamp
-                # Parsing is slow, and most stamps are in UTC and of the same day as the last.
-                if type(stamp) is str and (stamp[:_DAY_LENGTH] != self._day or stamp[-1] != "Z"):
-                    self._day = _day_of(stamp) or self._day
+                # Parsing is slow, and most stamps are in UTC and of the same minute as the last.
+                if type(stamp) is str and (
+                    stamp[-1:] != "Z" or stamp[:_MINUTE_LENGTH] != self._minute
+                ):
+                    self._day = day_of(stamp) or self._day
+                    self._minute = stamp[:_MINUTE_LENGTH] if stamp.endswith("Z") else ""
                 if kind == "user":
                     self._count_user_turn(record, message)
                 else:
                     self._count_reply(record, message)
             elif record.subtype == "compact_boundary" and self._is_new(record):
-                day = _day_of(str(record.timestamp)) or self._day
+                day = day_of(record.timestamp) or self._day
                 self._tally.events[day, "compactions"] += 1
 
     def _skip_line(self) -> None:
@@ -111,7 +116,7 @@ class TranscriptCounter:
             self._last_message_id = message_id
             self._last_usage = usage
             try:
-                self._count_tokens(message_id, usage, message.model or "unknown")
+                self._count_usage(message_id, usage, message.model or "unknown")
             except struct.error:
                 self._skip_line()
                 return
@@ -123,35 +128,42 @@ class TranscriptCounter:
             if type(block.input) is Input:
                 self._count_call(block, block.input, message.model or "")
 
-    def _count_tokens(self, message_id: str | None, usage: Usage, model: str) -> None:
-        """A message counts once, at its highest. Raises struct.error for an absurd count."""
-        fresh = usage.input_tokens or 0
-        output = usage.output_tokens or 0
-        created = usage.cache_creation_input_tokens or 0
-        read = usage.cache_read_input_tokens or 0
-        context = fresh + created + read
+    def _count_usage(self, message_id: str | None, usage: Usage, model: str) -> None:
+        """Raises struct.error for an absurd count."""
+        self._is_copy = self._count_tokens(message_id, usage, model)
+        if usage.iterations:
+            context = _largest_request(usage)
+            left_out = [one for one in usage.iterations if not one.is_in_total]
+            for number, iteration in enumerate(left_out):
+                name = message_id and f"{message_id}/{number}"
+                self._count_tokens(name, iteration, iteration.model or model)
+        else:
+            context = _context_of(usage)
+        if context > self._conversation.peak and not self._is_copy:
+            self._conversation.peak = context
+
+    def _count_tokens(self, name: str | None, tokens: Tokens, model: str) -> bool:
+        """A name counts once, at its highest. Returns whether another transcript had it first."""
+        fresh = tokens.input_tokens or 0
+        output = tokens.output_tokens or 0
+        created = tokens.cache_creation_input_tokens or 0
+        read = tokens.cache_read_input_tokens or 0
 
         increase = None
-        if message_id:
-            increase = self._ledger.enter(
-                message_id, self._file_number, fresh, output, created, read
-            )
-        self._is_copy = False
+        if name:
+            increase = self._ledger.enter(name, self._file_number, fresh, output, created, read)
+        first_file = self._file_number
         if increase is not None:
             first_file, fresh, output, created, read = increase
-            self._is_copy = first_file != self._file_number
-        if not (output or read or fresh or created):
-            return
-
-        spent = self._tally.spent[self._day, self._conversation_id, model]
-        spent.input += fresh
-        spent.output += output
-        spent.cache_creation += created
-        spent.cache_read += read
-        if increase is None:
-            spent.messages += 1
-        if context > self._conversation.peak:
-            self._conversation.peak = context
+        if output or read or fresh or created:
+            spent = self._tally.spent[self._day, self._conversation_id, model]
+            spent.input += fresh
+            spent.output += output
+            spent.cache_creation += created
+            spent.cache_read += read
+            if increase is None:
+                spent.messages += 1
+        return first_file != self._file_number
 
     def _count_call(self, block: Block, given: Input, model: str) -> None:
         tally = self._tally
@@ -164,7 +176,7 @@ class TranscriptCounter:
                 subagent_events += ["without_model", "inherited"]
             for event in subagent_events:
                 tally.events[self._day, event] += 1
-        elif self._day >= tally.since:
+        elif self._day.local >= tally.since:
             if block.name == "Bash" and type(given.command) is str:
                 command = self._count_command(given.command.strip())
             if self._rules:
@@ -225,7 +237,7 @@ class TranscriptCounter:
             tally.breaches[rule_id, "broken"] -= 1
         if call.command:
             call.command.times -= 1
-        if call.day >= tally.since:
+        if call.day.local >= tally.since:
             for rule_id in set(REFUSED_FOR.findall(reason)):
                 tally.breaches[rule_id, "blocked"] += 1
 
@@ -242,15 +254,16 @@ class TranscriptCounter:
                 self._conversation.title = excerpt(text)
         elif is_correction(text) and self._is_new(record):
             self._tally.events[self._day, "corrections"] += 1
-            if self._day >= self._tally.since:
+            if self._day.local >= self._tally.since:
                 self._tally.corrections.add(text.strip())
 
 
-def _day_of(stamp: str) -> str:
-    try:
-        moment = datetime.fromisoformat(stamp)
-        if moment.tzinfo:
-            moment = moment.astimezone(UTC)
-        return moment.date().isoformat()
-    except (ValueError, OverflowError):
-        return ""
+def _largest_request(usage: Usage) -> int:
+    """The most tokens that one request held. A message's counts may be the sum of several."""
+    requests: list[Tokens] = [one for one in usage.iterations or () if one.is_in_total]
+    return max(map(_context_of, requests), default=0) or _context_of(usage)
+
+
+def _context_of(tokens: Tokens) -> int:
+    cached = (tokens.cache_creation_input_tokens or 0) + (tokens.cache_read_input_tokens or 0)
+    return (tokens.input_tokens or 0) + cached

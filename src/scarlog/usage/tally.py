@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from scarlog.base.text import shorten
 from scarlog.credentials.scan import redact, redact_command
+from scarlog.usage.days import Day
 
 LARGE_CONTEXT = 300_000
 TOKEN_KINDS = ("input", "output", "cache_creation", "cache_read")
@@ -101,8 +102,8 @@ class Tally:
         self.since = since
         self.files = 0
         # By day, conversation and model.
-        self.spent: dict[tuple[str, str, str], Spending] = defaultdict(Spending)
-        self.events: Counter[tuple[str, str]] = Counter()  # by day and kind
+        self.spent: dict[tuple[Day, str, str], Spending] = defaultdict(Spending)
+        self.events: Counter[tuple[Day, str]] = Counter()  # by day and kind
         self.breaches: Counter[tuple[str, str]] = Counter()  # by rule, and `broken` or `blocked`
         self.conversations: dict[str, ConversationTotals] = {}
         self.commands = TextCounts(are_commands=True)

@@ -18,6 +18,7 @@ from scarlog.base.git_folders import GitFolders
 from scarlog.base.layout import folders_above
 from scarlog.base.private_files import close_to_others
 from scarlog.base.system_text import as_git_path, bytes_of, text_of, to_system
+from scarlog.vcs.known_trees import remember_work_tree
 
 T = TypeVar("T")
 
@@ -187,6 +188,8 @@ def open_repo(start: str | os.PathLike[str] = ".") -> Repo:
         repo = _with_true_root(repo)
     for state in {repo.local(), repo.private()}:
         close_to_others(state)
+    if repo.main_root:
+        remember_work_tree(repo, repo.root)
     return repo
 
 

@@ -17,11 +17,27 @@ _BUFFER_BYTES = 256 * 1024
 _DECODE_ERRORS = (ValueError, msgspec.MsgspecError, RecursionError)
 
 
-class Usage(Struct, gc=False):
+class Tokens(Struct, gc=False):
     input_tokens: int | None = 0
     output_tokens: int | None = 0
     cache_creation_input_tokens: int | None = 0
     cache_read_input_tokens: int | None = 0
+
+
+class Iteration(Tokens, gc=False):
+    """One of the requests that the server made for a message."""
+
+    type: str | None = None
+    model: str | None = None
+
+    @property
+    def is_in_total(self) -> bool:
+        """The message's own counts leave out an advisor's requests and the server's compaction."""
+        return self.type in (None, "message", "fallback_message")
+
+
+class Usage(Tokens, gc=False):
+    iterations: list[Iteration] | None = None
 
 
 class Input(Struct, gc=False):

@@ -1,7 +1,10 @@
 """Finding transcripts."""
 
 import contextlib
+import math
 import os
+from collections.abc import Mapping
+from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -24,15 +27,16 @@ def default_transcript_folder() -> str:
     return os.path.join(personal_folder(), "projects")
 
 
-def transcripts_in(top: str, roots: list[str]) -> list[Transcript]:
+def transcripts_in(top: str, roots: Mapping[str, float]) -> list[Transcript]:
     """The oldest comes first, so that what a fork has copied is counted for the original.
 
+    `roots` has each work tree's root, with the time up to which that folder was the repository's.
     A project's folder name cannot be turned back into its path, so the records' own `cwd` decides.
     """
     transcripts = []
     for path in sorted(_transcript_files(top), key=lambda path: (path.stat().st_mtime, path)):
-        folder = _first_cwd(path)
-        root = _root_holding(folder, roots)
+        folder, started = _start_of(path)
+        root = _root_holding(folder, [root for root, until in roots.items() if started <= until])
         transcripts.append(Transcript(str(path), _conversation_of(path), folder, root))
     return _with_roots_of_conversations(transcripts)
 
@@ -53,12 +57,20 @@ def _conversation_of(path: Path) -> str:
     return path.stem
 
 
-def _first_cwd(path: Path) -> str:
+def _start_of(path: Path) -> tuple[str, float]:
+    """The folder and the time of the first record that names a folder."""
     with contextlib.suppress(OSError):  # it is reported when the whole file is read
         for record in islice(records(str(path), skip=lambda: None), _RECORDS_SEARCHED_FOR_CWD):
             if record.cwd:
-                return record.cwd
-    return ""
+                return record.cwd, _time_of(record.timestamp)
+    return "", math.inf
+
+
+def _time_of(stamp: object) -> float:
+    try:
+        return datetime.fromisoformat(str(stamp)).timestamp()
+    except (ValueError, OverflowError, OSError):
+        return math.inf
 
 
 def _root_holding(folder: str, roots: list[str]) -> str:
@@ -66,7 +78,7 @@ def _root_holding(folder: str, roots: list[str]) -> str:
         return ""
     # Both end in a separator, so that /shop does not hold /shopping.
     real_folder = os.path.join(os.path.realpath(folder), "")
-    for root in roots:
+    for root in sorted(roots, key=len, reverse=True):  # one can lie inside another
         if real_folder.startswith(os.path.join(root, "")):
             return root
     return ""
