@@ -70,6 +70,8 @@ def render(root: str | os.PathLike[str]) -> list[str]:
         done = rendering.render(open_repo(root))
     for backup in done.backups:
         warnings.warn(backup.text, stacklevel=2)
+    for text in done.notes:
+        warnings.warn(text, stacklevel=2)
     return sorted(done.written + done.removed)
 
 

@@ -139,6 +139,7 @@ class Drafts:
         drafted = self.drafted()
         update = full_update(drafted)
         self._refuse_ignored_destinations(drafted)
+        repo.refuse_read_only([*contents, *self._removed])
 
         backups = []
         for path in self._backed_up:
@@ -160,6 +161,7 @@ class Drafts:
             written=list(dict.fromkeys(written + rendered.written)),
             removed=[path for path in removed if path not in rendered.written],
             backups=backups + rendered.backups,
+            read_only=rendered.read_only,
         )
 
     def _refuse_ignored_destinations(self, drafted: Project) -> None:

@@ -3,12 +3,12 @@
 from scarlog.authoring.entries import Answers, Logged, entry_text, log_defect
 from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError
-from scarlog.base.files import write_private
 from scarlog.base.system_text import from_system
 from scarlog.base.text import lines_of
 from scarlog.credentials.scan import mask
 from scarlog.model.defects import DEFECT_HELP
 from scarlog.store.project import Project
+from scarlog.vcs.spare_state import keep_locally
 
 _HINT = "#: "
 _MECHANISMS_SHOWN = 40
@@ -30,8 +30,7 @@ def log_edited_entry(project: Project, edited: str, beside: str | None) -> Logge
     try:
         return log_defect(project, text, beside)
     except ScarlogError as error:
-        place = project.repo.local("drafts", f"{digest(text)[:8]}.yaml")
-        write_private(place, text.encode())
+        place = keep_locally(project.repo, ("drafts", f"{digest(text)[:8]}.yaml"), text.encode())
         remedy = (
             f"{error.remedy}. Your text is in {from_system(place)}: "
             f"fix it, and move it into {project.layout.defects}/"

@@ -95,6 +95,7 @@ class _Draft:
             path = real_path(self.project, layout.baseline)
             self._files[path] = baseline_text(self._baseline).encode()
             self.fixed.append(Fixed("baseline", path, 1, "it follows these repairs"))
+        self._repo.refuse_read_only(self._files)
         for path, data in self._files.items():
             if data is None:
                 self._repo.remove(path)
@@ -118,4 +119,4 @@ def _render(draft: _Draft) -> tuple[list[Fixed], list[str]]:
         return [], []
     fixed = [Fixed("stale-output", path, 1, "rendered it") for path in done.written]
     fixed += [Fixed("stale-output", path, 1, "removed it") for path in done.removed]
-    return fixed, [backup.text for backup in done.backups]
+    return fixed, [backup.text for backup in done.backups] + done.notes

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import MIB
 from scarlog.base.private_files import FILE_MODE, make_private_folder
+from scarlog.base.read_only import is_denial
 
 _O_BINARY = getattr(os, "O_BINARY", 0)  # Windows alone has it
 _O_NONBLOCK = getattr(os, "O_NONBLOCK", 0)  # Windows lacks it
@@ -59,7 +60,8 @@ def write_atomic(
         with contextlib.suppress(OSError):
             os.unlink(temporary)
         if isinstance(error, OSError):
-            if error.errno == errno.EXDEV and scratch:  # two mounts of one disk
+            # The scratch folder may be another mount of the same disk, or be read-only.
+            if scratch and (error.errno == errno.EXDEV or is_denial(error)):
                 return write_atomic(path, data, executable, durable, new_mode=new_mode)
             # The error is to name the user's file, not the temporary one.
             error.filename = path

@@ -9,6 +9,7 @@ from typing import NoReturn
 from scarlog.base.cache import caching
 from scarlog.base.errors import ScarlogError
 from scarlog.base.printable import printable
+from scarlog.base.read_only import OUTSIDE_THE_SANDBOX, is_denial
 from scarlog.base.system_text import from_system, storable
 from scarlog.cli.group import scarlog
 from scarlog.credentials.scan import redact
@@ -41,7 +42,8 @@ def run(arguments: list[str]) -> None:
         _fail(error)
     except OSError as error:
         place = f"{from_system(error.filename)}: " if isinstance(error.filename, str) else ""
-        remedy = "fix that and run the command again; no file is half-written"
+        remedy = OUTSIDE_THE_SANDBOX if is_denial(error) else "fix that and run the command again"
+        remedy += "; no file is half-written"
         _fail(ScarlogError(f"{place}{error.strerror or error}", remedy))
     except Exception as error:
         if os.environ.get("SCARLOG_DEBUG"):

@@ -80,12 +80,15 @@ def say_rendered(done: "Rendered") -> None:
         say(f"removed {path}")
     for backup in done.backups:
         say(backup.text)
+    for text in done.notes:
+        note(text)
 
 
 def rendered_as_data(done: "Rendered") -> dict[str, object]:
     return {
         "written": done.written,
         "removed": done.removed,
+        "read_only": done.read_only,
         "backups": [backup.place for backup in done.backups],
         "lost": [
             {"path": backup.path, "backup": backup.place, "lines": backup.lines}

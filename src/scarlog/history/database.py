@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from scarlog.history.records import Details, Noted
+from scarlog.local.memory_copy import copy_in_memory
 
 DatabaseFailure = sqlite3.Error
 
@@ -20,8 +21,12 @@ _TABLES = (
 
 
 class Database:
-    def __init__(self, path: str) -> None:
-        self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS)
+    def __init__(self, path: str, in_memory: bool = False) -> None:
+        """`in_memory` starts from what the file holds, and leaves it as it is."""
+        if in_memory:
+            self._db = copy_in_memory(path)
+        else:
+            self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS)
         self._db.execute("PRAGMA synchronous = OFF")
         for statement in _TABLES:
             self._db.execute(statement)

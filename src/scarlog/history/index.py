@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 _FILE = "history.db"
 _IN_MEMORY = ":memory:"
+_SIGNS_OF_DAMAGE = (DatabaseFailure, ValueError, EOFError, TypeError)
 
 
 def no_progress(work: str, done: int, total: int) -> None:
@@ -55,12 +56,12 @@ def current_history(project: Project, db: Database, progress: Progress) -> Histo
 
 
 def with_index(project: Project, work: Callable[[Database], T]) -> T:
-    """A damaged index is built again. A read-only clone gets one in memory."""
+    """A damaged index is built again. A read-only clone works on a copy in memory."""
     path = project.repo.local(_FILE)
     with contextlib.suppress(OSError), _locked(path):
         try:
             return _run(project, path, work)
-        except (DatabaseFailure, ValueError, EOFError, TypeError):
+        except _SIGNS_OF_DAMAGE:
             os.unlink(path)
         make_private_file(path)
         try:
@@ -68,6 +69,8 @@ def with_index(project: Project, work: Callable[[Database], T]) -> T:
         except DatabaseFailure as error:
             remedy = "it needs free disk space"
             raise ScarlogError(f"cannot build the index of the history: {error}", remedy) from None
+    with contextlib.suppress(*_SIGNS_OF_DAMAGE):
+        return _run(project, path, work, in_memory=True)
     return _run(project, _IN_MEMORY, work)
 
 
@@ -80,8 +83,8 @@ def _locked(path: str) -> Iterator[None]:
         yield
 
 
-def _run(project: Project, path: str, work: Callable[[Database], T]) -> T:
-    with contextlib.closing(Database(path)) as db:
+def _run(project: Project, path: str, work: Callable[[Database], T], in_memory: bool = False) -> T:
+    with contextlib.closing(Database(path, in_memory)) as db:
         stamp = index_stamp(project)
         if db.get("stamp") != stamp:
             db.clear()

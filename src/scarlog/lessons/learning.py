@@ -1,12 +1,13 @@
 """`learn`: save a lesson, record how it went, or withdraw it."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from scarlog.authoring.places import from_the_root, unknown_files
 from scarlog.base.errors import ScarlogError
 from scarlog.base.git_folders import GitFolders
+from scarlog.base.read_only import ReadOnly
 from scarlog.base.text import did_you_mean, listing
 from scarlog.lessons.collection import Collection, LessonFiles
 from scarlog.lessons.gate import read_scores, why_rejected
@@ -82,7 +83,7 @@ def _save(lessons: LessonFiles, home: GitFolders, new: Lesson, duplicate: Lesson
     notes = []
     if duplicate:
         notes.append("it was merged into a similar lesson, which now holds both texts")
-        with local_state(home, create=True) as state:
+        with suppress(ReadOnly), local_state(home, create=True) as state:
             note_use(state, saved.id)
     return Learnt(saved, notes + _notes_on_recall(saved))
 
@@ -142,8 +143,10 @@ def _editing(repo: Repo | None, name: str) -> Iterator[tuple[LessonFiles, GitFol
             yield Collection(working_project(repo)), repo
 
 
-def record_outcome(repo: Repo | None, name: str, outcome: str, result: str) -> tuple[Lesson, float]:
-    """Returns the lesson and its confidence.
+def record_outcome(
+    repo: Repo | None, name: str, outcome: str, result: str
+) -> tuple[Lesson, float | None]:
+    """Returns the lesson and its confidence, which is None if the outcome could not be counted.
 
     A decision's outcome goes into its file. Any other lesson's is only counted locally.
     """
@@ -157,9 +160,10 @@ def record_outcome(repo: Repo | None, name: str, outcome: str, result: str) -> t
             )
         lesson = lessons.put(_with_result(lesson, result))
         lessons.write()
-    with local_state(home, create=True) as state, state:
+    with suppress(ReadOnly), local_state(home, create=True) as state, state:
         note_use(state, lesson.id, outcome)
         return lesson, Uses(state).confidence(lesson.id, lesson.confidence)
+    return lesson, None
 
 
 def _with_result(lesson: Lesson, result: str) -> Lesson:

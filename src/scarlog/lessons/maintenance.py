@@ -3,6 +3,7 @@
 import time
 from typing import NamedTuple
 
+from scarlog.base.read_only import ReadOnly
 from scarlog.base.text import plural
 from scarlog.inbox.review import list_captures, set_capture_status
 from scarlog.lessons.collection import Collection
@@ -47,8 +48,11 @@ def maintain(repo: Repo, apply: bool) -> list[Proposal]:
         expired = _expired_captures(repo, uses, project.settings.decay, now)
         if apply:
             lessons.write()
-            set_capture_status(repo, [proposal.id for proposal in expired], EXPIRED)
-            _move_counts(repo, merges)
+            try:
+                set_capture_status(repo, [proposal.id for proposal in expired], EXPIRED)
+                _move_counts(repo, merges)
+            except ReadOnly:
+                expired = list(map(_left_for_review, expired))
     return proposals + expired
 
 
@@ -153,6 +157,11 @@ def _expired_captures(repo: Repo, uses: Uses, decay: Decay, now: float) -> list[
             why = f"it has waited in the inbox for {_days(days_idle)}"
             proposals.append(Proposal(ARCHIVE, capture.id, "", why))
     return proposals
+
+
+def _left_for_review(proposal: Proposal) -> Proposal:
+    why = f"{proposal.why}, but the local state is read-only, so it stays"
+    return proposal._replace(action=REVIEW, why=why)
 
 
 def _days(count: float) -> str:

@@ -54,6 +54,11 @@ def is_damage(error: object) -> bool:
     return primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def is_write_refused(error: object) -> bool:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE_MASK
+    return primary_code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+
+
 def is_damaged(path: str) -> bool:
     if not os.path.exists(path):
         return False
@@ -93,7 +98,7 @@ class State:
             try:
                 self._migrate()
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & _PRIMARY_CODE_MASK != sqlite3.SQLITE_READONLY:
+                if not is_write_refused(error):
                     raise
                 self._add_missing_tables_in_memory()
 

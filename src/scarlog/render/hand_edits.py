@@ -14,6 +14,7 @@ from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError, Unreadable
 from scarlog.base.files import read_if_present, write_private
 from scarlog.base.marked_blocks import HASH
+from scarlog.base.read_only import is_denial
 from scarlog.render.backups import lines_not_in, passages_not_in
 from scarlog.render.compare import FileState, inspect_output, wording_in
 from scarlog.render.frame import without_frame
@@ -24,8 +25,10 @@ from scarlog.store.instructions.wording import outline
 from scarlog.store.project import Project
 from scarlog.vcs.history import merge_sides
 from scarlog.vcs.snapshot import Snapshot, at_revision
+from scarlog.vcs.spare_state import remove_spare, spare_place, write_spare
 from scarlog.vcs.work_tree import WorkTree
 
+_FILE = "rendered.json"
 # Three for each of a file's last 20 renders: `git stash pop` and `git reset` bring older ones back.
 _DIGESTS_KEPT = 60
 _CONFLICT_MARKER = re.compile(r"([<=>|])\1{6}(?: |$)")
@@ -38,10 +41,17 @@ class RenderHistory:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._repo = project.repo
-        self._path = self._repo.private("rendered.json")
-        self._digests = _load_digests(self._path)
+        self._digests = _load_digests(self._repo.private(_FILE))
+        if spare := spare_place(self._repo, _FILE):
+            for real, digests in _load_digests(spare).items():
+                self._add(real, digests)
 
-    def remember(self, files: list[FileState]) -> None:
+    def _add(self, real: str, digests: list[str]) -> None:
+        older = [known for known in self._digests.get(real, []) if known not in digests]
+        self._digests[real] = [*older, *digests][-_DIGESTS_KEPT:]
+
+    def remember(self, files: list[FileState], writes: bool = True) -> None:
+        """`writes` says whether any of the files is about to change."""
         for current in files:
             text = current.output.text
             if text is None:
@@ -49,9 +59,18 @@ class RenderHistory:
             new = [digest(text)]
             if current.output.markers != HASH and not self.is_index(current):
                 new += [wording_in(self._project, current, text), self._outline_of(text)]
-            older = [known for known in self._digests.get(current.real, []) if known not in new]
-            self._digests[current.real] = [*older, *new][-_DIGESTS_KEPT:]
-        write_private(self._path, json.dumps(self._digests).encode())
+            self._add(current.real, new)
+        data = json.dumps(self._digests).encode()
+        try:
+            write_private(self._repo.private(_FILE), data)
+        except OSError as error:
+            if not is_denial(error):
+                raise
+            # Without the digests, the next render would take this one for a hand edit.
+            if writes:
+                write_spare(self._repo, (_FILE,), data)
+        else:
+            remove_spare(self._repo, _FILE)
 
     def is_index(self, current: FileState) -> bool:
         """The index grows with the log, so it is parsed only once something else has changed it."""

@@ -25,6 +25,7 @@ class Output(NamedTuple):
     stays_plain: bool = False  # with no `text`: a plain copy of `former` takes its place
     copies: tuple[str, ...] = ()  # the files that another tool makes from this one
     is_shared: bool = False  # another tool writes the same text here, and may delete it
+    may_wait: bool = False  # where it is read-only, the others are written without it
 
     @property
     def plain(self) -> str:

@@ -151,9 +151,11 @@ def _leftovers(project: Project, wanted: list[Output]) -> list[Output]:
     candidates = []
     for folder in _GENERATED_FOLDERS:
         candidates += snapshot.listing(folder)
-    for path in candidates + prompt_files(project):
+    prompts = prompt_files(project)
+    for path in candidates + prompts:
         if path not in kept and _carries_header(snapshot, path):
-            leftovers.append(Output(path, None, is_shared=generators.may_replace(path)))
+            is_shared = generators.may_replace(path)
+            leftovers.append(Output(path, None, is_shared=is_shared, may_wait=path in prompts))
     return leftovers
 
 

@@ -33,7 +33,7 @@ def prompt_outputs(project: Project) -> list[Output]:
     outputs = []
     for output in _skills_and_reviewers(project):
         if all(is_free(project, path) for path in (output.path, *output.copies)):
-            outputs.append(output)
+            outputs.append(output._replace(may_wait=True))
     if isinstance(project.snapshot, WorkTree):
         return outputs
     # No commit can hold a file that git ignores, so it is not missed there.

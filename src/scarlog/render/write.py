@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError, naming_file
 from scarlog.base.marked_blocks import HASH
-from scarlog.base.text import lines_of
+from scarlog.base.read_only import is_read_only
+from scarlog.base.text import lines_of, plural
 from scarlog.render.backups import Backup, back_up
 from scarlog.render.compare import (
     FileState,
@@ -30,6 +31,16 @@ class Rendered(NamedTuple):
     written: list[str]
     removed: list[str]
     backups: list[Backup]
+    read_only: tuple[str, ...] = ()  # skills and reviewers that are still stale
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.read_only:
+            return []
+        files = self.read_only[0]
+        if others := len(self.read_only) - 1:
+            files += f" and {plural(others, 'other file')}"
+        return [f"{files} cannot be updated here: run `scarlog render` outside the sandbox"]
 
 
 class Update:
@@ -44,7 +55,9 @@ class Update:
         self._files: list[FileState] = []
         # Of the stale files; None to remove one.
         self._new_bytes: dict[FileState, bytes | None] = {}
+        self._read_only: list[str] = []
         self._plan_writes(outputs)
+        project.repo.refuse_read_only(current.real for current in self._new_bytes)
         self._doubtful_lines = {
             current: self._history.doubtful_lines(current) for current in self._new_bytes
         }
@@ -60,6 +73,9 @@ class Update:
                 current = inspect_output(self._project, output)
                 self._files.append(current)
                 if not self._is_stale(current):
+                    continue
+                if output.may_wait and is_read_only(self._project.repo.on_disk(current.real)):
+                    self._read_only.append(current.real)
                     continue
                 is_untouched = self._history.is_untouched(current)
                 planned = current if is_untouched else with_formatting_kept(current)
@@ -118,8 +134,8 @@ class Update:
     def apply(self, last: Container[str] = ()) -> Rendered:
         """The paths in `last` are written after the others."""
         repo = self._project.repo
-        done = Rendered(written=[], removed=[], backups=self._back_up())
-        self._history.remember(self._files)
+        done = Rendered([], [], self._back_up(), tuple(self._read_only))
+        self._history.remember(self._files, writes=bool(self._new_bytes))
         for current in sorted(self._new_bytes, key=lambda current: current.real in last):
             data = self._new_bytes[current]
             if data is None:

@@ -69,9 +69,18 @@ def _primary_code(error: Exception) -> int:
 
 
 class Index:
-    def __init__(self, path: str) -> None:
-        """An index that another version of our code wrote is emptied."""
-        self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+    def __init__(self, path: str, in_memory: bool = False) -> None:
+        """An index that another version of our code wrote is emptied.
+
+        `in_memory` starts from what the file holds, and leaves it as it is.
+        """
+        if in_memory:
+            from scarlog.local.memory_copy import copy_in_memory  # pathlib is slow to import
+
+            self._db = copy_in_memory(path)
+        else:
+            self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS)
+        self._db.isolation_level = None
         try:
             if not self._is_ours():
                 with self.writing():

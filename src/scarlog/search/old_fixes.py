@@ -9,7 +9,6 @@ from typing import NamedTuple
 from scarlog.base.layout import SETTINGS_PATHS
 from scarlog.base.private_files import make_private_file
 from scarlog.base.stamps import path_stamp
-from scarlog.local.database import IN_MEMORY
 from scarlog.search.freshness import stamps_of
 from scarlog.search.index import Index, IndexFailure, SearchRecord, is_read_only
 from scarlog.search.open_index import OLD_FIXES_FILE, Progress
@@ -60,7 +59,8 @@ def _open(repo: Repo, progress: Progress) -> Index:
     except (OSError, IndexFailure) as error:
         if isinstance(error, IndexFailure) and not is_read_only(error):
             raise
-        return _brought_up_to_date(Index(IN_MEMORY), repo, progress)
+        copy = Index(repo.private(OLD_FIXES_FILE), in_memory=True)
+        return _brought_up_to_date(copy, repo, progress)
 
 
 def _brought_up_to_date(index: Index, repo: Repo, progress: Progress) -> Index:

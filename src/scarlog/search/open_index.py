@@ -12,7 +12,7 @@ from scarlog.base.private_files import make_private_file
 from scarlog.base.stamps import absent_among
 from scarlog.base.text import first_line
 from scarlog.local.captures import WAITING, Capture, capture_by_id, searchable_versions
-from scarlog.local.database import IN_MEMORY, State
+from scarlog.local.database import State
 from scarlog.local.opening import local_state
 from scarlog.local.uses import Uses
 from scarlog.search.freshness import combined_stamp, history_stamp, source_stamps, stamps_of
@@ -35,14 +35,14 @@ class OpenIndex:
         self.notes: list[str] = []
         try:
             make_private_file(repo.private(INDEX_FILE))
-            self._open(repo.private(INDEX_FILE), progress)
+            self._open(progress, in_memory=False)
         except (OSError, IndexFailure) as error:
             if isinstance(error, IndexFailure) and not is_read_only(error):
                 raise
-            self._open(IN_MEMORY, progress)  # a read-only checkout is searched all the same
+            self._open(progress, in_memory=True)  # a read-only checkout is searched all the same
 
-    def _open(self, path: str, progress: Progress) -> None:
-        self.index = Index(path)
+    def _open(self, progress: Progress, in_memory: bool) -> None:
+        self.index = Index(self.repo.private(INDEX_FILE), in_memory)
         self._update_files(progress)
         try:
             with local_state(self.repo) as state:

@@ -146,6 +146,7 @@ def _write_files(project: Project, drafts: dict[str, bytes]) -> list[Step]:
     elif written:
         steps.append(Step(f"wrote {listing(written)}"))
     steps += [Step(backup.text, done=False) for backup in applied.backups]
+    steps += [Step(text, done=False) for text in applied.notes]
     if applied.written:
         steps += _notes_on_rendered(project, applied.written)
     return steps

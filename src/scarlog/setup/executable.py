@@ -11,7 +11,7 @@ import sysconfig
 
 from scarlog.base.system_text import to_system
 from scarlog.vcs.repo import Repo
-from scarlog.vcs.setup import set_local_config
+from scarlog.vcs.setup import can_set_local_config, set_local_config
 
 _CONFIG_KEY = "scarlog.executable"
 
@@ -47,7 +47,8 @@ def is_executable_lookup(line: str) -> bool:
 def remember_executable(repo: Repo) -> None:
     """Git clients often start hooks without the user's PATH, so git's local config keeps ours."""
     beside_python = shutil.which("scarlog", path=sysconfig.get_path("scripts"))
-    if executable := beside_python or shutil.which("scarlog"):
+    executable = beside_python or shutil.which("scarlog")
+    if executable and can_set_local_config(repo):
         set_local_config(repo, _CONFIG_KEY, os.path.abspath(executable))
 
 

@@ -14,12 +14,12 @@ from scarlog.base.text import lines_of
 from scarlog.render.backups import lines_not_in
 from scarlog.render.targets import BLOCK_FILES, COPILOT_FOLDER, CURSOR_FOLDER, Targets
 from scarlog.setup.executable import FIND_EXECUTABLE
-from scarlog.setup.step import Step, back_up_edits
+from scarlog.setup.step import Step, back_up_edits, left_for_outside
 from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
 from scarlog.vcs.commit_hooks import other_gated_trees
 from scarlog.vcs.repo import Repo
-from scarlog.vcs.setup import remove_local_section, set_local_config
+from scarlog.vcs.setup import can_set_local_config, remove_local_section, set_local_config
 
 _FILE = ".gitattributes"
 _SECTION = "merge.scarlog"
@@ -52,6 +52,8 @@ def install(project: Project) -> list[Step]:
     text = put_block(file, HASH, body, block, at=0)
     has_changed = repo.write(_FILE, (file or Decoded()).encode(text))
     if repo.try_git("config", "--local", _KEY) != _COMMAND:
+        if not can_set_local_config(repo):
+            return [*steps, left_for_outside("no merge driver in this clone", "git's config")]
         set_local_config(repo, _KEY, _COMMAND)
         has_changed = True
     if has_changed:

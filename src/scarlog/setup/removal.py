@@ -1,6 +1,10 @@
 """`uninstall`: take out the gates, the merge driver, the agent hooks and the generated text."""
 
+import os
+
+from scarlog.base.read_only import ReadOnly, is_read_only
 from scarlog.base.text import listing
+from scarlog.render.output import Output
 from scarlog.render.outputs import nested_agents_removals, removal_outputs
 from scarlog.render.write import Update
 from scarlog.setup import merge_driver
@@ -17,6 +21,7 @@ def uninstall(repo: Repo, purge: bool = False) -> list[Step]:
     with exclusive(repo):
         project = working_project(repo)
         outputs = removal_outputs(project, purge)
+        _refuse_in_sandbox(repo, outputs)
         update = Update(project, outputs, force=True)
         if update.removes("CLAUDE.md"):
             update = Update(project, outputs + nested_agents_removals(project), force=True)
@@ -37,6 +42,14 @@ def uninstall(repo: Repo, purge: bool = False) -> list[Step]:
     if steps:
         steps += _closing_notes(project, purge)
     return steps
+
+
+def _refuse_in_sandbox(repo: Repo, outputs: list[Output]) -> None:
+    """A commit gate that stayed behind would refuse the commit of the rest."""
+    places = [os.path.join(repo.common_dir, *names) for names in (["config"], ["hooks", "any"])]
+    if any(map(is_read_only, places)):
+        raise ReadOnly("nothing was removed, because git's hooks or its config are read-only")
+    repo.refuse_read_only(output.path for output in outputs if output.may_wait)
 
 
 def _closing_notes(project: Project, purge: bool) -> list[Step]:

@@ -20,3 +20,8 @@ def back_up_edits(repo: Repo, path: str, file: Decoded | None, edited: list[str]
     if not file or not edited:
         return []
     return [Step(back_up(repo, path, file, edited).text, done=False)]
+
+
+def left_for_outside(what: str, place: str) -> Step:
+    text = f"{what}: {place} is read-only. Run `scarlog init` again outside the sandbox"
+    return Step(text, done=False)

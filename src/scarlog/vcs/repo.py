@@ -7,18 +7,21 @@ importing GitPython takes longer than the rest of a small check.
 import os
 import re
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from scarlog.base.digests import digest
 from scarlog.base.errors import ScarlogError
-from scarlog.base.files import remove_file, write_atomic, write_private
+from scarlog.base.files import remove_file, write_atomic
 from scarlog.base.git_env import environment_for_other_repo, git_command, git_environment
 from scarlog.base.git_folders import GitFolders
 from scarlog.base.layout import folders_above
 from scarlog.base.private_files import close_to_others
+from scarlog.base.read_only import ReadOnly, is_read_only
 from scarlog.base.system_text import as_git_path, bytes_of, text_of, to_system
+from scarlog.base.text import listing
 from scarlog.vcs.known_trees import remember_work_tree
+from scarlog.vcs.spare_state import keep_locally
 
 T = TypeVar("T")
 
@@ -154,6 +157,11 @@ class Repo(GitFolders):
                 remedy = "repair or remove the link, or create what it points to"
                 raise ScarlogError(message, remedy)
 
+    def refuse_read_only(self, paths: Iterable[str]) -> None:
+        """Before the first of several writes, so that none is made without the others."""
+        if found := [path for path in paths if is_read_only(self.on_disk(path))]:
+            raise ReadOnly(f"nothing was written, because {listing(found)} cannot be")
+
     def write(self, real: str, data: bytes, executable: bool = False) -> bool:
         """Write a file of the work tree atomically. Returns False if it has these bytes."""
         return write_atomic(self.on_disk(real), data, executable, scratch=self.private())
@@ -166,9 +174,7 @@ class Repo(GitFolders):
         """Keep a copy of what is about to be overwritten, and return its place."""
         folder = digest(text_of(data))[:_BACKUP_DIGEST_LENGTH]
         name = to_system(path.rpartition("/")[2])
-        place = self.local("backups", folder, name)
-        write_private(place, data)
-        return place
+        return keep_locally(self, ("backups", folder, name), data)
 
     def git_path(self, name: str) -> str:
         """Where git keeps one of its own files, such as `index` or `hooks/pre-commit`."""

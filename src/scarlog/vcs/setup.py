@@ -6,6 +6,7 @@ The writes run rarely and give no output, so they go through GitPython.
 import os
 from typing import Any, NamedTuple
 
+from scarlog.base.read_only import is_read_only
 from scarlog.vcs.repo import Repo
 
 
@@ -32,6 +33,10 @@ def hooks_folder(repo: Repo) -> HooksFolder:
 def _local_file(repo: Repo) -> str:
     """Git refuses `--local` while the variable GIT_CONFIG is set."""
     return f"--file={os.path.join(repo.common_dir, 'config')}"
+
+
+def can_set_local_config(repo: Repo) -> bool:
+    return not is_read_only(os.path.join(repo.common_dir, "config"))
 
 
 def set_local_config(repo: Repo, key: str, value: str) -> None:

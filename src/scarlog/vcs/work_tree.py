@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from scarlog.base.errors import Unreadable
 from scarlog.base.files import read_limited, refuse_oversize
 from scarlog.base.layout import INSTRUCTION_LIMIT, is_litter
+from scarlog.base.read_only import is_placeholder
 from scarlog.base.system_text import as_git_path, text_of
 from scarlog.vcs.repo import Repo, split_rows
 from scarlog.vcs.snapshot import OUTPUT_LIMIT, REGULAR, SUBMODULE, Snapshot
@@ -54,8 +55,7 @@ class WorkTree(Snapshot):
         )
         entries = self.entries
         deleted = []
-        # A folder in this list is another repository.
-        unknown = [path for path in split_rows(untracked) if not path.endswith("/")]
+        unknown = list(filter(self._is_file, split_rows(untracked)))
         for row in tracked:
             fields, _, path = row.partition("\t")
             tag = fields[0]
@@ -75,6 +75,10 @@ class WorkTree(Snapshot):
         entries.update(dict.fromkeys(unknown, _UNKNOWN))
         for path in deleted:
             entries.pop(path, None)
+
+    def _is_file(self, untracked: str) -> bool:
+        """A folder in git's list is another repository."""
+        return not untracked.endswith("/") and not is_placeholder(self.repo.on_disk(untracked))
 
     def _filtered_paths(self) -> set[str]:
         """Files whose bytes on disk differ from their object's, as under Git LFS or git-crypt."""
@@ -113,8 +117,8 @@ class WorkTree(Snapshot):
 
     def peek(self, real: str) -> bytes | None:
         if real not in self.entries:
-            is_on_disk = real not in self._gone and os.path.lexists(self.repo.on_disk(real))
-            if not is_on_disk:
+            place = self.repo.on_disk(real)
+            if real in self._gone or not os.path.lexists(place) or is_placeholder(place):
                 return None
         return self._read(real, OUTPUT_LIMIT)
 

@@ -3,9 +3,10 @@ from typing import Any
 
 import click
 
+from scarlog.base.read_only import ReadOnly
 from scarlog.base.text import first_line, plural, shorten
 from scarlog.cli.options import format_option
-from scarlog.cli.printing import local_time, say, say_json
+from scarlog.cli.printing import local_time, note, say, say_json
 from scarlog.inbox.drafting import DEFECT, draft_from
 from scarlog.inbox.review import (
     ConversationSummary,
@@ -133,7 +134,13 @@ def accept(name: str, kind: str | None, options: tuple[str, ...]) -> None:
     usage = f"scarlog inbox accept {name}"
     with target.make_context(usage, list(options), default_map=draft.fields) as context:
         path = target.invoke(context)
-    set_capture_status(repo, [name], ACCEPTED, path)
+    try:
+        set_capture_status(repo, [name], ACCEPTED, path)
+    except ReadOnly:
+        note(
+            f"the local state is read-only, so {name} stays in the inbox: "
+            f"run `scarlog inbox dismiss {name}` outside the sandbox"
+        )
 
 
 @command.command("dismiss")

@@ -179,7 +179,10 @@ def show_template(kind: str | None) -> None:
 def record_outcome(name: str, outcome: str, result: str) -> None:
     """Record that following a lesson worked or failed, or how a decision turned out."""
     lesson, confidence = learning.record_outcome(_repo_for(name), name, outcome, result)
-    say(f"{lesson.id}: {outcome}; its confidence is now {confidence:.2f}")
+    if confidence is None:
+        note(f"the local state is read-only, so this does not change the confidence of {lesson.id}")
+    else:
+        say(f"{lesson.id}: {outcome}; its confidence is now {confidence:.2f}")
 
 
 @command.command("deprecate")

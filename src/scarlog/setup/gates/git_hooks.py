@@ -1,6 +1,5 @@
 """The commit gate in this clone's git hooks, wherever no manager runs it."""
 
-import contextlib
 import os
 
 from scarlog.base.files import write_private
@@ -16,7 +15,7 @@ from scarlog.vcs.setup import hooks_folder, remove_local_section
 
 def clear_uninstalled_mark(repo: Repo) -> None:
     """Make the shared hooks check this work tree again."""
-    with contextlib.suppress(FileNotFoundError):
+    if has_uninstalled(repo):
         os.unlink(repo.private(UNINSTALLED))
 
 

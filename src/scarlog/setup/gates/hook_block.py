@@ -9,6 +9,7 @@ from scarlog.base.errors import Unreadable
 from scarlog.base.files import read_if_present, write_atomic
 from scarlog.base.layout import SETTINGS_PATHS
 from scarlog.base.marked_blocks import HASH, Block, drop_block, find_block, put_block
+from scarlog.base.read_only import is_read_only
 from scarlog.base.system_text import text_of
 from scarlog.base.text import lines_of
 from scarlog.render.backups import lines_not_in
@@ -18,7 +19,7 @@ from scarlog.setup.executable import (
     NOT_CHECKED,
     is_executable_lookup,
 )
-from scarlog.setup.step import Step, back_up_edits
+from scarlog.setup.step import Step, back_up_edits, left_for_outside
 from scarlog.store.project import Project
 from scarlog.vcs.hook_scripts import (
     FRAMEWORKS,
@@ -117,6 +118,10 @@ def add(project: Project, folder: str, hook: str, only_if: str = "") -> list[Ste
             return [Step(f"commit gate: {shown}")]
     except Unreadable as error:
         return [Step(f"the {hook} hook was left alone: {error.at(shown)}", done=False)]
+    except OSError:
+        if not is_read_only(path):
+            raise
+        return [left_for_outside("no commit gate", shown)]
     return []
 
 
