@@ -71,6 +71,7 @@ def test_the_digest_a_correction_and_a_request_to_remember(client):
 
 @pytest.mark.parametrize("name", SKILLS)
 def test_each_skill_loads(client, name):
+    client.repo.write({"lint/scarlog.yaml": f"skills: [{name}]\n"}).scarlog("render")
     last_line = client.repo.read(f".claude/skills/{name}/SKILL.md").splitlines()[-1].strip()
     sent = client.run(prompt=f"/{name} walrus").sent()
     assert (

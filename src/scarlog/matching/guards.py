@@ -27,11 +27,18 @@ WARN = "warn"
 RULE_BROKEN = "rule-broken"  # the check's name, which a waiver may give in place of the rule's id
 
 _LONG_LINE = 1000  # characters; `re` takes minutes for `.*key.*=` on a minified file
-_INSTRUCTION_NAMES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "copilot-instructions.md")
+_INSTRUCTION_NAMES = (
+    "CLAUDE.md",
+    "CLAUDE.local.md",
+    "AGENTS.md",
+    "GEMINI.md",
+    "copilot-instructions.md",
+)
 _INSTRUCTION_FOLDERS = (
     "/.claude/rules/",
     "/.claude/agents/",
     "/.claude/skills/",
+    "/.agents/skills/",
     "/.cursor/rules/",
     "/.github/instructions/",
 )

@@ -5,7 +5,18 @@ from typing import Annotated, NamedTuple
 
 from scarlog.model.fields import Count, Field, Form, Fraction, Model, Regex, Switch, Text, Value
 
-TARGETS = ("claude", "agents-md", "cursor", "copilot")
+TARGETS = ("claude", "agents-md", "cursor", "copilot", "gemini")
+SKILLS = (
+    "adopt",
+    "defect",
+    "learn",
+    "memory-maintain",
+    "memory-stats",
+    "reflect",
+    "review-change",
+    "review-plan",
+    "search-knowledge",
+)
 REVIEWER_MODEL = "sonnet"
 
 ENFORCE = "enforce"
@@ -89,5 +100,5 @@ class Settings(NamedTuple):
         LessonSettings()
     )
     decay: Annotated[Decay, Field(Form.SECTION, record=Decay)] = Decay()
-    skills: Switch = True
+    skills: Annotated[tuple[str, ...], Field(Form.CUSTOM)] = SKILLS
     reviewer: Model = REVIEWER_MODEL  # the general reviewer's model; empty for no such agent

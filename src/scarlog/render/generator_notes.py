@@ -9,7 +9,8 @@ from scarlog.render.generators import (
     SCRIPT,
     Generators,
 )
-from scarlog.render.relays import AGENTS_BLOCKS
+from scarlog.render.relays import AGENTS_BLOCKS, GEMINI_BLOCKS
+from scarlog.store.instructions.gemini import GEMINI_FILE
 from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
 
@@ -36,6 +37,11 @@ def generator_notes(project: Project) -> list[str]:
     if of_agents_file == SCRIPT:
         notes.append(
             f"a script generates AGENTS.md: have it append {AGENTS_BLOCKS[SCRIPT].path}, "
+            "which holds the rules"
+        )
+    if "gemini" in targets and generators.of(GEMINI_FILE) in (RULER, SCRIPT):
+        notes.append(
+            f"another tool generates GEMINI.md: have it append {GEMINI_BLOCKS[SCRIPT].path}, "
             "which holds the rules"
         )
     if "claude" in targets and generators.owner_of_skills == RULER:

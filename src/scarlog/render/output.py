@@ -5,6 +5,7 @@ from typing import NamedTuple
 from scarlog.base.marked_blocks import HASH, Markers
 from scarlog.render.plain import plain_copy
 
+IMPORT_OF_AGENTS = "@AGENTS.md\n"
 # A new CLAUDE.md would switch AGENTS.md off.
 KEEP_AGENTS = (
     "@AGENTS.md\n\n"

@@ -8,10 +8,12 @@ from scarlog.base.marked_blocks import HASH, MARKDOWN
 from scarlog.render.backups import lines_not_in
 from scarlog.render.compare import inspect_output
 from scarlog.render.generators import RULER_FOLDER, Generators
-from scarlog.render.output import KEEP_AGENTS, Output
+from scarlog.render.output import IMPORT_OF_AGENTS, KEEP_AGENTS, Output
+from scarlog.render.ownership import real_or_given
 from scarlog.render.prompts import prompt_files, prompt_outputs
-from scarlog.render.relays import AGENTS_BLOCKS, RULESYNC_RULES
+from scarlog.render.relays import AGENTS_BLOCKS, GEMINI_BLOCKS, RULESYNC_RULES
 from scarlog.render.targets import BLOCK_FILES, COPILOT_FOLDER, CURSOR_FOLDER, Targets, has_block
+from scarlog.store.instructions.gemini import GEMINI_FILE
 from scarlog.store.instructions.markdown import is_generated
 from scarlog.store.instructions.names import AGENTS, RULES_FOLDER
 from scarlog.store.project import Project
@@ -108,10 +110,10 @@ def nested_agents_removals(project: Project) -> list[Output]:
 
 
 def _ignored_blocks(project: Project) -> list[Output]:
-    """A CLAUDE.md that git ignores is not in the snapshot, so `_leftovers` misses its block."""
-    if project.repo.ignored(["CLAUDE.md"]) and not project.snapshot.find("CLAUDE.md"):
-        return [Output("CLAUDE.md", None, markers=MARKDOWN)]
-    return []
+    """A file that git ignores is not in the snapshot, so `_leftovers` misses its block."""
+    paths = sorted(project.repo.ignored(["CLAUDE.md", GEMINI_FILE]))
+    paths = [path for path in paths if not project.snapshot.find(path)]
+    return [Output(path, None, markers=MARKDOWN) for path in paths]
 
 
 def _outputs_by_real_path(project: Project) -> dict[str, Output]:
@@ -130,6 +132,8 @@ def _kept_as_plain_copy(project: Project, output: Output, from_sources: str) -> 
         text = ""
     if text and not lines_not_in(text, from_sources):
         text = from_sources
+    if not project.areas:  # AGENTS.md may go too
+        text = text.replace(f"\n{IMPORT_OF_AGENTS}", "\n")
     return output._replace(former=text, stays_plain=True)
 
 
@@ -145,7 +149,7 @@ def _leftovers(project: Project, wanted: list[Output]) -> list[Output]:
     snapshot = project.snapshot
     kept: set[str] = set()
     for output in wanted:
-        kept.update(snapshot.find(path) or path for path in (output.path, *output.copies))
+        kept.update(real_or_given(project, path) for path in (output.path, *output.copies))
     leftovers = _leftover_blocks(project, kept, any(output.markers for output in wanted))
     generators = Generators(project)
     candidates = []
@@ -163,7 +167,7 @@ def _leftover_blocks(project: Project, kept: set[str], has_original: bool) -> li
     """While one of our blocks is wanted, a block in another tool's output may be its copy."""
     snapshot = project.snapshot
     generators = Generators(project)
-    relays = {output.path: output for output in AGENTS_BLOCKS.values()}
+    relays = {output.path: output for output in (*AGENTS_BLOCKS.values(), *GEMINI_BLOCKS.values())}
     # A team that starts to use a generator moves its CLAUDE.md there, with our block.
     sources = snapshot.under(RULER_FOLDER) + snapshot.under(RULESYNC_RULES)
     with_block = set()

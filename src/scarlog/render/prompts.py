@@ -1,4 +1,4 @@
-"""Skills and reviewer agents for Claude Code. A hand-written one of the same name wins."""
+"""The skills, and reviewer agents for Claude Code. A hand-written one of the same name wins."""
 
 import os
 import re
@@ -10,25 +10,22 @@ from scarlog.render.escape import code, frontmatter_text
 from scarlog.render.frame import framed_file
 from scarlog.render.generators import RULESYNC, Generators
 from scarlog.render.output import Output
-from scarlog.render.ownership import is_free, text_at
-from scarlog.render.relays import REVIEWER_SOURCES, SKILL_SOURCES, relayed_reviewer, relayed_skill
-from scarlog.store.instructions.markdown import is_generated
+from scarlog.render.ownership import hand_written_names, is_free
+from scarlog.render.relays import REVIEWER_SOURCES, relayed_reviewer
+from scarlog.render.skills import skill_files, skill_outputs
 from scarlog.store.project import Project
 from scarlog.vcs.work_tree import WorkTree
 
-SKILLS_FOLDER = ".claude/skills"
 _AGENTS_FOLDER = ".claude/agents"
-_COMMANDS_FOLDER = ".claude/commands"
-_PACKAGED = os.path.join(os.path.dirname(__file__), "prompt_texts")
+_PACKAGED = os.path.join(os.path.dirname(__file__), "prompt_texts", "reviewer.md")
 _REVIEWER = "scarlog-reviewer"
 _REVIEWER_TOOLS = "Read, Grep, Glob"  # no Bash: Claude Code cannot limit a shell to reading
 
-_NAME_IN_FRONTMATTER = r"---\n(?:(?!---).*\n)*?name: *[\"']?(?P<name>[\w-]+)"
 _SAFE_WITHOUT_QUOTES = r"[A-Za-z](?:[\w ,.]|-(?!-))*"
 
 
 def prompt_outputs(project: Project) -> list[Output]:
-    if "claude" not in project.settings.targets or not project.layout.adopted:
+    if not project.layout.adopted:
         return []
     outputs = []
     for output in _skills_and_reviewers(project):
@@ -44,13 +41,13 @@ def prompt_outputs(project: Project) -> list[Output]:
 
 def _skills_and_reviewers(project: Project) -> Iterator[Output]:
     """Where another tool replaces Claude Code's folders, they go among that tool's sources."""
+    yield from skill_outputs(project)
+    if "claude" not in project.settings.targets:
+        return
     generators = Generators(project)
-    owner = generators.owner_of_skills
-    for skill in _skills(project):
-        yield relayed_skill(skill, owner) if owner else skill
     for reviewer in _reviewers(project):
         # Releases of rulesync that know no skills drop `tools`, which keeps a reviewer read-only.
-        if owner == RULESYNC:
+        if generators.owner_of_skills == RULESYNC:
             yield relayed_reviewer(reviewer)
         else:
             yield reviewer._replace(is_shared=generators.may_replace(reviewer.path))
@@ -58,54 +55,16 @@ def _skills_and_reviewers(project: Project) -> Iterator[Output]:
 
 def prompt_files(project: Project) -> list[str]:
     """The files that may be skills or agents of ours."""
-    files = []
-    for folder in (SKILLS_FOLDER, *SKILL_SOURCES.values()):
-        files += [path for path in project.snapshot.listing(folder) if path.endswith("/SKILL.md")]
-    for folder in (_AGENTS_FOLDER, REVIEWER_SOURCES):
-        files += [path for path in project.snapshot.listing(folder) if path.endswith(".md")]
-    return files
+    agents = _agent_files(project, _AGENTS_FOLDER) + _agent_files(project, REVIEWER_SOURCES)
+    return skill_files(project) + agents
 
 
-def _names_taken(project: Project, folder: str) -> set[str]:
-    """The `name` of each hand-written skill or agent in a folder."""
-    names = set()
-    for path in prompt_files(project):
-        if not path.startswith(folder):
-            continue
-        text = text_at(project, path) or ""
-        if is_generated(text):
-            continue
-        if match := re.match(_NAME_IN_FRONTMATTER, text):
-            names.add(match["name"])
-    return names
-
-
-def _read_packaged(name: str) -> str:
-    with open(os.path.join(_PACKAGED, name), encoding="utf-8") as stream:
-        return stream.read()
-
-
-def packaged_skills() -> list[str]:
-    files = os.listdir(os.path.join(_PACKAGED, "skills"))
-    return sorted(file.removesuffix(".md") for file in files)
-
-
-def _skills(project: Project) -> Iterator[Output]:
-    taken = _names_taken(project, SKILLS_FOLDER)
-    for name in packaged_skills():
-        file = f"{name}.md"
-        if name in taken or not project.settings.skills:
-            continue
-        if text_at(project, f"{_COMMANDS_FOLDER}/{file}") is not None:
-            continue  # a skill would win over the command of its name
-        frontmatter, _, body = _read_packaged(f"skills/{file}").partition("\n---\n")
-        text = framed_file(project.layout.settings, body, frontmatter.removeprefix("---\n") + "\n")
-        text = text.replace("{index}", project.layout.index_file)
-        yield Output(f"{SKILLS_FOLDER}/{name}/SKILL.md", text)
+def _agent_files(project: Project, folder: str) -> list[str]:
+    return [path for path in project.snapshot.listing(folder) if path.endswith(".md")]
 
 
 def _reviewers(project: Project) -> Iterator[Output]:
-    taken = _names_taken(project, _AGENTS_FOLDER)
+    taken = hand_written_names(project, _agent_files(project, _AGENTS_FOLDER))
     if project.settings.reviewer and _REVIEWER not in taken:
         yield _general_reviewer(project)
     for area in project.areas:
@@ -146,7 +105,8 @@ def _reviewer(
 ) -> Output:
     fields = {"name": name, "description": about, "tools": _REVIEWER_TOOLS, "model": model}
     frontmatter = "".join(f"{key}: {_quote_if_needed(value)}\n" for key, value in fields.items())
-    body = _read_packaged("reviewer.md")
+    with open(_PACKAGED, encoding="utf-8") as stream:
+        body = stream.read()
     body = body.replace("{defects}", project.layout.defects).replace("{scope}", scope)
     text = framed_file(source or project.layout.settings, body, frontmatter)
     return Output(f"{_AGENTS_FOLDER}/{name}.md", text, source)

@@ -42,6 +42,16 @@ AGENTS_BLOCKS = {
     ),
     SCRIPT: Output("AGENTS.scarlog.md", None, markers=MARKDOWN),
 }
+# The same for a generated GEMINI.md. Ruler writes none: it has Gemini read AGENTS.md.
+GEMINI_BLOCKS = {
+    RULESYNC: Output(
+        f"{RULESYNC_RULES}/scarlog.gemini.md",
+        None,
+        markers=MARKDOWN,
+        preamble=f"---\n{rulesync_frontmatter('gemini')}---\n",
+    ),
+    SCRIPT: Output("GEMINI.scarlog.md", None, markers=MARKDOWN),
+}
 
 
 def relayed_skill(skill: Output, generator: str) -> Output:
@@ -49,7 +59,7 @@ def relayed_skill(skill: Output, generator: str) -> Output:
     path = f"{SKILL_SOURCES[generator]}/{name}/SKILL.md"
     if generator == RULESYNC:
         return _for_rulesync(skill, path)
-    return skill._replace(path=path, copies=(skill.path,))
+    return skill._replace(path=path, copies=(skill.path, *skill.copies))
 
 
 def relayed_reviewer(reviewer: Output) -> Output:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from scarlog.base.errors import Unreadable
 from scarlog.base.marked_blocks import MARKDOWN
 from scarlog.model.rules import Area
 from scarlog.render.blocked import refuse_broken_sources
@@ -17,12 +16,13 @@ from scarlog.render.generators import (
     USAGE_NAME,
     Generators,
 )
-from scarlog.render.output import KEEP_AGENTS, Output
-from scarlog.render.ownership import is_free
+from scarlog.render.output import IMPORT_OF_AGENTS, KEEP_AGENTS, Output
+from scarlog.render.ownership import is_free, real_or_given
 from scarlog.render.portable_globs import exclusion_note, portable_globs
-from scarlog.render.relays import AGENTS_BLOCKS, RULESYNC_RULES, rulesync_frontmatter
+from scarlog.render.relays import AGENTS_BLOCKS, GEMINI_BLOCKS, RULESYNC_RULES, rulesync_frontmatter
 from scarlog.render.templating import Templates
 from scarlog.render.views import area_prose, area_stamp, area_view
+from scarlog.store.instructions.gemini import GEMINI_FILE, split_at_block
 from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
 
@@ -30,7 +30,7 @@ CURSOR_FOLDER = ".cursor/rules"
 COPILOT_FOLDER = ".github/instructions"
 
 _NESTED_CLAUDE_FILE = ".claude/CLAUDE.md"
-BLOCK_FILES = (CLAUDE_FILE, _NESTED_CLAUDE_FILE, AGENTS_FILE, COPILOT_FILE)
+BLOCK_FILES = (CLAUDE_FILE, _NESTED_CLAUDE_FILE, AGENTS_FILE, COPILOT_FILE, GEMINI_FILE)
 # Of each target's whole files, by their name.
 _PATHS = {
     "claude": RULES_FOLDER + "/{}.md",
@@ -46,6 +46,14 @@ class _Page(NamedTuple):
     globs: tuple[str, ...]  # none if it always loads
     body: str
     source: str = ""
+
+
+class _Block(NamedTuple):
+    """A block, and which areas stand in it whole."""
+
+    output: Output
+    has_always_on: bool = False
+    has_scoped: bool = False
 
 
 class Targets:
@@ -88,8 +96,12 @@ class Targets:
         if self._generators.of(AGENTS_FILE) == SCRIPT:
             loaded.discard(agents_file)  # it may never get our text
 
-        paths = {"agents-md": AGENTS_FILE, "copilot": COPILOT_FILE, "claude": memory_file}
-        blocks: dict[str, Output] = {}  # by real path, since one file may be a link to another
+        paths = {"agents-md": AGENTS_FILE, "copilot": COPILOT_FILE}
+        gemini_file = self._real(GEMINI_FILE)
+        if gemini_file in loaded and gemini_file != self._real(memory_file):
+            paths["gemini"] = GEMINI_FILE
+        paths["claude"] = memory_file
+        blocks: dict[str, _Block] = {}  # by real path, since one file may be a link to another
         without_block = {"cursor"}
         file_with_rules = ""
         for target, path in paths.items():
@@ -103,18 +115,67 @@ class Targets:
                 continue
             if real in blocks:
                 continue
-            if real not in loaded:
-                text = self._block_for(target, claude_loads_it=False)
-            elif file_with_rules:
-                text = f"<!-- The rules are in {file_with_rules}. -->\n"
-            else:
-                text = self._block_for(target, claude_loads_it=True)
-                file_with_rules = path
-            block = AGENTS_BLOCKS[generator] if generator else Output(path, None, markers=MARKDOWN)
+            output = Output(path, None, markers=MARKDOWN)
+            if generator:
+                output = AGENTS_BLOCKS[generator]
             if imports_agents_file and path == memory_file and real != agents_file:
-                block = block._replace(preamble=KEEP_AGENTS)
-            blocks[real] = block._replace(text=framed_block(text))
-        return list(blocks.values()), without_block
+                output = output._replace(preamble=KEEP_AGENTS)
+            is_geminis = "gemini" in self._chosen and real == gemini_file
+            if real in loaded and file_with_rules:
+                text = _pointer_to(file_with_rules)
+                if target == "gemini" and self._real(file_with_rules) not in self._gemini_loads:
+                    text = f"@{file_with_rules}\n"  # Claude Code loads a file once
+                blocks[real] = _Block(output._replace(text=framed_block(text)))
+                continue
+            has_scopes = target != "agents-md" and not is_geminis
+            blocks[real] = self._block_with_rules(output, has_scopes, real in loaded)
+            if real in loaded:
+                file_with_rules = path
+        outputs = [block.output for block in blocks.values()]
+        if "gemini" in self._chosen and gemini_file not in blocks:
+            outputs.append(self._gemini_block(blocks))
+        return outputs, without_block
+
+    def _gemini_block(self, others: dict[str, _Block]) -> Output:
+        """It holds what Gemini gets from no other block.
+
+        Gemini loads a file as often as it is named, and has no scopes.
+        """
+        loads = set(self._gemini_loads)
+        agents_file = self._real(AGENTS_FILE)
+        if any(others[real].output.preamble == KEEP_AGENTS for real in loads & others.keys()):
+            loads.add(agents_file)
+        if self._generators.of(AGENTS_FILE) == SCRIPT:  # it may never get our text
+            others = {real: block for real, block in others.items() if real != agents_file}
+        holders = {real: block for real, block in others.items() if block.has_always_on}
+        text = ""
+        if agents_file in holders and not loads & holders.keys() and self._gemini_may_import():
+            loads.add(agents_file)
+            text = IMPORT_OF_AGENTS
+        read = [block for real, block in holders.items() if real in loads]
+        if not read:
+            text = self._fill_block(self._unscoped + self._scoped, elsewhere=[])
+        elif self._scoped and not any(block.has_scoped for block in read):
+            scoped = self._fill_block(self._scoped, elsewhere=[], usage=False)
+            text = f"{text}\n{scoped}" if text else scoped
+        output = Output(GEMINI_FILE, None, markers=MARKDOWN)
+        if generator := self._generators.of(GEMINI_FILE):
+            output = GEMINI_BLOCKS.get(generator, GEMINI_BLOCKS[SCRIPT])
+        return output._replace(text=framed_block(text or _pointer_to(read[0].output.path)))
+
+    @property
+    def _gemini_loads(self) -> set[str]:
+        return self._project.instructions.loaded_by_gemini
+
+    def _gemini_may_import(self) -> bool:
+        """Copilot reads both files, so a new GEMINI.md imports AGENTS.md, and goes on doing so.
+
+        One that people wrote may be a copy of AGENTS.md.
+        """
+        if self._generators.of(GEMINI_FILE):
+            return False
+        written, ours = split_at_block(self._project.snapshot, GEMINI_FILE)
+        return not written.strip() or f"\n{IMPORT_OF_AGENTS}" in ours
 
     def _has_to_import_agents_file(self) -> bool:
         """A first CLAUDE.md switches AGENTS.md off."""
@@ -125,10 +186,7 @@ class Targets:
         return self._real(AGENTS_FILE) in self._loaded_at_launch()
 
     def _real(self, path: str) -> str:
-        try:
-            return self._project.snapshot.resolve(path)
-        except Unreadable:  # writing it is refused later, with the reason
-            return path
+        return real_or_given(self._project, path)
 
     def _loaded_at_launch(self) -> set[str]:
         """With the files that they import, which may not exist yet."""
@@ -162,19 +220,24 @@ class Targets:
             return False
         return has_block(project, AGENTS_FILE) and project.snapshot.peek(CLAUDE_FILE) is None
 
-    def _block_for(self, target: str, claude_loads_it: bool) -> str:
-        """AGENTS.md has no scopes, so it holds the scoped areas whole.
+    def _block_with_rules(self, output: Output, has_scopes: bool, claude_loads_it: bool) -> _Block:
+        """For an agent that has no scopes, it holds the scoped areas whole.
 
         If Claude Code loads it and has those areas as rule files too, it only points to them,
         in one sentence that names none: two branches that each added an area would conflict.
         """
-        if target != "agents-md":
-            return self._fill_block(self._unscoped, elsewhere=[])
-        if claude_loads_it and "claude" in self._chosen:
-            return self._fill_block(self._unscoped, elsewhere=self._scoped)
-        return self._fill_block(self._unscoped + self._scoped, elsewhere=[])
+        has_scoped = False
+        if has_scopes:
+            text = self._fill_block(self._unscoped, elsewhere=[])
+        elif claude_loads_it and "claude" in self._chosen:
+            text = self._fill_block(self._unscoped, elsewhere=self._scoped)
+        else:
+            text = self._fill_block(self._unscoped + self._scoped, elsewhere=[])
+            has_scoped = True
+        output = output._replace(text=framed_block(text))
+        return _Block(output, has_always_on=True, has_scoped=has_scoped)
 
-    def _fill_block(self, areas: list[Area], elsewhere: list[Area]) -> str:
+    def _fill_block(self, areas: list[Area], elsewhere: list[Area], usage: bool = True) -> str:
         project = self._project
         layout = project.layout
         folders = {"defects": layout.defects, "rules": layout.rules, "index": layout.index_file}
@@ -182,13 +245,14 @@ class Targets:
         def values() -> dict[str, object]:
             return {
                 "layout": folders,
+                "usage": usage,
                 "areas": [area_view(project, area) for area in areas],
                 "elsewhere": [area_view(project, area) for area in elsewhere],
             }
 
         stamps = [area_stamp(project, area) for area in areas]
         stamps_elsewhere = [area_stamp(project, area) for area in elsewhere]
-        stamp = repr((folders, [stamps, stamps_elsewhere]))
+        stamp = repr((folders, usage, [stamps, stamps_elsewhere]))
         text = self._templates.fill_lazily("block.md.j2", stamp, values)
         return kept_from_prettier(text, [area_prose(project, area) for area in areas])
 
@@ -252,6 +316,10 @@ class Targets:
         if is_free(self._project, path_format.format(page.name)):
             return page
         return page._replace(name=f"scarlog.{page.name}")
+
+
+def _pointer_to(path: str) -> str:
+    return f"<!-- The rules are in {path}. -->\n"
 
 
 def _frontmatter(target: str, patterns: tuple[str, ...]) -> str:

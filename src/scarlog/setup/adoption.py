@@ -14,6 +14,7 @@ from scarlog.setup.gates import commit_gate, makefile, workflow
 from scarlog.setup.gates.source import InstallSource, installed_source, parse_source
 from scarlog.setup.step import Step
 from scarlog.store.discovery import folders_with_records, taken_names
+from scarlog.store.instructions.gemini import shows_use_of_gemini
 from scarlog.store.project import Project, working_project
 from scarlog.store.records.settings_edit import with_gate
 from scarlog.store.writing import exclusive, load, real_path, save
@@ -25,6 +26,7 @@ _SETTINGS = """\
 # scarlog's settings. Every key is optional.
 ---
 version: 1
+skills: [defect, adopt, review-change]  # or true, for all of them
 # For each CLAUDE.md, and for all that loads at launch:
 # budget: {lines: 200, bytes: 25000, launch_bytes: 40000}
 # checks: {dead-glob: warning}  # error, warning or off
@@ -117,17 +119,23 @@ def _starter_files(project: Project, layout: Layout, is_first: bool) -> dict[str
     if layout.prefix and project.repo.ignored(samples):
         files[f"{NESTED}.gitignore"] = "".join(f"!/{name}/\n" for name in FOLDERS)
     if not layout.adopted:
-        files[layout.settings] = _SETTINGS
+        files[layout.settings] = _new_settings(project)
     if is_first and not project.yaml_files(layout.rules):
         files[f"{layout.rules}/facts.yaml"] = _FACTS
     return files
+
+
+def _new_settings(project: Project) -> str:
+    if shows_use_of_gemini(project.snapshot):
+        return _SETTINGS.replace("\nskills:", "\ntargets: [claude, gemini]\nskills:")
+    return _SETTINGS
 
 
 def _observing_settings(project: Project, layout: Layout) -> dict[str, bytes]:
     """The settings with `gate: observe`, by their real path. Empty if they say so already."""
     file = load(project, layout.settings)
     with naming_file(layout.settings):
-        edited = with_gate(file or Decoded(_SETTINGS), OBSERVE)
+        edited = with_gate(file or Decoded(_new_settings(project)), OBSERVE)
     if edited == file:
         return {}
     return {real_path(project, layout.settings): edited.encode(edited.text)}

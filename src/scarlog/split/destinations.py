@@ -8,9 +8,10 @@ from scarlog.authoring.drafts import UNIGNORE
 from scarlog.base.layout import AREA_SLUG_LENGTH, MOVED_DOCS
 from scarlog.base.text import plural, slug
 from scarlog.matching.words import words
+from scarlog.model.settings import SKILLS
 from scarlog.render.generators import Generators
 from scarlog.render.ownership import text_at
-from scarlog.render.prompts import SKILLS_FOLDER, packaged_skills
+from scarlog.render.skills import CLAUDE_SKILLS
 from scarlog.split.choices import DOC, RULE, SKILL, UNSURE, Choice
 from scarlog.split.parts import Part
 from scarlog.split.rewriting import own_title
@@ -31,7 +32,7 @@ def path_of(choice: Choice, project: Project) -> str:
     if choice.to == RULE:
         return f"{project.layout.rules}/{choice.name}.md"
     if choice.to == SKILL:
-        return f"{SKILLS_FOLDER}/{choice.name}/SKILL.md"
+        return f"{CLAUDE_SKILLS}/{choice.name}/SKILL.md"
     return f"{MOVED_DOCS}/{choice.name}.md"
 
 
@@ -39,7 +40,7 @@ def why_no_skill(project: Project, choice: Choice) -> str:
     if _FILLED_IN_BY_CLIENT.search(choice.part.text):
         return "Claude Code would run or replace some of its text in a skill"
     if Generators(project).owner_of_skills:
-        return f"another tool replaces {SKILLS_FOLDER}"
+        return f"another tool replaces {CLAUDE_SKILLS}"
     return ""
 
 
@@ -50,7 +51,7 @@ def is_taken(project: Project, choice: Choice) -> bool:
         return text is not None and MOVED_HEADER not in text
     has_command = text_at(project, f".claude/commands/{choice.name}.md") is not None
     is_others = text is not None and choice.part.text.strip() not in text
-    return is_others or has_command or choice.name in packaged_skills()
+    return is_others or has_command or choice.name in SKILLS
 
 
 def with_destinations(project: Project, choices: list[Choice]) -> list[Choice]:

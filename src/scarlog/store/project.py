@@ -253,7 +253,9 @@ class Project:
 
     @cached_property
     def instructions(self) -> Instructions:
-        return Instructions(self.files, self.own_areas, self.areas)
+        # Only for a team that asks: a copy of CLAUDE.md there would fail a check that passed.
+        with_gemini = "gemini" in self.settings.targets
+        return Instructions(self.files, self.own_areas, self.areas, with_gemini=with_gemini)
 
     # Lessons
 

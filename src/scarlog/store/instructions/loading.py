@@ -18,11 +18,13 @@ from scarlog.store.instructions.documents import Document, load_document
 from scarlog.store.instructions.exclusions import Exclusions
 from scarlog.store.instructions.foreign import ForeignFiles
 from scarlog.store.instructions.frontmatter import Frontmatter
+from scarlog.store.instructions.gemini import loaded_by_gemini
 from scarlog.store.instructions.imports import AFTER_TAG, Import
 from scarlog.store.instructions.names import (
     AGENTS,
     COPILOT,
     CURSOR,
+    GEMINI,
     IMPORTED,
     MEMORY,
     PROSE,
@@ -77,11 +79,12 @@ class Instructions:
         own_areas: list[Area],
         areas: list[Area],
         visited: Collection[str] = (),
+        with_gemini: bool = False,
     ) -> None:
         """`own_areas` are as their files give them, and `areas` are those in force.
 
         Vendored files and fixtures are left out, unless a file of the team imports them or they
-        are about one of the `visited` folders.
+        are about one of the `visited` folders. GEMINI.md is left out too, unless `with_gemini`.
         """
         self._reader = reader
         self._snapshot = reader.snapshot
@@ -105,6 +108,8 @@ class Instructions:
                 continue
             if classification is None:
                 self.wrong_endings.append(name)
+            elif classification.kind == GEMINI and not with_gemini:
+                continue
             elif file := self._open(name, classification):
                 candidates.append(file)
         self._add_files(candidates)
@@ -168,7 +173,13 @@ class Instructions:
             targets.append("agents-md")
         if COPILOT in kinds:
             targets.append("copilot")
+        if GEMINI in kinds or (file.kind != PROSE and file.path in self.loaded_by_gemini):
+            targets.append("gemini")
         return targets
+
+    @cached_property
+    def loaded_by_gemini(self) -> set[str]:
+        return loaded_by_gemini(self._snapshot)
 
     def _document(self, path: str) -> Document | None:
         document, faults = load_document(self._reader, path)

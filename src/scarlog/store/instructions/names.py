@@ -18,6 +18,7 @@ PROSE = "prose"
 AGENTS = "agents"
 CURSOR = "cursor"
 COPILOT = "copilot"
+GEMINI = "gemini"
 
 # In each pattern, group 1 is the folder below which the file applies.
 _KINDS = (
@@ -26,9 +27,10 @@ _KINDS = (
     (AGENTS, re.compile(r"(.*?)(?:^|/)AGENTS\.md")),
     (CURSOR, re.compile(r"(.*?)(?:^|/)(?:\.cursorrules|\.cursor/rules/.*\.mdc?)")),
     (COPILOT, re.compile(r"()\.github/(?:copilot-instructions|instructions/.*\.instructions)\.md")),
+    (GEMINI, re.compile(r"(.*?)(?:^|/)GEMINI\.md")),
 )
 # Each such path holds one of these. Searching for them one by one is quicker than one regex.
-_HINTS = ("CLAUDE", "AGENTS", "claude/rules", "cursor", "instructions")
+_HINTS = ("CLAUDE", "AGENTS", "GEMINI", "claude/rules", "cursor", "instructions")
 
 
 class Classification(NamedTuple):

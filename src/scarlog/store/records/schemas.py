@@ -13,7 +13,7 @@ from scarlog.model.fields import Field, Form, keys_of
 from scarlog.model.findings import ERROR, OFF, WARNING
 from scarlog.model.lessons import KINDS, Lesson
 from scarlog.model.rules import CLAUSES, Area, Enforce, Fact, Rule, Trigger
-from scarlog.model.settings import TARGETS, Library, Settings
+from scarlog.model.settings import SKILLS, TARGETS, Library, Settings
 from scarlog.store.records.policy import policy_field, policy_sections
 
 Schema = dict[str, Any]
@@ -108,6 +108,7 @@ def _settings() -> Schema:
         version=_VERSION,
         checks=_mapping_to({"enum": [ERROR, WARNING, OFF, False]}),
         targets=_list_of({"enum": list(TARGETS)}),
+        skills=_any_of(_BY_FORM[Form.SWITCH], _list_of({"enum": list(SKILLS)})),
         library=_record(Library, topics=topics),
     )
 

@@ -3,6 +3,7 @@
 from scarlog.base.text import did_you_mean, listing
 from scarlog.model.findings import ERROR, OFF, WARNING, Finding
 from scarlog.model.settings import (
+    SKILLS,
     TARGETS,
     Decay,
     LessonSettings,
@@ -13,6 +14,7 @@ from scarlog.model.settings import (
 )
 from scarlog.store.yaml.fields import Fields, field_name
 from scarlog.store.yaml.read import parse
+from scarlog.store.yaml.scalars import SWITCHES
 from scarlog.store.yaml.tables import read_fields
 
 _SEVERITIES = {ERROR: ERROR, WARNING: WARNING, "warn": WARNING, OFF: OFF, "false": OFF}
@@ -26,6 +28,7 @@ def read_settings(path: str, text: str, faults: list[Finding]) -> Settings:
     return settings._replace(
         checks=_severities(fields.child("checks")),
         targets=_targets(fields),
+        skills=_skills(fields),
         library=_with_topics(settings.library, fields.child("library")),
         lessons=_with_usable_weights(settings.lessons, fields.child("lessons")),
         decay=_with_usable_half_life(settings.decay, fields.child("decay")),
@@ -52,6 +55,26 @@ def _targets(fields: Fields) -> tuple[str, ...]:
             remedy = did_you_mean(name, TARGETS, f"choose {listing(TARGETS, 'or')}")
             fields.fault("targets", f"`{name}` is not a target", remedy)
     return tuple(names) or Settings().targets
+
+
+def _skills(fields: Fields) -> tuple[str, ...]:
+    """A list of names, or a switch for all of them."""
+    node = fields.nodes.get("skills")
+    if node is None:
+        return SKILLS
+    if isinstance(node.value, str):
+        word = node.value.strip().lower()
+        if not word or word in SWITCHES:
+            return SKILLS if SWITCHES.get(word, True) else ()
+    names = set()
+    for word in fields.words("skills"):
+        name = word.lower().replace("_", "-").removeprefix("/")
+        names.add(name)
+        if name not in SKILLS:
+            choices = f"write true, false, or a list of some of {listing(SKILLS)}"
+            remedy = did_you_mean(name, SKILLS, choices)
+            fields.fault("skills", f"`{word}` is not one of scarlog's skills", remedy)
+    return tuple(name for name in SKILLS if name in names)
 
 
 def _with_topics(library: Library, fields: Fields) -> Library:

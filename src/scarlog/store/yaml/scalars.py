@@ -6,7 +6,7 @@ from scarlog.base.text import nearest
 from scarlog.model.settings import REVIEWER_MODEL
 from scarlog.store.yaml.fields import Fields
 
-_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _MODEL_ALIASES = ("sonnet", "opus", "haiku", "inherit")
 _MODEL_NAME = r"\w[\w.:/@\[\]-]*"
 
@@ -35,9 +35,9 @@ def fraction(fields: Fields, name: str, default: float) -> float:
 
 def switch(fields: Fields, name: str, default: bool) -> bool:
     text = fields.text(name).strip().lower()
-    if text and text not in _SWITCHES:
+    if text and text not in SWITCHES:
         fields.fault(name, f"`{name}` cannot be `{text}`", "write true or false")
-    return _SWITCHES.get(text, default)
+    return SWITCHES.get(text, default)
 
 
 def reviewer_model(fields: Fields, default: str) -> str:
@@ -49,8 +49,8 @@ def reviewer_model(fields: Fields, default: str) -> str:
     if not text:
         return default
     lowered = text.lower()
-    if lowered in _SWITCHES:
-        return REVIEWER_MODEL if _SWITCHES[lowered] else ""
+    if lowered in SWITCHES:
+        return REVIEWER_MODEL if SWITCHES[lowered] else ""
     if lowered in _MODEL_ALIASES:
         return lowered
 
