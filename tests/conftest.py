@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -63,7 +64,13 @@ def repo(tmp_path):
 
 @pytest.fixture(scope="session")
 def adopted_original(tmp_path_factory, cleared_environment):
-    return _shop(tmp_path_factory.mktemp("adopted") / "repo").adopt()
+    repo = _shop(tmp_path_factory.mktemp("adopted") / "repo")
+    repo.scarlog("init")
+    # With the default skills, so that a test can replace the settings and need no render.
+    settings = re.sub(r"(?m)^skills:.*\n", "", repo.read("lint/scarlog.yaml"))
+    repo.write({"lint/scarlog.yaml": settings}).scarlog("render")
+    repo.commit("Adopt scarlog")
+    return repo
 
 
 @pytest.fixture

@@ -12,7 +12,8 @@ from tests.support.scratch import SENTENCE, area, entry
 @pytest.mark.parametrize(
     ("path", "text"),
     [
-        ("rules/backend/money.yaml", area()),
+        ("rules/backend/money.ymal", area()),
+        ("rules/library/backend/money.yaml", area()),
         ("rules/billing.ymal", area()),
         ("rules/billing.YAML", area()),
         ("rules/billing.yaml.txt", area()),

@@ -41,7 +41,8 @@ def test_each_packaged_skill_can_be_listed():
     assert sorted(file.stem for file in files) == list(settings.SKILLS) == list(SKILLS)
 
 
-def test_init_writes_three_and_leaves_existing_settings_their_meaning(adopted):
+def test_init_writes_three_and_leaves_existing_settings_their_meaning(repo):
+    adopted = repo.adopt()
     assert "\nskills: [defect, adopt, review-change]" in adopted.read("lint/scarlog.yaml")
     assert skills_in(adopted, ".claude") == THREE
     assert not (adopted / ".agents").exists()
@@ -81,7 +82,7 @@ def test_an_unknown_name_is_a_finding_and_removes_no_skill(adopted, value, messa
     assert (finding["message"], finding["severity"]) == (message, "error")
     assert help in finding["help"]
     adopted.scarlog("render", code=2)
-    assert skills_in(adopted, ".claude") == THREE
+    assert skills_in(adopted, ".claude") == list(SKILLS)
 
 
 @pytest.mark.parametrize(

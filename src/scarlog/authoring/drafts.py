@@ -72,7 +72,7 @@ class Drafts:
 
     def add_prose(self, area: str, text: str) -> str:
         """Append text to an area's prose, and return that file's path."""
-        path = f"{self.project.layout.rules}/{area}.md"
+        path = self.project.prose_place(area)
         self.append(path, text)
         return path
 

@@ -89,7 +89,7 @@ def add_rule(repo: Repo, new: NewRule, replace: Place | None = None) -> Added | 
         area = _find_area(project, new)
         path = _area_path(project, area, new)
         fields = rule_fields(_validated(project, new))
-        file = load(project, path) or Decoded(new_area(default_title(new.area), new.paths))
+        file = load(project, path) or Decoded(new_area(default_title(_name_of(new)), new.paths))
         with naming_file(path):
             text = insert_rules(file, fields)
 
@@ -229,11 +229,20 @@ def _with_waiver(text: str, rule: Rule, clashes: list[Finding], reason: str) -> 
 def _find_area(project: Project, new: NewRule) -> Area | None:
     """None if the area is new. Refuses a bad name, and paths that the area does not have."""
     for area in project.own_areas:
-        if area.name.lower() == new.area.lower():
+        if area.name.lower() == _name_of(new).lower():
             _refuse_other_paths(area, new.paths)
             return area
-    refuse_bad_name(new.area)
+    for name in new.area.split("/"):
+        refuse_bad_name(name)
+    if not project.layout.is_among_areas(f"{project.layout.rules}/{new.area.lower()}"):
+        folder = f"{project.layout.rules}/{new.area.partition('/')[0]}"
+        raise ScarlogError(f"{folder}/ holds no areas", "choose another folder")
     return None
+
+
+def _name_of(new: NewRule) -> str:
+    """`backend/money` is the area `backend-money`, in a sub-folder."""
+    return new.area.replace("/", "-")
 
 
 def _refuse_other_paths(area: Area, paths: tuple[str, ...]) -> None:

@@ -50,6 +50,11 @@ class Layout:
     def in_library(self, path: str) -> bool:
         return path.startswith(f"{self.library}/")
 
+    def is_among_areas(self, path: str) -> bool:
+        """Whether it is below `rules/`, and in none of the folders that hold something else."""
+        others = (f"{self.library}/", f"{self.lessons}/", f"{self.templates}/")
+        return path.startswith(f"{self.rules}/") and not path.startswith(others)
+
     def is_record(self, path: str) -> bool:
         """Whether this is one of scarlog's own data files, and so no part of the product's code."""
         if path.endswith(BESIDE_ENDINGS) or path in (self.settings, self.baseline):
@@ -76,6 +81,14 @@ def stem(path: str) -> str:
     if name.endswith(BESIDE_ENDINGS):
         return name.rpartition(".defect.")[0]
     return name.rpartition(".")[0]
+
+
+def area_name(path: str) -> str:
+    """Of an area's file or its prose. That of `rules/backend/money.yaml` is `backend-money`."""
+    layout = Layout(NESTED if path.startswith(NESTED) else "")
+    if not layout.is_among_areas(path):
+        return stem(path)
+    return stem(path.removeprefix(f"{layout.rules}/").replace("/", "-"))
 
 
 def is_litter(path: str) -> bool:

@@ -29,10 +29,12 @@ def path_stamp(place: str) -> int:
         status = os.stat(place)
         if not os.path.isdir(place):
             return file_stamp(status)
-        stamp = status.st_nlink  # a folder has one link for each sub-folder
+        stamp = 1
         for entry in os.scandir(place):
             if entry.name.endswith(SOURCE_ENDINGS) and entry.is_file():
                 stamp += file_stamp(entry.stat())
+            elif entry.is_dir():  # not by `st_nlink`, which Btrfs and Windows keep at 1
+                stamp += zlib.crc32(os.fsencode(entry.name))
         return stamp
     except OSError:
         return 0

@@ -13,7 +13,9 @@ def rule_sources(site: Site) -> list[str]:
     layouts = [site.layout] if site.layout.adopted else map(Layout, PREFIXES)
     paths = []
     for layout in layouts:
-        paths += [layout.rules, *layout.policy_names]
+        folders = _with_sub_folders(site, layout.rules)
+        paths += [folder for folder in folders if layout.is_among_areas(f"{folder}/")]
+        paths += layout.policy_names
     return paths + _with_sub_folders(site, site.layout.library)
 
 

@@ -13,7 +13,7 @@ from scarlog.authoring.drafts import Drafts
 from scarlog.authoring.rule_ids import new_rule_id
 from scarlog.authoring.scopes import scope_of
 from scarlog.base.digests import digest
-from scarlog.base.layout import stem
+from scarlog.base.layout import area_name, stem
 from scarlog.base.text import lines_of, listing, plural
 from scarlog.importing.input_files import InputFile
 from scarlog.importing.outcome import ImportOutcome
@@ -162,14 +162,14 @@ def import_bullets(
     for bullet in bullets:
         title = bullet.section
         if file and is_area_prose:
-            name = stem(file.path)
+            name = area_name(file.path)
         else:
             name = names.for_paths(title or default_hint, paths, share=not title)
             if titles.setdefault(name, title) != title:  # two long titles that start alike
                 hint = f"{name[:_NAME_START_LENGTH]} {digest(title)[:4]}"
                 name = names.for_paths(hint, paths, share=False)
         home = writer.home_of(bullet)
-        if home and stem(home) != name:
+        if home and area_name(home) != name:
             reason = (
                 f"{home} has this rule; see that its `paths` cover these files, and remove this"
             )

@@ -50,7 +50,7 @@ def _unknown_fact(project: Project, rule: Rule, clause: str, name: str) -> Findi
 
 
 def _name_clashes(project: Project) -> list[Finding]:
-    """Two files such as `api.yaml` and `API.yml` would render to one."""
+    """`api.yaml` and `API.yml` would render to one file, as would `a-b.yaml` and `a/b.yaml`."""
     first_paths: dict[str, str] = {}
     findings = []
     for area in project.areas:
@@ -58,7 +58,7 @@ def _name_clashes(project: Project) -> list[Finding]:
         if first == area.path:
             continue
         message = f"the area `{area.name}` is also in {first}"
-        remedy = "merge the two files"
+        remedy = "rename one of the two files, or merge them"
         related = (Place(first, 1),)
         findings.append(Finding("duplicate-rule", area.path, 1, message, remedy, related=related))
     return findings

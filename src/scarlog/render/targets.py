@@ -168,9 +168,10 @@ class Targets:
         return self._project.instructions.loaded_by_gemini
 
     def _gemini_may_import(self) -> bool:
-        """Copilot reads both files, so a new GEMINI.md imports AGENTS.md, and goes on doing so.
+        """A new GEMINI.md imports AGENTS.md, and goes on doing so.
 
-        One that people wrote may be a copy of AGENTS.md.
+        Copilot reads both files, but skips this import. A GEMINI.md that people wrote may be
+        a copy of AGENTS.md.
         """
         if self._generators.of(GEMINI_FILE):
             return False

@@ -108,7 +108,7 @@ def _edited_lines(file: Decoded | None, block: Block | None) -> list[str]:
 def _patterns(project: Project) -> list[str]:
     """They cover every target, so that choosing another needs no second `init`."""
     layout = project.layout
-    places = [(layout.rules, f"/*{ending}") for ending in YAML_ENDINGS]
+    places = [(layout.rules, f"/**/*{ending}") for ending in YAML_ENDINGS]
     places += [(path, "") for path in (layout.baseline, *BLOCK_FILES)]
     places += [(RULES_FOLDER, "/*.md"), (CURSOR_FOLDER, "/*.mdc"), (COPILOT_FOLDER, "/*.md")]
     for output in Targets(project).outputs():  # some may have a place of their own here

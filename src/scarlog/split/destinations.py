@@ -30,7 +30,7 @@ _FILLED_IN_BY_CLIENT = re.compile(r"\$(?:ARGUMENTS|\d|\{CLAUDE_)|!`|```!")  # in
 
 def path_of(choice: Choice, project: Project) -> str:
     if choice.to == RULE:
-        return f"{project.layout.rules}/{choice.name}.md"
+        return project.prose_place(choice.name)
     if choice.to == SKILL:
         return f"{CLAUDE_SKILLS}/{choice.name}/SKILL.md"
     return f"{MOVED_DOCS}/{choice.name}.md"

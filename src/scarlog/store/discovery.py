@@ -13,6 +13,7 @@ from scarlog.base.layout import (
     Layout,
     layout_with_settings,
 )
+from scarlog.matching.waivers import waived_lines
 from scarlog.vcs.snapshot import Snapshot
 
 # By folder: keys that mark a file as a record of ours.
@@ -20,6 +21,9 @@ _OUR_KEYS = {
     "defects": re.compile(r"(?im)^\W*(?:found.by|blast.radius|pinned.by)\W?:"),
     "rules": re.compile(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:|^title:.*\npaths:"),
 }
+_LIBRARY_RULE = re.compile(r"(?m)^ *- +\{? *use:")
+_TOP_LEVEL_KEY = re.compile(r"(?m)^(\w[\w -]*):")
+_ONLY_AREA_KEYS = {"title", "paths", "reviewer"}
 _PLACEHOLDER_FILES = (".gitkeep", ".keep", "defects/.gitignore")
 _MOST_FILES_SAMPLED = 50
 
@@ -65,6 +69,19 @@ def taken_names(snapshot: Snapshot) -> list[str]:
 def has_our_keys(folder: str, text: str) -> bool:
     """Whether the text looks like a record that belongs in `defects` or in `rules`."""
     return bool(_OUR_KEYS[folder].search(text))
+
+
+def looks_like_area(text: str) -> bool:
+    """For a sub-folder of `rules/`, where another tool may keep its YAML too."""
+    if has_our_keys("rules", text) or _LIBRARY_RULE.search(text):
+        return True
+    keys = {key.lower() for key in _TOP_LEVEL_KEY.findall(text)}
+    return bool(keys & _ONLY_AREA_KEYS) and keys <= {*_ONLY_AREA_KEYS, "rules", "version"}
+
+
+def is_set_aside(text: str) -> bool:
+    """Whether a waiver of `unused-source` says that the file is meant not to be read."""
+    return bool(waived_lines(text.split("\n"), ("unused-source",)))
 
 
 def _occupied(snapshot: Snapshot, name: str) -> bool:

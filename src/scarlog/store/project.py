@@ -13,6 +13,7 @@ from scarlog.base.layout import (
     LIBRARY_LOCK,
     RECORD_LIMIT,
     YAML_ENDINGS,
+    area_name,
     is_litter,
     stem,
 )
@@ -22,7 +23,7 @@ from scarlog.model.findings import Finding, errors_among
 from scarlog.model.lessons import Lesson
 from scarlog.model.rules import Area, Enforced, Fact, Rule, enforced_in
 from scarlog.model.settings import Settings
-from scarlog.store.discovery import find_layout
+from scarlog.store.discovery import find_layout, is_set_aside, looks_like_area
 from scarlog.store.instructions.documents import Document, load_document
 from scarlog.store.instructions.loading import Instructions
 from scarlog.store.reading import FileReader, Loaded, Reader
@@ -166,7 +167,30 @@ class Project:
 
     @cached_property
     def area_paths(self) -> list[str]:
-        return [path for path in self.yaml_files(self.layout.rules) if stem(path) != "facts"]
+        return list(filter(self._is_area, self._yaml_below(self.layout.rules)))
+
+    def _is_area(self, path: str) -> bool:
+        if posixpath.dirname(path) == self.layout.rules:
+            return stem(path) != "facts"
+        if not self.layout.is_among_areas(path) or path.endswith(BESIDE_ENDINGS):
+            return False
+
+        def judge_text() -> bool:
+            text = self.snapshot.searchable_text(path, RECORD_LIMIT)
+            return looks_like_area(text) and not is_set_aside(text)
+
+        try:
+            content_id = self.snapshot.content_id(path, RECORD_LIMIT)
+            return self.cache.get("is-area", content_id, judge_text)
+        except Unreadable:  # `unused-source` reports it, if it looks like ours
+            return False
+
+    def prose_place(self, name: str) -> str:
+        """Where the prose of an area stands, or would stand."""
+        for path in self.area_paths:
+            if area_name(path) == name:
+                return f"{path.rpartition('.')[0]}.md"
+        return f"{self.layout.rules}/{name}.md"
 
     @cached_property
     def _own_areas(self) -> Loaded[list[Area]]:

@@ -10,7 +10,9 @@ from scarlog.base.encoding import searchable
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import (
     BESIDE_ENDINGS,
+    MIB,
     NESTED,
+    RECORD_LIMIT,
     SETTINGS_PATHS,
     YAML_ENDINGS,
     is_litter,
@@ -18,7 +20,7 @@ from scarlog.base.layout import (
 )
 from scarlog.base.text import nearest, plural, shell_word
 from scarlog.model.findings import ERROR, WARNING, WHOLE_FILE, Finding
-from scarlog.store.discovery import folders_with_records, has_our_keys
+from scarlog.store.discovery import folders_with_records, has_our_keys, looks_like_area
 from scarlog.store.project import Project
 
 CHECK = "unused-source"
@@ -86,8 +88,10 @@ def _has_a_reader(project: Project, path: str) -> bool:
     layout = project.layout
     folder = posixpath.dirname(path)
     is_among_areas = folder in (layout.rules, layout.library)
-    if path.startswith(layout.templates + "/"):
+    if path.startswith(layout.templates + "/") or path in project.area_paths:
         return True
+    if layout.is_among_areas(path) and not is_among_areas:
+        return _has_a_reader_in_sub_folder(project, path)
     if path.endswith(".md"):
         return is_among_areas and any(area in project.snapshot for area in _area_paths_of(path))
     if path.startswith(layout.mechanisms + "/"):
@@ -97,6 +101,15 @@ def _has_a_reader(project: Project, path: str) -> bool:
     return path.endswith(BESIDE_ENDINGS)
 
 
+def _has_a_reader_in_sub_folder(project: Project, path: str) -> bool:
+    if path.endswith(".md"):
+        return any(area in project.area_paths for area in _area_paths_of(path))
+    if path.endswith(BESIDE_ENDINGS):
+        return True
+    is_ignored_yaml = path.endswith(YAML_ENDINGS) and path not in project.snapshot
+    return is_ignored_yaml and looks_like_area(_start_of_file(project, path))
+
+
 def _area_paths_of(prose: str) -> list[str]:
     """Where the area of a Markdown file would be."""
     return [prose.removesuffix(".md") + ending for ending in YAML_ENDINGS]
@@ -104,12 +117,13 @@ def _area_paths_of(prose: str) -> list[str]:
 
 def _prose_without_area(project: Project, path: str) -> Iterator[Finding]:
     folder, name = posixpath.split(path)
-    if folder != project.layout.rules or name.lower().startswith("readme"):
+    neighbours = [area for area in project.area_paths if posixpath.dirname(area) == folder]
+    if not (neighbours or folder == project.layout.rules) or name.lower().startswith("readme"):
         return
     # An area that is on disk is one that git ignores, and has a finding of its own.
     if any(project.snapshot.peek(area) is not None for area in _area_paths_of(path)):
         return
-    if guess := nearest(stem(path), map(stem, project.area_paths)):
+    if guess := nearest(stem(path), map(stem, neighbours)):
         remedy = f"rename it to `{guess}.md`"
     else:
         remedy = f"add {folder}/{stem(path)}.yaml with a `title`"
@@ -132,9 +146,12 @@ def _misplaced_record(project: Project, path: str) -> Iterator[Finding]:
         message = "a mechanism in a sub-folder is not read"
         yield unused(path, message, f"move it to {layout.mechanisms}/")
     elif looks_like_record():
-        message = "an area in a sub-folder is not read, so no agent gets its rules"
-        flat_name = path.removeprefix(layout.rules + "/").replace("/", "-")
-        yield unused(path, message, f"move it to {layout.rules}/{flat_name}")
+        if layout.is_among_areas(path):
+            message = "this area cannot be read, so no agent gets its rules"
+            yield unused(path, message, f"keep it under {RECORD_LIMIT // MIB} MiB")
+        else:
+            message = "an area in this folder is not read, so no agent gets its rules"
+            yield unused(path, message, f"move it to {layout.rules}/")
 
 
 def _has_mistyped_ending(path: str) -> bool:

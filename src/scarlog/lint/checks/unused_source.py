@@ -11,7 +11,7 @@ from scarlog.store.unused import CHECK, unused_files
 def unused_source(run: Run) -> Iterator[Finding]:
     """A file that is meant for scarlog and is not read, or a rule that a template leaves out.
 
-    Its author believes that it is in force. The causes are a sub-folder of `rules/`, a mistyped
+    Its author believes that it is in force. The causes are a wrong folder, a mistyped
     ending, a name that git ignores, prose without an area, and a second copy of the settings.
     scarlog's files in a sub-folder of a repository whose root has none are an error, because
     nothing at all is checked there.

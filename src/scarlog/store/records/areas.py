@@ -2,7 +2,7 @@
 
 import re
 
-from scarlog.base.layout import stem
+from scarlog.base.layout import area_name
 from scarlog.matching.field_text import is_placeholder
 from scarlog.model.findings import ERROR, WARNING, Finding
 from scarlog.model.rules import CLAUSE_HELP, CLAUSES, Area, Rule, clause
@@ -21,13 +21,13 @@ def read_area(path: str, text: str, faults: list[Finding]) -> Area:
     fields.refuse_newer()
     # An unknown key is most often `globs`, or a rule outside `rules`. Both would be lost.
     values = read_fields(fields, Area, unknown_keys=ERROR, other_keys=("version",))
-    values["title"] = values["title"] or default_title(stem(path))
+    values["title"] = values["title"] or default_title(area_name(path))
     rules = []
     for node in list_of(fields.nodes.get("rules"), "`rules`"):
         if rule := _read_rule(node, path, faults):
             rules.append(rule)
     rules.sort(key=lambda rule: rule.id)
-    return Area(name=stem(path), path=path, rules=tuple(rules), **values)
+    return Area(name=area_name(path), path=path, rules=tuple(rules), **values)
 
 
 def default_title(name: str) -> str:
