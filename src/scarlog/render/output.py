@@ -5,6 +5,7 @@ from typing import NamedTuple
 from scarlog.base.marked_blocks import HASH, Markers
 from scarlog.render.plain import plain_copy
 
+IMPORT_OF_AGENTS = "@AGENTS.md\n"
 # A new CLAUDE.md would switch AGENTS.md off.
 KEEP_AGENTS = (
     "@AGENTS.md\n\n"
@@ -25,6 +26,7 @@ class Output(NamedTuple):
     stays_plain: bool = False  # with no `text`: a plain copy of `former` takes its place
     copies: tuple[str, ...] = ()  # the files that another tool makes from this one
     is_shared: bool = False  # another tool writes the same text here, and may delete it
+    may_wait: bool = False  # where it is read-only, the others are written without it
 
     @property
     def plain(self) -> str:
