@@ -45,7 +45,7 @@ HANDLERS = {
         "lifecycle:note_work",
         "capture.episodes:after_failure",
     ),
-    "PostToolBatch": ("guards.loops:check_failed_edits",),
+    "PostToolBatch": ("guards.secret_output:hold_back_leak", "guards.loops:check_failed_edits"),
     "SubagentStart": ("hints.on_prompt:pass_on_to_subagent",),
     "InstructionsLoaded": ("hints.injection:note_loaded",),
     "PostCompact": ("hints.injection:forget_context",),

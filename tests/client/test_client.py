@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.client.mock_api import text, tool
-from tests.support.hook_events import FLOATS, NO_FORCE, RULES, log, token
+from tests.support.hook_events import FLOATS, NO_FORCE, RULES, log, noise, token
 from tests.support.scratch import ROOT, SENTENCE, Scratch, area, entry
 
 FORCE = "touch ran && git push --force"
@@ -165,6 +165,31 @@ def test_secret_guard(client):
     result = client.run(tool("Write", file_path=client.path("a.py"), content=f"T = '{token()}'"))
     assert "would write a credential" in result.results()[0] and not (repo / "a.py").exists()
     assert "Do not use, repeat or store it" in client.run(bash("cat app.log; exit 1")).sent()
+
+
+def test_secret_values_are_masked_however_they_are_printed(client):
+    in_file, in_variable = noise(20), noise(24)
+    client.repo.write({"web/.env": f"MAILER={in_file}\nPORT=3000\n"})
+    result = client.run(
+        bash("grep -rh MAILER web"),
+        bash("cut -d= -f1 web/.env"),
+        bash("copy=$DEPLOY_TOKEN; echo $copy"),
+        tool("Grep", pattern="MAILER", path="web", output_mode="content"),
+        env={"DEPLOY_TOKEN": in_variable},
+        allowed="Bash,Grep",
+    )
+    found, names, copy, searched = result.results()
+    assert "MAILER=[REDACTED MAILER]" in found and "MAILER=[REDACTED MAILER]" in searched
+    assert "PORT" in names and "[REDACTED DEPLOY_TOKEN]" in copy
+    for value in (in_file, in_variable):
+        assert value not in result.sent() and value not in client.transcripts()
+
+
+def test_a_secret_value_from_a_failing_command_is_not_sent(client):
+    client.repo.write({".env": f"DB_PASSWORD={noise(20)}\n", "app.log": f"login {noise(20)}\n"})
+    result = client.run(bash("cat app.log; exit 1"), bash("touch went-on"))
+    assert noise(20) not in json.dumps(result.requests) and not (client.repo / "went-on").exists()
+    assert "printed the value of DB_PASSWORD" in result.output
 
 
 def test_editing_a_file_that_holds_a_credential_keeps_it(client):

@@ -8,7 +8,7 @@ import pytest
 from scarlog.credentials.files import is_secret_file
 from scarlog.credentials.kinds import KINDS
 from scarlog.credentials.scan import find_credentials, mask, redact
-from tests.support.hook_events import LETTERS, noise, token
+from tests.support.hook_events import LETTERS, noise, token, web_token
 from tests.support.scratch import ROOT, area, entry, shared_data
 
 HEX, CAPITALS = "0123456789abcdef", string.ascii_uppercase + "234567"
@@ -70,6 +70,31 @@ SAMPLES = {
     "Supabase token": "sbp_" + noise(40, HEX),
     "PlanetScale token": "pscale_tkn_" + noise(43),
     "Tailscale key": f"tskey-auth-{noise(17)}-{noise(33)}",
+    "1Password service token": "ops_eyJ" + noise(300),
+    "1Password secret key": "A3-" + "-".join(noise(n, CAPITALS) for n in (6, 11, 5, 5, 5)),
+    "Adobe client secret": "p8e-" + noise(32),
+    "Airtable token": f"pat{noise(14)}.{noise(64, HEX)}",
+    "Alibaba access key id": "LTAI" + noise(20),
+    "Artifactory token": "AKCp" + noise(69),
+    "Brevo key": f"xkeysib-{noise(64, HEX)}-{noise(16)}",
+    "Clojars token": "CLOJARS_" + noise(60, HEX),
+    "Cloudflare origin key": f"v1.0-{noise(24, HEX)}-{noise(146, HEX)}",
+    "Dynatrace token": f"dt0c01.{noise(24, CAPITALS)}.{noise(64, CAPITALS)}",
+    "EasyPost key": "EZAK" + noise(54),
+    "Entra client secret": f"{noise(3)}8Q~{noise(34)}",
+    "Fly.io token": "fm2_" + noise(200),
+    "Harness token": f"pat.{noise(22)}.{noise(24, HEX)}.{noise(20)}",
+    "Heroku key": "HRKU-AA" + noise(58),
+    "MaxMind key": f"{noise(6)}_{noise(29)}_mmk",
+    "Microsoft Teams webhook": (
+        f"https://shop.webhook.office.com/webhookb2/{noise(36, HEX)}@{noise(36, HEX)}"
+        f"/IncomingWebhook/{noise(32, HEX)}/{noise(36, HEX)}"
+    ),
+    "OpenShift token": "sha256~" + noise(43),
+    "Prefect key": "pnu_" + noise(36),
+    "ReadMe key": "rdme_" + noise(70, HEX),
+    "Shippo token": "shippo_live_" + noise(40, HEX),
+    "Sourcegraph token": f"sgp_{noise(16, HEX)}_{noise(40, HEX)}",
     "JSON Web Token": f"eyJ{noise(33)}.eyJ{noise(60)}.{noise(43)}",
     "password in a URL": f"postgres://app:7{noise(15)}@db.internal/shop",
 }
@@ -78,6 +103,13 @@ JWT = SAMPLES["JSON Web Token"]
 # Other forms that the same providers issue: the kind, a prefix, and the secret part.
 VARIANTS = [
     ("age secret key", "AGE-SECRET-KEY-PQ-1", noise(58, CAPITALS)),
+    ("AWS access key id", "ABIA", noise(16, CAPITALS)),
+    ("Hugging Face token", "api_org_", noise(34)),
+    ("Stripe key", "sk_prod_", noise(24)),
+    ("Slack token", "xoxo-", f"{noise(11, string.digits)}-{noise(32, HEX)}"),
+    ("Grafana token", "eyJrIjoi", noise(90)),
+    ("Artifactory token", "cmVmdGtu", noise(56)),
+    ("Fly.io token", "fo1_", noise(43)),
     ("AWS Bedrock key", "bedrock-api-key-", noise(400, LETTERS + "+/")),
     ("Google API key", "AQ.", f"Ab{noise(23)}-{noise(24)}"),
     *(("GitLab token", f"gl{name}-", noise(20)) for name in ("rtr", "ft", "ffct", "soat", "wt")),
@@ -192,6 +224,42 @@ def test_private_key_as_tools_print_it(text):
 )
 def test_placeholders_pass(text):
     assert find_credentials(text) == []
+
+
+GOOGLE_KEY = SAMPLES["Google API key"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"The anon key is `{web_token(iss='supabase', role='anon')}`.",
+        f"SUPABASE_KEY={web_token(iss='supabase', role='anon')}",
+        f"SERVICE_ROLE_KEY={web_token(iss='supabase-demo', role='service_role')}",
+        f"STRIPE_KEY=pk_live_{noise(24)}",
+        f"NEXT_PUBLIC_SEARCH_API_KEY={noise(32, HEX)}",
+        f"RECAPTCHA_SITE_KEY={noise(40)}",
+        f"VITE_FIREBASE_API_KEY={GOOGLE_KEY}",
+        f'{{\n  apiKey: "{GOOGLE_KEY}",\n  authDomain: "shop.firebaseapp.com"\n}}',
+        f"AccountName=devstoreaccount1;AccountKey=Eby8vdM02xNOcqFl{noise(70)}==",
+    ],
+)
+def test_a_key_that_is_public_by_design_is_left_alone(text):
+    assert find_credentials(text) == [] and redact(text) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"NEXT_PUBLIC_ANON_KEY={web_token(iss='supabase', role='service_role')}",
+        web_token(iss="supabase", role="authenticated"),
+        f"NEXT_PUBLIC_API_KEY={SAMPLES['OpenAI key']}",
+        f"VITE_CLIENT_SECRET={noise(32)}",
+        f"FIREBASE_PROJECT=shop\nGEMINI_API_KEY={GOOGLE_KEY}\nHOST=shop.firebaseapp.com",
+        f'apiKey: "{GOOGLE_KEY}"',
+    ],
+)
+def test_a_secret_that_resembles_a_public_key_is_redacted(text):
+    assert "[REDACTED" in redact(text)
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ FOUNDATIONS = ("agents", "local", "matching", "shell", "credentials", "base")
 
 
 def test_the_usual_path_imports_nothing_slow(agent):
+    agent.repo.write({".env": "PIN=hunter-two\n"})
     agent.bash("ls")
     for name in ("PreToolUse.Bash", "PreToolUse.Edit", "UserPromptSubmit", "PostToolUse.Bash"):
         command = [
@@ -173,6 +174,7 @@ def test_log_follows_and_expires(agent):
         try:
             assert f"blocked   enforce  no-force-push: Bash {FORCE}" in child.stdout.readline()
             agent.bash("ls")
+            repo.write({".env": "PIN=hunter-two\n"})
             agent.read(".env")
             assert "Read .env" in child.stdout.readline()
         finally:

@@ -1,6 +1,5 @@
-"""What PreToolUse and the secret guard stop, and what they let by."""
+"""What the rule guards and the loop guard stop, and what all guards let by."""
 
-import json
 import shutil
 import time
 
@@ -8,16 +7,7 @@ import pytest
 
 from scarlog.shell.command_line import CommandLine
 from scarlog.shell.parser import parse
-from tests.support.hook_events import (
-    NO_FORCE,
-    RULES,
-    Agent,
-    let_time_pass,
-    log,
-    payload,
-    stored,
-    token,
-)
+from tests.support.hook_events import NO_FORCE, RULES, Agent, let_time_pass, log, noise
 from tests.support.scratch import ROOT, SENTENCE, Scratch, area
 
 COMMANDS = (ROOT / "tests/data/ordinary-commands.txt").read_text().splitlines()
@@ -35,8 +25,7 @@ def judge(tmp_path_factory, adopted_original):
     repo = Scratch(
         shutil.copytree(adopted_original.root, tmp_path_factory.mktemp("guards") / "repo")
     )
-    repo.write({**RULES, ".env": "A=1\n", "vendor/lib.py": "x = 1\n"})
-    (repo / "settings").symlink_to(".env")
+    repo.write({**RULES, ".env": f"API_KEY={noise(24)}\n", "vendor/lib.py": "x = 1\n"})
 
     def call(tool, **given):
         return Agent(repo).send("PreToolUse.Bash", tool_name=tool, tool_input=given)
@@ -136,35 +125,6 @@ def test_writes_through_the_shell(judge, command):
     assert "breaks the rule" in judge("Bash", command=command).denied
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        "cat .env",
-        "cd src && head -5 ../.env.local",
-        "sh -c 'cat .env | base64'",
-        "cat .e*",
-        "cat settings",
-        "grep KEY .env",
-        "grep -v '^#' .env",
-        "sed -n 1p .env",
-        "awk -F = '{print}' .env",
-        "sort < .env",
-        'echo "$(cat .env)"',
-        "echo $(< .env)",
-        "cat ~/.aws/credentials",
-        "sudo cat $HOME/.ssh/id_rsa",
-        "git show HEAD:.env",
-        "python3 -c \"print(open('.env').read())\"",
-        "echo $GITHUB_TOKEN",
-        'echo "${AWS_SECRET_ACCESS_KEY}"',
-        "printenv OPENAI_API_KEY",
-        "gh auth token",
-    ],
-)
-def test_printing_a_credential_is_refused(judge, command):
-    assert "credential" in judge("Bash", command=command).denied
-
-
 def test_content_is_judged_on_whole_added_lines(agent):
     agent.repo.write({"src/old.py": "a = float(price)\nb = float(count)\nc = 1\n"})
     assert SENTENCE in agent.write("src/a.py", "x = float(price)\n").denied
@@ -194,51 +154,6 @@ def test_warn_lets_the_call_run(agent):
     )
     reply = agent.bash("ls")
     assert not reply.denied and "commits were lost" in reply.context
-
-
-def test_credentials_in_reads_writes_and_prompts(agent):
-    repo = agent.repo.write({".env": "A=1\n", "old.py": f"T = '{token()}'\nN = 1\n"})
-    refused = [
-        agent.read(".env"),
-        agent.write("a.py", token()),
-        agent.bash(f"curl -u me:{token()} example.com"),
-    ]
-    assert all("credential" in reply.denied for reply in refused)
-    prompts = [agent.prompt(f"use {token()}"), agent.prompt("see @.env, please")]
-    assert all(reply.blocked and reply.own["suppressOriginalPrompt"] for reply in prompts)
-    assert token() not in "".join(reply.text for reply in refused + prompts)
-    assert token().encode() not in stored(repo) and "curl -u me:[REDACTED" in log(repo)[2]["detail"]
-    passing = [
-        agent.read(".env.example"),
-        agent.edit("old.py", "N = 1", "N = 2"),
-        agent.prompt("is .env ignored?"),
-    ]
-    passing.append(
-        agent.write("a.py", f"T = '{token()}'  # scarlog: ignore secret: a revoked fixture")
-    )
-    assert [reply.text for reply in passing] == [""] * 4
-    assert (
-        "mark that hid it" in agent.write("old.py", "T = '[REDACTED GitHub token]'\nN = 2\n").denied
-    )
-    repo.write({"hooks/policy.yaml": "secrets: {allow: [/.env]}\n"})
-    assert agent.read(".env").text == "" and agent.read("web/.env").denied
-
-
-def test_the_whole_environment_is_refused_only_if_it_holds_a_secret(agent):
-    assert agent.bash("env").text == ""
-    assert "$DB_PASSWORD" in agent.bash("env", env={"DB_PASSWORD": "long enough"}).denied
-
-
-def test_output_is_redacted_in_its_own_shape(agent):
-    for name, old in (("PostToolUse.Bash", "running"), ("PostToolUse.Read", "return")):
-        text = json.dumps(payload(agent.repo, name)["tool_response"])
-        assert agent.send(name).text == ""
-        reply = agent.send(name, tool_response=json.loads(text.replace(old, token())))
-        assert reply.own["updatedToolOutput"] == json.loads(
-            text.replace(old, "[REDACTED GitHub token]")
-        )
-    reply = agent.send("PostToolUseFailure.Bash", error=f"Exit code 1\n{token()}")
-    assert "no hook can hide" in reply.message and token() not in reply.text
 
 
 def test_the_fifth_identical_call_is_refused_for_that_agent(agent):

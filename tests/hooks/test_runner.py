@@ -82,6 +82,7 @@ def test_sub_folder_worktree_clone_and_elsewhere(agent, tmp_path):
     (repo / ".claude/worktrees/w/rules/work.yaml").unlink()
     assert not agent.bash(FORCE, cwd=str(repo / ".claude/worktrees/w")).denied
     assert agent.bash(FORCE).denied
+    (tmp_path / ".env").write_text("PIN=hunter-two\n")
     assert agent.bash("cat .env", cwd=str(tmp_path)).denied
     assert agent.bash("ls", cwd=str(tmp_path)).text == ""
 

@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarlog.shell.command_line import CommandLine
+from scarlog.shell.filters import filtered
 from scarlog.shell.parser import parse
-from scarlog.shell.printing import files_shown, secret_shown, shown_commands
+from scarlog.shell.printing import files_shown, shown_pipelines, variables_shown
 
 CHARACTERS = list(" \n'\"`\\$(){}<>|&;#=-*2a\0")
 TOKENS = ["<<", "$(", "sh ", "-c ", "env ", "cat ", "git ", "cd ", "'' ", "-o "]
@@ -18,8 +19,10 @@ def test_any_text_parses_as_shell(pieces):
     text = "".join(pieces)
     commands = parse(text, "/")
     assert not CommandLine(text, commands).matches(r"push\|")
-    for command in shown_commands(commands):
-        words = [*files_shown(command), *command.targets, secret_shown(command) or ""]
+    for pipeline in shown_pipelines(commands):
+        command = pipeline[0]
+        words = [*files_shown(command), *command.targets, *variables_shown(command)]
+        words += filtered(pipeline, ["a=2"])
         assert all(isinstance(word, str) for word in words)
 
 

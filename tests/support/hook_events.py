@@ -1,5 +1,6 @@
 """Recorded Claude Code events, sent to the hook."""
 
+import base64
 import json
 import random
 import sqlite3
@@ -39,6 +40,11 @@ def noise(length, alphabet=LETTERS):
 
 def token():
     return "ghp_" + noise(36)
+
+
+def web_token(**claims):
+    parts = [json.dumps({"alg": "HS256", "typ": "JWT"}), json.dumps(claims), noise(43)]
+    return ".".join(base64.urlsafe_b64encode(part.encode()).decode().rstrip("=") for part in parts)
 
 
 def payload(repo, name, **changes):

@@ -9,6 +9,14 @@ Hooks use this module too. A pattern is compiled only for text that holds one of
 import re
 from collections import namedtuple
 
+from scarlog.credentials.names import (
+    NAME_HINTS,
+    is_password_name,
+    is_public_name,
+    is_token_name,
+    snake_case,
+)
+from scarlog.credentials.public import is_public_at
 from scarlog.credentials.values import ANY, NOT_A_WORD, RANDOM, clears_bar
 
 # A pattern has its value in one of these groups.
@@ -21,10 +29,9 @@ _QUOTED = (
 # In a shell, a value may hold commas and brackets. In code and URLs they end it.
 _SHELL_VALUE = rf"""(?:{_QUOTED}|(?P<bare>[^\s"'`;|\\]{{1,4000}}))"""
 _CODE_VALUE = rf"""(?:{_QUOTED}|(?P<bare>[^\s"'`;,|\\)}}\]]{{1,4000}}))"""
-_NAME_HINTS = ("pass", "pw", "secret", "token", "key", "auth", "credential", "session")
 _NAME = (
     r"(?<![\w.-])(?<!REDACTED )"
-    rf"(?P<name>[\w.-]{{0,60}}?(?i:{'|'.join(_NAME_HINTS)})[\w.-]{{0,30}}+)"
+    rf"(?P<name>[\w.-]{{0,60}}?(?i:{'|'.join(NAME_HINTS)})[\w.-]{{0,30}}+)"
 )
 _FLAG = rf"(?<![\w-])(?=-){_NAME}"
 _ARGUMENTS = r"(?:[^\n|;&]|\\\n){0,300}?\s"  # the rest of one command, up to a flag
@@ -65,7 +72,7 @@ PLACES = (
         r"""(?P<bare>[^\s"'`&#]{12,4000})""",
     ),
     # ?access_token=VALUE
-    Place("token in a URL", ANY, _NAME_HINTS, rf"""[?&]{_NAME}=(?P<bare>[^\s"'`&#]{{1,4000}})"""),
+    Place("token in a URL", ANY, NAME_HINTS, rf"""[?&]{_NAME}=(?P<bare>[^\s"'`&#]{{1,4000}})"""),
     # Authorization: Basic VALUE
     Place(
         "credential in a header",
@@ -89,11 +96,11 @@ PLACES = (
         r"""(?i:cookie)["']?:? ["']?(?P<bare>[\w.-]+=[^\s"'`;]+(?:; ?[\w.-]+=[^\s"'`;]*)*)""",
     ),
     # --password=VALUE
-    Place("password", ANY, _NAME_HINTS, rf"{_FLAG}={_SHELL_VALUE}"),
+    Place("password", ANY, NAME_HINTS, rf"{_FLAG}={_SHELL_VALUE}"),
     # --password VALUE
-    Place("password", NOT_A_WORD, _NAME_HINTS, rf"{_FLAG} +(?!-){_SHELL_VALUE}"),
+    Place("password", NOT_A_WORD, NAME_HINTS, rf"{_FLAG} +(?!-){_SHELL_VALUE}"),
     # PGPASSWORD=VALUE
-    Place("password", ANY, _NAME_HINTS, rf"(?=[A-Z0-9_]{{2,90}}=){_NAME}=(?!=){_SHELL_VALUE}"),
+    Place("password", ANY, NAME_HINTS, rf"(?=[A-Z0-9_]{{2,90}}=){_NAME}=(?!=){_SHELL_VALUE}"),
     # Server=db;Password=VALUE
     Place(
         "password",
@@ -105,13 +112,13 @@ PLACES = (
     Place(
         "password",
         NOT_A_WORD,
-        _NAME_HINTS,
+        NAME_HINTS,
         rf"""{_NAME}\\?["']?\]?[ \t]*(?::=|=>|=(?!=)|:(?!:))[ \t]*{_CODE_VALUE}""",
     ),
     # <password>VALUE</password>
     Place("password", NOT_A_WORD, ("</",), rf"<{_NAME}>(?P<bare>[^\s<]{{1,500}})</"),
     # "the password is VALUE"
-    Place("password", RANDOM, _NAME_HINTS, rf"{_NAME} (?:is |was |to |of )?`?{_CODE_VALUE}"),
+    Place("password", RANDOM, NAME_HINTS, rf"{_NAME} (?:is |was |to |of )?`?{_CODE_VALUE}"),
     # CREATE USER app WITH PASSWORD 'VALUE'
     Place(
         "password",
@@ -184,14 +191,6 @@ PLACES = (
     ),
 )
 
-# These are matched against a name in snake case.
-_PASSWORD_NAME = r"(?:password|passwd|passphrase|(?:_|store|key)pass|_pwd?)\d?$"
-_TOKEN_NAME = (
-    r"(?:secret|token|credentials?|(?:^|_)auth|^pass|^pwd?|session_?id|secret_key_base|"
-    r"(?:api|access|secret|private|auth|app|master|signing|encryption|license|subscription|"
-    r"account|service|role)_?key)$"
-)
-
 Found = tuple[int, int, str]  # start, end and kind: never the value
 
 
@@ -226,24 +225,28 @@ def _credential_in(match: re.Match[str], place: Place, is_command: bool) -> Foun
         return None
 
     kind = place.kind
-    if kind == "password" and name and not re.search(_PASSWORD_NAME, _snake_case(name)):
+    if kind == "password" and name and not is_password_name(snake_case(name)):
         kind = "token"
     start = match.start(value_group)
+    if is_public_at(match.string, start, start + len(value)):
+        return None
     return start, start + len(value), kind
 
 
 def _bar_after_name(name: str, bar: int, is_quoted: bool, is_command: bool) -> int | None:
     """The place's bar, adjusted for this name. None if the name is not that of a credential."""
-    words = _snake_case(name)
+    words = snake_case(name)
     if words.startswith(("no_", "ask_")):  # `psql --no-password shop`
         return None
+    if is_public_name(words) and not is_password_name(words):
+        return None
     is_flag = name.startswith("-")
-    if re.search(_PASSWORD_NAME, words):
+    if is_password_name(words):
         is_literal = is_quoted or (is_command and is_flag)
         if bar == NOT_A_WORD and is_literal:
             return ANY
         return bar
-    if re.search(_TOKEN_NAME, words):
+    if is_token_name(words):
         # In code and prose a "token" may be a parser's, and a "secret" the name of a cluster's.
         if not is_flag and bar != ANY:
             return RANDOM
@@ -251,8 +254,3 @@ def _bar_after_name(name: str, bar: int, is_quoted: bool, is_command: bool) -> i
     if name.isupper() and words.endswith("_key"):
         return RANDOM
     return None
-
-
-def _snake_case(name: str) -> str:
-    with_underscores = re.sub(r"(?<=[a-z])(?=[A-Z])|[.-]+", "_", name)
-    return with_underscores.lower().strip("_")

@@ -10,11 +10,14 @@ import re
 
 from scarlog.credentials.kinds import KINDS, PRIVATE_KEY, URL_PASSWORD
 from scarlog.credentials.places import Found, find_by_place
-from scarlog.credentials.values import looks_random
+from scarlog.credentials.public import is_public_at
+from scarlog.credentials.values import PLACEHOLDER_WORDS, looks_random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
+
+    from scarlog.credentials.known import Secret
 
 REDACTED = "[REDACTED "
 
@@ -27,17 +30,6 @@ _WORD_START = (
 _WORD_END = r"(?![A-Za-z0-9])"
 _SHORTEST_CREDENTIAL = 20
 
-_PLACEHOLDER_WORDS = (
-    "example",
-    "sample",
-    "placeholder",
-    "redacted",
-    "changeme",
-    "dummy",
-    "your",
-    "xxxxx",
-    "fake",
-)
 _PLACEHOLDER_PASSWORD = r"(?i)passw|secret|^(?:pass|test|admin|user|postgres)"
 _JOINED_WORDS = r"[a-z]{1,12}(?:[._-][a-z]{1,12}){3,}"  # such as `put-the-token-here`
 _SAMPLE_JWT = ".eyJzdWIiOiIxMjM0NTY3ODkw"  # the subject "1234567890", as in every tutorial
@@ -84,8 +76,8 @@ def _find_kind(text: str, kind: str, pattern: str) -> list[Found]:
     found = []
     for match in re.finditer(regex, text):
         secret_group = match.re.groups  # the pattern's one group, or 0 for the whole match
-        if not _is_placeholder(kind, match[secret_group]):
-            start, end = match.span(secret_group)
+        start, end = match.span(secret_group)
+        if not _is_placeholder(kind, match[secret_group]) and not is_public_at(text, start, end):
             found.append((start, end, kind))
     return found
 
@@ -96,7 +88,7 @@ def _is_placeholder(kind: str, value: str) -> bool:
         return all(len(set(line)) <= _FILLER_VARIETY_IN_KEY_LINE for line in key_lines)
     if kind == URL_PASSWORD and re.search(_PLACEHOLDER_PASSWORD, value):
         return True
-    for word in _PLACEHOLDER_WORDS:
+    for word in PLACEHOLDER_WORDS:
         if word in value or word.upper() in value or word.title() in value:
             return True
     if len(set(value[-_TAIL_LENGTH:])) <= _FILLER_VARIETY_IN_TAIL:
@@ -148,13 +140,13 @@ def _not_ending_in(known: list[Found], placed: list[Found]) -> list[Found]:
     return [(start, end, kind) for start, end, kind in placed if end - 1 not in covered]
 
 
-def find_in_output(text: str) -> list[Found]:
-    """Those with a known format, and random values of variables such as DB_PASSWORD.
+def find_in_output(text: str, known: "Sequence[Secret]" = ()) -> list[Found]:
+    """Known values, known formats, and random values of variables such as DB_PASSWORD.
 
     `env` and `grep` print such variables. The agent has to see the code that it works on, so the
     other places do not count here.
     """
-    found = find_credentials(text)
+    found = _find_known(text, known) + find_credentials(text)
     if "=" in text and any(hint in text for hint in _VARIABLE_HINTS):
         for match in re.finditer(_VARIABLE_ASSIGNMENT, text):
             assignment = match[0]
@@ -162,6 +154,22 @@ def find_in_output(text: str) -> list[Found]:
                 if looks_random(assignment[start:end]):
                     found.append((match.start() + start, match.start() + end, kind))
     return _merged(found)
+
+
+def find_random_known(text: str, known: "Sequence[Secret]") -> list[Found]:
+    """Of the known values, those that the text cannot hold by chance."""
+    names = {name for _, _, name in _find_known(text, known)}
+    # `is_random` compiles regexes, so it is asked only of values that are there.
+    present = [secret for secret in known if secret.name in names]
+    return _merged(_find_known(text, [secret for secret in present if secret.is_random]))
+
+
+def _find_known(text: str, known: "Sequence[Secret]") -> list[Found]:
+    if not known:
+        return []
+    from scarlog.credentials.occurrences import find_known
+
+    return find_known(text, known)
 
 
 def _merged(found: list[Found]) -> list[Found]:
@@ -191,14 +199,19 @@ def redact_command(command: str) -> str:
     return _replace(command, find_likely_credentials(command, is_command=True), _redaction)
 
 
-def redact_data(data: object) -> object:
+def redact_known(text: str, known: "Sequence[Secret]") -> str:
+    """The text with each of these values replaced by its name."""
+    return _replace(text, _merged(_find_known(text, known)), _redaction)
+
+
+def redact_data(data: object, known: "Sequence[Secret]" = ()) -> object:
     """A tool's result in the same shape, without its credentials."""
     if isinstance(data, dict):
-        return {key: redact_data(value) for key, value in data.items()}
+        return {key: redact_data(value, known) for key, value in data.items()}
     if isinstance(data, list):
-        return [redact_data(value) for value in data]
+        return [redact_data(value, known) for value in data]
     if isinstance(data, str):
-        return _replace(data, find_in_output(data), _redaction)
+        return _replace(data, find_in_output(data, known), _redaction)
     return data
 
 

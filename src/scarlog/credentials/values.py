@@ -7,6 +7,18 @@ ANY = 0  # any literal text, even `swordfish`
 NOT_A_WORD = 1  # `hunter2` or `correct-horse`; in a command line, which holds no prose, a word too
 RANDOM = 2  # letters and digits that nobody would take for a name
 
+PLACEHOLDER_WORDS = (
+    "example",
+    "sample",
+    "placeholder",
+    "redacted",
+    "changeme",
+    "dummy",
+    "your",
+    "xxxxx",
+    "fake",
+)
+
 _NOT_LITERAL = (
     # A variable.
     r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_:]+|\d)(?!\w)|\$[{(]|%(?:[sdv(]|\w+%)|#\{|\*+[a-z_]+$"

@@ -11,8 +11,9 @@ from scarlog.agents.reply import Reply
 from scarlog.base.errors import ScarlogError
 from scarlog.base.git_folders import GitFolders
 from scarlog.base.system_text import from_system
-from scarlog.credentials.scan import redact, redact_command
+from scarlog.credentials.scan import redact, redact_command, redact_known
 from scarlog.hooks.deadline import set_deadline
+from scarlog.hooks.known_secrets import Allowed, known_secrets, named_files
 from scarlog.local.bundle import (
     HISTORY_BUNDLE,
     LESSONS_BUNDLE,
@@ -39,6 +40,8 @@ from scarlog.local.site import Site
 TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
     from typing import Any
+
+    from scarlog.credentials.known import Secret
 
 _EVENTS_WITHOUT_MESSAGES = ("InstructionsLoaded", "PostCompact")
 _DETAIL_LIMIT = 300
@@ -77,6 +80,19 @@ class Hook(Event):
             self._deadline = given["deadline"]
             set_deadline(self._deadline)
         return {**DEFAULTS, **given}
+
+    @cached_property
+    def allowed_secrets(self) -> Allowed:
+        return Allowed(self.policy["secrets.allow"], self.site)
+
+    @cached_property
+    def secrets(self) -> list[Secret]:
+        named = named_files(self.file, self.commands)
+        return known_secrets(self.site, self.cwd, named, self.allowed_secrets)
+
+    def without_secrets(self, text: str) -> str:
+        """Text from the event goes through this before it is cut or stored."""
+        return redact_known(text, self.secrets) if text else ""
 
     def look_up(self, bundle_name: str, section: str, key: str = "", default: Any = None) -> Any:
         if bundle := self.bundle(bundle_name):
@@ -174,7 +190,7 @@ class Hook(Event):
         """
         text = text or self._unlogged_context()
         line = self.log_line(guard, action, subject, detail)
-        line.why = _shown(redact(why or text.removeprefix("scarlog: ")))
+        line.why = _shown(redact(self.without_secrets(why or text.removeprefix("scarlog: "))))
         self.log_lines.append(line)
         self.texts_of_lines[line] = text
 
@@ -188,7 +204,7 @@ class Hook(Event):
     def log_line(
         self, guard: str, action: str, subject: str = "", detail: str | None = None
     ) -> LogLine:
-        text = self._redacted_call() if detail is None else redact(detail)
+        text = self._redacted_call() if detail is None else redact(self.without_secrets(detail))
         return LogLine(
             time=self.now,
             session=self.session,
@@ -204,11 +220,11 @@ class Hook(Event):
         if self.saves_personal_lesson:
             return f"{self.tool} (a command that saves a personal lesson)"
         if self.command:
-            return f"{self.tool} {redact_command(self.command)}"
+            return f"{self.tool} {redact_command(self.without_secrets(self.command))}"
         file = self.file
         if self.site:
             file = file.removeprefix(self.site.root + os.sep)
-        return f"{self.tool} {redact(from_system(file))}"
+        return f"{self.tool} {redact(self.without_secrets(from_system(file)))}"
 
     def refuse(self, guard: str, subject: str, reason: str) -> None:
         self.reply.refusals.append(reason)

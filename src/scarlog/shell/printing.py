@@ -1,6 +1,8 @@
-"""Which files and secrets a shell command would show to the agent."""
+"""Which files and variables a shell command would plainly show to the agent.
 
-import os
+The lists here need not be complete, since known values are masked in whatever a command prints.
+"""
+
 import re
 
 from scarlog.shell.command import SCRIPT_FIRST, SEARCHERS, Command
@@ -13,20 +15,12 @@ _FILE_PRINTERS = frozenset(_FILE_PRINTERS_TEXT.split())
 _ARGUMENT_PRINTERS = ("echo", "printf")
 _ENVIRONMENT_PRINTERS = ("env", "printenv", "set", "export")
 _GIT_PRINTERS = ("show", "diff", "blame", "cat-file")
-_INPUT_CONSUMERS = ("wc", "sha256sum", "shasum", "md5sum", "pbcopy", "xclip")
-_INTERPRETERS = ("python", "node", "ruby", "php")
-_PRINT_CALLS = ("print", "log", "puts")
+_COUNTERS = ("wc", "sha256sum", "shasum", "md5sum")
 
-_OPENED_FILE = (
-    r"(?:open|readFile(?:Sync)?|read|Path|file_get_contents)\(\s*"
-    r"""["']([^"']+)["']"""
-    r"""(?!\s*,\s*["'][wax])"""  # unless it is opened for writing
-)
 # `$NAME`, `${NAME}` and `${NAME:-default}` print the value. `${NAME:+set}` does not.
 _PRINTED_VARIABLE = r"\$(?:\{(?=\w+(?:\}|:?-)))?(\w+)"
-_SECRET_NAME = r"(?:^|_)(?:SECRET|TOKEN|PASSWORD|PASSWD|(?:API|SECRET|PRIVATE|ACCESS)_?KEY)$"
-_SHORTEST_SECRET = 8
 
+# A hook cannot know these tokens by value.
 _TOKEN_PROGRAMS = ("gh", "gcloud", "az", "aws", "git", "heroku", "kubectl")
 _TOKEN_COMMANDS = (
     "gh auth token",
@@ -42,38 +36,49 @@ _TOKEN_COMMANDS = (
 )
 
 
-def shown_commands(commands: list[Command]) -> list[Command]:
-    """Those whose output may reach the agent.
+def shown_pipelines(commands: list[Command]) -> list[list[Command]]:
+    """Each command whose output reaches the agent, with those that it is piped through.
 
     That of `cat` does not in `export $(cat .env)`, `cat .env > copy` and `cat .env | wc -l`.
     """
+    substituted: set[Command] = set()
     captured: set[Command] = set()
     for command in commands:
+        substituted.update(command.substitutions)
         if command.program not in _ARGUMENT_PRINTERS and command.program not in _FILE_PRINTERS:
             captured.update(command.substitutions)
 
-    shown = []
-    next_shows_input = True
+    pipelines: dict[Command, list[Command]] = {}
+    following: dict[bool, list[Command]] = {}  # inside substitutions, and outside them
     for command in reversed(commands):
-        if command in captured:
-            continue
-        is_hidden = command.is_redirected or (command.is_piped and not next_shows_input)
-        if not is_hidden:
-            shown.append(command)
-        next_shows_input = not is_hidden and not _hides_input(command)
-    shown.reverse()
-    return shown
+        is_inside = command in substituted
+        rest = following.get(is_inside, []) if command.is_piped else []
+        following[is_inside] = pipelines[command] = [command, *rest]
+
+    shown = [pipelines[command] for command in commands if command not in captured]
+    hidden = {
+        inner
+        for command in commands
+        if command.substitutions and not _reaches_the_agent(pipelines[command])
+        for inner in command.substitutions
+    }
+    return [each for each in shown if each[0] not in hidden and _reaches_the_agent(each)]
 
 
-def _hides_input(command: Command) -> bool:
-    """Whether it reads its input without printing it."""
-    if command.program in _INPUT_CONSUMERS:
+def _reaches_the_agent(pipeline: list[Command]) -> bool:
+    if any(command.is_redirected or _only_counts(command) for command in pipeline):
+        return False
+    last = pipeline[-1]
+    if len(pipeline) == 1 or last.program in _FILE_PRINTERS or last.program in SCRIPT_FIRST:
         return True
-    if command.has_option("--password-stdin", "--with-token"):
-        return True
+    return last.program == "xargs"  # any other program uses its input, as `ssh-add -` does
+
+
+def _only_counts(command: Command) -> bool:
     if command.program in SEARCHERS:
-        return command.has_option("--quiet", "--count", "--files-with-matches", letters="qclL")
-    return False
+        names = ("--quiet", "--count", "--files-with-matches", "--files-without-match")
+        return command.has_option(*names, letters="qclL")
+    return command.program in _COUNTERS
 
 
 def files_shown(command: Command) -> list[str]:
@@ -82,13 +87,9 @@ def files_shown(command: Command) -> list[str]:
     if program in _FILE_PRINTERS:
         return _printed_operands(command) + command.inputs
     if program in SCRIPT_FIRST:
-        if _hides_input(command) or command.edits_in_place:
-            return []
-        return command.files_after_script + command.inputs
+        return [] if command.edits_in_place else command.files_after_script + command.inputs
     if command.git_subcommand in _GIT_PRINTERS:
         return _files_shown_by_git(command)
-    if program.startswith(_INTERPRETERS):
-        return _files_shown_by_code(" ".join([*command.operands, command.stdin]))
     if program in ("xargs", ""):  # there is no program in `$(< file)`
         return command.inputs
     return []
@@ -97,9 +98,12 @@ def files_shown(command: Command) -> list[str]:
 def _printed_operands(command: Command) -> list[str]:
     if command.program in ("tee", "tr"):  # they read nothing but their input
         return []
-    # `dd` reads `if=FILE` and writes `of=FILE`.
-    files = [word.removeprefix("if=") for word in command.operands]
-    return [file for file in files if not file.startswith("of=")]
+    if command.program == "diff" and command.has_option("--brief", letters="q"):
+        return []
+    # `dd` reads `if=FILE`, and prints nothing if it has `of=FILE`.
+    if any(word.startswith("of=") for word in command.operands):
+        return []
+    return [word.removeprefix("if=") for word in command.operands]
 
 
 def _files_shown_by_git(command: Command) -> list[str]:
@@ -113,37 +117,24 @@ def _files_shown_by_git(command: Command) -> list[str]:
     return files
 
 
-def _files_shown_by_code(code: str) -> list[str]:
-    if "(" in code and any(call in code for call in _PRINT_CALLS):
-        return re.findall(_OPENED_FILE, code)
-    return []
-
-
-def secret_shown(command: Command) -> str | None:
-    """The variable or the command that gives a credential away."""
-    if command.program in _TOKEN_PROGRAMS:
-        return _token_command(command)
-    for name in _variables_shown(command):
-        if re.search(_SECRET_NAME, name):
-            return f"${name}"
-    return None
-
-
-def _token_command(command: Command) -> str | None:
+def token_command(command: Command) -> str | None:
+    """Its name, if all that it does is print a token."""
+    if command.program not in _TOKEN_PROGRAMS:
+        return None
     line = " ".join([command.program, *command.arguments]) + " "
-    for token_command in _TOKEN_COMMANDS:
-        if line.startswith(f"{token_command} "):
-            return token_command
+    for name in _TOKEN_COMMANDS:
+        if line.startswith(f"{name} "):
+            return name
     return None
 
 
-def _variables_shown(command: Command) -> list[str]:
-    if command.program == "printenv" and command.operands:
+def variables_shown(command: Command) -> list[str]:
+    if command.program == "printenv":
         return command.operands
-    if command.is_piped:
-        return []
     if command.program in _ARGUMENT_PRINTERS and command.has_expansion:
         return re.findall(_PRINTED_VARIABLE, " ".join(command.arguments))
-    if command.program in _ENVIRONMENT_PRINTERS and command.arguments in ([], ["-p"]):
-        return sorted(name for name, value in os.environ.items() if len(value) >= _SHORTEST_SECRET)
     return []
+
+
+def shows_environment(command: Command) -> bool:
+    return command.program in _ENVIRONMENT_PRINTERS and command.arguments in ([], ["-p"], ["-0"])

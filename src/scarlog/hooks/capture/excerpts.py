@@ -27,11 +27,13 @@ _AT_END = _OUTPUT_LIMIT - _AROUND_ERROR
 
 def cleaned(hook: Hook, text: str) -> str:
     """Without credentials, or the folders of this machine, which would go into a shared record."""
-    return _without_folders(hook, redact(text.replace("\0", ""), printed_by=hook.command))
+    text = hook.without_secrets(text.replace("\0", ""))
+    return _without_folders(hook, redact(text, printed_by=hook.command))
 
 
 def cleaned_command(hook: Hook) -> str:
-    return _without_folders(hook, redact_command(hook.command.replace("\0", "")))
+    command = hook.without_secrets(hook.command.replace("\0", ""))
+    return _without_folders(hook, redact_command(command))
 
 
 def _without_folders(hook: Hook, text: str) -> str:

@@ -1,20 +1,19 @@
 """Credentials in what a tool gives back."""
 
 from scarlog.agents.claude.fields import text_at
-from scarlog.credentials.scan import find_in_output, redact_data
+from scarlog.credentials.scan import find_in_output, find_random_known, redact_data
 from scarlog.hooks.hook import Hook
+from scarlog.hooks.known_secrets import known_secrets, named_files
+
+_FAILURE_START = "Exit code "
 
 
 def redact_output(hook: Hook) -> None:
     response = hook.fields.get("tool_response")
     if not hook.policy["secrets.enabled"] or text_at(response, "type") in ("image", "pdf"):
         return
-    clean = redact_data(response)
-    if clean == response:
-        return
-    from scarlog.hooks.guards.secrets import is_allowed
-
-    if hook.file and is_allowed(hook, hook.file):
+    clean = redact_data(response, hook.secrets)
+    if clean == response or (hook.file and hook.allowed_secrets.has_file(hook.file)):
         return
     hook.reply.fields["updatedToolOutput"] = clean
     hook.log("secrets", "redacted", why="the output held a credential")
@@ -24,7 +23,7 @@ def warn_of_leak(hook: Hook) -> None:
     """Claude Code does not let a hook replace the output of a command that failed."""
     if not hook.policy["secrets.enabled"]:
         return
-    found = find_in_output(text_at(hook.fields, "error"))
+    found = find_in_output(text_at(hook.fields, "error"), hook.secrets)
     if not found:
         return
     _, _, kind = found[0]
@@ -33,6 +32,36 @@ def warn_of_leak(hook: Hook) -> None:
     )
     hook.reply.messages.append(
         f"scarlog: a failing command printed a credential ({kind}), "
-        "which no hook can hide from the model. If it is real, replace it."
+        "which no hook can hide. If it is real and reaches the model, replace it."
     )
     hook.log("secrets", "leaked", kind)
+
+
+def hold_back_leak(hook: Hook) -> None:
+    """Ending the turn is the one way to keep a failed command's output from being sent.
+
+    That interrupts the work, so it is done only for a random value that is known to be a secret.
+    """
+    calls = hook.fields.get("tool_calls")
+    for call in calls if isinstance(calls, list) else []:
+        output = text_at(call, "tool_response")
+        if output.startswith(_FAILURE_START) and not hook.reply.refusals:
+            _hold_back(hook, text_at(call.get("tool_input"), "command"), output)
+
+
+def _hold_back(hook: Hook, command: str, output: str) -> None:
+    if not hook.policy["secrets.enabled"]:
+        return
+    from scarlog.shell.parser import parse
+
+    named = named_files("", parse(command, hook.cwd))
+    secrets = known_secrets(hook.site, hook.cwd, named, hook.allowed_secrets)
+    if found := find_random_known(output, secrets):
+        _, _, name = found[0]
+        reason = (
+            f"scarlog: a failing command printed the value of {name}, so the turn was ended before "
+            "the model saw it. Your next prompt would send it: use /rewind or /clear first. "
+            f"If it is no secret, list {name} under `secrets.allow` in hooks/policy.yaml."
+        )
+        hook.refuse("secrets", name, reason)
+        hook.reply.messages.append(reason)

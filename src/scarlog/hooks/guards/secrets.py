@@ -1,32 +1,30 @@
-"""Keeping credentials out of the conversation and out of files. No message holds the value."""
+"""Keeping credentials out of prompts, commands and files. No message holds the value."""
 
 from __future__ import annotations
 
-import os
-
-from scarlog.agents.claude.event import EDITING_TOOLS
-from scarlog.agents.claude.fields import text_at
-from scarlog.base.system_text import from_system
 from scarlog.credentials.files import is_secret_file
-from scarlog.credentials.scan import REDACTED, find_credentials, find_in_output
+from scarlog.credentials.scan import REDACTED, find_credentials, find_in_output, find_random_known
+from scarlog.hooks.guards.secret_reads import (
+    check_commands,
+    check_read,
+    check_search,
+    shows_secret_of_file,
+)
 from scarlog.hooks.hook import Hook
 
 TYPE_CHECKING = False  # a call that writes nothing need not import this
 if TYPE_CHECKING:
     from scarlog.agents.write import Write
+    from scarlog.credentials.places import Found
 
 _USE_A_VARIABLE = "Refer to it by an environment variable, and let the user put the value in place."
-_DO_NOT_READ = (
-    "Its values must stay out of the conversation. "
-    "Read an example file such as .env.example, or ask the user. "
-    "If it holds no secret, the user can list it under `secrets.allow` in hooks/policy.yaml."
-)
+_CONTEXT_OPTIONS = ("-A", "-B", "-C", "context", "multiline")
 
 
 def check_prompt(hook: Hook) -> None:
     if not hook.policy["secrets.enabled"] or hook.is_task_notice:
         return
-    if found := find_credentials(hook.prompt):
+    if found := find_credentials(hook.prompt) or find_random_known(hook.prompt, hook.secrets):
         _, _, kind = found[0]
         reason = (
             f"scarlog: the prompt holds a credential ({kind}), and was not sent. "
@@ -45,9 +43,8 @@ def _mentioned_credential_file(hook: Hook) -> str | None:
     """`@file` puts a file in the conversation without any tool call."""
     for word in hook.prompt.split():
         if word.startswith("@"):
-            name = word.removeprefix("@").strip("\"'").rstrip(".,:;?!")
-            place = hook.place_of(name)
-            if _is_off_limits(hook, place) and os.path.isfile(place):
+            name = word.removeprefix("@").partition("#")[0].strip("\"'").rstrip(".,:;?!")
+            if shows_secret_of_file(hook, hook.place_of(name)):
                 return name
     return None
 
@@ -57,56 +54,41 @@ def check_call(hook: Hook) -> None:
         return
     if hook.command:
         _check_command(hook)
-    elif hook.tool in EDITING_TOOLS:
-        for write in hook.writes:
-            _check_write(hook, write)
     elif hook.tool == "Read":
-        _check_read(hook, hook.file)
+        check_read(hook, hook.file)
     elif hook.tool == "Grep":
         _check_grep(hook)
+    for write in hook.writes:
+        if not hook.reply.refusals:
+            _check_write(hook, write)
 
 
 def _check_grep(hook: Hook) -> None:
-    if hook.input.get("output_mode") in ("count", "files_with_matches"):
-        return
-    for key in ("path", "glob"):
-        # A name that the pattern would match: `*.pem` gives `any.pem`, and `.env*` gives `.env`.
-        sample_name = text_at(hook.input, key).rstrip("*").replace("*", "any")
-        _check_read(hook, hook.place_of(sample_name))
+    if hook.input.get("output_mode") not in ("count", "files_with_matches"):
+        pattern, path, glob = (
+            str(hook.input.get(key) or "") for key in ("pattern", "path", "glob")
+        )
+        with_context = any(map(hook.input.get, _CONTEXT_OPTIONS))
+        check_search(hook, pattern, path, glob, with_context)
 
 
 def _check_command(hook: Hook) -> None:
-    from scarlog.shell.printing import files_shown, secret_shown, shown_commands
-
-    if kind := _kind_of_new_credential(hook.command, before=""):
+    if kind := _kind_of_first_new(find_credentials(hook.command), hook.command):
         reason = f"scarlog: this command holds a credential ({kind}). {_USE_A_VARIABLE}"
         hook.refuse("secrets", kind, reason)
-        return
-    for command in shown_commands(hook.commands):
-        if what := secret_shown(command):
-            reason = (
-                f"scarlog: this command would print a credential ({what}). "
-                "Use it without printing it; `test -n` tells whether a variable is set."
-            )
-            hook.refuse("secrets", what, reason)
-            return
-        for word in files_shown(command):
-            for place in command.expand(word):
-                _check_read(hook, place.rstrip("*"))
-
-
-def _check_read(hook: Hook, place: str) -> None:
-    if not hook.reply.refusals and _is_off_limits(hook, place):
-        name = from_system(os.path.basename(place))
-        hook.refuse("secrets", name, f"scarlog: {name} is a credential file. {_DO_NOT_READ}")
+    else:
+        check_commands(hook)
 
 
 def _check_write(hook: Hook, write: Write) -> None:
-    kind = _kind_of_new_credential(write.after, write.before)
-    if kind and not is_allowed(hook, write.place):
+    found = [] if hook.command else find_credentials(write.after)  # a command is judged whole
+    if not is_secret_file(write.place):
+        found += find_random_known(write.after, hook.secrets)
+    kind = _kind_of_first_new(found, write.after, write.before) if found else None
+    if kind and not hook.allowed_secrets.has_file(write.place):
         reason = f"scarlog: this would write a credential ({kind}) to a file. {_USE_A_VARIABLE}"
         hook.refuse("secrets", kind, reason)
-    elif _replaces_a_value_with_its_mark(write):
+    elif _replaces_a_value_with_its_mark(hook, write):
         reason = (
             "scarlog: this would replace a real value with the mark that hid it from you. "
             "Edit around it."
@@ -114,16 +96,16 @@ def _check_write(hook: Hook, write: Write) -> None:
         hook.refuse("secrets", "redaction mark", reason)
 
 
-def _replaces_a_value_with_its_mark(write: Write) -> bool:
-    if write.after.count(REDACTED) <= write.before.count(REDACTED):
+def _replaces_a_value_with_its_mark(hook: Hook, write: Write) -> bool:
+    marks = write.after.count(REDACTED)
+    if not marks or marks <= write.before.count(REDACTED):
         return False
-    values = [write.before[start:end] for start, end, _ in find_in_output(write.before)]
-    return any(value not in write.after for value in values)
+    found = find_in_output(write.before, hook.secrets)
+    return any(write.before[start:end] not in write.after for start, end, _ in found)
 
 
-def _kind_of_new_credential(text: str, before: str) -> str | None:
-    """Of the first one that is neither there already nor waived."""
-    found = find_credentials(text)
+def _kind_of_first_new(found: list[Found], text: str, before: str = "") -> str | None:
+    """Of the first credential that is neither there already nor waived."""
     if not found:
         return None
     from scarlog.matching.waivers import waived_lines
@@ -134,25 +116,3 @@ def _kind_of_new_credential(text: str, before: str) -> str | None:
         if text[start:end] not in before and line not in waived:
             return kind
     return None
-
-
-def _is_off_limits(hook: Hook, place: str) -> bool:
-    return _has_secret_name(place) and not os.path.isdir(place) and not is_allowed(hook, place)
-
-
-def _has_secret_name(place: str) -> bool:
-    if place == os.path.expanduser("~/.npmrc"):  # a project's own .npmrc holds plain settings
-        return True
-    if os.path.islink(place) and is_secret_file(os.path.realpath(place)):
-        return True
-    return is_secret_file(place)
-
-
-def is_allowed(hook: Hook, place: str) -> bool:
-    """Whether the policy lists the file under `secrets.allow`."""
-    if not hook.policy["secrets.allow"] or not hook.site:
-        return False
-    from scarlog.matching.globs import Globs
-
-    path = hook.site.relative(place)
-    return path is not None and Globs(hook.policy["secrets.allow"]).matches(path)
