@@ -192,6 +192,13 @@ def test_a_secret_value_from_a_failing_command_is_not_sent(client):
     assert "printed the value of DB_PASSWORD" in result.output
 
 
+def test_a_secret_value_from_a_failing_command_of_a_subagent_is_not_sent(client):
+    client.repo.write({".env": f"DB_PASSWORD={noise(20)}\n", "app.log": f"login {noise(20)}\n"})
+    result = client.run(subagent("LANE"), lanes={"LANE": [[bash("cat app.log; exit 1")]]})
+    assert result.bodies("LANE") and noise(20) not in json.dumps(result.requests)
+    assert "blocked" in [record["action"] for record in log(client.repo)]
+
+
 def test_editing_a_file_that_holds_a_credential_keeps_it(client):
     repo = client.repo.write({"a.py": f"T = '{token()}'\nN = 1\n"})
     path = client.path("a.py")

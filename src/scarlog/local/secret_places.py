@@ -3,6 +3,7 @@
 import os
 import time
 from collections import deque
+from contextlib import suppress
 
 from scarlog.base.private_files import make_private_file
 from scarlog.credentials.files import often_holds_secrets
@@ -55,12 +56,17 @@ def _paths_below(site: Site) -> list[str]:
     draft = f"{list_file}.{os.getpid()}"
     try:
         make_private_file(draft)
-        paths = _search(site.root, _MOST_ENTRIES)
-        with open(draft, "wb") as stream:
-            stream.write(b"\0".join(map(os.fsencode, paths)))
-        os.replace(draft, list_file)
     except OSError:  # git's folder is read-only in a sandbox
         return _search(site.root, _MOST_ENTRIES_UNSAVED)
+    try:
+        paths = _search(site.root, _MOST_ENTRIES)
+        with suppress(OSError):  # the next hook searches again
+            with open(draft, "wb") as stream:
+                stream.write(b"\0".join(map(os.fsencode, paths)))
+            os.replace(draft, list_file)
+    finally:
+        with suppress(OSError):
+            os.unlink(draft)
     return paths
 
 
