@@ -53,6 +53,7 @@ class Event:
     file = ""
     patch = ""  # an edit of one or more files, in the format of `apply_patch`
     failed_edits: Sequence[tuple[str, dict[str, Any]]] = ()  # each tool and its arguments
+    failed_commands: Sequence[tuple[str, str]] = ()  # each with output that is not yet sent
 
     output: Any = None  # as the model will get it: a text, or Claude Code's own data
     printed = ""  # the text of a command's output, or of a tool's error

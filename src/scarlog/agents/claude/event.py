@@ -32,6 +32,7 @@ def read_event(fields: dict[str, Any], event: Event) -> None:
             event.outcome = UNFINISHED
     elif event.name == "PostToolBatch":
         event.failed_edits = _failed_edits(fields.get("tool_calls"))
+        event.failed_commands = _failed_commands(fields.get("tool_calls"))
     elif event.name == "InstructionsLoaded":
         event.loaded_file = event.place_of(text_at(fields, "file_path"))
         event.is_loaded_at_launch = text_at(fields, "load_reason") in _LOADED_AT_LAUNCH
@@ -67,6 +68,15 @@ def _read_response(response: object, event: Event) -> None:
     # Claude Code sets this field for a harmless code other than 0, such as grep's for no match.
     elif not response.get("returnCodeInterpretation"):
         event.outcome = PASSED
+
+
+def _failed_commands(calls: object) -> list[tuple[str, str]]:
+    failed = []
+    for call in calls if isinstance(calls, list) else ():
+        output = text_at(call, "tool_response")
+        if output.startswith("Exit code "):
+            failed.append((text_at(call.get("tool_input"), "command"), output))
+    return failed
 
 
 def _failed_edits(calls: object) -> list[tuple[str, dict[str, object]]]:
