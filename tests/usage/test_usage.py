@@ -307,6 +307,18 @@ def test_enforced_rules_broken_and_blocked(repo, home):
     assert "blocked 1 call" in repo.read("r.html")
 
 
+def test_command_rules_are_tried_on_every_tool_that_runs_a_command(repo, home):
+    rule = {"id": "no-force", "enforce": [{"command": "^git push.*--force"}]}
+    repo.adopt().write({"rules/a.yaml": area(rule)})
+    calls = [
+        call("PowerShell", command="if ($?) { git.exe push --force }"),
+        call("PowerShell", command="Write-Host `; git push --force"),
+        call("Monitor", command="until git push --force; do sleep 5; done"),
+    ]
+    home("a", itertools.chain(*calls))
+    assert [row["broken"] for row in usage(repo)["rules"]] == [2]
+
+
 def test_tokens_that_create_the_cache_are_counted_and_summarised(repo, home):
     """The first run also has to create the folder of the weekly summaries."""
     message = reply(output=1, read=20)

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import os
+from itertools import pairwise
 
 from scarlog.base.system_text import to_system
+
+POSIX = "posix"
+POWERSHELL = "powershell"
 
 SEARCHERS = ("grep", "egrep", "fgrep", "rg", "ag", "ack")
 
@@ -20,13 +24,20 @@ _WRAPPERS = {
     "doas": ("-u",),
     "stdbuf": ("-i", "-o", "-e"),
     **dict.fromkeys(("command", "builtin", "exec", "nohup", "setsid", "time"), ()),
+    "wsl": ("-d", "-u", "--distribution", "--user", "--cd"),
 }
-_SHELLS = ("sh", "bash", "zsh", "dash", "ksh", "ash", "fish")
-_SHELL_OPTIONS_WITH_VALUE = ("-o", "-O", "-eo", "-euo", "-euxo")
-_GIT_OPTIONS_WITH_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace")
+# Programs that run a project's own tool. A rule can tell `uv run pytest` from `pytest`.
+_RUNNERS = ("npx", "bunx", "pnpx", "uvx", "yarn", "pnpm")
+_RUNNERS_WITH_VERB = ("uv", "poetry", "pipenv", "pdm", "hatch", "pipx", "bundle", "npm", "go")
+_RUNNER_VERBS = ("run", "exec", "dlx", "tool")
+_RUNNER_OPTIONS_WITH_VALUE = ("--with", "--python", "--project", "--from", "--extra", "--group")
+_GIT_OPTIONS_WITH_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
+_WINDOWS_SYSTEM_FOLDERS = (":/program files", ":/windows")
+_WINDOWS_ENDINGS = (".exe", ".cmd", ".bat")
 _SYSTEM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin", "/sbin", "/usr/sbin")
 _STANDARD_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/tty")
 
+_COPY_THEIR_INPUT = ("tee", "Set-Content", "Add-Content", "Out-File", "New-Item")
 _CHANGE_EVERY_OPERAND = ("rm", "unlink", "mv", "tee", "touch", "truncate", "shred")
 _CHANGE_LAST_OPERAND = ("cp", "ln", "install")
 _IN_PLACE_OPTIONS = ("-i", "-pi", "-Ei", "-ri", "-ni", "--in-place")
@@ -51,8 +62,9 @@ SCRIPT_FIRST = {
 
 
 class Command:
-    def __init__(self) -> None:
+    def __init__(self, shell: str = POSIX) -> None:
         # As the parser reads them.
+        self.shell = shell
         self.words: list[str] = []  # without their quotes
         self.inputs: list[str] = []  # the files after `<`
         self.outputs: list[tuple[str, str]] = []  # such as `2>>`, and the file
@@ -62,6 +74,12 @@ class Command:
         self.nested_words: set[int] = set()  # positions of words that hold other commands
         self.has_expansion = False  # a `$` outside single quotes
         self.cwd = ""
+        self.variables: dict[str, str] = {}  # what the command line puts in its environment
+
+        # For PowerShell. Where a POSIX program does a cmdlet's job, `words` are that program's.
+        self.cmdlet_spellings: list[list[str]] = []  # as typed, and with its names in full
+        self.data_values: set[str] = set()  # the words in those that it only prints or sends
+        self.is_assigned = False  # its output goes to a variable
 
         # As `unwrap` works them out.
         self.starts: list[int] = []  # the position of each wrapper, and last of the real program
@@ -78,16 +96,44 @@ class Command:
                 position += 1
                 continue
             self.starts.append(position)
-            if _is_assignment(word):
+            if is_assignment(word):
                 position += 1
                 continue
             wrapped = _wrapped_position(self.words, position)
             if wrapped is None:
-                self.program = os.path.basename(word)
+                self.program = self._program_name(word)
                 self.arguments = self.words[position + 1 :]
                 break
             position = wrapped
         self.operands = [word for word in self.arguments if not word.startswith("-")]
+
+    def _program_name(self, word: str) -> str:
+        """Windows finds `git.exe` by `git`, and in any case."""
+        name = os.path.basename(self._with_slashes(word))
+        if name.lower().endswith(_WINDOWS_ENDINGS):
+            return name.lower().rpartition(".")[0]
+        is_cmdlet = "-" in name
+        return name.lower() if self.shell == POWERSHELL and not is_cmdlet else name
+
+    def _with_slashes(self, path: str) -> str:
+        return path.replace("\\", "/") if self.shell == POWERSHELL else path
+
+    @property
+    def behind_runner(self) -> Command:
+        """`python x.py` for `uv run python x.py`. Itself, if it is no such runner."""
+        start = skip_options(self.arguments, _RUNNER_OPTIONS_WITH_VALUE)
+        first = start
+        while start < len(self.arguments) and self.arguments[start] in _RUNNER_VERBS:
+            start = skip_options(self.arguments, _RUNNER_OPTIONS_WITH_VALUE, start + 1)
+        has_verb = start > first
+        if self.program not in _RUNNERS and not (has_verb and self.program in _RUNNERS_WITH_VERB):
+            return self
+        inner = Command(self.shell)
+        inner.words = self.arguments[start:]
+        inner.stdin = self.stdin
+        inner.cwd = self.cwd
+        inner.unwrap()
+        return inner
 
     @property
     def first_argument(self) -> int:
@@ -100,19 +146,19 @@ class Command:
 
     @property
     def is_redirected(self) -> bool:
-        """Whether its standard output goes to a file."""
+        """Whether its standard output goes to a file or a variable."""
         for sign, file in self.outputs:
             if sign.startswith((">", "1", "&")) and file not in _STANDARD_STREAMS:
                 return True
-        return False
+        return self.is_assigned
 
     @property
     def printed(self) -> str:
         """Its output, where the command line spells that out."""
         if self.program in ("echo", "printf"):
-            text = " ".join(self.arguments[_skip_options(self.arguments) :])
-            return text.replace("\\n", "\n") + "\n"
-        if self.program == "tee" or (self.program == "cat" and not self.operands):
+            text = " ".join(self.arguments[skip_options(self.arguments) :])
+            return (text.replace("\\n", "\n") if self.shell == POSIX else text) + "\n"
+        if self.program in _COPY_THEIR_INPUT or (self.program == "cat" and not self.operands):
             return self.stdin
         return ""
 
@@ -121,12 +167,29 @@ class Command:
         """For git, its subcommand and what follows."""
         if self.program != "git":
             return []
-        return self.arguments[_skip_options(self.arguments, _GIT_OPTIONS_WITH_VALUE) :]
+        return self.arguments[skip_options(self.arguments, _GIT_OPTIONS_WITH_VALUE) :]
 
     @property
     def git_subcommand(self) -> str:
         arguments = self.git_arguments
         return arguments[0] if arguments else ""
+
+    @property
+    def git_options(self) -> list[str]:
+        """For git, what stands before its subcommand."""
+        if self.program != "git":
+            return []
+        return self.arguments[: len(self.arguments) - len(self.git_arguments)]
+
+    @property
+    def git_folder(self) -> str:
+        """The folder that git works in, after each `-C`."""
+        folder = self.cwd
+        options = self.git_options
+        for option, value in pairwise(options):
+            if option == "-C":
+                folder = self.locate(value, folder)
+        return folder
 
     def has_option(self, *names: str, letters: str = "") -> bool:
         """Whether it has one of the named options, or one of the letters in a word like `-rq`."""
@@ -138,32 +201,6 @@ class Command:
                 return True
         return False
 
-    def extract_scripts(self) -> list[str]:
-        """The shell text that it runs in turn.
-
-        Words that hold such text are noted in `nested_words`. Input that does is taken away.
-        """
-        if self.program == "eval":
-            self.nested_words.update(range(self.first_argument, len(self.words)))
-            return [" ".join(self.arguments)]
-        if self.program == "find":
-            return _find_exec_scripts(self.arguments)
-        if self.program in _SHELLS:
-            return self._extract_shell_scripts()
-        return []
-
-    def _extract_shell_scripts(self) -> list[str]:
-        operand = _skip_options(self.arguments, _SHELL_OPTIONS_WITH_VALUE)
-        if operand >= len(self.arguments):  # so the shell runs its input
-            script = self.stdin
-            self.stdin = ""
-            return [script]
-        for option in self.arguments[:operand]:
-            if option.startswith("-") and not option.startswith("--") and "c" in option:
-                self.nested_words.add(self.first_argument + operand)
-                return [self.arguments[operand]]
-        return []
-
     def spellings(self) -> list[tuple[int, list[str]]]:
         """The command's words from each of its starts, with that start.
 
@@ -172,7 +209,8 @@ class Command:
         spellings = [(start, self.words[start:]) for start in self.starts]
         if self.program:
             start = self.starts[-1]
-            if os.path.dirname(self.words[start]) in _SYSTEM_FOLDERS:
+            typed = self.words[start]
+            if typed != self.program and _is_system_wide(self._with_slashes(typed)):
                 spellings.append((start, [self.program, *self.arguments]))
         git_arguments = self.git_arguments
         if git_arguments and git_arguments != self.arguments:
@@ -219,25 +257,72 @@ class Command:
             return False
         return any(word.startswith(_IN_PLACE_OPTIONS) for word in self.arguments)
 
-    def locate(self, word: str) -> str:
-        """The path that a word names, seen from the command's folder."""
-        if word.startswith(("$HOME/", "${HOME}/")):
-            word = "~/" + word.partition("/")[2]
+    def locate(self, word: str, folder: str | None = None) -> str:
+        """The path that a word names, seen from the command's folder or from the given one."""
+        if folder is None:
+            is_redirection = word in self.inputs or any(word == file for _, file in self.outputs)
+            folder = self.cwd if is_redirection else self.git_folder
+        word = self._with_slashes(word)
+        if word.startswith("$"):
+            word = _with_known_folder(word, self.cwd)
         if os.name == "nt":
             word = _with_drive_letter(word)
-        return os.path.normpath(os.path.join(self.cwd, os.path.expanduser(to_system(word))))
+        return os.path.normpath(os.path.join(folder, os.path.expanduser(to_system(word))))
 
     def expand(self, word: str) -> list[str]:
         """The absolute paths that a word names. A wildcard without a match stands for itself."""
-        path = self.locate(word)
-        if "*" not in word and "?" not in word:
-            return [path]
-        import glob
+        paths = []
+        for choice in _brace_choices(word):
+            path = self.locate(choice)
+            if "*" in choice or "?" in choice:
+                import glob
 
-        return glob.glob(path) or [path]
+                paths += glob.glob(path) or [path]
+            else:
+                paths.append(path)
+        return paths
 
 
-def _is_assignment(word: str) -> bool:
+def _is_system_wide(program: str) -> bool:
+    folder = os.path.dirname(program)
+    if not folder or folder in _SYSTEM_FOLDERS:
+        return True
+    return folder[1:].lower().startswith(_WINDOWS_SYSTEM_FOLDERS)
+
+
+def _with_known_folder(word: str, cwd: str) -> str:
+    """Without a leading `$HOME`, `$PWD` or the like."""
+    name, slash, rest = word.partition("/")
+    if name in ("$HOME", "${HOME}"):
+        return f"~{slash}{rest}"
+    if name in ("$PWD", "${PWD}", "$pwd", "$(pwd)"):
+        return f"{cwd or '.'}{slash}{rest}"
+    if name == "$(git rev-parse --show-toplevel)":
+        return f"{_work_tree_around(cwd)}{slash}{rest}"
+    if name == "$(git rev-parse --git-dir)":
+        return f"{_work_tree_around(cwd)}/.git{slash}{rest}"
+    return word
+
+
+def _work_tree_around(start: str) -> str:
+    folder = start
+    while not os.path.exists(os.path.join(folder, ".git")):
+        if folder == os.path.dirname(folder):
+            return start
+        folder = os.path.dirname(folder)
+    return folder or "."
+
+
+def _brace_choices(word: str) -> list[str]:
+    """`src/a` and `src/b` for `src/{a,b}`. Only the first braces count."""
+    before, _, rest = word.partition("{")
+    inside, closer, after = rest.partition("}")
+    if not closer or "," not in inside or before.endswith("$"):
+        return [word]
+    return [before + choice + after for choice in inside.split(",")]
+
+
+def is_assignment(word: str) -> bool:
     return "=" in word and word.partition("=")[0].isidentifier()
 
 
@@ -246,7 +331,7 @@ def _wrapped_position(words: list[str], position: int) -> int | None:
     program = os.path.basename(words[position])
     if program not in _WRAPPERS:
         return None
-    wrapped = _skip_options(words, _WRAPPERS[program], start=position + 1)
+    wrapped = skip_options(words, _WRAPPERS[program], start=position + 1)
     if program == "timeout":
         wrapped += 1  # the duration
     if wrapped >= len(words):
@@ -256,22 +341,12 @@ def _wrapped_position(words: list[str], position: int) -> int | None:
     return wrapped
 
 
-def _skip_options(words: list[str], with_value: tuple[str, ...] = (), start: int = 0) -> int:
+def skip_options(words: list[str], with_value: tuple[str, ...] = (), start: int = 0) -> int:
     """The position of the first word that is neither an option nor an option's value."""
     position = start
     while position < len(words) and words[position].startswith("-"):
         position += 2 if words[position] in with_value else 1
     return position
-
-
-def _find_exec_scripts(arguments: list[str]) -> list[str]:
-    """What follows each `-exec` of `find`, as shell text."""
-    scripts = []
-    for position, argument in enumerate(arguments):
-        if argument in ("-exec", "-execdir"):
-            quoted = [repr(word) if " " in word else word for word in arguments[position + 1 :]]
-            scripts.append(" ".join(quoted))
-    return scripts
 
 
 def _with_drive_letter(path: str) -> str:

@@ -14,7 +14,9 @@ _INCIDENTAL_TEXT = """
 cd pushd popd pwd ls tree cat head tail less more nl wc sort uniq cut tr tee column grep egrep
 fgrep rg ag find fd which type command whereis stat file du df diff cmp test [ [[ echo printf true
 : sleep set export unset source . sed awk jq date env printenv whoami id uname ps basename dirname
-realpath readlink eval scarlog fi done esac }
+realpath readlink eval scarlog fi done esac } Select-Object Where-Object Sort-Object ForEach-Object
+Measure-Object Format-Table Format-List Out-String Out-Null Out-File Set-Content Add-Content
+Test-Path
 """
 _INCIDENTAL = frozenset(_INCIDENTAL_TEXT.split())
 _INCIDENTAL_GIT_TEXT = "status diff log show blame grep branch ls-files rev-parse add"

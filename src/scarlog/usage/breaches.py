@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from scarlog.agents.claude.event import COMMAND_TOOLS, shell_of_tool
 from scarlog.agents.claude.transcript_lines import Input, text_in
 from scarlog.agents.claude.transcripts import Transcript
 from scarlog.base.timed_regex import TooSlow
@@ -32,14 +33,14 @@ class EnforcedRules:
 
     def broken_by(self, tool: str, given: Input, transcript: Transcript) -> set[str]:
         """The ids of the rules that a call breaks."""
-        if tool == "Bash" and isinstance(given.command, str) and self._command_guards:
-            return self._broken_by_command(given.command)
+        if tool in COMMAND_TOOLS and isinstance(given.command, str) and self._command_guards:
+            return self._broken_by_command(given.command, shell_of_tool(tool))
         if tool in ("Write", "Edit") and isinstance(given.file_path, str):
             return self._broken_by_write(tool, given, _path_in(transcript, given.file_path))
         return set()
 
-    def _judge_command(self, text: str) -> set[str]:
-        line = CommandLine(text, parse(text))
+    def _judge_command(self, text: str, shell: str) -> set[str]:
+        line = CommandLine(text, parse(text, shell=shell))
         return self._broken(self._command_guards, lambda guard: judge_command(guard, line))
 
     def _broken_by_write(self, tool: str, given: Input, path: str) -> set[str]:

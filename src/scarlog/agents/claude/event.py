@@ -31,6 +31,11 @@ EVENTS = (
     "Stop",
 )
 EDITING_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
+COMMAND_TOOLS = ("Bash", "PowerShell", "Monitor")
+
+
+def shell_of_tool(tool: str) -> str:
+    return "powershell" if tool == "PowerShell" else "posix"
 
 
 def read_event(data: bytes) -> dict[str, Any]:
@@ -58,9 +63,12 @@ class Event:
         self.tool = text_at(fields, "tool_name")
         if self.tool == "Task":  # Claude Code has both names for this tool
             self.tool = "Agent"
+        self.shell = shell_of_tool(self.tool)
+        if self.tool == "PowerShell":
+            self.tool = "Bash"
         arguments = fields.get("tool_input")
         self.input: dict[str, Any] = arguments if isinstance(arguments, dict) else {}
-        self.command = text_at(self.input, "command") if self.tool == "Bash" else ""
+        self.command = text_at(self.input, "command") if self.tool in COMMAND_TOOLS else ""
         file = text_at(self.input, "file_path") or text_at(self.input, "notebook_path")
         self.file = self.place_of(file) if file.strip("\0") else ""
 
@@ -83,7 +91,7 @@ class Event:
             return []
         from scarlog.shell.parser import parse
 
-        return parse(self.command, self.cwd)
+        return parse(self.command, self.cwd, self.shell)
 
     @cached_property
     def writes(self) -> list[Write]:
@@ -94,7 +102,7 @@ class Event:
         writes = []
         for command in self.commands:
             if command.targets:
-                from scarlog.agents.claude.writes import writes_of_command
+                from scarlog.agents.command_writes import writes_of_command
 
                 writes += writes_of_command(command)
         return writes

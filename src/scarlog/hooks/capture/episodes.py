@@ -65,7 +65,7 @@ def after_failure(hook: Hook) -> None:
 def after_success(hook: Hook) -> None:
     if not hook.site or hook.saves_personal_lesson:
         return
-    if hook.command:
+    if hook.command and hook.tool == "Bash":  # Monitor returns when its command starts
         _handle_finished_command(hook)
     elif hook.tool in EDITING_TOOLS:
         from scarlog.hooks.capture.excerpts import describe_edit

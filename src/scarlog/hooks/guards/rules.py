@@ -36,6 +36,8 @@ def check_call(hook: Hook) -> None:
         _check_command(hook)
     if hook.writes:
         _check_writes(hook, hook.site)
+    if hook.command and not hook.reply.refusals:
+        _check_removed_folders(hook, hook.site)
     reply = hook.reply
     reply.refusals = list(dict.fromkeys(reply.refusals))[:_MOST_MESSAGES]
     reply.context = list(dict.fromkeys(reply.context))[:_MOST_MESSAGES]
@@ -73,6 +75,56 @@ def _check_writes(hook: Hook, site: Site) -> None:
         for guard in code_guards:
             if guard.covers(path):
                 _check_code(hook, site, guard, write, path)
+
+
+def _check_removed_folders(hook: Hook, site: Site) -> None:
+    """A folder that goes takes every protected file in it along."""
+    guards = _guards(hook, EDIT)
+    if not guards:
+        return
+    from scarlog.shell.removals import removed_folders
+
+    folders = []
+    for command in hook.commands:
+        for place in removed_folders(command):
+            holds_root = os.path.join(site.root, "").startswith(_as_folder(place))
+            if (folder := "" if holds_root else site.relative(place)) is not None:
+                folders.append(folder)
+    if not folders:
+        return
+    from scarlog.matching.line_changes import compare_lines
+    from scarlog.vcs.folder_contents import files_below
+    from scarlog.vcs.repo import repo_in
+
+    # Untracked files are left out, since `node_modules` may hold a `vendor` or a `yarn.lock`.
+    files = files_below(repo_in(site), folders)
+    for guard in guards:
+        candidates = files + _named_paths_below(site, guard, folders)
+        path = next(filter(guard.covers, candidates), "").removesuffix("/*")
+        if path and (guard.action != WARN or not _has_warned(hook, guard)):
+            verdict = judge_change(guard, path, compare_lines([], []))
+            _report(hook, guard, verdict, f"removing or moving the folder that holds {path}")
+
+
+def _as_folder(place: str) -> str:
+    return os.path.join(os.path.realpath(place), "")
+
+
+def _named_paths_below(site: Site, guard: Guard, folders: list[str]) -> list[str]:
+    """The paths that its globs spell out. Those are protected even if git does not track them."""
+    from scarlog.matching.globs import expanded
+
+    paths = []
+    for glob in expanded(guard.globs):
+        path = glob.partition("*")[0].strip("/")
+        is_below = any(path.startswith(f"{folder}/") or not folder for folder in folders)
+        if path and is_below and os.path.exists(site.on_disk(path)):
+            paths.append(f"{path}/*" if os.path.isdir(site.on_disk(path)) else path)
+    return paths
+
+
+def _has_warned(hook: Hook, guard: Guard) -> bool:
+    return any(line.subject == guard.rule_id for line in hook.log_lines)
 
 
 def _check_code(hook: Hook, site: Site, guard: Guard, write: Write, path: str) -> None:

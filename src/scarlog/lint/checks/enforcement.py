@@ -36,7 +36,7 @@ def enforce_example(run: Run) -> Iterator[Finding]:
             because: a colleague's commits were lost
             case: the release of 2 November
             enforce:
-              - command: 'git push.*--force'
+              - command: 'git push.* (--force|-f)'
                 allows: ["git push --force-with-lease"]
 
     Good:
@@ -48,9 +48,9 @@ def enforce_example(run: Run) -> Iterator[Finding]:
             because: a colleague's commits were lost
             case: the release of 2 November
             enforce:
-              - command: 'git push.*--force(?!-)'
-                blocks: ["make test && git push --force"]
-                allows: ["git push --force-with-lease"]
+              - command: 'git push.* (--force(?!-)|-[a-z]*f|\\+\\S)'
+                blocks: ["make test && git push --force", "git push -uf", "git push origin +main"]
+                allows: ["git push --force-with-lease", "git push --follow-tags origin fix-f"]
     """
     for enforced in run.project.enforced:
         if enforced.guard.kind != AST:
