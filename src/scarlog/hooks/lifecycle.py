@@ -2,6 +2,7 @@
 
 from scarlog.agents.claude.event import EDITING_TOOLS
 from scarlog.agents.claude.fields import text_at
+from scarlog.hooks.guards.loops import note_end
 from scarlog.hooks.hints.injection import forget_context
 from scarlog.hooks.hook import Hook
 from scarlog.local.bundle import RULES_BUNDLE
@@ -23,6 +24,7 @@ def start(hook: Hook) -> None:
 
 
 def note_work(hook: Hook) -> None:
+    note_end(hook)
     is_edit = hook.tool in EDITING_TOOLS
     if is_edit or hook.tool == "Bash":
         hook.state.unmark(IDLE, hook.session)

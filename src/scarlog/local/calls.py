@@ -13,5 +13,9 @@ def call_times(state: State, key: str, since: float) -> list[float]:
     return [time for (time,) in state.run(query, key, since)]
 
 
-def forget_calls(state: State, tree: str, until: float = float("inf")) -> None:
-    state.run("DELETE FROM calls WHERE tree = ? AND time <= ?", tree, until)
+def forget_calls(state: State, tree: str) -> None:
+    state.run("DELETE FROM calls WHERE tree = ?", tree)
+
+
+def forget_times(state: State, key: str, until: float) -> None:
+    state.run("DELETE FROM calls WHERE digest = ? AND time <= ?", key, until)

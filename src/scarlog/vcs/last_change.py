@@ -2,24 +2,46 @@
 
 import os
 import time
+from typing import NamedTuple
 
 from scarlog.base.layout import folders_above
 from scarlog.vcs.repo import Repo
 
 
-def last_change(repo: Repo) -> float:
-    """The latest write, removal or commit. Files that git ignores, such as caches, do not count."""
-    paths = repo.git_rows("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    places = [os.path.join(repo.git_dir, "HEAD"), os.path.join(repo.git_dir, "logs", "HEAD")]
-    places += map(repo.on_disk, paths)
-    latest = max(map(_change_time, places))
+class OwnOutput(NamedTuple):
+    """What a command has written itself: files by their real paths, and the times when it ran."""
+
+    places: set[str]
+    runs: list[tuple[float, float]]
+
+    def ran_at(self, moment: float) -> bool:
+        return any(start <= moment <= end for start, end in self.runs)
+
+
+def last_change(repo: Repo, own: OwnOutput) -> float:
+    """The latest write, removal or commit. Files that git ignores, such as caches, do not count.
+
+    A command that changes tracked files or HEAD, as `git rebase --continue` does, gets on with
+    its work. What it does to other files is its output.
+    """
+    tracked = repo.git_rows("ls-files", "-z", "--cached")
+    untracked = repo.git_rows("ls-files", "-z", "--others", "--exclude-standard")
+    places = {os.path.join(repo.git_dir, "HEAD"), repo.head_log, *map(repo.on_disk, tracked)}
+    latest = max(map(_change_time, places - own.places))
+    latest = max(latest, last_change_among(list(map(repo.on_disk, untracked)), own))
     folders = {""}
-    for path in paths:
+    for path in tracked + untracked:
         folders.update(folders_above(path))
     for place in map(repo.on_disk, folders):
-        if _change_time(place) > latest and _has_lost_a_file(place):
-            latest = _change_time(place)
+        changed_at = _change_time(place)
+        if changed_at > latest and not own.ran_at(changed_at) and _has_lost_a_file(place):
+            latest = changed_at
     return latest
+
+
+def last_change_among(places: list[str], own: OwnOutput) -> float:
+    times = [_change_time(place) for place in places if place not in own.places]
+    return max((moment for moment in times if not own.ran_at(moment)), default=0)
 
 
 def _has_lost_a_file(folder: str) -> bool:
