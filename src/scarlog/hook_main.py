@@ -27,6 +27,7 @@ HANDLERS = {
     "PreToolUse": (
         "guards.secrets:check_call",
         "guards.rules:check_call",
+        "guards.gate:check_call",
         "guards.loops:check_call",
         "local_index:refresh_before_a_look",
     ),

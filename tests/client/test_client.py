@@ -209,6 +209,17 @@ def test_loop_guard(client):
     ]
 
 
+def test_a_commands_own_report_is_no_progress(client):
+    results = client.run(*[bash("cp src/total.py report.txt")] * 5).results()
+    assert ["looks like a loop" in result for result in results] == [False] * 4 + [True]
+
+
+def test_the_gate_cannot_be_skipped(client):
+    head = client.repo.git("rev-parse", "HEAD").stdout
+    [result] = client.run(bash("git commit --allow-empty -nm 'Fix the total'")).results()
+    assert "No-Defect:" in result and client.repo.git("rev-parse", "HEAD").stdout == head
+
+
 def test_a_repeated_failing_edit_is_noticed(client):
     path = client.path("src/total.py")
     result = client.run(
@@ -289,7 +300,7 @@ def test_opening_a_file_brings_up_its_defects(client):
 
 
 def test_stop_checks_are_said_once(client, tmp_path):
-    repo = client.repo.write({"hooks/policy.yaml": ""})
+    repo = client.repo.write({"hooks/policy.yaml": "gate_guard: off\n"})
     repo.commit()
     repo.git("clone", "-q", "--bare", ".", tmp_path / "origin")
     repo.git("remote", "add", "-f", "origin", tmp_path / "origin")

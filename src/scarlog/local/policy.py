@@ -16,6 +16,7 @@ DEFAULTS: dict[str, Any] = {
     "enforce.enabled": True,
     "secrets.enabled": True,
     "secrets.allow": (),
+    "gate_guard.enabled": True,
     "loop.enabled": True,
     "loop.limit": 5,
     "loop.minutes": 30,

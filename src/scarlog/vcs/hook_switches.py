@@ -37,6 +37,19 @@ def switch_against(repo: Repo, manager: str, hook: str) -> str | None:
     return None
 
 
+def switch_among(variables: dict[str, str]) -> str | None:
+    """The name of one that would keep any of the managers from running one of our hooks."""
+    for off_values in _OFF_VALUES.values():
+        for variable, values in off_values.items():
+            if variables.get(variable) in values:
+                return variable
+    for names in _SKIP_LISTS.values():
+        for variable in names:
+            if set(HOOK_IDS.values()) & set(re.split(r"[,\s]+", variables.get(variable, ""))):
+                return variable
+    return None
+
+
 def _skips(config: str, key: str) -> bool:
     """Whether `skip` is true directly under the key."""
     text = hook_scripts.without_comments(config).replace("\r", "").replace('"', "")

@@ -14,7 +14,7 @@ from scarlog.model.settings import OBSERVE, Settings
 from scarlog.store.records.baseline import Allowance
 
 _STRICTNESS = (OFF, WARNING, "error or warning", ERROR)
-_GUARD_SWITCHES = ("enforce.", "secrets.", "loop.", "stop.")
+_GUARD_SWITCHES = ("enforce.", "secrets.", "gate_guard.", "loop.", "stop.")
 _ALLOW_LISTS = ("secrets.allow", "loop.ignore")
 
 

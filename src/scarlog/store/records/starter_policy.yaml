@@ -6,11 +6,12 @@ version: 1
 # secrets:
 #   enabled: true
 #   allow: []  # globs of files that only look like credential files
+# gate_guard: {enabled: true}  # refuses `git commit --no-verify` and the like
 # loop:
 #   enabled: true
 #   limit: 5
 #   minutes: 30
-#   ignore: []  # regexes for commands that poll
+#   ignore: []  # regexes for your own commands that poll
 # context:
 #   enabled: true
 #   max_chars: 6000
