@@ -25,7 +25,7 @@ _PIPE_ON_NEXT_LINE = re.compile(r"\n[ \t]*(?=\|)")
 _HERE_STRING = re.compile(r"""@(['"])[ \t]*\r?\n""")
 _ASSIGNMENT = re.compile(
     r"(?:\[[\w.\[\]]+\])?\$\{?([\w:.]+)\}?"  # a type, and the variable
-    r"(?:\[[^\]\n]*\]|, *\$\w+)*[ \t]*[-+]?="  # an index, or more variables
+    r"(?:\[[^\]\n]{0,200}\]|, *\$\w+)*[ \t]*[-+]?="  # an index, or more variables
 )
 _BEFORE_A_COMMAND = re.compile(r"(?i)(?:return|\$\w+ +in) +")  # the second is from `foreach`
 _HASH_KEY = re.compile(r"""(?:[\w-]+|'[^'\n]*'|"[^"\n]*")[ \t]*=""")
