@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from scarlog.shell.command import Command
 
 EDITING_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
+COMMAND_TOOLS = ("Bash", "PowerShell", "Monitor")
 
 # What is known of a command that has come back without a failure.
 PASSED = "passed"  # its exit code was 0
@@ -84,7 +85,10 @@ class Event:
             self.cwd = self.place_of(folder)
         self.tool = tool
         self.input = arguments
-        if tool == "Bash":
+        if tool == "PowerShell":
+            self.tool = "Bash"
+            self.shell = shell_of_tool(tool)
+        if tool in COMMAND_TOOLS:
             self.command = text_at(arguments, "command")
         file = text_at(arguments, "file_path") or text_at(arguments, "notebook_path")
         self.file = self.place_of(file) if file.strip("\0") else ""
@@ -133,7 +137,7 @@ class Event:
             return []
         from scarlog.shell.parser import parse
 
-        return parse(self.command, self.cwd)
+        return parse(self.command, self.cwd, self.shell)
 
     @cached_property
     def writes(self) -> list[Write]:
@@ -148,10 +152,14 @@ class Event:
         writes = []
         for command in self.commands:
             if command.targets:
-                from scarlog.agents.tool_writes import writes_of_command
+                from scarlog.agents.command_writes import writes_of_command
 
                 writes += writes_of_command(command)
         return writes
+
+
+def shell_of_tool(tool: str) -> str:
+    return "powershell" if tool == "PowerShell" else "posix"
 
 
 def renamed(arguments: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:

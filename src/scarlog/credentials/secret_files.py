@@ -74,7 +74,7 @@ def _secrets_of_secret_file(place: str, name: str, text: str) -> list[Secret]:
 def _values_in_templates(place: str) -> set[str]:
     folder, name = os.path.split(place)
     stem = os.path.join(folder, ".env") if name.startswith(".env") else place
-    values = set()
+    values: set[str] = set()
     for ending in _TEMPLATE_ENDINGS:
         if data := _read(stem + ending, _LIMIT):
             assignments = assignments_in(_decoded(data), name)

@@ -1,6 +1,7 @@
 """Bookkeeping as a conversation starts and works."""
 
 from scarlog.agents.event import EDITING_TOOLS
+from scarlog.hooks.guards.loops import note_end
 from scarlog.hooks.hints.injection import forget_context
 from scarlog.hooks.hook import Hook
 from scarlog.local.bundle import RULES_BUNDLE
@@ -24,6 +25,7 @@ def start(hook: Hook) -> None:
 
 
 def note_work(hook: Hook) -> None:
+    note_end(hook)
     is_edit = hook.tool in EDITING_TOOLS
     if is_edit or _may_change_files(hook):
         hook.state.unmark(IDLE, hook.session)

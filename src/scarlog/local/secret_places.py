@@ -71,7 +71,7 @@ def _paths_below(site: Site) -> list[str]:
 
 
 def _search(root: str, most_entries: int) -> list[str]:
-    paths = []
+    paths: list[str] = []
     folders = deque([root])
     while folders and most_entries > 0 and len(paths) < _MOST_FILES:
         folder = folders.popleft()
