@@ -43,8 +43,8 @@ def move_uses(state: State, source: str, target: str) -> None:
     statement = (
         "INSERT INTO marks SELECT kind, scope, ?, time, count FROM marks"
         " WHERE kind IN (?, ?, ?) AND key = ?"
-        " ON CONFLICT DO UPDATE SET time = max(time, excluded.time),"
-        " count = count + excluded.count"
+        " ON CONFLICT (kind, scope, key)"  # before SQLite 3.35, an upsert has to name its target
+        " DO UPDATE SET time = max(time, excluded.time), count = count + excluded.count"
     )
     state.run(statement, target, *_KINDS, source)
     state.run("DELETE FROM marks WHERE kind IN (?, ?, ?) AND key = ?", *_KINDS, source)
