@@ -37,6 +37,9 @@ def cleared_environment(tmp_path_factory):
     os.environ.update(
         HOME=str(home), PATH=path, LANG="C.UTF-8", GIT_CONFIG_NOSYSTEM="1", SCARLOG_DEBUG="1"
     )
+    # `make test-newest` runs every test in reftable repositories.
+    if ref_format := OUTER_ENVIRONMENT.get("TEST_REF_FORMAT"):
+        os.environ["GIT_DEFAULT_REF_FORMAT"] = ref_format
     yield
     os.environ.update(OUTER_ENVIRONMENT)
 

@@ -1,6 +1,7 @@
 """The old fixes in `search`, `context`, the hooks, `hunt`, `report`, `init` and `new`."""
 
 import json
+import shutil
 import time
 
 import pytest
@@ -50,6 +51,15 @@ def test_opening_a_file_with_a_repeat(shop):
     assert f'3 fixes about "rounding" in total, such as:\n  {shop.rounding[0][:8]}' in context
     assert "Ireland" not in context
     assert Agent(shop).opened(CART).context == Agent(shop).opened("src/total.py").context == ""
+    shop.git("checkout", "-q", shop.rounding[2])
+    assert Agent(shop, session_id="second").opened(CART).context == ""
+
+
+def test_a_switch_of_branches_is_noticed_without_a_reflog(shop):
+    shop.git("config", "core.logAllRefUpdates", "false")
+    shutil.rmtree(shop / ".git/logs", ignore_errors=True)
+    shop.scarlog("history")
+    assert "rounding" in Agent(shop).opened(CART).context
     shop.git("checkout", "-q", shop.rounding[2])
     assert Agent(shop, session_id="second").opened(CART).context == ""
 

@@ -13,7 +13,13 @@ class GitFolders:
 
     @property
     def head_log(self) -> str:
-        """The reflog of HEAD, which grows with each commit, checkout and pull."""
+        """A file that changes with each commit, checkout and pull. Only its stamp means anything.
+
+        A reftable repository keeps its reflogs in tables, and lists those anew for each update.
+        """
+        tables = os.path.join(self.git_dir, "reftable", "tables.list")
+        if os.path.exists(tables):
+            return tables
         return os.path.join(self.git_dir, "logs", "HEAD")
 
     def local(self, *names: str) -> str:

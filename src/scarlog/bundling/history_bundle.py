@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 
-from scarlog.base.files import read_if_present
 from scarlog.base.private_files import FILE_MODE, make_private_folder
+from scarlog.base.stamps import path_stamp
 from scarlog.bundling.hint_rows import CuedHint, hint_rows
 from scarlog.history.commit_text import quoted
 from scarlog.history.index import history_of
@@ -34,7 +34,7 @@ def refresh_history_bundle(project: Project, history: History | None = None) -> 
 
     repo = project.repo
     history = history or history_of(project)
-    known = [history.head, len(history.fixes), len(read_if_present(repo.head_log) or b"")]
+    known = [history.head, len(history.fixes), path_stamp(repo.head_log)]
     if bundle := open_bundle(repo, HISTORY_BUNDLE):
         with contextlib.closing(bundle):
             if bundle.get(KNOWN_HEAD) == known:

@@ -36,7 +36,7 @@ ALL_TAGS = "all tags"
 DIGEST = "digest"  # keys: `pitfalls` and `lessons`
 WITHDRAWN = "withdrawn"  # the key is the path of a lesson that is no longer offered
 PLACES = "places"  # the paths that the entries name, and those of them that were absent
-KNOWN_HEAD = "known head"  # a commit, the number of its fixes, and the size that the reflog had
+KNOWN_HEAD = "known head"  # a commit, the number of its fixes, and the stamp of HEAD's reflog
 _STAMPS = "stamps"
 
 Row = tuple[str, str, object]  # a section, a key, and a value made of built-in types alone

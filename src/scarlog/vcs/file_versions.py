@@ -13,7 +13,6 @@ _MERGED_HEAD = "GITHEAD_"  # `git merge` sets this variable, with a commit id af
 # Files in git's folder that name commits to which no ref or reflog may lead.
 _UNREFERENCED = (
     "FETCH_HEAD",
-    "MERGE_AUTOSTASH",
     "rebase-merge/autostash",
     "rebase-apply/autostash",
 )
@@ -28,7 +27,7 @@ def commit_with_file(repo: Repo, path: str, data: bytes) -> str | None:
             return head
 
     limit = f"--max-count={_MOST_COMMITS}"
-    starts = ("--all", "--reflog", *heads, *_unreferenced_commits(repo))
+    starts = ("--all", "--reflog", "MERGE_AUTOSTASH", *heads, *_unreferenced_commits(repo))
     commits = repo.git("rev-list", limit, "--ignore-missing", *starts, "--")
     # Only trees are read, so a partial clone fetches no blobs. `-m`, as a stash is a merge.
     options = ("--stdin", "-r", "-m", "--root", "--no-renames")

@@ -11,7 +11,8 @@ from scarlog.base.text import first_line
 from scarlog.matching.trailers import trailer_values
 from scarlog.vcs.repo import Repo
 
-_MERGE_HEADS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "REBASE_HEAD")
+# These are refs, so a reftable repository has no such files. A revert brings back its parent's text.
+_PICKED = ("CHERRY_PICK_HEAD", "REBASE_HEAD", "REVERT_HEAD", "REVERT_HEAD^")
 PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative")
 
 
@@ -111,12 +112,9 @@ def empty_tree(repo: Repo) -> str:
 
 def merge_sides(repo: Repo) -> list[str]:
     """The commits that a merge, rebase, cherry-pick, revert or squash under way is bringing in."""
-    sides = []
-    for name in _MERGE_HEADS:
-        heads = _commit_ids_in(os.path.join(repo.git_dir, name))
-        sides += heads
-        if name == "REVERT_HEAD":  # a revert brings back what the parent had
-            sides += [f"{head}^" for head in heads]
+    # MERGE_HEAD is a file in every repository, with a line for each side of an octopus merge.
+    sides = _commit_ids_in(os.path.join(repo.git_dir, "MERGE_HEAD"))
+    sides += repo.git("rev-list", "--no-walk=unsorted", "--ignore-missing", *_PICKED, "--").split()
     squash_message = read_if_present(os.path.join(repo.git_dir, "SQUASH_MSG")) or b""
     if newest := re.search(rb"(?m)^commit ([0-9a-f]+)$", squash_message):
         sides.append(newest[1].decode())

@@ -1,5 +1,6 @@
 """Handing over fixes from git's history. No hook waits for them to be read."""
 
+from scarlog.base.stamps import path_stamp
 from scarlog.hooks.hints.injection import offer
 from scarlog.hooks.hints.matcher import find_matches
 from scarlog.hooks.hook import Hook
@@ -11,39 +12,38 @@ _MOST_HINTS = 2
 
 
 def read_in_background(hook: Hook) -> None:
-    if hook.site and hook.policy["recall.history"] and _moves_of_head(hook) != []:
+    if hook.site and hook.policy["recall.history"] and _may_head_have_moved(hook):
         from scarlog.hooks.rebuilding import start_rebuild
 
         start_rebuild(hook.site.root, HISTORY_BUNDLE)
 
 
 def bring_up_old_fixes(hook: Hook, observation: Observation, heading: str) -> None:
-    moves = _moves_of_head(hook) if hook.policy["recall.history"] else None
-    # After a rebase or a switch of branches, the bundle may hold fixes that HEAD does not.
-    if moves is None or not all(map(_only_adds_commits, moves)):
+    if not hook.policy["recall.history"] or not hook.look_up(HISTORY_BUNDLE, KNOWN_HEAD):
         return
     matches = find_matches(hook, observation, HISTORY_BUNDLE)[:_MOST_HINTS]
-    if matches:
-        offer(hook, f"scarlog: {heading} {_CAUTION}", [match.hint for match in matches])
+    if not matches:
+        return
+    # After a rebase or a switch of branches, the bundle may hold fixes that HEAD does not.
+    if _may_head_have_moved(hook) and not _has_head_only_grown(hook):
+        return
+    offer(hook, f"scarlog: {heading} {_CAUTION}", [match.hint for match in matches])
 
 
-def _moves_of_head(hook: Hook) -> list[bytes] | None:
-    """The reflog's lines since the bundle was written. None if that is not known."""
+def _may_head_have_moved(hook: Hook) -> bool:
+    """Since the bundle was written. This needs no git process."""
     known = hook.look_up(HISTORY_BUNDLE, KNOWN_HEAD)
     if not known or not hook.site:
-        return None
-    *_, size = known
-    try:
-        with open(hook.site.head_log, "rb") as stream:
-            if stream.seek(0, 2) < size:  # git has cut it short
-                return None
-            stream.seek(size)
-            return stream.read().splitlines()
-    except FileNotFoundError:
-        return []
+        return True
+    *_, stamp = known
+    has_no_reflog = stamp == 0
+    return has_no_reflog or stamp != path_stamp(hook.site.head_log)
 
 
-def _only_adds_commits(move: bytes) -> bool:
-    commits, _, action = move.partition(b"\t")
-    is_in_place = len(set(commits.split()[:2])) == 1
-    return is_in_place or action.startswith((b"commit:", b"merge ")) or b"Fast-forward" in action
+def _has_head_only_grown(hook: Hook) -> bool:
+    from scarlog.vcs.repo import repo_in
+
+    if not hook.site:
+        return False
+    commit, *_ = hook.look_up(HISTORY_BUNDLE, KNOWN_HEAD)
+    return repo_in(hook.site).try_git("merge-base", "--is-ancestor", commit, "HEAD") is not None
