@@ -85,5 +85,37 @@ def test_sarif(faulty):
     assert duplicate["relatedLocations"][0]["physicalLocation"]["region"] == {"startLine": 1}
 
 
+def sarif_run(repo):
+    [run] = json.loads(repo.scarlog("check", "--format", "sarif", code=1).stdout)["runs"]
+    return run
+
+
+def fingerprints(repo):
+    results = sarif_run(repo)["results"]
+    return [result["partialFingerprints"]["primaryLocationLineHash"] for result in results]
+
+
+def test_sarif_describes_each_check_as_github_requires(faulty):
+    for rule in sarif_run(faulty)["tool"]["driver"]["rules"]:
+        summary = rule["shortDescription"]["text"]
+        description = rule["fullDescription"]["text"]
+        assert description.startswith(summary)
+        assert len(description) <= 1024
+        assert "==>" not in description
+        assert rule["help"]["text"]
+
+
+def test_sarif_fingerprints_differ_and_outlast_moved_lines(faulty):
+    address = "Staging is at postgres://app:3k4k5k6k7k8k@db.internal/shop\n"
+    faulty.append("CLAUDE.md", "- Never push on Fridays.\n\n" + address * 2)
+    before = fingerprints(faulty)
+    assert len(set(before)) == len(before) == 5
+    faulty.write({"CLAUDE.md": "# Shop\n\n" + faulty.read("CLAUDE.md")})
+    faulty.write({"defects/a, b.yaml": "title: Totals\n" + faulty.read("defects/a, b.yaml")})
+    assert fingerprints(faulty) == before
+    faulty.replace("CLAUDE.md", "- Never push on Fridays.\n", "")
+    assert set(fingerprints(faulty)) < set(before)
+
+
 def test_modes_exclude_each_other(repo):
     assert "choose one" in repo.scarlog("check", "--staged", "--base", "main", code=2).stderr

@@ -144,9 +144,13 @@ def _update_baseline(repo: Repo) -> None:
 def _formatted(report: Report, output_format: str, show_all: bool) -> str:
     if output_format == "text":
         return as_text(report, report.run.project.snapshot, paint, fold=not show_all)
-    from scarlog.lint.formats.machine import as_github, as_json, as_sarif
+    if output_format == "sarif":
+        from scarlog.lint.formats.sarif import as_sarif
 
-    formatters = {"json": as_json, "github": as_github, "sarif": as_sarif}
+        return as_sarif(report)
+    from scarlog.lint.formats.machine import as_github, as_json
+
+    formatters = {"json": as_json, "github": as_github}
     return formatters[output_format](report)
 
 

@@ -1,14 +1,12 @@
-"""Findings for programs: JSON, GitHub's workflow commands and SARIF."""
+"""Findings for programs: JSON, and GitHub's workflow commands."""
 
 import json
 from typing import Any
 
-from scarlog import __version__
 from scarlog.base.printable import printable
 from scarlog.lint.engine import Report
 from scarlog.lint.formats.text import review_lines, summary
-from scarlog.lint.registry import Check, all_checks
-from scarlog.model.findings import Finding, Place
+from scarlog.model.findings import Finding
 
 
 def as_json(report: Report) -> str:
@@ -50,42 +48,3 @@ def as_github(report: Report) -> str:
 
 def _escape_for_github(text: str) -> str:
     return printable(text).replace("%", "%25").replace("\n", "%0A")
-
-
-def as_sarif(report: Report) -> str:
-    rules = [_sarif_rule(check) for check in all_checks().values()]
-    run = {
-        "tool": {"driver": {"name": "scarlog", "version": __version__, "rules": rules}},
-        "results": [_sarif_result(finding) for finding in report.findings],
-    }
-    schema = "https://json.schemastore.org/sarif-2.1.0.json"
-    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2)
-
-
-def _sarif_rule(check: Check) -> dict[str, Any]:
-    return {
-        "id": check.name,
-        "shortDescription": {"text": check.summary},
-        "help": {"text": check.manual},
-    }
-
-
-def _sarif_result(finding: Finding) -> dict[str, Any]:
-    related = []
-    for number, place in enumerate(finding.related):
-        related.append({"id": number, **_sarif_location(place)})
-    return {
-        "ruleId": finding.check,
-        "ruleIndex": list(all_checks()).index(finding.check),
-        "level": finding.severity,
-        "message": {"text": f"{finding.message}\nhelp: {finding.help}"},
-        "locations": [_sarif_location(finding)],
-        "relatedLocations": related,
-    }
-
-
-def _sarif_location(place: Finding | Place) -> dict[str, Any]:
-    from urllib.parse import quote
-
-    artifact = {"uri": quote(place.path, errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}
-    return {"physicalLocation": {"artifactLocation": artifact, "region": {"startLine": place.line}}}
