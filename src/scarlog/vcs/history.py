@@ -11,7 +11,7 @@ from scarlog.base.text import first_line
 from scarlog.matching.trailers import trailer_values
 from scarlog.vcs.repo import Repo
 
-# These are refs, so a reftable repository has no such files. A revert brings back its parent's text.
+# These are refs, which a reftable repository has no files for. A revert brings back its parent.
 _PICKED = ("CHERRY_PICK_HEAD", "REBASE_HEAD", "REVERT_HEAD", "REVERT_HEAD^")
 PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative")
 
