@@ -5,9 +5,11 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from functools import partial
 
 import pytest
 
+from scarlog import __version__
 from tests.support.scratch import (
     FRAMEWORK_CONFIG,
     ROOT,
@@ -56,28 +58,60 @@ def published(tmp_path_factory):
     return copy
 
 
-def install(repo, folder, requirement):
-    """Make `scarlog` mean a fresh installation, and hide the checkout's own."""
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    repo.env = network_environment()
-    repo.run(folder / "bin" / "pip", "install", "--quiet", requirement)
-    (folder / "bin" / "pre-commit").symlink_to(SCRIPTS / "pre-commit")
+@pytest.fixture(scope="module")
+def wheel(published, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    published.run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder)
+    (built,) = folder.iterdir()
+    return built
+
+
+def use_programs_in(repo, folder):
+    """Make `scarlog` mean the one in this folder, and hide the checkout's own."""
     others = [entry for entry in os.environ["PATH"].split(os.pathsep) if entry != str(SCRIPTS)]
-    repo.env["PATH"] = os.pathsep.join([str(folder / "bin"), *others])
+    repo.env["PATH"] = os.pathsep.join([str(folder), *others])
+
+
+def install(repo, folder, *arguments):
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    scripts = folder / SCRIPTS.name
+    repo.env = network_environment()
+    repo.run(scripts / "pip", "install", "--quiet", *arguments)
+    shutil.copy(shutil.which("pre-commit"), scripts)
+    use_programs_in(repo, scripts)
 
 
 @pytest.mark.installs
-def test_installed_from_a_wheel(repo, published, tmp_path):
-    published.run(
-        sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path / "dist"
-    )
-    (wheel,) = (tmp_path / "dist").iterdir()
+def test_installed_from_a_wheel_with_no_compiler(repo, wheel, tmp_path):
     names = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
-    assert {name for name in names if not name.endswith(".dist-info")} == {"scarlog"}
-    install(repo, tmp_path / "env", wheel)
+    assert names == {"scarlog", f"scarlog-{__version__}.dist-info"}
+    install(repo, tmp_path / "env", "--only-binary=:all:", wheel)
+    assert __version__ in repo.scarlog("--version").stdout
     assert "scarlog init --source" in repo.scarlog("init").stdout
     go_through(repo)
     assert not (repo / ".github").exists()
+
+
+@pytest.mark.installs
+def test_installed_by_pipx(repo, published, tmp_path):
+    url = published.root.as_uri()
+    folders = {"PIPX_HOME": str(tmp_path / "pipx"), "PIPX_BIN_DIR": str(tmp_path / "bin")}
+    repo.run("pipx", "install", f"git+{url}", env=network_environment() | folders)
+    use_programs_in(repo, tmp_path / "bin")
+    go_through(repo)
+    assert url in repo.read(".github/workflows/scarlog.yml")
+
+
+@pytest.mark.installs
+def test_run_by_uvx(repo, published, tmp_path, monkeypatch):
+    """No `scarlog` is on PATH, so the git hooks and `make rules` have to find the one that ran."""
+    url = published.root.as_uri()
+    uvx = (shutil.which("uvx"), "--quiet", "--python", sys.executable, "--from", f"git+{url}")
+    repo.env = network_environment() | {"UV_CACHE_DIR": str(tmp_path / "cache")}
+    use_programs_in(repo, tmp_path / "nothing")
+    monkeypatch.setattr(repo, "scarlog", partial(repo.run, *uvx, "scarlog"))
+    go_through(repo)
+    assert url in repo.read(".github/workflows/scarlog.yml")
 
 
 @pytest.mark.installs

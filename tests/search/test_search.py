@@ -248,7 +248,7 @@ def test_a_warm_search_imports_nothing_heavy(shop):
     assert "scarlog.search.index" in imports
     assert not [
         name
-        for name in ("ruamel", "jinja2", "markdown_it", "numpy", "scarlog.store")
+        for name in ("ruamel", "yaml", "jinja2", "markdown_it", "numpy", "scarlog.store")
         if name in imports
     ]
 

@@ -89,6 +89,7 @@ def network_environment():
     """The variables that a package installer needs on this machine, and no others."""
     prefixes = (
         "PIP_",
+        "UV_",
         "SSL_",
         "REQUESTS_",
         "HF_HUB_",

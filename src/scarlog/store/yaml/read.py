@@ -1,9 +1,7 @@
 """The one YAML reader. It works on parser events, so every scalar stays text and has a line."""
 
-import contextlib
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any, NamedTuple
 
 from scarlog.base.errors import Unreadable
@@ -18,8 +16,6 @@ _DANGLING = (
     r"see|per|its|their|each|every|"
     r"issue|pr|mr|ticket|bug|pull request)$"
 )
-# A colon with text on both sides, as in `a.py:41`.
-_INNER_COLON = r"""(?<=[^\s"'\]}]):(?=[^\s,\[\]{}])"""
 _WAIVER = r"#\s*scarlog:"
 _END_EVENTS = ("SequenceEndEvent", "MappingEndEvent")
 
@@ -66,24 +62,37 @@ def parse(text: str, ours: bool = True) -> Node:
 
     A file that is not `ours` may have repeated keys, anchors, and comments that cut a value short.
     """
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
+    from yaml import YAMLError
 
     lines = text.split("\n")
     originals: dict[int, str] = {}
     for char in _UNICODE_LINE_ENDS:
         if char in text:
             text = text.replace(char, _new_placeholder(char, text, originals))
-    with contextlib.suppress(YAMLError, ValueError, OverflowError):
-        return _Builder(_c_events(text), lines, ours, originals).document()
-
-    # libyaml knows only YAML 1.1, and refuses a few valid documents, above all `[a.py:41]`.
     try:
+        return _Builder(_libyaml_events(text), lines, ours, originals).document()
+    except (YAMLError, ValueError, OverflowError) as error:
         if len(text) > _PURE_PARSER_LIMIT:
-            colon = _new_placeholder(":", text, originals)
-            events = _c_events(re.sub(_INNER_COLON, colon, text))
-        else:
-            events = YAML(typ="base", pure=True).parse(text)
+            raise syntax_error(error, lines) from None
+    return _parse_as_yaml_1_2(text, lines, ours, originals)
+
+
+def _libyaml_events(text: str) -> Iterator[Any]:
+    """PyYAML's binding has a wheel for every Python that we support, and ruamel.yaml's has not."""
+    import yaml
+
+    # Built from source with no compiler, PyYAML has only its port of libyaml to Python.
+    loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+    return yaml.parse(text, loader)
+
+
+def _parse_as_yaml_1_2(text: str, lines: list[str], ours: bool, originals: dict[int, str]) -> Node:
+    """libyaml knows only YAML 1.1, and refuses a few valid documents, such as `[::1]`."""
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    try:
+        events = YAML(typ="base", pure=True).parse(text)
         return _Builder(events, lines, ours, originals).document()
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         raise syntax_error(error, lines) from None
@@ -104,18 +113,6 @@ def _unused_code(text: str, originals: dict[int, str]) -> int:
         if code not in taken:
             return code
     return _LAST_BASIC_PRIVATE_USE_CODE - len(originals)
-
-
-def _c_events(text: str) -> Iterator[Any]:
-    return iter(_c_parser()(text).get_event, None)
-
-
-@cache
-def _c_parser() -> Any:
-    """`YAML.parse` would set up a whole loader for each file, which takes five times as long."""
-    from ruamel.yaml import YAML
-
-    return YAML(typ="safe").Parser
 
 
 class _Builder:
