@@ -1,7 +1,7 @@
 # The test runners that `prove` drives, and what Claude Code's sandbox needs.
 # `. .tools/runners/env` lets the tests find them. A tool that is already on PATH comes first.
 RUNNERS := $(CURDIR)/.tools/runners
-RUNNER_PACKAGES = go-nocgo=1.26 gradle=9 bubblewrap socat \
+RUNNER_PACKAGES = go-nocgo=1.26 gradle=9 $(if $(filter Linux,$(shell uname)),bubblewrap socat) \
   $(if $(shell command -v cargo),,rust) $(if $(shell command -v mvn),,maven)
 
 .PHONY: runners bench-prove

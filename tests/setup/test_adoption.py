@@ -322,6 +322,12 @@ def test_actionlint_accepts_the_workflow_and_the_action(repo):
     assert "bass" in repo.run("actionlint", code=1).stdout
 
 
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on PATH")
+def test_actionlint_accepts_our_own_workflow(repo):
+    workflow = ROOT / ".github/workflows/ci.yml"
+    assert repo.run("actionlint", workflow).output == ""
+
+
 def test_the_actions_check_step_annotates_a_pull_request(adopted, tmp_path):
     from ruamel.yaml import YAML
 
