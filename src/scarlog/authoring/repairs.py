@@ -90,13 +90,15 @@ class _Draft:
                 yield Fixed(finding.check, path, finding.line, redact(_described(edit)))
 
     def write(self) -> None:
-        layout = self.project.layout
+        """The baseline goes first: once a text is repaired, no later run knows its old finding."""
+        files: dict[str, bytes | None] = {}
         if self._baseline != self.project.baseline:
-            path = real_path(self.project, layout.baseline)
-            self._files[path] = baseline_text(self._baseline).encode()
+            path = real_path(self.project, self.project.layout.baseline)
+            files[path] = baseline_text(self._baseline).encode()
             self.fixed.append(Fixed("baseline", path, 1, "it follows these repairs"))
-        self._repo.refuse_read_only(self._files)
-        for path, data in self._files.items():
+        files.update(self._files)
+        self._repo.refuse_read_only(files)
+        for path, data in files.items():
             if data is None:
                 self._repo.remove(path)
             else:
