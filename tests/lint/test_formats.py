@@ -5,6 +5,7 @@ import json
 import pytest
 
 from scarlog import api
+from tests.support.hook_events import token
 from tests.support.scratch import SENTENCE, entry
 
 
@@ -106,8 +107,8 @@ def test_sarif_describes_each_check_as_github_requires(faulty):
 
 
 def test_sarif_fingerprints_differ_and_outlast_moved_lines(faulty):
-    address = "Staging is at postgres://app:3k4k5k6k7k8k@db.internal/shop\n"
-    faulty.append("CLAUDE.md", "- Never push on Fridays.\n\n" + address * 2)
+    secret = f"Staging takes {token()}\n"
+    faulty.append("CLAUDE.md", "- Never push on Fridays.\n\n" + secret * 2)
     before = fingerprints(faulty)
     assert len(set(before)) == len(before) == 5
     faulty.write({"CLAUDE.md": "# Shop\n\n" + faulty.read("CLAUDE.md")})
