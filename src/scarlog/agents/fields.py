@@ -13,6 +13,6 @@ def mapping_in(value: object) -> dict[str, object]:
     if isinstance(value, str) and value.startswith("{"):
         try:
             value = json.loads(value, strict=False)
-        except ValueError:
+        except (ValueError, RecursionError):
             return {}
     return value if isinstance(value, dict) else {}

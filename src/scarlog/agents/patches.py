@@ -5,23 +5,25 @@ from collections.abc import Callable, Iterator
 
 from scarlog.agents.write import Replacement, Write
 
-_FILE_HEADER = r"(?m)^[ \t]*\*\*\* (Add|Update|Delete) File: *(.*?)[ \t]*$"
-_MOVE = r"(?m)^\*\*\* Move to: *(.*?)[ \t]*$"
+_FILE_HEADER = r"(?m)^[ \t]*\*\*\* (Add|Update|Delete) File:(.*)$"
+_MOVE = r"(?m)^\*\*\* Move to:(.*)$"
 _HUNK_HEADER = r"(?m)^@@.*$"
+_BLANKS = " \t"
 
 
 def writes_of_patch(patch: str, place_of: Callable[[str], str]) -> list[Write]:
     _, *parts = re.split(_FILE_HEADER, patch.replace("\r\n", "\n"))
     writes = []
     for action, path, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        place = place_of(path)
+        place = place_of(path.strip(_BLANKS))
         if action == "Add":
             writes.append(Write(place, _side(body, "+") + "\n"))
         elif action == "Delete":
             writes.append(Write(place))
         elif move := re.search(_MOVE, body):
             hunks = [Replacement("", "", False), *_hunks(body)]
-            writes += [Write(place_of(move[1]), replacements=hunks, source=place), Write(place)]
+            new_place = place_of(move[1].strip(_BLANKS))
+            writes += [Write(new_place, replacements=hunks, source=place), Write(place)]
         else:
             writes.append(
                 Write(place, replacements=[*_hunks(body)] or [Replacement("", "", False)])

@@ -10,7 +10,8 @@ from scarlog.base.errors import Unreadable
 
 ClientSettings = dict[str, Any]
 
-_TEXT_OR_COMMENT = r'("(?:\\.|[^"\\])*")|//[^\n]*|(?s:/\*.*?\*/)'
+# What is never closed counts as text up to the end, or each opener in it would start a new search.
+_TEXT_OR_COMMENT = r'(?s)//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\])*"?|/\*.*)'
 _NEXT_KEY = re.compile(r'\s*[{,]\s*(?=")')
 _COLON = re.compile(r"\s*:\s*")
 _KEY = "hooks"

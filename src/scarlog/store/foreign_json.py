@@ -12,6 +12,8 @@ from scarlog.base.errors import Unreadable
 
 _STRING = r'"(?:\\.|[^"\\])*"'
 _COMMENT = r"//[^\r\n]*|/\*.*?\*/"
+# What is never closed runs to the end, or each opener in it would start a new search.
+_STRING_OR_UNCLOSED = r'"(?:\\.|[^"\\])*"?|/\*.*'
 _TOKEN = re.compile(rf"{_STRING}|[{{}}\[\],]|[^\s{{}}\[\],:\"]+")
 
 
@@ -34,9 +36,9 @@ def _blank(text: str, pattern: str) -> str:
     """Spaces in place of each match outside a string, so that offsets stay true."""
 
     def blanked(found: re.Match[str]) -> str:
-        return found[0] if found[0].startswith('"') else " " * len(found[0])
+        return found["kept"] or " " * len(found[0])
 
-    return re.sub(f"(?s){_STRING}|{pattern}", blanked, text)
+    return re.sub(f"(?s){pattern}|(?P<kept>{_STRING_OR_UNCLOSED})", blanked, text)
 
 
 def _parse(key_start: int, first: re.Match[str], tokens: Iterator[re.Match[str]]) -> _Value:

@@ -3,14 +3,13 @@
 import json
 import re
 from collections import defaultdict
-from typing import Any
 
 from scarlog.base.errors import ScarlogError
 from scarlog.prove.reports.cases import ERRORED, FAILED, PASSED, SKIPPED, Case
 
 # A test that starts and never ends was cut off by `os.Exit`, or by a crash somewhere else.
 _STATUS_AFTER = {"run": ERRORED, "pass": PASSED, "fail": FAILED, "skip": SKIPPED}
-_PROGRESS_LINE = re.compile(r"(?m)^\s*(?:===|---) [A-Z]+.*\n?")
+_PROGRESS_LINE = re.compile(r"(?m)^[ \t]*(?:===|---) [A-Z]+.*\n?")
 
 
 def read_cases(output: str) -> list[Case]:
@@ -42,10 +41,14 @@ def as_text(output: str) -> str:
     return "".join(parts)
 
 
-def _event(line: str) -> dict[str, Any] | None:
+def _event(line: str) -> dict[str, str] | None:
     """None for any other line, such as a compiler's error before Go 1.24."""
     try:
         event = json.loads(line)
-    except ValueError:
+    except (ValueError, RecursionError):
         return None
-    return event if isinstance(event, dict) and "Action" in event else None
+    if not isinstance(event, dict):
+        return None
+    # A program under test may print JSON of its own, with the same keys and other types.
+    texts = {key: value for key, value in event.items() if isinstance(value, str)}
+    return texts if "Action" in texts else None

@@ -21,7 +21,7 @@ def read_cases(place: str, root: str) -> list[Case]:
         for file_result in json.loads(Path(place).read_bytes())["testResults"]:
             cases += _cases_of_file(file_result, root)
         return cases
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         problem = f"{place} cannot be read as a JSON report: {error}"
         raise ScarlogError(problem, "see that the runner works on its own") from None
 

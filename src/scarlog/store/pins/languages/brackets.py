@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from scarlog.store.pins.languages.declaration import Declaration
 
-DOUBLE_QUOTED = r'"(?:\\.|[^"\\\n])*+"'
+# An escaped quote opens nothing. In a string that is never closed, each would start a new search.
+DOUBLE_QUOTED = r'(?<!\\)"(?:\\.|[^"\\\n])*+"'
 CHARACTER = r"'(?:\\[^'\n]{1,9}|\\'|[^'\\\n])'"  # unlike Rust's lifetime `'a`
 _COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
 _HEAD_PART = re.compile(r"[({;}]|\b(?:fun|class)\b")  # Kotlin ends a statement with no sign

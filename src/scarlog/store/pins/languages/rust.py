@@ -7,7 +7,7 @@ from scarlog.store.pins.languages.declaration import Declaration
 
 STRING = (
     r'\bb?r(?P<hashes>#*)".*?"(?P=hashes)'  # raw
-    r'|"(?:\\.|[^"\\])*+"'  # it may span lines
+    r'|(?<!\\)"(?:\\.|[^"\\])*+"'  # it may span lines
     rf"|{CHARACTER}"
 )
 _FUNCTION = r"\bfn\s+(?P<name>\w+)"

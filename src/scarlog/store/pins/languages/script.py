@@ -8,8 +8,8 @@ from scarlog.store.pins.languages.declaration import Declaration
 
 _STRING = (
     rf"{DOUBLE_QUOTED}"
-    r"|'(?:\\.|[^'\\\n])*+'"
-    r"|`(?:\\.|[^`\\])*+`"  # it may span lines
+    r"|(?<!\\)'(?:\\.|[^'\\\n])*+'"
+    r"|(?<!\\)`(?:\\.|[^`\\])*+`"  # it may span lines
 )
 # After these signs a slash cannot divide, so it starts a regex.
 _REGEX = r"(?:(?<=[(,=:\[!])|(?<=[,=:&|] ))/(?:\\.|\[(?:\\.|[^\]\\\n])*+\]|[^/\\\n\[])++/"
