@@ -123,7 +123,7 @@ def test_the_rarer_name_gets_the_finding_and_an_alias_settles_it(repo):
     assert repo.found() == ["similar-mechanism defects/a.yaml:3 W"]
     repo.write({"defects/mechanisms/one-fact-two-places.yaml": "aliases: one fact in two places\n"})
     assert repo.found() == ["repeated-mechanism defects/c.yaml:3 W"]
-    repo.add_rule(defect="a")
+    repo.add_rule("billing", "--defect", "b", defect="a")
     assert repo.found() == []
 
 

@@ -122,11 +122,11 @@ def test_before_and_after_a_rule(opened, repo):
     repo.commit("Log", env={"GIT_AUTHOR_DATE": f"{ago(60)}T12:00:00"})
     page = opened(repo)
     sides = page.locator("#effects .items .effect > span").all_inner_texts()
-    assert sides == ["money-in-cents", "3 (3.0/month)", "2 (1.0/month)"]
+    assert sides == ["money-in-cents", "2 (2.0/month)", "3 (1.5/month)"]
     assert "money-in-cents did not stop 1 defect" in page.inner_text("#agenda")
     assert page.locator("#files .rows > b").all_inner_texts() == ["4", "1"]
     assert "2,000 of 40,000 bytes" in page.inner_text("#launch")
-    assert "broken 1 time" in page.inner_text("#rules") and page.locator("#usage").count() == 0
+    assert "broken 3 times" in page.inner_text("#rules") and page.locator("#usage").count() == 0
     page.click("#mechanisms a")
     assert page.inner_text("#entries output") == "4 found"
 

@@ -97,7 +97,7 @@ def test_install_needs_init_and_follows_the_layout(tmp_path):
     assert "scarlog init" in repo.scarlog("hooks", "install", code=2).stderr
     repo.adopt("--nested").scarlog("hooks", "install")
     assert (repo / ".scarlog/hooks/policy.yaml").exists() and problems(repo) == []
-    assert Reply(launch(repo, "cat .env", folder="a/b", env=BARE).stdout).denied
+    assert Reply(launch(repo, "gh auth token", folder="a/b", env=BARE).stdout).denied
 
 
 def test_launcher_finds_scarlog_off_the_path(wired):

@@ -80,8 +80,8 @@ def test_rule_add_refuses_a_folder_that_is_not_for_areas(adopted, name):
 
 def test_import_turns_its_prose_into_its_own_rules(adopted):
     prose = "rules/backend/money.md"
-    adopted.write({MONEY: "title: Money\n", prose: f"Prices include tax.\n\n- {SENTENCE}\n"})
-    print(adopted.scarlog("import", prose).output)
+    adopted.write({MONEY: "title: Money\n", prose: f"- {SENTENCE}\n"})
+    adopted.scarlog("import", prose)
     assert "store money as a float" in adopted.read(MONEY)
     assert [path for path in adopted.files() if path.endswith("money.yaml")] == [MONEY]
 

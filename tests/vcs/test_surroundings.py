@@ -72,7 +72,7 @@ def answers(shop):
         "days": (origins.days_added(repo), origins.days_written(repo, "rules")),
         "changed": origins.last_changed(repo, "rules"),
         "diff": origins.diff_of(repo, "HEAD", ["é.py"]),
-        "pending": pending_work.uncommitted_paths(repo),
+        "pending": pending_work.uncommitted_since(repo, 0),
         "own": pending_work.own_commits_since(repo, 0),
         "hooks": hooks_folder(repo),
         "library": library_paths,

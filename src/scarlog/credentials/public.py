@@ -15,6 +15,7 @@ _PUBLIC_PREFIXES = (
     "sb_publishable_",  # Supabase
     "phc_",  # PostHog
     *("ssh-rsa ", "ssh-ed25519 ", "ecdsa-sha2-"),
+    *("encrypted:", "ENC["),  # dotenvx and SOPS, whose encrypted values are committed
 )
 _PUBLIC_CLAIMS = (
     b'"role":"anon"',  # Supabase's key for browsers

@@ -54,7 +54,7 @@ def named_files(file: str, commands: list[Command]) -> list[str]:
     """The files that a call names, wherever they are: as a word, in a flag, or in inline code."""
     places = [file] if file else []
     for command in commands:
-        for word in command.operands[:_MOST_NAMED_FILES] + command.inputs:
+        for word in command.operands[:_MOST_NAMED_FILES] + command.inputs + command.targets:
             places += command.expand(word) if is_secret_file(word) else [command.locate(word)]
         code = " ".join([*command.words, command.stdin])[:_LONGEST_CODE]
         for piece in code.translate(_AROUND_A_PATH).split():

@@ -26,7 +26,7 @@ _SETTINGS = """\
 # scarlog's settings. Every key is optional.
 ---
 version: 1
-skills: [defect, adopt, review-change]  # or true, for all of them
+skills: [defect, adopt, review-change] # or true, for all of them
 # For each CLAUDE.md, and for all that loads at launch:
 # budget: {lines: 200, bytes: 25000, launch_bytes: 40000}
 # checks: {dead-glob: warning}  # error, warning or off
