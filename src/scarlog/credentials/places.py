@@ -191,15 +191,20 @@ PLACES = (
     ),
 )
 
+_HINTS = {hint for place in PLACES for hint in place.hints}
+
 Found = tuple[int, int, str]  # start, end and kind: never the value
 
 
 def find_by_place(text: str, is_command: bool = False) -> list[Found]:
     """In the order of PLACES. Two of them may cover the same value."""
     lower = text.lower()
+    hints = {hint for hint in _HINTS if hint in lower}
+    if not hints:
+        return []
     found = []
     for place in PLACES:
-        if not any(hint in lower for hint in place.hints):
+        if hints.isdisjoint(place.hints):
             continue
         for match in re.finditer(place.pattern, text):
             if credential := _credential_in(match, place, is_command):

@@ -109,6 +109,8 @@ def add_found_by_place(
 ) -> list[Found]:
     """`find_likely_credentials`, for a caller that has those with a known format already."""
     placed = find_by_place(text, is_command)
+    if not placed and not command:
+        return known
     kinds_by_value = {}
     for start, end, kind in reversed(placed):  # so that the first place gives the kind
         kinds_by_value[text[start:end]] = kind

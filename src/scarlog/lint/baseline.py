@@ -1,7 +1,7 @@
 """Letting findings that predate adoption pass, while new ones fail."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from scarlog.base.digests import digest
 from scarlog.base.system_text import storable
@@ -32,10 +32,13 @@ def _make_key(check: str, text: str) -> Key:
     return check, text
 
 
-def _by_key(findings: Iterable[Finding]) -> dict[Key, list[Finding]]:
+def _by_key(findings: Iterable[Finding], stored: Container[Key] = ()) -> dict[Key, list[Finding]]:
     groups: dict[Key, list[Finding]] = {}
     for finding in findings:
-        groups.setdefault(_key_of(finding), []).append(finding)
+        key = _make_key(finding.check, finding.key)
+        if key not in stored:  # or else it has been redacted already, which is the slow part
+            key = _key_of(finding)
+        groups.setdefault(key, []).append(finding)
     return groups
 
 
@@ -78,7 +81,7 @@ def apply_baseline(run: Run, findings: list[Finding]) -> tuple[list[Finding], in
     baseline = run.project.baseline
     if not baseline:
         return findings, 0
-    groups = _by_key(findings)
+    groups = _by_key(findings, baseline)
     unused: Counter[Key] = Counter()  # negative where there are more findings than are allowed
     for key, allowance in baseline.items():
         unused[key] = allowance.times - len(groups.get(key, ()))

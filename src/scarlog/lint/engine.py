@@ -60,7 +60,9 @@ def collect(run: Run, names: Collection[str] | None = None) -> list[Finding]:
     graded = []
     for finding in found:
         severity = grades.get(finding.check, finding.severity)
-        if severity != OFF:
+        if severity == finding.severity:
+            graded.append(finding)
+        elif severity != OFF:
             graded.append(finding._replace(severity=severity))
     distinct = list(dict.fromkeys(graded))
     kept = without_waived(run, distinct)

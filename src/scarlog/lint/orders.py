@@ -6,6 +6,7 @@ That is a list item that gives an order with never, always, must, do not or don'
 import re
 from functools import cache
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.matching.code_spans import CODE_SPAN
 from scarlog.matching.words import normalise
 from scarlog.model.rules import CLAUSES
@@ -28,7 +29,7 @@ _NO_DESCRIPTION_FOLLOWS = (
 _TEXT_FOLLOWS = r"(?=\W+\w|\s+\W)"
 _MUST = r"(?<![\w-])must(?:n't)?(?![\w-])"
 _IN_CAPITALS = r"(?-i:\b(?:NEVER|ALWAYS|DO NOT|DON'T)(?![\w-]))"
-_ORDER = re.compile(
+_ORDER = LazyRegex(
     f"{_CLAUSE_START}{_KEYWORD}{_NO_DESCRIPTION_FOLLOWS}{_TEXT_FOLLOWS}|{_MUST}|{_IN_CAPITALS}",
     re.IGNORECASE,
 )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.model.findings import Span
 from scarlog.model.rules import Rule
 from scarlog.store.instructions.documents import Document
@@ -39,10 +40,8 @@ def written_texts(
     Without `reasons`, the `because` clauses are left out, which tell of the past. For speed, so are
     the texts in which the regex `prefilter` finds nothing. `code` adds the lines of code blocks.
     """
-    is_wanted = re.compile(prefilter).search
-    for rule in project.rules:
-        if not is_wanted("".join(rule.with_references or rule.clauses)):
-            continue
+    is_wanted = LazyRegex(prefilter).search
+    for rule in _rules_with(project, prefilter):
         if not rule.use and not project.layout.in_library(rule.path):
             yield from rule_texts(rule, reasons)
     for path, folder, document in _written_files(project):
@@ -51,6 +50,16 @@ def written_texts(
                 text = WrittenText(path, (passage.line, passage.end), passage.line, passage.text)
                 is_code = passage.kind == CODE
                 yield text._replace(folder=folder, lead_in=passage.lead_in, is_code=is_code)
+
+
+def _rules_with(project: Project, regex: str) -> list[Rule]:
+    def find_positions() -> list[int]:
+        search = re.compile(regex).search
+        texts = ["".join(rule.with_references or rule.clauses) for rule in project.rules]
+        return [position for position, text in enumerate(texts) if search(text)]
+
+    positions = project.cache.get("rules with", (regex, project.rules_stamp), find_positions)
+    return [project.rules[position] for position in positions]
 
 
 def _written_files(project: Project) -> Iterator[tuple[str, str, Document]]:

@@ -12,6 +12,7 @@ from scarlog.matching.field_text import is_placeholder
 from scarlog.matching.waivers import WAIVER, covered_line, waiver_in
 from scarlog.model.findings import Finding, Place
 from scarlog.store.instructions.markdown import comments
+from scarlog.store.project import Project
 from scarlog.vcs.history import Commit
 from scarlog.vcs.snapshot import Snapshot
 
@@ -27,7 +28,7 @@ class FileWaiver(NamedTuple):
 
 
 def without_waived(run: Run, findings: list[Finding]) -> list[Finding]:
-    waivers_in_file = cache(partial(waivers_in, run.project.snapshot))
+    waivers_in_file = cache(partial(_waivers_of, run.project))
     excepted: set[tuple[str, str]] = set()  # a check's name and a path
     for commit in run.change.commits:
         excepted.update(product(exceptions(commit), commit.paths))
@@ -36,9 +37,10 @@ def without_waived(run: Run, findings: list[Finding]) -> list[Finding]:
         if finding.check == "missing-defect":  # it is about a commit, and has a trailer of its own
             kept.append(finding)
             continue
-        if any((finding.check, place.path) in excepted for place in _waivable_places(finding)):
+        places = _waivable_places(finding)
+        if excepted and any((finding.check, place.path) in excepted for place in places):
             continue
-        waivers = _waivers_for(finding, waivers_in_file)
+        waivers = _waivers_for(finding, places, waivers_in_file)
         if not waivers:
             kept.append(finding)
         elif not any(waiver.reason for waiver in waivers):
@@ -54,14 +56,13 @@ def _waivable_places(finding: Finding) -> list[Place]:
 
 
 def _waivers_for(
-    finding: Finding, waivers_in_file: Callable[[str], list[FileWaiver]]
+    finding: Finding, places: list[Place], waivers_in_file: Callable[[str], list[FileWaiver]]
 ) -> list[FileWaiver]:
-    names = set(finding.names)
     found = []
-    for place in _waivable_places(finding):
+    for place in places:
         first, last = place.span or (place.line, place.line)
         for waiver in waivers_in_file(place.path):
-            if first <= waiver.covers <= last and not names.isdisjoint(waiver.names):
+            if first <= waiver.covers <= last and set(finding.names) & set(waiver.names):
                 found.append(waiver)
     return found
 
@@ -90,6 +91,20 @@ def failed_exception(commits: list[Commit], name: str) -> str:
         if name not in typed and (near := nearest(name, typed, cutoff=0.85)):
             return f"`Rule-Exception` names `{near}`, and this rule is `{name}`"
     return ""
+
+
+def _waivers_of(project: Project, path: str) -> list[FileWaiver]:
+    """Few files have one, so the cache spares reading the others."""
+    snapshot = project.snapshot
+
+    def search() -> bool:
+        return WAIVER.search(snapshot.searchable_text(path)) is not None
+
+    try:
+        has_waiver = project.cache.get("has waiver", snapshot.content_id(path), search)
+    except Unreadable:
+        return []
+    return waivers_in(snapshot, path) if has_waiver else []
 
 
 def waivers_in(snapshot: Snapshot, path: str) -> list[FileWaiver]:

@@ -4,23 +4,24 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.matching.code_spans import CODE_SPAN
 
-FILE_ENDING = re.compile(
+FILE_ENDING = LazyRegex(
     r"[^/.]\.(?:"
     r"py|pyi|[cm]?[jt]sx?|vue|svelte|rs|go|java|kt|scala|cs|csproj|rb|php|swift|"
     r"c|cc|cpp|h|hpp|sh|ps1|sql|proto|graphql|prisma|tf|css|scss|html|"
     r"md|mdc|mdx|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|gradle"
     r")$"
 )
-_LINK = re.compile(
+_LINK = LazyRegex(
     r"\]\(<?(?:mdc:)?"  # Cursor puts `mdc:` before a path
     r"([^)\s>]+)>?"  # the target
     r"(?:\s+\"[^\"]*\")?\)"  # an optional title
 )
-_LINK_WITH_TEXT = re.compile(rf"\[[^\]]*{_LINK.pattern}")
+_LINK_WITH_TEXT = LazyRegex(rf"\[[^\]]*{_LINK.pattern}")
 _URL_OR_ANCHOR = r"[a-z][\w+.-]*:|#|//"
-_SEPARATORS = re.compile(r"[\s,;\"'=|（），。：、]+")
+_SEPARATORS = LazyRegex(r"[\s,;\"'=|（），。：、]+")
 # What may follow a path: `::test_name`, `:12`, `:function()` or `#anchor`.
 _AFTER_PATH = r"::|:\d|:[A-Za-z_]+(?:\(\))?$|#"
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
-_PLACEHOLDER = re.compile(
+from scarlog.base.lazy_regex import LazyRegex
+
+_PLACEHOLDER = LazyRegex(
     r"(?:todo|tbd|tbc|fixme|wip)\s*(?:[:(.!-].*)?"
     r"|x{3,}|n/a|\?+|\.{3,}|…|-"
     r"|placeholder|fill (?:this |me )?in|lorem ipsum.*"
@@ -31,13 +33,13 @@ _COUNT = (
     r"dozen|hundred|thousand|million|"
     r"(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
 )
-_EXCUSE = re.compile(
+_EXCUSE = LazyRegex(
     r"\s*(?P<word>none|unmeasured)"
     r"(?:\s*$|\s*[:;,(—–](?!:)|\s+-)"  # the end, or punctuation
     r"(?P<reason>.*)",
     re.IGNORECASE | re.DOTALL,
 )
-_AFTER_PATH = r"::|:\s*\d|#L\d|\s+\("  # `::name`, `:41`, `#L41` or ` (a remark)`
+_AFTER_PATH = LazyRegex(r"::|:\s*\d|#L\d|\s+\(")  # `::name`, `:41`, `#L41` or ` (a remark)`
 # As in `:12`, `:12-20` and `#L12-L20`.
 LINE_RANGE = r"(?::\s*|#L)(?P<first>\d{1,9})(?:\s*-\s*L?(?P<last>\d{1,9}))?"
 _MORE_LINES = r":?[\d-]*(?:$|\s+\()"  # the `9` of `a.py:1, 9`
@@ -74,7 +76,7 @@ def blast_radius_fault(text: str) -> str | None:
 
 def file_of(place: str) -> str:
     """The path in a place such as `src/total.py:41` or `src/total.py::invoice_total`."""
-    path = re.split(_AFTER_PATH, place.strip(), maxsplit=1)[0]
+    path: str = _AFTER_PATH.split(place.strip(), maxsplit=1)[0]
     return path.replace("\\", "/").removeprefix("./")
 
 
@@ -90,6 +92,9 @@ def places_in(texts: Iterable[str]) -> list[str]:
     """Each place of a `where`. One text may list several: `a.py:1, 9 (add, sum), b.py` is two."""
     places: list[str] = []
     for text in texts:
+        if ", " not in text:
+            places.append(text)
+            continue
         open_brackets = 0
         for position, part in enumerate(text.split(", ")):
             continues_place = position > 0 and (open_brackets > 0 or re.match(_MORE_LINES, part))

@@ -9,11 +9,12 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from difflib import SequenceMatcher
+
+from scarlog.base.lazy_regex import LazyRegex
 
 Heirs = dict[str, float]  # the share of the old file that each path has, the largest first
 
-_BOILERPLATE = re.compile(
+_BOILERPLATE = LazyRegex(
     r"//|/\*|\*|#(?:\s|$|include)|<!--|--\s"  # a comment
     r"|(?:import|from|package|use|using|require)\b"
     r"|\W*(?:(?:else|end|try|finally|return|pass|break|continue)\W*)?$"
@@ -126,5 +127,7 @@ def nearest_names(path: str, candidates: list[str]) -> list[str]:
     nearest = sorted(name for name in candidates if shared_end(name) == longest)
     if len(nearest) == 1:
         return nearest
+    from difflib import SequenceMatcher  # few runs get here
+
     likeness = {name: round(SequenceMatcher(None, path, name).ratio(), 1) for name in nearest}
     return [name for name in nearest if likeness[name] == max(likeness.values())]

@@ -86,4 +86,4 @@ def keys_of(record: Any) -> dict[str, Field]:
 
 
 def texts_of(values: tuple[Value, ...]) -> tuple[str, ...]:
-    return tuple(value.text for value in values)
+    return tuple([value.text for value in values])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated, NamedTuple
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.text import one_line
 from scarlog.matching.globs import Globs, split_patterns
 from scarlog.matching.guards import AST, BLOCK, COMMAND, CONTENT, EDIT, WARN, Guard
@@ -27,7 +28,7 @@ CLAUSES = ("never", "always", "because")
 RANKS = ("best", "normal", "worst")  # a tag brings its rule up on the first, second or third match
 Rank = Annotated[str, Field(Form.CHOICE, choices=RANKS)]
 
-_NEGATION = re.compile(r"(?i)(?:(?:do|must|should) ?n[o'’]?t|not to)(?: ever)? ")
+_NEGATION = LazyRegex(r"(?i)(?:(?:do|must|should) ?n[o'’]?t|not to)(?: ever)? ")
 
 
 class Enforce(NamedTuple):

@@ -1,11 +1,11 @@
 """Comparing an output with what its file holds, and working out the file's new bytes."""
 
-import re
 from typing import NamedTuple
 
 from scarlog.base.digests import digest
 from scarlog.base.encoding import Decoded, decode
 from scarlog.base.errors import Unreadable
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.marked_blocks import (
     HASH,
     MARKDOWN,
@@ -23,7 +23,7 @@ from scarlog.store.instructions.wording import in_layout_of, wording
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
 
-_LINK_DEFINITION = re.compile(r"\[[^\]]+\]: \S")
+_LINK_DEFINITION = LazyRegex(r"\[[^\]]+\]: \S")
 
 
 class FileState(NamedTuple):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.text import one_line
 from scarlog.matching.code_spans import CODE_SPAN
 from scarlog.store.instructions.imports import raw_import_paths
@@ -11,7 +12,7 @@ from scarlog.store.instructions.imports import raw_import_paths
 # An `@` that follows no letter or digit, and the name or path after it.
 _IMPORT = r"(?<![^\W_])@(?=\S)(?:[\w./~@-]*[\w/@])?"
 _TAG_START = r"<(?=[A-Za-z/!?])"  # of an HTML tag or comment
-_TO_ESCAPE = re.compile(rf"(?P<backslashes>\\*)(?:(?P<import>{_IMPORT})|(?P<sign>{_TAG_START}|`))")
+_TO_ESCAPE = LazyRegex(rf"(?P<backslashes>\\*)(?:(?P<import>{_IMPORT})|(?P<sign>{_TAG_START}|`))")
 
 
 def inline(text: str) -> str:

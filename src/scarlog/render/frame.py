@@ -5,21 +5,25 @@ over the rules, since it would turn `__init__.py` into `**init**.py`. Each comme
 on both sides, which is how mdformat writes it.
 """
 
-import re
 from collections.abc import Iterable
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.marked_blocks import GENERATED
 
 # Raise it with every release that changes what the same sources render to.
 RENDERER = 2
 
 _STAMP = f"<!-- scarlog renderer {RENDERER} -->"
-_ANY_STAMP = re.compile(r"(?m)(?:^|(?<=--> ))<!-- scarlog renderer (\d{1,9}) -->")
+_STAMP_START = "<!-- scarlog renderer "
+# It starts a line, or follows a comment. `re` finds a pattern fastest by literal text at its start.
+_ANY_STAMP = LazyRegex(
+    rf"(?m){_STAMP_START}(?:(?<=^{_STAMP_START})|(?<=--> {_STAMP_START}))(\d{{1,9}}) -->"
+)
 _PRETTIER_OFF = "<!-- prettier-ignore-start -->"
 _PRETTIER_ON = "<!-- prettier-ignore-end -->"
 _LINT_OFF = "<!-- markdownlint-capture --> <!-- markdownlint-disable -->"
 _LINT_ON = "<!-- markdownlint-restore -->"
-_FRAME_LINE = re.compile(
+_FRAME_LINE = LazyRegex(
     rf"(?m)^(?:<!-- {GENERATED}\b.*|<!-- scarlog renderer .*"
     rf"|{_PRETTIER_OFF}|{_PRETTIER_ON}|{_LINT_ON})\n+"
 )

@@ -2,12 +2,13 @@
 
 import re
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.marked_blocks import GENERATED
 from scarlog.render.frame import without_frame
 
 _FRONTMATTER = r"---\n(?:.*\n)*?---\n"
-_HEADER = re.compile(rf"\A(?P<frontmatter>{_FRONTMATTER})?\s*<!-- {GENERATED}\b.*\n")
-_POINTER = re.compile(r"<!-- The rules are in .* -->\n")
+_HEADER = LazyRegex(rf"\A(?P<frontmatter>{_FRONTMATTER})?\s*<!-- {GENERATED}\b.*\n")
+_POINTER = LazyRegex(r"<!-- The rules are in .* -->\n")
 _USAGE_HEADING = "## Defects and rules\n"
 _USAGE_LINE = r"(?m)^- .*`scarlog .*\n"
 

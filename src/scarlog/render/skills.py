@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Iterator
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.render.frame import framed_file
 from scarlog.render.generators import RULER, Generators
 from scarlog.render.output import Output
@@ -31,8 +32,8 @@ _OTHER_FOLDERS = (
 _PACKAGED = os.path.join(os.path.dirname(__file__), "prompt_texts", "skills")
 _NEED_COMMON_FOLDER = {"agents-md", "gemini", "cursor"}
 
-_CLAUDE_KEY = re.compile(r"(?m)^(?:allowed-tools|argument-hint):.*\n")
-_LINE_FOR_CLAUDE = re.compile(r"(?m)^.*\$\{CLAUDE_.*\n")
+_CLAUDE_KEY = LazyRegex(r"(?m)^(?:allowed-tools|argument-hint):.*\n")
+_LINE_FOR_CLAUDE = LazyRegex(r"(?m)^.*\$\{CLAUDE_.*\n")
 _ONLY_WHEN_ASKED = "disable-model-invocation: true"
 
 

@@ -13,6 +13,7 @@ from scarlog.base.layout import (
     Layout,
     layout_with_settings,
 )
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.matching.waivers import waived_lines
 from scarlog.vcs.snapshot import Snapshot
 
@@ -21,8 +22,8 @@ _OUR_KEYS = {
     "defects": re.compile(r"(?im)^\W*(?:found.by|blast.radius|pinned.by)\W?:"),
     "rules": re.compile(r"(?im)(?:^\W*|[{,]\W*)(?:never|because)\W?:|^title:.*\npaths:"),
 }
-_LIBRARY_RULE = re.compile(r"(?m)^ *- +\{? *use:")
-_TOP_LEVEL_KEY = re.compile(r"(?m)^(\w[\w -]*):")
+_LIBRARY_RULE = LazyRegex(r"(?m)^ *- +\{? *use:")
+_TOP_LEVEL_KEY = LazyRegex(r"(?m)^(\w[\w -]*):")
 _ONLY_AREA_KEYS = {"title", "paths", "reviewer"}
 _PLACEHOLDER_FILES = (".gitkeep", ".keep", "defects/.gitignore")
 _MOST_FILES_SAMPLED = 50

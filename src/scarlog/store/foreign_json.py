@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from scarlog.base.errors import Unreadable
+from scarlog.base.lazy_regex import LazyRegex
 
 _STRING = r'"(?:\\.|[^"\\])*"'
 _COMMENT = r"//[^\r\n]*|/\*.*?\*/"
-_TOKEN = re.compile(rf"{_STRING}|[{{}}\[\],]|[^\s{{}}\[\],:\"]+")
+_TOKEN = LazyRegex(rf"{_STRING}|[{{}}\[\],]|[^\s{{}}\[\],:\"]+")
 
 
 class _Value(NamedTuple):

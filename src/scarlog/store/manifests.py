@@ -7,24 +7,25 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from scarlog.base.errors import Unreadable
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.store.foreign_json import read_json
 from scarlog.store.instructions.foreign import ForeignFiles
 from scarlog.vcs.snapshot import Snapshot
 
 _MAX_FILES = 500  # of one kind; with more, nothing is known
 
-_MAKEFILE = re.compile(r"(?i)(?:^|/)(?:gnu)?makefile(?:\.\w+)?$|\.mk$")
-_MAKE_RULE = re.compile(r"(?m)^([^\s#=:][^#=:\n]*)::?(?![=:])")
-_MAKE_INCLUDE = re.compile(r"(?m)^-?s?include\s+(.+)")
-_JUSTFILE = re.compile(r"(?i)(?:^|/)\.?justfile$|\.just$")
-_JUST_NAME = re.compile(r"(?m)^@?(?:alias |mod\?? )?([\w-]+)")
-_GENERATES_MAKEFILE = re.compile(
+_MAKEFILE = r"(?i)(?:^|/)(?:gnu)?makefile(?:\.\w+)?$|\.mk$"
+_MAKE_RULE = LazyRegex(r"(?m)^([^\s#=:][^#=:\n]*)::?(?![=:])")
+_MAKE_INCLUDE = LazyRegex(r"(?m)^-?s?include\s+(.+)")
+_JUSTFILE = r"(?i)(?:^|/)\.?justfile$|\.just$"
+_JUST_NAME = LazyRegex(r"(?m)^@?(?:alias |mod\?? )?([\w-]+)")
+_GENERATES_MAKEFILE = LazyRegex(
     r"(?:^|/)(?:CMakeLists\.txt|configure(?:\.ac)?|Makefile\.(?:am|in|PL))$"
 )
 
 _NPM_GROUPS = ("dependencies", "devDependencies", "peerDependencies", "engines")
-_LOWER_BOUND = re.compile(r"\s*(?:[~^v]|>=?|[=~]=?)?\s*v?(\d+(?:\.\d+)*)")
-_REQUIREMENT = re.compile(r"([\w.-]+)(?:\[[^\]]*\])?\s*(.*)")
+_LOWER_BOUND = LazyRegex(r"\s*(?:[~^v]|>=?|[=~]=?)?\s*v?(\d+(?:\.\d+)*)")
+_REQUIREMENT = LazyRegex(r"([\w.-]+)(?:\[[^\]]*\])?\s*(.*)")
 
 
 class Version(NamedTuple):
@@ -49,7 +50,7 @@ class Manifests:
         self._snapshot = snapshot
         self._foreign = ForeignFiles(snapshot)
 
-    def _texts(self, pattern: str | re.Pattern[str]) -> dict[str, str]:
+    def _texts(self, pattern: str) -> dict[str, str]:
         paths = list(filter(re.compile(pattern).search, self._snapshot.paths))
         texts = {}
         for path in paths if len(paths) <= _MAX_FILES else ():

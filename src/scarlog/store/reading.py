@@ -29,21 +29,23 @@ class FileReader:
 
     def load(self, path: str, reader: Reader[T], limit: int = RECORD_LIMIT) -> Loaded[T | None]:
         """The value is None if the file is unreadable."""
+        return Loaded(*self._cached(path, reader, limit))
 
-        def compute() -> tuple[T | None, list[Finding]]:
-            # A failure to get at the bytes is raised, so that it is not cached as a result.
-            text = self.snapshot.text(path, limit)
-            faults: list[Finding] = []
-            try:
-                return reader(path, mask_certain(text), faults), faults
-            except Unreadable as error:
-                return None, [unreadable(path, error)]
-
+    def _cached(self, path: str, reader: Reader[T], limit: int) -> tuple[T | None, list[Finding]]:
         try:
             key = (path, self.snapshot.content_id(path, limit))
-            return Loaded(*self.cache.get(reader.__name__, key, compute))
+            return self.cache.get(reader.__name__, key, lambda: self._read(path, reader, limit))
         except Unreadable as error:
-            return Loaded(None, [unreadable(path, error)])
+            return None, [unreadable(path, error)]
+
+    def _read(self, path: str, reader: Reader[T], limit: int) -> tuple[T | None, list[Finding]]:
+        # A failure to get at the bytes is raised, so that it is not cached as a result.
+        text = self.snapshot.text(path, limit)
+        faults: list[Finding] = []
+        try:
+            return reader(path, mask_certain(text), faults), faults
+        except Unreadable as error:
+            return None, [unreadable(path, error)]
 
     def load_optional(
         self, path: str, reader: Reader[T], default: T, limit: int = RECORD_LIMIT
@@ -59,7 +61,7 @@ class FileReader:
         records = []
         all_faults = []
         for path in paths:
-            record, faults = self.load(path, reader)
+            record, faults = self._cached(path, reader, RECORD_LIMIT)
             all_faults += faults
             if record is not None:
                 records.append(record)

@@ -28,6 +28,7 @@ class Relapses:
         self._by_mechanism: dict[str, list[Defect]] = {}
         self._by_broken_rule: dict[str, list[Defect]] = {}
         self._in_scope: dict[tuple[tuple[str, ...], str], bool] = {}
+        self._since: dict[tuple[str, str], list[Defect]] = {}
         rule_ids = RuleIds(project)
         for defect in project.defects:
             self._by_mechanism.setdefault(project.shape_of(defect.mechanism), []).append(defect)
@@ -45,8 +46,10 @@ class Relapses:
         found = {defect.path: defect for defect in self._by_broken_rule.get(rule.id, ())}
         cited = set(texts_of(rule.defects))
         for mechanism in {self._mechanisms[name] for name in cited if name in self._mechanisms}:
-            for defect in self._by_mechanism.get(mechanism, ()):
-                if defect.id in cited or self._is_older(defect, rule):
+            if all(defect.id in cited for defect in self._by_mechanism[mechanism]):
+                continue  # git need not be asked for dates
+            for defect in self._logged_since(mechanism, self._day_written(rule)):
+                if defect.id in cited:
                     continue
                 key = (area.globs, defect.path)
                 if key not in self._in_scope:
@@ -61,11 +64,17 @@ class Relapses:
         shapes = {one.id: self._project.shape_of(one.mechanism) for one in self._project.defects}
         return {name: shape for name, shape in shapes.items() if shape not in UNNAMED}
 
-    def _is_older(self, defect: Defect, rule: Rule) -> bool:
-        file_name = defect.path.rpartition("/")[2]
-        logged = defect.day or self._days_added.get(file_name, _UNCOMMITTED)
-        written = rule.added or self._days_written.get(rule.id, _UNCOMMITTED)
-        return logged < written
+    def _logged_since(self, mechanism: str, day: str) -> list[Defect]:
+        if (mechanism, day) not in self._since:
+            defects = self._by_mechanism[mechanism]
+            self._since[mechanism, day] = [one for one in defects if self._day_logged(one) >= day]
+        return self._since[mechanism, day]
+
+    def _day_logged(self, defect: Defect) -> str:
+        return defect.day or self._days_added.get(defect.path.rpartition("/")[2], _UNCOMMITTED)
+
+    def _day_written(self, rule: Rule) -> str:
+        return rule.added or self._days_written.get(rule.id, _UNCOMMITTED)
 
     @cached_property
     def _days_added(self) -> dict[str, str]:

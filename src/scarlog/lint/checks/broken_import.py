@@ -2,6 +2,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.text import did_you_mean
 from scarlog.credentials.files import is_secret_file
 from scarlog.lint.registry import check
@@ -14,12 +15,12 @@ from scarlog.store.instructions.loading import MAX_HOPS, Link
 from scarlog.store.project import Project
 from scarlog.vcs.snapshot import Snapshot
 
-_DOCUMENT = re.compile(r"[^/]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$", re.IGNORECASE)
-_CODE_OR_DATA = re.compile(
+_DOCUMENT = LazyRegex(r"[^/]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$", re.IGNORECASE)
+_CODE_OR_DATA = LazyRegex(
     r"[^/]\.(?:json|ya?ml|toml|ini|cfg|py|[jt]sx?|rs|go|java|sh|sql|prisma|graphql|proto)$"
 )
 _CONFIG_ENDINGS = (".json", ".toml", ".yaml", ".yml")
-_PATTERN_OR_URL = re.compile(r"[*<>{}$]|^\w+://")
+_PATTERN_OR_URL = LazyRegex(r"[*<>{}$]|^\w+://")
 _MAX_NAME_WORDS = 8
 _MAX_NEIGHBOURS = 500  # files that are searched for a near spelling
 

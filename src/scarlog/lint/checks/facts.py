@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.texts import WrittenText, line_with, rule_texts, written_texts
@@ -13,11 +14,11 @@ from scarlog.store.path_lookup import PathLookup
 from scarlog.store.project import Project
 from scarlog.store.records.facts import REFERENCE
 
-_NUMBER_OR_WORD = re.compile(r"[\d.,]+|[^\d\s]+")
+_NUMBER_OR_WORD = LazyRegex(r"[\d.,]+|[^\d\s]+")
 _PREFIX_LENGTH = 5  # two words that share this much count as forms of one
 
 # Names that mean the same in every project.
-_COMMON_FILE = re.compile(
+_COMMON_FILE = LazyRegex(
     r"^(?:[/~]|\.[\w-]+(?:/|$)"  # outside the repository, or a tool's hidden file or folder
     r"|(?:src|tests?|docs?|lib|build|dist|node_modules|scripts|vendor)/?$)"
     r"|[*<]|path/to"  # a pattern or a placeholder
@@ -27,12 +28,12 @@ _COMMON_FILE = re.compile(
     re.IGNORECASE,
 )
 # A task runner with a task other than those that every project has.
-_SCRIPT = re.compile(
+_SCRIPT = LazyRegex(
     r"(?:(?:`|\brun )(?:make|just)|\b(?:npm|pnpm|yarn|bun) run) +"
     r"(?!(?:test|lint|build|check|clean|install|format|fmt|start|dev|all|rules)(?![\w:-]))"
     r"[a-z][\w:-]*"
 )
-_LIMIT = re.compile(
+_LIMIT = LazyRegex(
     r"\b(?:at (?:least|most)|(?:more|less|fewer|longer|larger) than"
     r"|above|below|under|over|past|within|exceed"
     r"|(?:budget|floor|limit|threshold|maximum|minimum|coverage)(?: (?:of|is|at|to))?)"

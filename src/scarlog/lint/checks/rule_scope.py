@@ -55,12 +55,14 @@ def rule_scope(run: Run) -> Iterator[Finding]:
 def _missed_files(project: Project, scope: Globs, defect: Defect) -> list[str]:
     """The entry's files and folders, if the scope has none of them."""
     snapshot = project.snapshot
-    if any(path in snapshot and scope.matches(path) for path in defect.files):  # the usual case
+    typed_files = defect.files
+    if any(path in snapshot and scope.matches(path) for path in typed_files):  # the usual case
         return []
+    current = followed(project, defect)
     missed = []
-    for path in followed(project, defect).files:
+    for path in typed_files if current is defect else current.files:
         real = snapshot.find(path)
-        files = [path, real] if real else snapshot.under(path)
+        files = {path, real} if real else snapshot.under(path)
         if any(map(scope.matches, files)):
             return []
         if files:

@@ -1,7 +1,7 @@
-import re
 from collections.abc import Iterator
 
 from scarlog.base.layout import folders_above, stem
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.lint.compare.scope import fill_wildcards
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
@@ -14,8 +14,8 @@ from scarlog.store.instructions.names import RULES
 from scarlog.store.project import Project
 
 _MAX_SAMPLES = 20  # paths that are made up for one glob
-_UNESCAPED_BRACKET = re.compile(r"(?<!\\)([\[\]])")
-_EXTGLOB = re.compile(r"[@+]\(([^)]*)\)")  # bash's `@(a|b)` and `+(a|b)`
+_UNESCAPED_BRACKET = LazyRegex(r"(?<!\\)([\[\]])")
+_EXTGLOB = LazyRegex(r"[@+]\(([^)]*)\)")  # bash's `@(a|b)` and `+(a|b)`
 
 
 @check("frontmatter", ERROR)

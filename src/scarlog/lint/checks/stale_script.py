@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.text import nearest
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
@@ -12,14 +13,14 @@ from scarlog.model.findings import WARNING, Finding
 from scarlog.store.manifests import Manifests
 
 _RUNNER = r"\b(?:npm|pnpm|yarn|bun|make|just) "
-_COMMAND = re.compile(
+_COMMAND = LazyRegex(
     r"(?:^|&& |; |\$ )(?:\w+=\S+ )*"
     r"(?P<runner>(?:npm|pnpm|yarn|bun) run|pnpm|yarn|bun|make|just) +"
     r"(?P<name>[a-z][\w:-]*\w)(?=\s|$)(?P<rest>[^#&;]*)"
 )
-_PLACEHOLDER = re.compile(r"(?:^|[:_-])(?:script|target|task|command|name|foo|xxx|recipe)$")
-_SENTENCE = re.compile(r"(?:\s+[a-z]+){2}")  # "make sure that it works"
-_FORBIDS = re.compile(r"(?i)\b(?:never|not|don't|no)\b")
+_PLACEHOLDER = LazyRegex(r"(?:^|[:_-])(?:script|target|task|command|name|foo|xxx|recipe)$")
+_SENTENCE = LazyRegex(r"(?:\s+[a-z]+){2}")  # "make sure that it works"
+_FORBIDS = LazyRegex(r"(?i)\b(?:never|not|don't|no)\b")
 
 
 @check("stale-script", WARNING)

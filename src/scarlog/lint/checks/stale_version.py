@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
 from scarlog.lint.stale.hedges import NOT_TODAY, words_around
@@ -8,13 +9,13 @@ from scarlog.lint.texts import WrittenText, line_with, written_texts
 from scarlog.model.findings import WARNING, Finding, Place
 from scarlog.store.manifests import Manifests, Version, version_numbers
 
-_STATED = re.compile(
+_STATED = LazyRegex(
     r"(?<![\w./@-])(?P<name>(?:@[\w-]+/)?[A-Za-z][\w.-]*(?: (?:CSS|Router|Native))?)"
     r"(?P<joint>[*`]*:?[*`]*(?: \(| \| | )(?:[Vv]ersion:? )?|@)"
     r"(?P<sign>>= ?|[v^~])?(?P<digits>\d{1,3}(?:\.\d+){0,2})(?P<plus>\+)?"
     r"(?:\.x)?(?![\w%/-]|[.,]\d)"
 )
-_OWN_VERSION = re.compile(
+_OWN_VERSION = LazyRegex(
     r"(?i)(?:^\W*(?:current |latest )?version|\bcurrent(?:ly)?(?: version| release)?)"
     r"\W{1,6}(?:is )?v?(?P<digits>\d+\.\d+\.\d+)"
 )
@@ -30,7 +31,7 @@ _PACKAGE_NAMES = {
 }
 # For these, "3.9+" is a promise that the manifest can break. "React 18+" stays true at 19.
 _LANGUAGES = ("python", "node", "go", "php", "rust")
-_OF_ANOTHER_TIME = re.compile(
+_OF_ANOTHER_TIME = LazyRegex(
     r"(?i)\b(?:since|from|before|until|prior|older|earlier|was|were|as of|introduced|added|dropped"
     r"|upgrad\w+|migrat\w+|compatib\w+|broke\w*|not|never|only|unlike|pinned|bug)\b|[<→]|->"
 )

@@ -1,7 +1,6 @@
 """Words by which a text says that what it names need not be there today."""
 
-import re
-
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.lint.texts import WrittenText
 
 _EXAMPLE = (
@@ -19,11 +18,11 @@ _PAST = (
     r"removed|deleted|renamed|moved from|formerly|former|previously|legacy|deprecated|no longer"
     r"|ripped|retired|dropped|gone|instead of|replace[sd]|used to|old"
 )
-NOT_TODAY = re.compile(rf"(?ia)(?<!\w)(?:{_EXAMPLE}|{_YET_TO_COME}|{_MAY_BE_ABSENT}|{_PAST})(?!\w)")
+NOT_TODAY = LazyRegex(rf"(?ia)(?<!\w)(?:{_EXAMPLE}|{_YET_TO_COME}|{_MAY_BE_ABSENT}|{_PAST})(?!\w)")
 # For a name that git knows as a file of the past, only these explain why it is still cited.
-TELLS_OF_THE_PAST = re.compile(rf"(?ia)(?<!\w)(?:{_PAST}|{_MAY_BE_ABSENT})(?!\w)")
+TELLS_OF_THE_PAST = LazyRegex(rf"(?ia)(?<!\w)(?:{_PAST}|{_MAY_BE_ABSENT})(?!\w)")
 
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.;!?]\s+|。|, (?=always|because)")
+_SENTENCE_END = LazyRegex(r"(?<!e\.g)(?<!i\.e)[.;!?]\s+|。|, (?=always|because)")
 
 
 def words_around(text: WrittenText, name: str) -> str:

@@ -1,10 +1,10 @@
 """The cited paths that are missing."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.lint.stale.hedges import NOT_TODAY, TELLS_OF_THE_PAST, words_around
 from scarlog.lint.texts import WrittenText, written_texts
 from scarlog.matching.cited_paths import FILE_ENDING, Citation, citations
@@ -12,7 +12,7 @@ from scarlog.store.following.successors import Successor, Successors
 from scarlog.store.path_lookup import PathLookup
 from scarlog.store.project import Project
 
-_NOT_A_SOURCE_PATH = re.compile(
+_NOT_A_SOURCE_PATH = LazyRegex(
     # A pattern, an absolute path, a flag or an address.
     r"[*<>{}$~@%\\…()]|\.\.\.|^/|^-|://|^[\w-]+\.(?:com|org|io|dev|net|ai)/"
     # A placeholder.
@@ -27,19 +27,19 @@ _NOT_A_SOURCE_PATH = re.compile(
     r"|\.local\b|(?:^|/)\.env"
 )
 # What stands right before a path: "not", or another repository's name.
-_IS_DISOWNED = re.compile(r"(?i)(?:\bnot|`[\w.-]+/[\w.-]+`(?:'s|’s))\W{1,4}$")
+_IS_DISOWNED = LazyRegex(r"(?i)(?:\bnot|`[\w.-]+/[\w.-]+`(?:'s|’s))\W{1,4}$")
 _LOOK_BEHIND = 80
-_LEADING_PARENTS = re.compile(r"^(?:\.\./)+")
+_LEADING_PARENTS = LazyRegex(r"^(?:\.\./)+")
 # A program may read or write a file of this kind that is in no repository.
-_DATA_FILE = re.compile(r"\.(?:md|mdc|txt|jsonc?|toml|ini|cfg|xml|html|ya?ml|sh)$")
+_DATA_FILE = LazyRegex(r"\.(?:md|mdc|txt|jsonc?|toml|ini|cfg|xml|html|ya?ml|sh)$")
 # Many projects have a file of this name, so one with another ending need not be the same file.
-_COMMON_NAME = re.compile(r"(?i)(?:index|main|app|config|node|next|vue|readme|styles?)\.\w+")
+_COMMON_NAME = LazyRegex(r"(?i)(?:index|main|app|config|node|next|vue|readme|styles?)\.\w+")
 # TypeScript is compiled to `.js`, and is imported by that name.
-_ABOUT_COMPILED_FILES = re.compile(
+_ABOUT_COMPILED_FILES = LazyRegex(
     r"(?i)\b(?:import(?:s|ed|ing)?|extensions?|compil\w+|bundl\w+|buil[dt]s?|emit\w*|dist|esm)\b"
 )
 # The line runs its first path. In other commands a path is often an example, or is to be written.
-_RUNS_A_FILE = re.compile(
+_RUNS_A_FILE = LazyRegex(
     r"(?:^|&& |\$ )(?:\w+=\S+ )*(?:(?:uv|poetry|bun|go|deno) run |npx |sudo )?"
     r"(?:(?:python3?|node|tsx|ts-node|bun|ruby|php|(?:ba|z)?sh|source|pytest|cd) (?:-\w+ )*"
     r"|(?:docker[ -]compose|pip install|kubectl apply) -[fr] |(?=\./))(\S+)"

@@ -95,6 +95,8 @@ def where_now(project: Project, record: Defect | Lesson) -> tuple[str, ...]:
 
 def followed(project: Project, defect: Defect) -> Defect:
     """The entry, with the names that its files have now."""
+    if all(_plainly_stays(project, value.text) for value in defect.where):
+        return defect
     texts = where_now(project, defect)
     if texts == texts_of(defect.where):
         return defect

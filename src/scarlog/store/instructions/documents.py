@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.marked_blocks import GENERATED, MARKDOWN, Block, find_block
 from scarlog.base.text import lines_of
 from scarlog.base.tokens import estimate_tokens
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 
-_OUR_COMMENT_LINE = re.compile(rf"(?m)^<!-- (?:{GENERATED}|prettier-ignore-).*-->\n")
-_WRAPPED_ITEM = re.compile(r"(?m)^- .*(?:\n  (?![-*+] |\d+\. |```)\S.*)+")
+_OUR_COMMENT_LINE = LazyRegex(rf"(?m)^<!-- (?:{GENERATED}|prettier-ignore-).*-->\n")
+_WRAPPED_ITEM = LazyRegex(r"(?m)^- .*(?:\n  (?![-*+] |\d+\. |```)\S.*)+")
 
 
 class Document(NamedTuple):

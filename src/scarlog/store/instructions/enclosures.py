@@ -4,10 +4,10 @@ A tag such as `<important if="...">` says when its text applies, so the text mea
 without it. Markers such as `<!-- BEGIN:kit -->` tell another tool which text is its own.
 """
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.text import lines_of
 from scarlog.matching.code_spans import CODE_SPAN
 from scarlog.store.instructions.markdown import COMMENT, block_tokens, code_lines
@@ -15,17 +15,17 @@ from scarlog.store.instructions.markdown import COMMENT, block_tokens, code_line
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-TAG = re.compile(
+TAG = LazyRegex(
     r"<(?P<closes>/?)(?P<name>[^\W\d][\w.-]*+)"
     r'(?P<attributes>\s(?:[^<>"]|"[^"\n]*+")*+)?>'  # a quoted value may hold `>`
 )
 _NEVER_CLOSED = ("br", "hr", "img", "input", "meta", "link", "source", "p", "a")
-_CONDITION = re.compile(r"""\b(?:if|when)=["']([^"'\n]+)""")
+_CONDITION = LazyRegex(r"""\b(?:if|when)=["']([^"'\n]+)""")
 # Tags that a tool puts around what it writes.
-_GENERATED_TAG = re.compile(r"generated|^claude-mem-|^laravel-boost-|^skills_system$")
+_GENERATED_TAG = LazyRegex(r"generated|^claude-mem-|^laravel-boost-|^skills_system$")
 
-_MARKER_LINE = re.compile(r"\s*<!--(?P<text>.{1,200}?)-->\s*")
-_MARKER_WORD = re.compile(r"[^\W_]+")
+_MARKER_LINE = LazyRegex(r"\s*<!--(?P<text>.{1,200}?)-->\s*")
+_MARKER_WORD = LazyRegex(r"[^\W_]+")
 _OPENING_WORDS = frozenset(["begin", "start"])
 _CLOSING_WORDS = frozenset(["end", "stop"])
 # Markers with these words set aside a place for people to write in.

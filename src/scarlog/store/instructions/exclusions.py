@@ -1,6 +1,6 @@
 """The instruction files that `claudeMdExcludes` keeps Claude Code from loading."""
 
-from pathlib import Path
+import os
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.system_text import as_git_path
@@ -24,7 +24,7 @@ class Exclusions:
     def __contains__(self, path: str) -> bool:
         if not self._patterns:
             return False
-        absolute = as_git_path(Path(self._snapshot.repo.on_disk(path)).as_posix())
+        absolute = as_git_path(self._snapshot.repo.on_disk(path).replace(os.sep, "/"))
         names = absolute.lstrip("/").split("/")
         return any(pattern.matches(names, is_folder=False) for pattern in self._patterns)
 

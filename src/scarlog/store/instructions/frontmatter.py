@@ -5,13 +5,14 @@ import re
 from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.model.fields import Value, texts_of
 from scarlog.model.rules import each_pattern
 from scarlog.store.yaml.read import Node, parse
 from scarlog.store.yaml.values import values_of
 
 # The closing dashes need not start a line: `---` inside a value ends the frontmatter.
-_FRONTMATTER = re.compile(r"---[ \t]*\n(.*?)---[ \t]*\n?", re.DOTALL)
+_FRONTMATTER = LazyRegex(r"---[ \t]*\n(.*?)---[ \t]*\n?", re.DOTALL)
 # Keys that are meant as a scope: other tools' names for it, and misspellings of `paths`.
 _SCOPE_KEYS = {
     "paths",
@@ -26,7 +27,7 @@ _SCOPE_KEYS = {
     "paht",
     "pathes",
 }
-_SCOPE_LINE = re.compile(r"(?im)^[ \t]*(?:paths?|globs?)[ \t]*:")
+_SCOPE_LINE = LazyRegex(r"(?im)^[ \t]*(?:paths?|globs?)[ \t]*:")
 _SCOPED_FRONTMATTER = (
     r"(?m)^[ \t]*---[ \t]*\n"
     r"(?:[ \t]*(?:[\w-]+:|- |#).*\n)*?"  # keys, list items and comments

@@ -1,10 +1,10 @@
 """The files that Gemini CLI loads at launch, as version 0.72 was observed to."""
 
 import posixpath
-import re
 
 from scarlog.base.encoding import decode
 from scarlog.base.errors import Unreadable
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.marked_blocks import MARKDOWN
 from scarlog.store.foreign_json import read_json
 from scarlog.vcs.snapshot import Snapshot
@@ -17,7 +17,7 @@ _SIGNS = (_SETTINGS, ".geminiignore")
 _SIGN_FOLDERS = (".gemini/commands", ".gemini/skills")
 _MAX_HOPS = 5
 # Unlike Claude Code, it takes a full stop for part of the name, and also searches comments.
-_CODE_OR_IMPORT = re.compile(r"(?s)(?<!`)(`++).*?\1|(?<!\S)@(?P<path>[./A-Za-z]\S*)")
+_CODE_OR_IMPORT = LazyRegex(r"(?s)(?<!`)(`++).*?\1|(?<!\S)@(?P<path>[./A-Za-z]\S*)")
 
 
 def shows_use_of_gemini(snapshot: Snapshot) -> bool:

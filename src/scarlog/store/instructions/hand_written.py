@@ -1,10 +1,10 @@
 """The text that the team wrote: that inside tags too, and none that a tool generates."""
 
-import re
 import textwrap
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.marked_blocks import Block
 from scarlog.base.text import lines_of
 from scarlog.matching.code_spans import CODE_SPAN
@@ -15,9 +15,9 @@ from scarlog.store.instructions.passages import Passage, code_passages, passages
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_OPENS_WITH_TAG = re.compile(r"\s*</?(?!(?:pre|script|style|textarea)\b)[^\W\d][\w.-]*[\s>]")
-_CODE_OR_TAG = re.compile(f"{CODE_SPAN.pattern}|{TAG.pattern}")
-_SHOWS_ONLY = re.compile(r"example|template|^(?:bad|wrong|incorrect|code|pre)$")  # a tag's name
+_OPENS_WITH_TAG = LazyRegex(r"\s*</?(?!(?:pre|script|style|textarea)\b)[^\W\d][\w.-]*[\s>]")
+_CODE_OR_TAG = LazyRegex(f"{CODE_SPAN.pattern}|{TAG.pattern}")
+_SHOWS_ONLY = LazyRegex(r"example|template|^(?:bad|wrong|incorrect|code|pre)$")  # a tag's name
 
 
 def hand_written(text: str, tokens: "list[Token]", ours: Block | None) -> Iterator[Passage]:

@@ -1,9 +1,9 @@
 """The `@path` mentions of an instruction file, as Claude Code finds them."""
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.store.instructions.markdown import COMMENT, inline_tokens
 
 if TYPE_CHECKING:
@@ -14,8 +14,8 @@ IN_TEXT = "text"
 IN_ITEM_CODE = "item code"  # a list item's code span or comment, which the client searches too
 AFTER_TAG = "after tag"  # in a block of HTML, which the client does not search
 
-_IMPORT = re.compile(r"(?:^|\s)@((?:[^\s\\]|\\ )+)")
-_ALONE_ON_LINE = re.compile(r"(?m)^[-*+\s]*@(\S+)[ \t]*$")
+_IMPORT = LazyRegex(r"(?:^|\s)@((?:[^\s\\]|\\ )+)")
+_ALONE_ON_LINE = LazyRegex(r"(?m)^[-*+\s]*@(\S+)[ \t]*$")
 _ESCAPED_SPACE = "\\ "
 _SPACE_PLACEHOLDER = "\ue000"  # a private-use character
 _CONTAINERS = ("list_item", "blockquote", "heading")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.marked_blocks import GENERATED, MARKDOWN, Block, find_block
 from scarlog.base.text import lines_of
 from scarlog.matching.code_spans import CODE_SPAN
@@ -15,9 +16,9 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+COMMENT = LazyRegex(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 # Group 1 is set for a code span, in which `<!--` starts no comment.
-_CODE_OR_COMMENT = re.compile(f"{CODE_SPAN.pattern}|{COMMENT.pattern}", re.DOTALL)
+_CODE_OR_COMMENT = LazyRegex(f"{CODE_SPAN.pattern}|{COMMENT.pattern}", re.DOTALL)
 
 
 @cache

@@ -1,10 +1,10 @@
 """A Markdown file cut into its headings, paragraphs, list items and table rows."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.text import one_line
 from scarlog.store.instructions.markdown import block_tokens, without_comments
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 CODE = "code"
-_PLAIN_CODE = re.compile(r"(?i)|(?:ba|z)?sh|shell|console|terminal|text|txt|plain(?:text)?|tree")
+_PLAIN_CODE = LazyRegex(r"(?i)|(?:ba|z)?sh|shell|console|terminal|text|txt|plain(?:text)?|tree")
 
 
 class Passage(NamedTuple):

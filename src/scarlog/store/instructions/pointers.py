@@ -1,9 +1,9 @@
 """The one-line pointers that `split` leaves, and the docs and skills that they lead to."""
 
-import re
+from scarlog.base.lazy_regex import LazyRegex
 
 MOVED_HEADER = "Paths and links start at the repository's root."
-POINTER = re.compile(r"(?:Read|Follow) `([^`]+\.md)` when .*|This is in `([^`]+\.md)`\.")
+POINTER = LazyRegex(r"(?:Read|Follow) `([^`]+\.md)` when .*|This is in `([^`]+\.md)`\.")
 
 
 def pointed_to(passage: str) -> str | None:

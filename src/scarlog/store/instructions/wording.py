@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.digests import digest
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.text import lines_of, one_line
 from scarlog.store.instructions.frontmatter import frontmatter_values, read_frontmatter
 from scarlog.store.instructions.imports import import_paths
@@ -13,7 +14,7 @@ from scarlog.store.instructions.markdown import block_tokens, inline_tokens
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_DIRECTIVE = re.compile(r"<!-- (?:markdownlint-|prettier-ignore|scarlog renderer )[^>]*-->")
+_DIRECTIVE = LazyRegex(r"<!-- (?:markdownlint-|prettier-ignore|scarlog renderer )[^>]*-->")
 # A formatter joins two lists that differ only in their bullets. The items stay.
 _LISTS = ("bullet_list_open", "bullet_list_close", "ordered_list_open", "ordered_list_close")
 _KEPT_FORMS = ("frontmatter", "p", "li p")

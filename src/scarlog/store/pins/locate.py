@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.text import did_you_mean
 from scarlog.model.findings import Finding
 from scarlog.store.pins.declared_tests import DeclaredTests, declared_tests
@@ -16,7 +17,7 @@ _GO_TEST_ENDINGS = ("_test.go",)
 _MOST_FILES_FOR_A_GUESS = 20
 HOW_TO_PIN = "name the test as `path::name`, or write `none: <why>`"
 
-_FILE_AND_NAME = re.compile(
+_FILE_AND_NAME = LazyRegex(
     r"(?P<file>.+?)"
     r"(?::\d+(?:[-:]\d+)?)?"  # a line, a range of lines, or a line and a column
     r"(?:(?:\s*::\s*|#|\s+[>›]\s+|:\s*)(?P<name>.+))?",
@@ -132,7 +133,7 @@ def _read_tests(path: str, text: str, faults: list[Finding]) -> DeclaredTests:
 
 def why_missing(project: Project, text: str) -> tuple[str, str] | None:
     """None if the test exists, or else what is missing and how to repair that."""
-    if plain_file_of(project, text):
+    if tests_beside_plain_pin(project, text):
         return None
     pin = locate(project, text)
     if pin.files and not pin.name:
@@ -156,13 +157,13 @@ def why_missing(project: Project, text: str) -> tuple[str, str] | None:
     return f"`{pin.name}` is not in {pin.where}", did_you_mean(pin.name, names, HOW_TO_PIN)
 
 
-def plain_file_of(project: Project, text: str) -> str:
+def tests_beside_plain_pin(project: Project, text: str) -> DeclaredTests | None:
     """The quick path for the usual case: `path::name`, spelt just as the file declares it."""
     path, _, name = text.partition("::")
     if not name or path not in project.snapshot:
-        return ""
+        return None
     tests = tests_in(project, path)
-    return path if tests and name in tests.names else ""
+    return tests if tests and name in tests.names else None
 
 
 def _is_in_submodule(project: Project, path: str) -> bool:

@@ -15,7 +15,7 @@ from scarlog.store.pins.locate import (
     Pin,
     listed_tests,
     locate,
-    plain_file_of,
+    tests_beside_plain_pin,
     tests_in,
     why_missing,
 )
@@ -44,10 +44,9 @@ class PinFault(NamedTuple):
 
 
 def pin_fault(project: Project, text: str) -> PinFault | None:
-    if file := plain_file_of(project, text):  # the usual case
-        tests = tests_in(project, file)
-        if tests and not tests.any_off:
-            return None
+    tests = tests_beside_plain_pin(project, text)
+    if tests and not tests.any_off:  # the usual case
+        return None
     if missing := why_missing(project, text):
         return PinFault(MISSING, *missing)
     for part in listed_tests(project, text) or [text]:

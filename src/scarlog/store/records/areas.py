@@ -3,6 +3,7 @@
 import re
 
 from scarlog.base.layout import area_name
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.matching.field_text import is_placeholder
 from scarlog.model.findings import ERROR, WARNING, Finding
 from scarlog.model.rules import CLAUSE_HELP, CLAUSES, Area, Rule, clause
@@ -12,7 +13,7 @@ from scarlog.store.yaml.read import Node, parse
 from scarlog.store.yaml.tables import read_fields
 from scarlog.vcs.snapshot import Snapshot
 
-RULE_ID = re.compile(r"\w[\w.-]*")
+RULE_ID = LazyRegex(r"\w[\w.-]*")
 
 
 def read_area(path: str, text: str, faults: list[Finding]) -> Area:

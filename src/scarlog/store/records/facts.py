@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 
 from scarlog.base.errors import Unreadable
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.text import one_line
 from scarlog.base.timed_regex import search
 from scarlog.model.findings import ERROR, Finding
@@ -17,7 +18,7 @@ from scarlog.store.yaml.read import Node, parse
 from scarlog.store.yaml.tables import read_fields
 from scarlog.vcs.snapshot import Snapshot
 
-REFERENCE = re.compile(r"\{\{\s*facts\.([\w-]+)\s*\}\}")
+REFERENCE = LazyRegex(r"\{\{\s*facts\.([\w-]+)\s*\}\}")
 
 
 def with_facts(area: Area, facts: Mapping[str, Fact]) -> Area:

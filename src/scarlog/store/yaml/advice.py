@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from scarlog.base.errors import Unreadable
+from scarlog.base.lazy_regex import LazyRegex
 
 
 class _PasteMistake(NamedTuple):
@@ -27,7 +28,7 @@ _QUOTE = "put the whole value in single quotes"
 _LONGEST_SHOWN_LINE = 200
 
 _CONTROL_CHARACTER = r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"
-_DOUBLE_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
+_DOUBLE_QUOTED = LazyRegex(r'"((?:[^"\\]|\\.)*)"')
 _SINGLE_QUOTED_WITH_APOSTROPHES = r"'(?:[^']|(?<=\w)'(?=\w))*'"
 _FIELD_OR_ITEM = r"\s*(?P<start>(?:- )?[\w -]+:|-)\s+(?P<value>\S.*)"
 

@@ -8,13 +8,14 @@ from typing import Any
 from unicodedata import east_asian_width
 
 from scarlog.base.errors import ScarlogError
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.credentials.scan import redact
 
 _WIDTH = 80  # of yamllint and of Prettier
 _ALLOW_LONG_LINES = "# yamllint disable rule:line-length"
 _MEANS_MORE_IN_BRACKETS = r"[,\[\]{}?:]"
 # Text that holds nothing that YAML gives a meaning to.
-_PLAIN = re.compile(
+_PLAIN = LazyRegex(
     r"(?:[^\W\d_]"  # it starts with a letter,
     r"|\d[\d,]* [^\W\d]"  # or with a count and a word,
     r"|\d{4}-\d\d-\d\d-)"  # or with the date of an entry's id
