@@ -2,6 +2,7 @@
 
 import re
 import signal
+from itertools import compress
 
 from scarlog.base.errors import Unreadable
 
@@ -46,9 +47,9 @@ def find_all(pattern: str, texts: list[str], flags: int = 0) -> list[IndexedMatc
     matches: list[IndexedMatch] = []
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, _time_limit(texts))
-        for index, text in enumerate(texts):
-            if compiled.search(text):  # quicker than `finditer` on the many texts with no match
-                matches += [(index, match) for match in compiled.finditer(text)]
+        # `search` is quicker than `finditer` on the many texts with no match.
+        for index in compress(range(len(texts)), map(compiled.search, texts)):
+            matches += [(index, match) for match in compiled.finditer(texts[index])]
         return matches
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)

@@ -1,5 +1,6 @@
 """Which lines the defect entries account for already."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from scarlog.base.errors import Unreadable
@@ -38,17 +39,20 @@ class LoggedPlaces:
         """The file as the fix left it, under the name that it had then."""
         project = self._project
         for commit in origin_commits(project, defect):
-            renamed = [
-                old
-                for old in blamed_among(project, defect, project.moves.step(commit).paths)
-                if list(project.moves.heirs_of(old, lambda _: True)) == [path]
-            ]
-            for name in (path, *renamed):
+            for name in self._names_in(commit, defect, path):
                 try:
                     return text_in_commit(project.repo, commit, name).split("\n")
                 except Unreadable:
                     continue
         return []
+
+    def _names_in(self, commit: str, defect: Defect, path: str) -> Iterator[str]:
+        """Today's name comes first, since finding an older one reads the whole commit."""
+        yield path
+        moves = self._project.moves
+        for old in blamed_among(self._project, defect, moves.step(commit).paths):
+            if list(moves.heirs_of(old, lambda _: True)) == [path]:
+                yield old
 
 
 def _new_numbers(numbers: range, old_lines: list[str], new_lines: list[str]) -> set[int]:

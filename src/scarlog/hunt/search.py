@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 from typing import NamedTuple
 
 from scarlog.base.errors import ScarlogError, Unreadable
@@ -45,21 +46,20 @@ class Hunter:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._texts: dict[str, str] = {}
+        self._texts_by_scope: dict[tuple[str, ...], dict[str, str]] = {}
         self.skipped: dict[str, str] = {}  # why, by path
 
     def search(self, name: str) -> Search:
         source = self._project.mechanisms[name].path
         matches: set[tuple[str, int]] = set()
-        searched: set[str] = set()
+        searched = []
         for hunt in hunts_of(self._project, name):
-            texts = {}
-            for path in self._files(hunt, source):
-                if text := self._text(path):
-                    texts[path] = text
-            searched.update(texts)
+            texts = self._texts_for(hunt, source)
+            searched.append(texts)
             matches.update(_matches(hunt, texts, source))
         candidates = self._candidates(name, matches)
-        return Search(candidates, covered=len(matches) - len(candidates), searched=len(searched))
+        files = len(searched[0]) if len(searched) == 1 else len(set().union(*searched))
+        return Search(candidates, covered=len(matches) - len(candidates), searched=files)
 
     def _candidates(self, name: str, matches: set[tuple[str, int]]) -> list[Candidate]:
         """The matches that no entry or waiver accounts for."""
@@ -77,20 +77,43 @@ class Hunter:
                 candidates.append(Candidate(name, path, line, excerpt))
         return candidates
 
+    def _texts_for(self, hunt: Hunt, source: str) -> dict[str, str]:
+        """By path. Many mechanisms have the same `paths`, or none."""
+        if hunt.paths not in self._texts_by_scope:
+            texts = {path: self._text(path) for path in self._files(hunt, source)}
+            self._texts_by_scope[hunt.paths] = {path: text for path, text in texts.items() if text}
+        return self._texts_by_scope[hunt.paths]
+
     def _files(self, hunt: Hunt, source: str) -> list[str]:
         layout = self._project.layout
         snapshot = self._project.snapshot
-        paths = [path for path in snapshot.paths if not quotes_rules(layout.prefix, path)]
         if hunt.paths:
-            paths = list(filter(Globs(hunt.paths).matches, paths))
-            if not paths:
-                raise ScarlogError(
-                    f"{source}: no file matches the `paths` {', '.join(hunt.paths)}",
-                    "correct them: they mean what `paths` means in a rule file",
-                )
+            paths = self._paths_matching(Globs(hunt.paths))
         else:
-            paths = code_paths(layout, paths)
+            paths = code_paths(layout, snapshot.paths)
+        paths = [path for path in paths if not quotes_rules(layout.prefix, path)]
+        if hunt.paths and not paths:
+            raise ScarlogError(
+                f"{source}: no file matches the `paths` {', '.join(hunt.paths)}",
+                "correct them: they mean what `paths` means in a rule file",
+            )
         return [path for path in paths if path not in snapshot.submodules]
+
+    def _paths_matching(self, globs: Globs) -> list[str]:
+        if globs.unscoped:
+            return self._project.snapshot.paths
+        paths = []
+        for lower in self._project.path_index.select(globs):
+            paths += self._spellings[lower]
+        return paths
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        """The paths by their lower case, which is what the index holds."""
+        spellings: dict[str, list[str]] = {}
+        for path in self._project.snapshot.paths:
+            spellings.setdefault(path.lower(), []).append(path)
+        return spellings
 
     def _text(self, path: str) -> str:
         if path not in self._texts:
