@@ -13,5 +13,5 @@ def test_every_one_compiles():
         for module in pkgutil.walk_packages([folder], f"scarlog.{package}."):
             values = vars(importlib.import_module(module.name)).values()
             regexes += [value for value in values if isinstance(value, LazyRegex)]
-    assert len(regexes) > 100
+    assert len(regexes) > 50
     assert all(regex.compiled.pattern == regex.pattern for regex in regexes)

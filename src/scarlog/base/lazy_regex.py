@@ -1,6 +1,6 @@
 """A regex that is compiled when it is first used.
 
-`check` imports over a hundred regexes, and with a warm cache it needs a dozen of them.
+`check` imports about a hundred regexes, and with a warm cache it needs a dozen of them.
 """
 
 import re

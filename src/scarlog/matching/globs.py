@@ -111,6 +111,8 @@ class Pattern:
         if self.anchored:
             self.prefix = re.split(r"[\\\[*?]", text)[0].rstrip("/")
         self.literal: str = max(re.split(_NOT_LITERAL, text), key=len)
+        is_special = self.negated or self.folders_only or is_comment
+        self.is_plain_path = self.anchored and self.prefix == text and not is_special
         self._regexes: list[re.Pattern[str] | None] = []  # compiled on first use
 
     def matches(self, names: list[str], is_folder: bool) -> bool:
@@ -176,11 +178,17 @@ class Globs:
         self.patterns = [Pattern(text) for text in texts]
         # No pattern, or nothing but `**`, is no scope: the file loads at launch.
         self.unscoped = all(text.removesuffix("/**") in ("", _ANY_DEPTH) for text in texts)
+        # The commonest scope, as in `src/billing/**`, needs no matching part by part.
+        self._folders = None
+        if all(pattern.is_plain_path for pattern in self.patterns):
+            self._folders = tuple(f"{pattern.prefix}/" for pattern in self.patterns)
 
     def matches(self, path: str) -> bool:
         if self.unscoped:
             return True
         lower = path.lower()
+        if self._folders is not None:
+            return f"{lower}/".startswith(self._folders)
         candidates = [pattern for pattern in reversed(self.patterns) if pattern.literal in lower]
         if not candidates:
             return False

@@ -26,7 +26,8 @@ _SETTINGS = """\
 # scarlog's settings. Every key is optional.
 ---
 version: 1
-skills: [defect, adopt, review-change] # or true, for all of them
+# `skills: true` writes all of them.
+skills: [defect, adopt, review-change]
 # For each CLAUDE.md, and for all that loads at launch:
 # budget: {lines: 200, bytes: 25000, launch_bytes: 40000}
 # checks: {dead-glob: warning}  # error, warning or off
@@ -127,7 +128,7 @@ def _starter_files(project: Project, layout: Layout, is_first: bool) -> dict[str
 
 def _new_settings(project: Project) -> str:
     if shows_use_of_gemini(project.snapshot):
-        return _SETTINGS.replace("\nskills:", "\ntargets: [claude, gemini]\nskills:")
+        return _SETTINGS.replace("version: 1\n", "version: 1\ntargets: [claude, gemini]\n")
     return _SETTINGS
 
 

@@ -5,7 +5,6 @@ from scarlog.base.timed_regex import TooSlow
 from scarlog.credentials.scan import redact
 from scarlog.lint.registry import check
 from scarlog.lint.run import Run
-from scarlog.matching.examples import forbids
 from scarlog.matching.guards import AST, Guard
 from scarlog.model.defects import Defect
 from scarlog.model.fields import Value
@@ -87,6 +86,8 @@ def _file_of_each_language(project: Project, guard: Guard) -> dict[str, str]:
 
 def _wrong_examples(enforced: Enforced, paths: list[str]) -> Iterator[Finding]:
     """`paths` give the languages in which to read an example."""
+    from scarlog.matching.examples import forbids  # it brings the shell's parser
+
     rule, item, guard = enforced
     span = rule.span if item.path == rule.path else None
 

@@ -10,9 +10,6 @@ from scarlog.matching.renaming import renamed
 from scarlog.model.defects import Defect
 from scarlog.model.fields import Value, texts_of
 from scarlog.model.lessons import Lesson
-from scarlog.store.following.anchors import spot_among
-from scarlog.store.following.extractions import extracted_spot
-from scarlog.store.following.origins import where_at
 from scarlog.store.project import Project
 from scarlog.vcs.moves import main_heir
 
@@ -53,6 +50,10 @@ def _plainly_stays(project: Project, text: str) -> bool:
 def _follow(
     project: Project, record: Defect | Lesson, place: str
 ) -> tuple[str, tuple[str, ...]] | None:
+    # Imported here, since most runs meet no file that has moved.
+    from scarlog.store.following.anchors import spot_among
+    from scarlog.store.following.extractions import extracted_spot
+
     path = file_of(place).rstrip("/")
     if not path or project.snapshot.is_in_submodule(path):
         return None
@@ -82,6 +83,8 @@ def _follow(
 
 def _said_the_same(project: Project, record: Defect | Lesson, revision: str) -> bool:
     """Whether the record had today's `where` in that revision."""
+    from scarlog.store.following.origins import where_at
+
     return where_at(project, revision, record.path) == list(_where_of(record))
 
 

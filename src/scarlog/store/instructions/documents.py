@@ -11,7 +11,6 @@ from scarlog.base.text import lines_of
 from scarlog.base.tokens import estimate_tokens
 from scarlog.model.findings import Finding
 from scarlog.store.instructions.frontmatter import Frontmatter, read_frontmatter
-from scarlog.store.instructions.hand_written import hand_written
 from scarlog.store.instructions.imports import Import, imports_in
 from scarlog.store.instructions.markdown import (
     COMMENT,
@@ -61,6 +60,8 @@ def read_document(text: str) -> Document:
         loaded = _without_layout(_OUR_COMMENT_LINE.sub("", body))
         if "<!--" not in loaded:
             return _measured(frontmatter, loaded)._replace(generated=True)
+
+    from scarlog.store.instructions.hand_written import hand_written  # a warm run parses nothing
 
     tokens = block_tokens(text)
     lines = lines_of(text)

@@ -6,7 +6,6 @@ from scarlog.base.layout import FORMAT_VERSION
 from scarlog.model.findings import Finding
 from scarlog.store.yaml.fields import Fields, list_of, mapping_of
 from scarlog.store.yaml.read import parse
-from scarlog.store.yaml.write import document
 
 _HEADER = """\
 # Findings that predate scarlog here. They pass `scarlog check`; new ones fail.
@@ -42,6 +41,8 @@ def read_baseline(path: str, text: str, faults: list[Finding]) -> Baseline:
 
 
 def baseline_text(baseline: Baseline) -> str:
+    from scarlog.store.yaml.write import document  # `check` only reads
+
     groups: dict[str, list[object]] = {}
     for (check, text), allowance in sorted(baseline.items()):
         groups.setdefault(check, []).append(_as_item(text, allowance))

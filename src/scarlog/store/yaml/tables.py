@@ -23,9 +23,10 @@ def read_fields(
     `unknown_keys` is the severity of a key that is neither a field nor one of `other_keys`.
     No key counts as a misspelling of those in `never_guessed`.
     """
-    known = [*keys_of(record), *other_keys]
-    known = [key for key in known if key not in never_guessed or key in fields.nodes]
-    fields.only(known, unknown_keys)
+    if not fields.nodes.keys() <= keys_of(record).keys():
+        known = [*keys_of(record), *other_keys]
+        known = [key for key in known if key not in never_guessed or key in fields.nodes]
+        fields.only(known, unknown_keys)
     values = {}
     for name, field in fields_of(record).items():
         if field.form is Form.INLINE:
