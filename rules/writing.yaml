@@ -1,7 +1,7 @@
 title: Writing
 paths: [src/scarlog/**]
 rules:
-  - id: absence-is-no-evidence
+  - id: absence-is-no-evidence  # scarlog: ignore needs-enforcement: its bugs share no pattern, so a review checks it
     never: read missing data as a count of zero or a pass
     always: say that it is unknown, or report it
     because: a fresh clone had no counts, and maintain archived lessons as unused
