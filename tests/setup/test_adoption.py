@@ -334,3 +334,12 @@ def test_the_actions_check_step_annotates_a_pull_request(adopted, tmp_path):
         in adopted.run("bash", "-ec", script, env=env, code=1).stdout
     )
     adopted.run("bash", "-ec", script, env={**env, "GITHUB_BASE_REF": ""})
+
+
+def test_the_note_on_an_ignored_rules_folder_gives_a_remedy_that_works(repo):
+    note = repo.write({".gitignore": ".claude/\n"}).scarlog("init").output
+    assert "add `!.claude/rules/`" in note and "`.claude/` there to `.claude/*`" in note
+    repo.write({".gitignore": ".claude/*\n!.claude/rules/\n"})
+    repo.add_rule("billing", "--paths", "src/**")
+    repo.commit()
+    assert repo.git("ls-files", ".claude").stdout == ".claude/rules/billing.md\n"

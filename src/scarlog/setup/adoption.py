@@ -170,7 +170,11 @@ def _notes_on_rendered(project: Project, rendered: list[str]) -> list[Step]:
         return steps + [Step(note, done=False) for note in notes]
     sample = "area.md"  # stands for any file in its folder
     for path in sorted(project.repo.ignored(["CLAUDE.md", f".claude/rules/{sample}"])):
-        text = f"git ignores {path.removesuffix(sample)}, so rendered rules will not reach clones"
+        ignored = path.removesuffix(sample)
+        text = f"git ignores {ignored}, so rendered rules will not reach clones"
+        text += f"; add `!{ignored}` to .gitignore"
+        if ignored != path:  # git cannot take back a path inside an ignored folder
+            text += ", and change a line `.claude/` there to `.claude/*`"
         steps.append(Step(text, done=False))
     return steps
 
