@@ -20,6 +20,7 @@ lint: $(READY)
 
 docs: $(READY)
 	$(BIN)/python tools/check_reference.py > docs/checks.md
+	$(BIN)/python tools/command_reference.py > docs/commands.md
 
 $(READY): pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "scarlog needs Python 3.11 or newer: try make PYTHON=python3.11")'

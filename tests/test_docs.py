@@ -1,11 +1,13 @@
 """The manual is true."""
 
+import json
 import re
 import runpy
 import tomllib
 
 import pytest
 
+from scarlog.local.policy import DEFAULTS
 from scarlog.model.settings import Settings
 from scarlog.store.records.settings import read_settings
 from tests.support.scratch import ROOT
@@ -18,25 +20,26 @@ def blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / page).read_text())
 
 
-def test_the_readmes_commands_give_the_rule_that_it_shows(empty):
-    test = "test_a_target_named_like_one_of_our_folders_still_runs"
-    empty.write(
-        {
-            "src/scarlog/setup/gates/makefile.py": "",
-            "tests/setup/test_adoption.py": f"def {test}(): ...\n",
-        }
-    )
-    _, adopt, example, _ = blocks("README.md", "sh")
-    empty.run("sh", "-ec", adopt + example)
-    (shown,) = blocks("README.md", "markdown")
-    assert shown.partition("(case: ")[0] in empty.read(".claude/rules/gates.md")
-    assert shown in (ROOT / ".claude/rules/gates.md").read_text()
-    empty.commit("Fix make lint")
+def test_the_readmes_commands_adopt_a_repository(repo):
+    _, adoption = blocks("README.md", "sh")
+    repo.run("sh", "-ec", adoption)
+    assert repo.git("status", "--porcelain").stdout == ""
+    assert "Found no problem." in repo.scarlog("doctor").stdout
 
 
-def test_the_check_reference_is_current():
-    expected = runpy.run_path(str(ROOT / "tools/check_reference.py"))["reference"]()
-    assert (ROOT / "docs/checks.md").read_text() == expected, "run `make docs`"
+@pytest.mark.parametrize("kind", ["check", "command"])
+def test_the_reference_is_current(kind):
+    expected = runpy.run_path(str(ROOT / f"tools/{kind}_reference.py"))["reference"]()
+    assert (ROOT / f"docs/{kind}s.md").read_text() == expected, "run `make docs`"
+
+
+def test_every_setting_and_policy_key_is_documented(empty):
+    settings = json.loads(empty.scarlog("schema", "settings").stdout)["properties"]
+    formats = (ROOT / "docs/formats.md").read_text()
+    assert [key for key in settings if f"\n{key}:" not in formats] == []
+    hooks = (ROOT / "docs/hooks.md").read_text()
+    keys = [key.removesuffix(".enabled") for key in DEFAULTS]
+    assert [key for key in keys if f"`{key}" not in hooks] == []
 
 
 def test_the_documented_defaults_are_the_defaults():

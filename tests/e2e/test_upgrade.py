@@ -126,9 +126,9 @@ def test_a_repository_of_the_first_release_works_after_an_upgrade(
     assert LOCKED["fix"] in later.fails("make", LOCKED["trigger"]).context
 
     # The changelog's steps.
-    repo.scarlog("render")
-    repo.scarlog("hooks", "install")
-    repo.scarlog("check")
+    steps = (ROOT / "CHANGELOG.md").read_text().split("```sh\n")[1].partition("```")[0]
+    source = "https://example.com/team/scarlog.git@v0.2.0"
+    repo.run("sh", "-ec", steps.replace("GIT_URL@REVISION", source))
     repo.commit("Upgrade scarlog")
 
     assert repo.run("python", "-c", DOCUMENTED_PROGRAM).stdout == answer_before

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scarlog.history.likeness import Fix
 
-# A logistic fit to model-labelled groups of the tuning repositories. See docs/history.md.
+# A logistic fit to model-labelled groups of the tuning repositories.
 _BIAS = -2.3
 _PER_TIE = 10
 _FOR_TWO_WORDS = 0.6

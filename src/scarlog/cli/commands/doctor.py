@@ -16,7 +16,7 @@ _COLOURS = {"ok": "green", "error": "red"}
 def command(output_format: str) -> None:
     """Find out why a hook or a gate does not run.
 
-    Run it in the folder where you launch Claude Code. It exits 1 if something there would not run.
+    Run it in the folder where you launch your agent. It exits 1 if something there would not run.
     """
     from scarlog.setup.doctor.run import diagnose
 

@@ -5,7 +5,7 @@ version: 1
 # enforce: {enabled: true}
 # secrets:
 #   enabled: true
-#   allow: []  # globs of files that only look like credential files
+#   allow: []  # globs of files, or names of variables, that hold no secret
 # gate_guard: {enabled: true}  # refuses `git commit --no-verify` and the like
 # loop:
 #   enabled: true
