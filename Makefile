@@ -29,6 +29,7 @@ lint: $(READY)
 
 docs: $(READY)
 	$(BIN)/python tools/check_reference.py > docs/checks.md
+	$(BIN)/python tools/command_reference.py > docs/commands.md
 
 # The newest Python may have no wheels of ast-grep and onnxruntime.
 $(READY): pyproject.toml

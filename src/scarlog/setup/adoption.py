@@ -26,7 +26,8 @@ _SETTINGS = """\
 # scarlog's settings. Every key is optional.
 ---
 version: 1
-skills: [defect, adopt, review-change]  # or true, for all of them
+# `skills: true` writes all of them.
+skills: [defect, adopt, review-change]
 # For each CLAUDE.md, and for all that loads at launch:
 # budget: {lines: 200, bytes: 25000, launch_bytes: 40000}
 # checks: {dead-glob: warning}  # error, warning or off
@@ -127,7 +128,7 @@ def _starter_files(project: Project, layout: Layout, is_first: bool) -> dict[str
 
 def _new_settings(project: Project) -> str:
     if shows_use_of_gemini(project.snapshot):
-        return _SETTINGS.replace("\nskills:", "\ntargets: [claude, gemini]\nskills:")
+        return _SETTINGS.replace("version: 1\n", "version: 1\ntargets: [claude, gemini]\n")
     return _SETTINGS
 
 
@@ -170,7 +171,11 @@ def _notes_on_rendered(project: Project, rendered: list[str]) -> list[Step]:
         return steps + [Step(note, done=False) for note in notes]
     sample = "area.md"  # stands for any file in its folder
     for path in sorted(project.repo.ignored(["CLAUDE.md", f".claude/rules/{sample}"])):
-        text = f"git ignores {path.removesuffix(sample)}, so rendered rules will not reach clones"
+        ignored = path.removesuffix(sample)
+        text = f"git ignores {ignored}, so rendered rules will not reach clones"
+        text += f"; add `!{ignored}` to .gitignore"
+        if ignored != path:  # git cannot take back a path inside an ignored folder
+            text += ", and change a line `.claude/` there to `.claude/*`"
         steps.append(Step(text, done=False))
     return steps
 

@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from scarlog.base.errors import Unreadable
+from scarlog.base.lazy_regex import LazyRegex
 
 _STRING = r'"(?:\\.|[^"\\])*"'
 _COMMENT = r"//[^\r\n]*|/\*.*?\*/"
 # What is never closed runs to the end, or each opener in it would start a new search.
 _STRING_OR_UNCLOSED = r'"(?:\\.|[^"\\])*"?|/\*.*'
-_TOKEN = re.compile(rf"{_STRING}|[{{}}\[\],]|[^\s{{}}\[\],:\"]+")
+_TOKEN = LazyRegex(rf"{_STRING}|[{{}}\[\],]|[^\s{{}}\[\],:\"]+")
 
 
 class _Value(NamedTuple):

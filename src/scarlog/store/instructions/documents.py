@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scarlog.base.errors import Unreadable
 from scarlog.base.layout import INSTRUCTION_LIMIT
+from scarlog.base.lazy_regex import LazyRegex
 from scarlog.base.marked_blocks import GENERATED, MARKDOWN, Block, find_block
 from scarlog.base.text import lines_of
 from scarlog.base.tokens import estimate_tokens
 from scarlog.model.findings import Finding
 from scarlog.store.instructions.frontmatter import Frontmatter, read_frontmatter
-from scarlog.store.instructions.hand_written import hand_written
 from scarlog.store.instructions.imports import Import, imports_in
 from scarlog.store.instructions.markdown import (
     COMMENT,
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 
-_OUR_COMMENT_LINE = re.compile(rf"(?m)^<!-- (?:{GENERATED}|prettier-ignore-).*-->\n")
-_WRAPPED_ITEM = re.compile(r"(?m)^- .*(?:\n  (?![-*+] |\d+\. |```)\S.*)+")
+_OUR_COMMENT_LINE = LazyRegex(rf"(?m)^<!-- (?:{GENERATED}|prettier-ignore-).*-->\n")
+_WRAPPED_ITEM = LazyRegex(r"(?m)^- .*(?:\n  (?![-*+] |\d+\. |```)\S.*)+")
 
 
 class Document(NamedTuple):
@@ -60,6 +60,8 @@ def read_document(text: str) -> Document:
         loaded = _without_layout(_OUR_COMMENT_LINE.sub("", body))
         if "<!--" not in loaded:
             return _measured(frontmatter, loaded)._replace(generated=True)
+
+    from scarlog.store.instructions.hand_written import hand_written  # a warm run parses nothing
 
     tokens = block_tokens(text)
     lines = lines_of(text)
