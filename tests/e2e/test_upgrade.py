@@ -13,10 +13,12 @@ import venv
 import pytest
 
 from tests.support.hook_events import RULES, Agent, Reply, log, payload
-from tests.support.lessons import LOCKED, Worker, inbox, learn
-from tests.support.scratch import ROOT, SENTENCE
+from tests.support.lessons import LOCKED, Worker, ids, inbox, learn
+from tests.support.scratch import ROOT, SENTENCE, Scratch, area
 
 FIRST_RELEASE = "7848c39ffdda4fb81d91d02a343b7c164fbe8574"
+SOURCE = "https://example.com/team/scarlog.git"
+UTC = {"id": "utc", "never": "log local time", "always": "log UTC", "because": "clocks change"}
 ERROR = "E   KeyError: 'tax_rate'"
 PROGRAMS = {"scarlog": "scarlog.cli.main", "scarlog-hook": "scarlog.hook_main"}
 OLD_INSTRUCTIONS = "- Never use tabs.\n- কখনো দিন ভুল লিখবেন না।\n- Never write দিন ভুল in a log.\n"
@@ -90,14 +92,27 @@ def through_settings(repo, name, **changes):
 
 def adopt_and_work(repo):
     repo.write({"CLAUDE.md": OLD_INSTRUCTIONS}).commit()
-    repo.adopt().scarlog("hooks", "install")
+    repo.adopt("--source", f"{SOURCE}@v0.1.0").scarlog("hooks", "install")
+    Scratch.create(repo.root.parent / "library").write({"time.yaml": area(UTC)}).commit()
+    repo.append("lint/scarlog.yaml", "library: {source: ../library, topics: [time]}\n")
+    repo.scarlog("library", "sync")
     repo.write({**RULES, "vendor/lib.py": "x = 1\n", "uv.lock": ""}).scarlog("render")
     repo.new()
     learn(repo, "error-resolution", LOCKED)
     repo.commit("Add records", "--no-verify")
     Worker(repo).fixes(ERROR)
     assert Agent(repo).bash("git push --force").denied
-    assert repo.scarlog("search", "backup").stdout
+    [lesson] = ids(repo, "backup")
+    repo.scarlog("learn", "outcome", lesson, "success")
+    return lesson
+
+
+def records(repo):
+    """All that the team wrote, or that a command recorded for it."""
+    folders = ("defects/", "rules/", "lint/", "hooks/policy.yaml")
+    stored = {name: text for name, text in repo.files().items() if name.startswith(folders)}
+    del stored["defects/INDEX.md"]
+    return stored
 
 
 def test_a_repository_of_the_first_release_works_after_an_upgrade(
@@ -106,7 +121,8 @@ def test_a_repository_of_the_first_release_works_after_an_upgrade(
     installation.use(first_release)
     old_module = "import scarlog.core.layout"
     repo.run("python", "-c", old_module)
-    adopt_and_work(repo)
+    lesson = adopt_and_work(repo)
+    records_before = records(repo)
     answer_before = repo.run("python", "-c", DOCUMENTED_PROGRAM).stdout
     inbox_before = inbox(repo)
     log_before = log(repo)
@@ -127,9 +143,17 @@ def test_a_repository_of_the_first_release_works_after_an_upgrade(
 
     # The changelog's steps.
     steps = (ROOT / "CHANGELOG.md").read_text().split("```sh\n")[1].partition("```")[0]
-    source = "https://example.com/team/scarlog.git@v0.2.0"
+    source = f"{SOURCE}@v0.2.0"
     repo.run("sh", "-ec", steps.replace("GIT_URL@REVISION", source))
     repo.commit("Upgrade scarlog")
+
+    assert repo.found() == repo.found("--base", "HEAD^") == []
+    assert records(repo) == records_before
+    assert repo.read("CLAUDE.md").startswith(OLD_INSTRUCTIONS)
+    assert "always log UTC" in repo.read("CLAUDE.md")
+    assert source in repo.read(".github/workflows/scarlog.yml")
+    second_success = repo.scarlog("learn", "outcome", lesson, "success").stdout
+    assert "confidence is now 0.75" in second_success  # after one, it is 0.67
 
     assert repo.run("python", "-c", DOCUMENTED_PROGRAM).stdout == answer_before
     diagnoses = repo.scarlog("doctor", "--format=json").stdout

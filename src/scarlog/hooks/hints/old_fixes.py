@@ -37,7 +37,7 @@ def _may_head_have_moved(hook: Hook) -> bool:
         return True
     *_, stamp = known
     has_no_reflog = stamp == 0
-    return has_no_reflog or stamp != path_stamp(hook.site.head_log)
+    return bool(has_no_reflog or stamp != path_stamp(hook.site.head_log))
 
 
 def _has_head_only_grown(hook: Hook) -> bool:
