@@ -3,7 +3,7 @@ title: odd JSON crashed three readers
 date: 2026-12-30
 found_by: fuzzing, and long runs of one token
 where: src/scarlog/prove/reports/go_json.py
-mechanism: known-formats-only
+mechanism: input-without-a-limit
 blast_radius: "3 readers: Go's and Jest's reports, and a tool's result"
 cause: >-
   deep nesting raises RecursionError, and a program under test may print the
