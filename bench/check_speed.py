@@ -18,7 +18,7 @@ from bench.timing import EMPTY_PYTHON, argument_parser, peak_memory, scratch_hom
 from tests.support.corpus import corpus_names, rebuild
 from tests.support.scratch import OUTER_ENVIRONMENT, Scratch
 
-TARGETS = {1: (12, 40), 10: (40, 200)}  # warm and cold, as multiples of `python -c pass`
+TARGETS = {1: (10, 30), 10: (22, 100)}  # warm and cold, as multiples of `python -c pass`
 SLOW_SECONDS = 3
 SLOW_RUNS = 3  # for a command that takes longer than that
 AFTER_AN_EDIT = ("one entry changed", "staged")

@@ -16,7 +16,8 @@ from statistics import median
 from bench.fixtures import scale
 from bench.timing import EMPTY_PYTHON, argument_parser, scratch_home, timed
 
-TARGETS = {"PreToolUse": 2.5, "UserPromptSubmit": 4}
+TARGETS = {"PreToolUse": 3, "UserPromptSubmit": 3, "PostToolUse Read": 3.5}
+TOPICS = ("rounding", "timezone", "checksum", "locale", "quota")
 
 
 def prepare(root, times):
@@ -32,11 +33,22 @@ def prepare(root, times):
         path.write_text(text)
     timed(["scarlog", "init"], root)
     timed(["scarlog", "hooks", "install"], root)
+    add_old_fixes(root)
+
+
+def add_old_fixes(root):
+    """Each file that is read has a repeat in git's history."""
+    for number, topic in enumerate(TOPICS):
+        file = root / f"src/area3/m{number}.py"
+        for attempt, place in enumerate(("on start", "at night", "for guests", "after a retry")):
+            file.write_text(f"{file.read_text()}{topic}_{attempt} = {attempt}\n")
+            timed(["git", "commit", "-nm", f"Fix the {topic} {place}", str(file)], root)
+    timed([sys.executable, "-m", "scarlog.bundling.compiler", str(root), "history"])
 
 
 def events(root, number):
     """Each is new, so that no loop is seen and nothing is skipped as sent."""
-    file = str(root / f"src/area3/m{number % 100}.py")
+    file = str(root / f"src/area3/m{number % len(TOPICS)}.py")
     tags = re.findall(r"tags: \[(\w+)\]", (root / "rules/area3.yaml").read_text())
 
     def call(tool, **tool_input):
@@ -61,6 +73,7 @@ def send(command, root, session, name, fields):
     seconds, output = timed(command, stdin=json.dumps(event | fields).encode())
     assert b"systemMessage" not in output, output
     assert name.startswith("Post") or bool(output) == ("3 tags" in name), (name, output)
+    assert name != "PostToolUse Read" or b"again and again" in output, output
     return seconds
 
 
@@ -84,7 +97,8 @@ def measure(root, runs):
     met = True
     for name in events(root, 0):
         multiples = {way: median(samples[name, way]) / base for way in ways}
-        met &= multiples["scarlog-hook"] <= TARGETS.get(name.split()[0], float("inf"))
+        limits = [limit for start, limit in TARGETS.items() if name.startswith(start)]
+        met &= all(multiples["scarlog-hook"] <= limit for limit in limits)
         figures = "   ".join(f"{way} {multiple:.2f}x" for way, multiple in multiples.items())
         print(f"{name:<26}{figures}")
     return met

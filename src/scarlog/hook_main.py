@@ -4,8 +4,6 @@ import gc
 import os
 import sys
 
-from scarlog.hooks.runner import NotAnEvent, answer
-
 # For each event, its handlers in order, as `module:function` below `scarlog.hooks`. Each takes a
 # Hook, and is imported only when its turn comes. The first refusal ends the run. A key with a
 # tool's name adds handlers for that tool. A new event also goes in each agent's `wiring`.
@@ -60,6 +58,9 @@ HANDLERS = {
 
 
 def main() -> None:
+    gc.disable()  # the run is short, and its imports would set off many collections
+    from scarlog.hooks.runner import NotAnEvent, answer
+
     try:
         reply = answer(_read_input, HANDLERS, sys.argv[1:])
     except NotAnEvent as error:

@@ -1,5 +1,6 @@
 """Timing the regexes that users write."""
 
+import re
 import threading
 
 import pytest
@@ -29,3 +30,20 @@ def test_both_engines_find_the_same(pattern):
     expected = [(index, match.span()) for index, match in find_all(pattern, texts)]
     found = find_all_with_regex_package(pattern, texts)
     assert expected and [(index, match.span()) for index, match in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "flags"),
+    [
+        ("git pushx?", "git push", 0),
+        ("^git pushx*", "git push", 0),
+        (r"\bgit pushx{0,2}", "git push", 0),
+        ("git pushx(?#a comment)?", "git push", 0),
+        ("yarn add|npm install", "npm install", 0),
+        ("(?i)GIT", "git", 0),
+        ("GIT", "git", re.IGNORECASE),
+        ("g i t", "git", re.VERBOSE),
+    ],
+)
+def test_the_start_of_a_pattern_rules_out_only_what_cannot_match(pattern, text, flags):
+    assert [index for index, _ in find_all(pattern, ["other", text], flags)] == [1]

@@ -4,6 +4,7 @@ The cache, the hooks' bundles and the search index all use these stamps.
 """
 
 import os
+import stat
 import sys
 import zlib
 from functools import cache
@@ -11,6 +12,9 @@ from functools import cache
 import scarlog
 from scarlog.base.layout import SOURCE_ENDINGS
 from scarlog.base.system_text import to_system
+
+# By folder: its stamp, some paths in it, and those of them that were absent.
+Presence = dict[str, tuple[int, list[str], list[str]]]
 
 
 def checksum(text: str) -> str:
@@ -27,7 +31,7 @@ def path_stamp(place: str) -> int:
     """Changes when a file does, or any record directly in a folder. It is 0 for what is absent."""
     try:
         status = os.stat(place)
-        if not os.path.isdir(place):
+        if not stat.S_ISDIR(status.st_mode):
             return file_stamp(status)
         stamp = 1
         for entry in os.scandir(place):
@@ -43,6 +47,31 @@ def path_stamp(place: str) -> int:
 def absent_among(root: str, paths: list[str]) -> list[str]:
     """For data that depends on which files exist, and not on what they hold."""
     return [path for path in paths if not os.path.lexists(os.path.join(root, to_system(path)))]
+
+
+def presence_of(root: str, paths: list[str]) -> Presence:
+    by_folder: dict[str, list[str]] = {}
+    for path in paths:
+        by_folder.setdefault(path.rpartition("/")[0], []).append(path)
+    presence = {}
+    for folder, inside in by_folder.items():
+        presence[folder] = (_listing_stamp(root, folder), inside, absent_among(root, inside))
+    return presence
+
+
+def has_same_presence(root: str, presence: Presence) -> bool:
+    """A file that comes or goes changes its folder's times, so most folders need no closer look."""
+    for folder, (stamp, paths, absent) in presence.items():
+        if _listing_stamp(root, folder) != stamp and absent_among(root, paths) != absent:
+            return False
+    return True
+
+
+def _listing_stamp(root: str, folder: str) -> int:
+    try:
+        return file_stamp(os.stat(os.path.join(root, to_system(folder))))
+    except (OSError, ValueError):
+        return 0
 
 
 @cache

@@ -9,6 +9,7 @@ from scarlog.base.errors import Unreadable
 # A match, and the index of the text that it is in.
 IndexedMatch = tuple[int, re.Match[str]]
 
+_PLAIN_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- "
 _BASE_SECONDS = 0.5
 _CHARACTERS_A_SECOND = 1_000_000
 # To `re`, `{e}` and `{i<3}` are plain text. To the `regex` package they ask for a fuzzy match.
@@ -39,6 +40,10 @@ def find_all(pattern: str, texts: list[str], flags: int = 0) -> list[IndexedMatc
     def stop(*_: object) -> None:
         raise TooSlow(pattern)
 
+    if not flags & (re.IGNORECASE | re.VERBOSE):
+        start = _literal_start(pattern)
+        if not any(start in text for text in texts):  # compiling takes longer than most searches
+            return []
     compiled = re.compile(pattern, flags)
     try:
         earlier_handler = signal.signal(signal.SIGVTALRM, stop)
@@ -54,6 +59,16 @@ def find_all(pattern: str, texts: list[str], flags: int = 0) -> list[IndexedMatc
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, earlier_handler)
+
+
+def _literal_start(pattern: str) -> str:
+    """Text that every match holds. It may be empty."""
+    if "|" in pattern:
+        return ""
+    pattern = pattern.removeprefix("^").removeprefix("\\b")
+    rest = pattern.lstrip(_PLAIN_CHARACTERS)
+    start = pattern[: len(pattern) - len(rest)]
+    return start[:-1] if rest.startswith(("?", "*", "{", "(?#")) else start
 
 
 def find_all_with_regex_package(

@@ -17,9 +17,10 @@ from scarlog.bundling.entries_bundle import entry_rows
 from scarlog.bundling.history_bundle import refresh_history_bundle
 from scarlog.bundling.index_bundle import index_rows
 from scarlog.bundling.lesson_bundles import lesson_rows, personal_rows
-from scarlog.bundling.rules_bundle import rule_rows
+from scarlog.bundling.rules_bundle import case_rows, rule_rows
 from scarlog.bundling.sources import (
     entries_beside_code,
+    entries_cited_by_guards,
     entry_sources,
     files_named_by_rules,
     index_sources,
@@ -27,6 +28,7 @@ from scarlog.bundling.sources import (
     rule_sources,
 )
 from scarlog.local.bundle import (
+    CASES_BUNDLE,
     ENTRIES_BUNDLE,
     HISTORY_BUNDLE,
     INDEX_BUNDLE,
@@ -59,6 +61,7 @@ class _Recipe(NamedTuple):
 
 _RECIPES = {
     RULES_BUNDLE: _Recipe(rule_sources, files_named_by_rules, rule_rows),
+    CASES_BUNDLE: _Recipe(rule_sources, entries_cited_by_guards, case_rows),
     ENTRIES_BUNDLE: _Recipe(entry_sources, entries_beside_code, entry_rows),
     LESSONS_BUNDLE: _Recipe(lesson_sources, lambda _: [], lesson_rows),
     INDEX_BUNDLE: _Recipe(index_sources, entries_beside_code, index_rows),

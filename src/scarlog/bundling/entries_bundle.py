@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scarlog.base.stamps import absent_among
+from scarlog.base.stamps import presence_of
 from scarlog.bundling.hint_rows import CuedHint, excerpt, hint_rows
 from scarlog.bundling.lesson_hints import hints_for_errors, hints_for_files, status_rows
 from scarlog.credentials.scan import redact
@@ -23,8 +23,7 @@ _FIELD_LENGTH = 600
 
 
 def entry_rows(project: Project) -> Iterator[Row]:
-    places = watched_paths(project)
-    yield PLACES, "", (places, absent_among(project.repo.root, places))
+    yield PLACES, "", presence_of(project.repo.root, watched_paths(project))
     defects = followed_defects(project)
     lessons = [lesson._replace(where=where_now(project, lesson)) for lesson in project.lessons]
     yield from hint_rows(FILE, [*map(_past_defect, defects), *hints_for_files(lessons)])

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from scarlog.base.text import shorten
 from scarlog.bundling.hint_rows import CuedHint, hint_rows
 from scarlog.credentials.scan import redact
-from scarlog.local.bundle import ALL_TAGS, GUARDS, MEMORY_SETTINGS, POLICY, Row
-from scarlog.matching.guards import GUARD_KINDS
+from scarlog.local.bundle import ALL_TAGS, CASES, GUARDS, MEMORY_SETTINGS, POLICY, Row
+from scarlog.matching.guards import GUARD_KINDS, Guard
 from scarlog.matching.hints import PROMPT, Hint, tag_cues
-from scarlog.model.rules import RANKS, Enforced
+from scarlog.model.rules import RANKS
 from scarlog.store.cases import case_of
 from scarlog.store.instructions.names import RULES_FOLDER
 from scarlog.store.project import Project
@@ -28,16 +28,20 @@ def rule_rows(project: Project) -> Iterator[Row]:
 
     for kind in GUARD_KINDS:
         of_kind = [enforced for enforced in project.enforced if enforced.guard.kind == kind]
-        yield GUARDS, kind, [_guard_fields(project, enforced) for enforced in of_kind]
+        yield GUARDS, kind, [_guard_fields(enforced.guard) for enforced in of_kind]
 
     hints = [*_rule_hints(project), *_trigger_hints(project)]
     yield from hint_rows(PROMPT, hints)
     yield ALL_TAGS, "", _tags_of(hints)
 
 
-def _guard_fields(project: Project, enforced: Enforced) -> dict[str, object]:
-    rule, _, guard = enforced
-    return {**vars(guard), "sentence": redact(guard.sentence), "case": case_of(project, rule)}
+def case_rows(project: Project) -> Iterator[Row]:
+    for rule, _, guard in project.enforced:
+        yield CASES, guard.rule_id, case_of(project, rule)
+
+
+def _guard_fields(guard: Guard) -> dict[str, object]:
+    return {**vars(guard), "sentence": redact(guard.sentence)}
 
 
 def _tags_of(hints: list[CuedHint]) -> set[str]:

@@ -20,12 +20,17 @@ def rule_sources(site: Site) -> list[str]:
 
 
 def files_named_by_rules(project: Project) -> list[str]:
-    """Those that triggers, facts and the cases of guards take their text from."""
+    """Those that triggers and facts take their text from."""
     paths = [trigger.file for trigger in project.declared_policy.triggers]
     paths += [fact.file for fact in project.facts.values()]
+    return list(filter(None, paths))
+
+
+def entries_cited_by_guards(project: Project) -> list[str]:
+    paths = []
     for enforced in project.enforced:
         paths += cited_paths(project, enforced.rule)
-    return list(filter(None, paths))
+    return paths
 
 
 def entry_sources(site: Site) -> list[str]:

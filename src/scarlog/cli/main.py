@@ -11,7 +11,6 @@ from scarlog.base.errors import ScarlogError
 from scarlog.base.printable import printable
 from scarlog.base.read_only import OUTSIDE_THE_SANDBOX, is_denial
 from scarlog.base.system_text import from_system, storable
-from scarlog.cli.group import scarlog
 from scarlog.credentials.scan import redact
 
 
@@ -33,6 +32,8 @@ def main() -> None:
 
 def run(arguments: list[str]) -> None:
     """Run one command. It always ends in SystemExit."""
+    from scarlog.cli.group import scarlog  # after `main` has made garbage collection rare
+
     try:
         with caching():
             scarlog.main(arguments, "scarlog", windows_expand_args=False)

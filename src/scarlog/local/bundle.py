@@ -14,7 +14,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from scarlog.base.git_folders import GitFolders
-from scarlog.base.stamps import absent_among, code_stamp, path_stamp
+from scarlog.base.stamps import code_stamp, has_same_presence, path_stamp
 from scarlog.base.system_text import storable, to_system
 
 TYPE_CHECKING = False  # `typing` is slow to import
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 RULES_BUNDLE = "rules"
+CASES_BUNDLE = "cases"  # only a refusal needs it, so other calls do not watch the cited entries
 ENTRIES_BUNDLE = "entries"
 LESSONS_BUNDLE = "lessons"  # what prompts bring up of them; the rest is with the entries
 PERSONAL_BUNDLE = "personal"  # it is in the user's data folder, and not in git's
@@ -32,10 +33,11 @@ HISTORY_BUNDLE = "history"  # it lists no sources, and no hook waits for it
 POLICY = "policy"  # keys: `settings` and `faults`
 MEMORY_SETTINGS = "memory"  # keys: `decay`, `min_steps` and `max_suggestions`
 GUARDS = "guards"  # the key is a kind of guard
+CASES = "cases"  # the key is a rule's id
 ALL_TAGS = "all tags"
 DIGEST = "digest"  # keys: `pitfalls` and `lessons`
 WITHDRAWN = "withdrawn"  # the key is the path of a lesson that is no longer offered
-PLACES = "places"  # the paths that the entries name, and those of them that were absent
+PLACES = "places"  # the `Presence` of the paths that the entries name
 KNOWN_HEAD = "known head"  # a commit, the number of its fixes, and the size that the reflog had
 _STAMPS = "stamps"
 
@@ -107,8 +109,7 @@ def _is_up_to_date(folders: GitFolders, bundle: Bundle) -> bool:
     stamps = bundle.get(_STAMPS, "sources")
     if any(source_stamp(folders, path) != stamp for path, stamp in stamps.items()):
         return False
-    places, absent = bundle.get(PLACES, default=([], []))
-    return bool(absent_among(folders.root, places) == absent)
+    return has_same_presence(folders.root, bundle.get(PLACES, default={}))
 
 
 def write_bundle(folders: GitFolders, name: str, rows: list[Row], stamps: dict[str, int]) -> None:

@@ -57,6 +57,10 @@ def save_capture(state: State, capture: Capture) -> None:
     state.run(f"INSERT OR REPLACE INTO captures ({columns}) VALUES ({slots})", *values)
 
 
+def count_step(state: State, capture: Capture) -> None:
+    state.run("UPDATE captures SET steps = steps + 1 WHERE id = ?", capture.id)
+
+
 def _select(state: State, condition: str, *values: object) -> list[Capture]:
     """The latest first."""
     query = f"SELECT {', '.join(_COLUMNS)} FROM captures WHERE {condition} ORDER BY time DESC"

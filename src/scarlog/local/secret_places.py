@@ -3,7 +3,6 @@
 import os
 import time
 from collections import deque
-from contextlib import suppress
 
 from scarlog.base.private_files import make_private_file
 from scarlog.credentials.files import often_holds_secrets
@@ -53,6 +52,12 @@ def _paths_below(site: Site) -> list[str]:
                 return [os.fsdecode(path) for path in stream.read().split(b"\0") if path]
     except OSError:  # there is none yet
         pass
+    return _search_and_save(site, list_file)
+
+
+def _search_and_save(site: Site, list_file: str) -> list[str]:
+    from contextlib import suppress  # no other part of a hook's usual path imports it
+
     draft = f"{list_file}.{os.getpid()}"
     try:
         make_private_file(draft)

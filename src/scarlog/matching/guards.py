@@ -62,7 +62,6 @@ class Guard:
         globs: tuple[str, ...],
         excepted: tuple[str, ...],
         layout_prefix: str,
-        case: str = "",
     ) -> None:
         self.rule_id = rule_id
         self.sentence = sentence
@@ -73,7 +72,6 @@ class Guard:
         self.globs = globs  # for `edit` its own, and otherwise those of the rule's area
         self.excepted = excepted  # globs of the files that may do it
         self.layout_prefix = layout_prefix
-        self.case = case  # what happened; only the hooks' bundle has it
 
     def covers(self, path: str) -> bool:
         if not _cached_globs(self.globs).matches(path):

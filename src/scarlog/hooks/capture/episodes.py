@@ -15,6 +15,7 @@ from scarlog.local.captures import (
     UNSURE,
     WAITING,
     Capture,
+    count_step,
     new_capture,
     open_episodes,
     save_capture,
@@ -226,6 +227,7 @@ def _record_step(
     with hook.state as state:
         episodes = _open_episodes(hook)
         for episode in episodes:
+            before = vars(episode).copy()
             is_same_session = episode.session == hook.session
             if files or (change and is_same_session and not _is_retry(episode, passed_keys)):
                 episode.files = _add_lines(episode.files, files, _MOST_FILES)
@@ -234,9 +236,10 @@ def _record_step(
                 episode.resolved = 1
                 episode.status = WAITING
                 episode.time = hook.now
-            elif is_same_session and counts_as_step:
-                episode.steps += 1
-            save_capture(state, episode)
+            if vars(episode) != before:  # saving redacts all of its text again
+                save_capture(state, episode)
+            if is_same_session and counts_as_step and not episode.resolved:
+                count_step(state, episode)
     for episode in episodes:
         if episode.resolved:
             _report_resolved(hook, episode)

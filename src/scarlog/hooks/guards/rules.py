@@ -7,7 +7,7 @@ import os
 from scarlog.base.errors import ScarlogError
 from scarlog.base.timed_regex import TooSlow
 from scarlog.hooks.hook import Hook
-from scarlog.local.bundle import GUARDS, RULES_BUNDLE
+from scarlog.local.bundle import CASES, CASES_BUNDLE, GUARDS, RULES_BUNDLE
 from scarlog.local.site import Site
 from scarlog.matching.guards import (
     AST,
@@ -167,8 +167,8 @@ def _report(hook: Hook, guard: Guard, verdict: Verdict, what: str) -> None:
         return
     # `usage` finds refusals in old transcripts by the start of this text.
     text = f"scarlog: {what} breaks the rule `{guard.rule_id}` ({guard.source}). {guard.sentence}"
-    if guard.case:
-        text += f" Its case: {guard.case}"
+    if case := hook.look_up(CASES_BUNDLE, CASES, guard.rule_id):
+        text += f" Its case: {case}"
     if guard.action == WARN:
         hook.reply.context.append(text)
         hook.log("enforce", "warned", guard.rule_id)
