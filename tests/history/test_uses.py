@@ -164,3 +164,11 @@ def test_new_from_a_merge_without_a_test(shop):
     assert "title: the tax\n" in text
     assert "where: src/total.py:1\n" in text
     assert "came without a test" in text
+
+
+def test_new_from_takes_no_fixture_for_a_test(shop):
+    tests = "@pytest.fixture\ndef test_app(): ...\n\n\ndef test_tax(test_app): ...\n"
+    commit(shop, "Fix the tax", {"src/total.py": "TAX = 21\n", "tests/test_tax.py": tests})
+    text = shop.read(shop.scarlog("new", "--from=HEAD", *ASKED).stdout.strip())
+    assert "tests/test_tax.py::test_tax" in text
+    assert "test_app" not in text

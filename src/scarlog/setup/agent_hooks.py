@@ -48,7 +48,8 @@ def install(repo: Repo, wirings: Sequence[Wiring]) -> list[Step]:
         compile_bundle(repo, name)
 
     for path in sorted(repo.ignored([path for path in paths if path != LOCAL])):
-        steps.append(Step(f"git ignores {path}, so it will not reach clones", done=False))
+        text = f"git ignores {path}, so it will not reach clones; run `git add -f {path}`"
+        steps.append(Step(text, done=False))
     return steps
 
 

@@ -10,7 +10,9 @@ from scarlog.matching.heirs import is_boilerplate
 from scarlog.matching.manifests import is_manifest
 from scarlog.matching.trailers import first_prose
 from scarlog.store.pins.declared_tests import DeclaredTests, is_test_file
+from scarlog.store.pins.languages.declaration import Declaration
 from scarlog.store.pins.locate import tests_in
+from scarlog.store.pins.pinning import declarations_of
 from scarlog.vcs.change import Change, to_be_committed, uncommitted
 from scarlog.vcs.history import Commit
 from scarlog.vcs.repo import Repo
@@ -94,7 +96,7 @@ def _touched_tests(run: Run, path: str, added_lines: list[int]) -> list[str]:
         return []
     if tests.language == "text":
         return [path]
-    first_lines = _first_lines(tests)
+    first_lines = _first_lines(tests, declarations_of(run.project, path))
     names = list(first_lines)
     if path in run.change.before and (earlier := tests_in(run.before, path)):
         names = [name for name in names if name not in earlier.names]
@@ -103,10 +105,13 @@ def _touched_tests(run: Run, path: str, added_lines: list[int]) -> list[str]:
     return [f"{path}::{name}" for name in names]
 
 
-def _first_lines(tests: DeclaredTests) -> dict[str, int]:
-    """Each test's first line, by its name. Python's classes and helper functions are left out."""
+def _first_lines(tests: DeclaredTests, declarations: list[Declaration]) -> dict[str, int]:
+    """Each test's first line, by its name. Helpers, fixtures and Python's classes are left out."""
+    helper_lines = {one.line for one in declarations if one.is_helper}
     first_lines = {}
     for name, line in tests.names.items():
+        if line in helper_lines:
+            continue
         if tests.language != "python" or name.split("::")[-1].startswith("test"):
             first_lines[name] = line
     return first_lines

@@ -28,7 +28,7 @@ def check_file(project: Project, file: AgentFile) -> Iterator[Diagnosis]:
     if path != LOCAL:
         for ignored in sorted(project.repo.ignored([path, project.layout.launcher])):
             message = f"git ignores {ignored}, so clones and worktrees lack it"
-            yield Diagnosis("settings", WARNING, message, "commit it")
+            yield Diagnosis("settings", WARNING, message, f"run `git add -f {ignored}`")
 
 
 def check_agents(project: Project, wired: list[Wiring]) -> Iterator[Diagnosis]:

@@ -49,7 +49,7 @@ class _Reader:
     def _add_function(self, node: Function, names: _Names, off: str) -> None:
         self._own_skips[names] = self.skips.of_function(node)
         declaration = _declared(node, names, self._own_skips[names] or off)
-        is_helper = not node.name.startswith("test")
+        is_helper = not node.name.startswith("test") or _is_fixture(node)
         self._add(declaration._replace(cases_off=self.skips.of_cases(node), is_helper=is_helper))
 
     def _add_class(self, node: ast.ClassDef, names: _Names, off: str) -> None:
@@ -70,6 +70,15 @@ class _Reader:
                 self._own_skips[new_names] = self._own_skips.get(member.names, "")
                 self._add(member._replace(names=new_names, off=self._own_skips[new_names] or off))
         return not self.found[(base,)].inherits
+
+
+def _is_fixture(node: Function) -> bool:
+    """pytest does not collect a fixture, even one named `test_app`."""
+    for decorator in node.decorator_list:
+        name = ast.unparse(decorator.func if isinstance(decorator, ast.Call) else decorator)
+        if name.rpartition(".")[2] == "fixture":
+            return True
+    return False
 
 
 def _declared(node: ast.stmt, names: _Names, off: str) -> Declaration:
