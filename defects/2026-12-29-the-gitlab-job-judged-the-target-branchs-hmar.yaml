@@ -1,7 +1,7 @@
 title: The GitLab job judged the target branch's commits too
 date: 2026-12-29
 found_by: a trial of a merged-results pipeline
-where: docs/gates.md
+where: docs/ci.md
 mechanism: outside-fact-unchecked
 blast_radius: "unmeasured: no count of use exists"
 cause: HEAD is a merge with today's target there, and the base was the old fork point

@@ -16,7 +16,7 @@ INTRODUCTION = """\
 # Commands
 
 `scarlog COMMAND --help` prints the same text, and `scarlog --version` prints the version.
-For exit codes and JSON, see [scripts](gates.md#scripts).
+For exit codes and JSON, see [scripts](ci.md#scripts).
 
 | Command | Job |
 |---|---|

@@ -12,7 +12,7 @@ from tests.support.scratch import ROOT
 load_yaml = YAML(typ="safe").load
 _, ACTION_INSTALL, ACTION_CHECK = load_yaml(ROOT / "action.yml")["runs"]["steps"]
 ACTION_EXAMPLE, GITLAB = map(
-    load_yaml, re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/gates.md").read_text())
+    load_yaml, re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text())
 )
 PYTHON_PATH = "steps.python.outputs.python-path"
 
