@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -31,11 +32,12 @@ def argument_parser(description):
 def scratch_home(keep=()):
     """Clear the environment, apart from the variables that start with one of `keep`."""
     kept = {name: value for name, value in os.environ.items() if name.startswith(keep)}
+    git_folder = os.path.dirname(shutil.which("git"))  # an older git may not read the repository
     with tempfile.TemporaryDirectory() as home:
         Path(home, ".gitconfig").write_text(_GITCONFIG)
         os.environ.clear()
         os.environ.update(kept, HOME=home, LANG="C.UTF-8")
-        os.environ["PATH"] = os.pathsep.join([str(SCRIPTS), os.defpath])
+        os.environ["PATH"] = os.pathsep.join([str(SCRIPTS), git_folder, os.defpath])
         yield Path(home)
 
 

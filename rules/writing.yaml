@@ -27,6 +27,17 @@ rules:
       - content: "^(import git$|from git[ .])"
         blocks: [import git]
         allows: ["    import git"]
+  - id: limit-every-input
+    never: trust the size or the depth of what a reader is given
+    always: set a limit, and catch RecursionError around a parser
+    because: >-
+      a huge commit message, a large data file and deeply nested JSON each
+      stalled or crashed a command
+    added: 2026-12-30
+    defects:
+      - 2026-12-30-odd-json-crashed-three-readers-h3w3
+      - 2026-12-25-a-huge-commit-message-was-read-whole-gjhw
+      - 2026-12-29-a-large-data-file-ran-check-out-of-tfs1
   - id: one-home-for-a-decision  # scarlog: ignore needs-enforcement: its bugs share no pattern, so a review checks it
     never: make a decision a second time in another module
     always: call its home, which docs/architecture.md lists

@@ -72,6 +72,7 @@ def installation(repo, tmp_path):
 
 @pytest.fixture
 def first_release(tmp_path):
+    pytest.importorskip("_ruamel_yaml", reason="the first release needs ruamel.yaml.clib")
     command = ["git", "-c", "safe.directory=*", "archive", FIRST_RELEASE, "src"]
     archive = subprocess.run(command, cwd=ROOT, capture_output=True)
     if archive.returncode:

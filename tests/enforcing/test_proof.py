@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.support.guarding import AREA, BUGGY, FIXED, RULE_ID, enforce, with_fixed_bug
+from tests.support.guarding import (
+    AREA,
+    BUGGY,
+    FIXED,
+    RULE_ID,
+    enforce,
+    needs_ast_grep,
+    with_fixed_bug,
+)
 from tests.support.hook_events import Agent, token
 from tests.support.scratch import Scratch, area, entry
 
@@ -10,7 +18,7 @@ FLOAT = r"--content=float\("
 
 
 @pytest.mark.parametrize("is_committed", [True, False])
-@pytest.mark.parametrize("flag", [FLOAT, "--ast=float($X)"])
+@pytest.mark.parametrize("flag", [FLOAT, pytest.param("--ast=float($X)", marks=needs_ast_grep)])
 def test_a_proven_guard_is_written_with_examples_from_the_fix(adopted, flag, is_committed):
     adopted.write({"src/refund.py": "\nback = float(amount)\n"}).commit_unchecked("Add refunds")
     repo = with_fixed_bug(adopted, commits=is_committed)
@@ -129,7 +137,11 @@ def test_a_shallow_clone_says_what_it_lacks(adopted, tmp_path):
     [
         (("money-in-cent", FLOAT), "did you mean `money-in-cents`"),
         ((RULE_ID, "--content=("), "is not a valid regex"),
-        ((RULE_ID, "--ast=a; b"), "is no pattern in the language of the fix"),
+        pytest.param(
+            (RULE_ID, "--ast=a; b"),
+            "is no pattern in the language of the fix",
+            marks=needs_ast_grep,
+        ),
         ((RULE_ID, FLOAT, "--edit=a"), "give one of"),
         ((RULE_ID, "--command=a", "--except=b"), "drop `--except`"),
     ],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.guarding import enforce, with_fixed_bug
+from tests.support.guarding import enforce, needs_ast_grep, with_fixed_bug
 from tests.support.hook_events import Agent
 
 
@@ -28,19 +28,21 @@ def take_first(repo):
             "stamp(datetime.utcnow())",
             "stamp(datetime.now(zone))",
         ),
-        (
+        pytest.param(
             "src/a.py",
             "text = open(path).read()",
             "text = open(path, encoding='utf-8').read()",
             "with open(\n    name,\n) as stream: pass",
             "open(name, 'rb')",
+            marks=needs_ast_grep,
         ),
-        (
+        pytest.param(
             "src/a.py",
             "requests.get(\n    url,\n)",
             "requests.get(\n    url,\n    timeout=5,\n)",
             "page = requests.get(link)",
             "page = requests.get(link, timeout=1)",
+            marks=needs_ast_grep,
         ),
         (
             "src/a.ts",

@@ -4,9 +4,12 @@ import json
 
 import pytest
 
+from tests.support.guarding import needs_ast_grep
 from tests.support.hook_events import Agent, payload
 from tests.support.scratch import area
 from tests.support.semantic import run_without
+
+pytestmark = needs_ast_grep
 
 CALL = "page = requests.get(\n    url,\n    timeout=5,\n)\n"
 BARE = CALL.replace("    timeout=5,\n", "")

@@ -2,12 +2,18 @@
 
 import json
 
+import pytest
+
+from scarlog.syntax.patterns import has_ast_grep
 from tests.support.scratch import area, entry
 
 BUGGY = "import math\n\n\ndef total(price):\n    return float(price) * 100\n"
 FIXED = "import math\n\n\ndef total(price):\n    return to_cents(price)\n"
 AREA = "rules/billing.yaml"
 RULE_ID = "money-in-cents"
+
+# The newest Python may have no wheel of it.
+needs_ast_grep = pytest.mark.skipif(not has_ast_grep(), reason="the extra `ast` is not installed")
 
 
 def with_fixed_bug(repo, before=BUGGY, after=FIXED, path="src/total.py", commits=True, **rule):
