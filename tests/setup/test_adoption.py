@@ -186,11 +186,8 @@ def test_husky_gets_the_gate_in_its_own_scripts(repo):
 
 
 def test_machine_wide_hooks_are_left_alone(repo, tmp_path):
-    (tmp_path / "config").write_text(f"[core]\nhooksPath = {tmp_path}/hooks\n")
-    assert (
-        "no commit gate"
-        in repo.scarlog("init", env={"GIT_CONFIG_GLOBAL": str(tmp_path / "config")}).stdout
-    )
+    (tmp_path / ".gitconfig").write_text(f"[core]\nhooksPath = {tmp_path}/hooks\n")
+    assert "no commit gate" in repo.scarlog("init", env={"HOME": str(tmp_path)}).stdout
     assert not (tmp_path / "hooks").exists()
 
 

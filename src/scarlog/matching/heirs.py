@@ -9,6 +9,8 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
+from operator import eq
 
 from scarlog.base.lazy_regex import LazyRegex
 
@@ -120,8 +122,8 @@ def nearest_names(path: str, candidates: list[str]) -> list[str]:
     """Those that share most of the path's end, and then most of its letters. Ties are all kept."""
 
     def shared_end(candidate: str) -> int:
-        backwards = [name.split("/")[::-1] for name in (path, candidate)]
-        return len(posixpath.commonprefix(backwards))
+        is_same = map(eq, reversed(path.split("/")), reversed(candidate.split("/")))
+        return sum(takewhile(bool, is_same))
 
     longest = max(map(shared_end, candidates))
     nearest = sorted(name for name in candidates if shared_end(name) == longest)
