@@ -333,7 +333,9 @@ def test_opening_a_file_brings_up_its_defects(client):
 
 def test_stop_checks_are_said_once(client, tmp_path):
     repo = client.repo.write({"hooks/policy.yaml": "gate_guard: off\n"})
-    repo.commit()
+    # The harness runs `claude -p`. Without this variable, our hook takes it for a conversation.
+    launcher = repo.read("hooks/run").replace("\n", "\nunset CLAUDE_CODE_ENTRYPOINT\n", 1)
+    repo.write({"hooks/run": launcher}).commit()
     repo.git("clone", "-q", "--bare", ".", tmp_path / "origin")
     repo.git("remote", "add", "-f", "origin", tmp_path / "origin")
     assert len(client.run().bodies()) == 1
@@ -347,6 +349,13 @@ def test_stop_checks_are_said_once(client, tmp_path):
         for words in ("1 unpushed commit", "work in notes", "no defect entry")
     )
     assert len(client.run(resume=True).bodies()) == 1
+
+
+def test_stop_checks_leave_the_answer_of_a_script_alone(client):
+    client.repo.write({"hooks/policy.yaml": "stop: on\n"}).commit()
+    result = client.run(bash("touch notes"), text("The answer."), text("Another answer."))
+    assert len(result.bodies()) == 2
+    assert "told" in [record["action"] for record in log(client.repo)]
 
 
 def test_routing(client):

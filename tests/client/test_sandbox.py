@@ -23,7 +23,10 @@ def prove_in_sandbox(repo, home, before, after, pin, where, env=None):
     repo.write({**after, **logged(pin, where=where)})
     command = "test -c .bashrc && test ! -w ~ && scarlog prove"  # these show that it is on
     call = tool("Bash", command=command, timeout=170_000)
-    done = client.run(call, text("Done"), env={"PATH": os.environ["PATH"], **(env or {})})
+    for _attempt in range(4):  # on a busy machine, the client gives up waiting for its own socat
+        done = client.run(call, text("Done"), env={"PATH": os.environ["PATH"], **(env or {})})
+        if "Failed to create bridge sockets" not in done.results()[0]:
+            break
     assert "1 proven" in done.results()[0], done.results()
 
 

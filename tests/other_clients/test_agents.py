@@ -1,6 +1,7 @@
 """One rule file in each agent, judged by what its real client sends to the model."""
 
 import json
+import time
 
 import pytest
 
@@ -100,7 +101,12 @@ def test_stop(adopted, tmp_path, name):
     assert "the answer" in client.answer
     holds_the_agent_up = name in ("copilot", "gemini")
     assert ("uncommitted work in src/good.py" in sent) == holds_the_agent_up
-    assert ("reminded" if holds_the_agent_up else "told", "uncommitted") in actions(adopted)
+    expected = ("reminded" if holds_the_agent_up else "told", "uncommitted")
+    for _ in range(100):  # `opencode run` exits without waiting for this hook
+        if expected in actions(adopted):
+            break
+        time.sleep(0.2)
+    assert expected in actions(adopted)
     assert "uncommitted work" not in client.run(client.shell("ls"), "nothing changed")
 
 
