@@ -87,3 +87,9 @@ def test_sarif(faulty):
 
 def test_modes_exclude_each_other(repo):
     assert "choose one" in repo.scarlog("check", "--staged", "--base", "main", code=2).stderr
+
+
+def test_a_paragraph_is_quoted_beyond_its_first_line(repo):
+    order = "Read `src/total.py` before you change the rounding of invoices."
+    repo.write({"CLAUDE.md": f"- {order}\n\nBe brief.\n{order}\n"})
+    assert f"3 | Be brief.\n4 | {order}\n" in repo.scarlog("check", code=None).stdout

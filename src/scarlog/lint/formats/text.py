@@ -11,7 +11,7 @@ from scarlog.credentials.scan import redact
 from scarlog.lint.engine import Report
 from scarlog.lint.formats.screen import SCREEN_LINES, first_screen
 from scarlog.lint.review.item import ReviewItem
-from scarlog.model.findings import ERROR, Finding, errors_among
+from scarlog.model.findings import ERROR, WHOLE_FILE, Finding, Place, errors_among
 from scarlog.vcs.snapshot import Snapshot
 
 Paint = Callable[[str, str], str]  # takes a text and a colour's name
@@ -19,6 +19,7 @@ ReadLines = Callable[[str], list[str]]  # takes a path
 
 _FOLD_ABOVE = 20  # items of one kind, in the reviewer's list
 _QUOTE_WIDTH = 140
+_MOST_QUOTED_LINES = 3
 _DETAIL_WIDTH = 300
 _NEVER_QUOTED = ("missing-defect", "secret")
 
@@ -74,25 +75,35 @@ def _label(check: str, severity: str, paint: Paint) -> str:
 
 
 def _finding_lines(finding: Finding, read_lines: ReadLines, paint: Paint) -> Iterator[str]:
-    gutter_width = len(str(max(place.line for place in finding.places)))
+    gutter_width = len(str(max(_quoted_lines(place)[-1] for place in finding.places)))
     gutter = " " * gutter_width
 
-    def quote(path: str, line: int) -> Iterator[str]:
+    def quote(place: Place) -> Iterator[str]:
         if finding.check in _NEVER_QUOTED:
             return
-        if source := _source_line(read_lines(path), line):
-            number = paint(f"{line:>{gutter_width}} |", "blue")
-            yield f"{number} {printable_line(source)}"
+        for line in _quoted_lines(place):
+            if source := _source_line(read_lines(place.path), line):
+                number = paint(f"{line:>{gutter_width}} |", "blue")
+                yield f"{number} {printable_line(source)}"
 
     yield f"{_label(finding.check, finding.severity, paint)}: {printable_line(finding.message)}"
     yield f"{gutter}{paint('-->', 'blue')} {printable_line(finding.path)}:{finding.line}"
-    yield from quote(finding.path, finding.line)
+    yield from quote(finding.places[0])
     for place in finding.related:
         note = f" ({printable_line(place.note)})" if place.note else ""
         yield f"{gutter}{paint(':::', 'blue')} {printable_line(place.path)}:{place.line}{note}"
         if place.span:
-            yield from quote(place.path, place.line)
+            yield from quote(place)
     yield f"{gutter} {paint('= help:', 'cyan')} {printable_line(finding.help)}"
+
+
+def _quoted_lines(place: Place) -> range:
+    """A finding may be about a whole paragraph, whose first line does not show the reason."""
+    last = place.line
+    is_passage = place.path.endswith((".md", ".mdc")) and place.span != WHOLE_FILE
+    if is_passage and place.span and place.span[0] == place.line:
+        last = min(max(place.span), place.line + _MOST_QUOTED_LINES - 1)
+    return range(place.line, last + 1)
 
 
 def _source_line(lines: list[str], number: int) -> str:
