@@ -7,7 +7,7 @@ import pytest
 
 from scarlog.base.errors import ScarlogError
 from scarlog.setup.gates.source import parse_source
-from tests.support.scratch import ROOT, area, entry
+from tests.support.scratch import BARE_PATH, ROOT, area, entry
 
 SOURCE = "https://example.com/team/scarlog.git"
 HAND_WRITTEN = {
@@ -227,8 +227,8 @@ def test_each_shape_of_framework_config_stays_valid(repo, config):
 
 def test_the_framework_finds_scarlog_without_path(repo):
     repo.write({".pre-commit-config.yaml": "repos: []\n"}).adopt().append("src/total.py", "x = 1\n")
-    assert "missing-defect" in repo.commit("Fix x", env={"PATH": os.defpath}, code=1).output
-    repo.commit("Add x", env={"PATH": os.defpath})
+    assert "missing-defect" in repo.commit("Fix x", env={"PATH": BARE_PATH}, code=1).output
+    repo.commit("Add x", env={"PATH": BARE_PATH})
 
 
 def test_a_framework_config_that_cannot_be_edited_falls_back_on_plain_hooks(repo):

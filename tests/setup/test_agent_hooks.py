@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.hook_events import RULES, Reply, payload
-from tests.support.scratch import Scratch
+from tests.support.scratch import BARE_PATH, Scratch
 
 SHARED, LOCAL = ".claude/settings.json", ".claude/settings.local.json"
 THEIRS = """{\r
@@ -13,7 +13,7 @@ THEIRS = """{\r
 \t"hooks": {"Stop": [], "PreToolUse": [{"matcher": "Bash", \
 "hooks": [{"type": "command", "command": "./mine"}]}]}\r
 }"""
-BARE = {"PATH": "/usr/bin:/bin"}
+BARE = {"PATH": BARE_PATH}
 
 
 @pytest.fixture
@@ -168,7 +168,7 @@ def test_doctor_finds_the_surroundings(wired, tmp_path):
     (tmp_path / "bin/scarlog-hook").chmod(0o755)
     scarlog = wired.git("config", "scarlog.executable").stdout.strip()
     for _ in range(2):
-        done = wired.run(scarlog, "doctor", env={"PATH": f"{tmp_path}/bin:/usr/bin:/bin"}, code=1)
+        done = wired.run(scarlog, "doctor", env={"PATH": f"{tmp_path}/bin:{BARE_PATH}"}, code=1)
         assert "a trial event failed" in done.stdout
     wired.scarlog("hooks", "install", "--local")
     assert problems(wired, cwd="src") == []

@@ -9,7 +9,7 @@ from scarlog.agents.senders import AGENT_NAMES
 from scarlog.agents.wiring import wiring_of
 from tests.setup.test_agent_hooks import BARE, SHARED, problems
 from tests.support.hook_events import RULES, Reply, payload
-from tests.support.scratch import OUTER_ENVIRONMENT, Scratch
+from tests.support.scratch import BARE_PATH, OUTER_ENVIRONMENT, Scratch
 
 GEMINI = ".gemini/settings.json"
 THEIRS = {
@@ -127,4 +127,4 @@ def test_the_command_runs_in_each_shell_and_never_fails(adopted, tmp_path, shell
     shutil.rmtree(adopted / ".git/scarlog/told", ignore_errors=True)
     broken = adopted.write({"../bin/scarlog-hook": "#!/bin/sh\necho junk; exit 2\n"})
     (broken / "../bin/scarlog-hook").chmod(0o755)
-    assert "are off" in Reply(launch("ls", {"PATH": f"{tmp_path}/bin:/usr/bin:/bin"})).message
+    assert "are off" in Reply(launch("ls", {"PATH": f"{tmp_path}/bin:{BARE_PATH}"})).message

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sysconfig
 import textwrap
@@ -15,6 +16,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 # Read before the fixtures clear the environment.
 OUTER_ENVIRONMENT = dict(os.environ)
+# The system's programs and the git that made the test's repository, but no scarlog.
+BARE_PATH = os.pathsep.join([os.path.dirname(shutil.which("git")), "/usr/bin", "/bin"])
 
 ENTRY = {
     "found_by": "a customer's upload",

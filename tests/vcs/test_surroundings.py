@@ -122,6 +122,8 @@ def test_git_dir_in_a_sub_folder(adopted, variables):
 def test_the_remedy_for_another_users_repository_works(tmp_path):
     repo = Scratch.create(tmp_path / "the shop")
     repo.env = {**OTHER_OWNER, "HOME": str(tmp_path), "LANGUAGE": "de"}
+    if repo.git("status", code=None).returncode == 0:
+        pytest.skip("git checks the owner only since 2.35.2")
     message = repo.scarlog("check", code=2).stderr
     assert "git init" not in message
     repo.run("sh", "-c", message.split("`")[1])
