@@ -2,6 +2,7 @@
 
 import json
 import os
+import tempfile
 
 import pytest
 
@@ -23,10 +24,10 @@ def prove_in_sandbox(repo, home, before, after, pin, where, env=None):
     repo.write({**after, **logged(pin, where=where)})
     command = "test -c .bashrc && test ! -w ~ && scarlog prove"  # these show that it is on
     call = tool("Bash", command=command, timeout=170_000)
-    for _attempt in range(4):  # on a busy machine, the client gives up waiting for its own socat
-        done = client.run(call, text("Done"), env={"PATH": os.environ["PATH"], **(env or {})})
-        if "Failed to create bridge sockets" not in done.results()[0]:
-            break
+    # The client puts sockets there, and pytest's folders can pass their limit of 108 bytes.
+    with tempfile.TemporaryDirectory(dir="/tmp") as short:
+        env = {"PATH": os.environ["PATH"], "TMPDIR": short, **(env or {})}
+        done = client.run(call, text("Done"), env=env)
     assert "1 proven" in done.results()[0], done.results()
 
 
