@@ -25,13 +25,11 @@ class Relapses:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._by_mechanism: dict[str, list[Defect]] = {}
         self._by_broken_rule: dict[str, list[Defect]] = {}
         self._in_scope: dict[tuple[tuple[str, ...], str], bool] = {}
         self._since: dict[tuple[str, str], list[Defect]] = {}
         rule_ids = RuleIds(project)
         for defect in project.defects:
-            self._by_mechanism.setdefault(project.shape_of(defect.mechanism), []).append(defect)
             for name in texts_of(defect.broke):
                 self._by_broken_rule.setdefault(rule_ids.now(name), []).append(defect)
 
@@ -46,7 +44,7 @@ class Relapses:
         found = {defect.path: defect for defect in self._by_broken_rule.get(rule.id, ())}
         cited = set(texts_of(rule.defects))
         for mechanism in {self._mechanisms[name] for name in cited if name in self._mechanisms}:
-            if all(defect.id in cited for defect in self._by_mechanism[mechanism]):
+            if all(defect.id in cited for defect in self._project.by_mechanism[mechanism]):
                 continue  # git need not be asked for dates
             for defect in self._logged_since(mechanism, self._day_written(rule)):
                 if defect.id in cited:
@@ -66,7 +64,7 @@ class Relapses:
 
     def _logged_since(self, mechanism: str, day: str) -> list[Defect]:
         if (mechanism, day) not in self._since:
-            defects = self._by_mechanism[mechanism]
+            defects = self._project.by_mechanism[mechanism]
             self._since[mechanism, day] = [one for one in defects if self._day_logged(one) >= day]
         return self._since[mechanism, day]
 
