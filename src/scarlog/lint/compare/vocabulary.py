@@ -113,7 +113,6 @@ def _family_numbers() -> dict[str, int]:
 
 
 VERBS = frozenset(_VERBS.split())  # those that an order may open with
-VERB_TERMS = frozenset(map(term, VERBS))
 EMPTY_VERBS = frozenset(map(term, _EMPTY_VERBS.split()))
 LIGHT_TERMS = EMPTY_VERBS | frozenset(map(term, _LIGHT.split()))
 # A limit on the size of one is no limit on another.
