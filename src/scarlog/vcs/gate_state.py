@@ -44,11 +44,15 @@ class GateState:
         return [hook for hook in HOOK_FLAGS if _runs(self.repo, hook)]
 
     @cached_property
+    def _hooks_folder(self) -> str:
+        return self.repo.git_path("hooks")
+
+    @cached_property
     def files(self) -> dict[str, str]:
         """The scripts between git and scarlog, each with its hook. Links are not followed."""
         files = {}
         for hook in self.hooks:
-            folder = os.path.realpath(self.repo.git_path("hooks"))
+            folder = os.path.realpath(self._hooks_folder)
             place = os.path.join(folder, hook)
             files[place] = hook
             files[os.path.realpath(place)] = hook
@@ -61,7 +65,7 @@ class GateState:
     def is_run_by(self, program: str) -> bool:
         """Whether git reaches it through the hook manager of that name."""
         managers = {author_of(read_script(place)) for place in self.files}
-        if husky_folder(self.repo.git_path("hooks")):
+        if husky_folder(self._hooks_folder):
             managers.add(HUSKY)
         return program in {manager.lower() for manager in managers if manager}
 
