@@ -1,6 +1,7 @@
 """The managers' own ways to switch a hook off."""
 
 import re
+from collections.abc import Mapping
 
 from scarlog.vcs import hook_scripts
 from scarlog.vcs.hook_scripts import HOOK_IDS, LEFTHOOK_TAG, lefthook_texts
@@ -21,15 +22,11 @@ _SKIP_LISTS = {
 
 def switch_against(repo: Repo, manager: str, hook: str) -> str | None:
     """What keeps the manager from running scarlog at this hook, if anything does."""
-    for variable, values in _OFF_VALUES.get(manager, {}).items():
-        if repo.env.get(variable) in values:
-            return f"the variable {variable}"
     our_names = {HOOK_IDS[hook]}
     if manager == hook_scripts.LEFTHOOK:
         our_names.add(LEFTHOOK_TAG)
-    for variable in _SKIP_LISTS.get(manager, ()):
-        if our_names.intersection(re.split(r"[,\s]+", repo.env.get(variable, ""))):
-            return f"the variable {variable}"
+    if variable := _off_switch(manager, repo.env) or _skip_list(manager, repo.env, our_names):
+        return f"the variable {variable}"
     if manager == hook_scripts.LEFTHOOK:
         for config in lefthook_texts(repo):
             if _skips(config, hook) or _skips(config, HOOK_IDS[hook]):
@@ -39,14 +36,28 @@ def switch_against(repo: Repo, manager: str, hook: str) -> str | None:
 
 def switch_among(variables: dict[str, str]) -> str | None:
     """The name of one that would keep any of the managers from running one of our hooks."""
-    for off_values in _OFF_VALUES.values():
-        for variable, values in off_values.items():
-            if variables.get(variable) in values:
-                return variable
-    for names in _SKIP_LISTS.values():
-        for variable in names:
-            if set(HOOK_IDS.values()) & set(re.split(r"[,\s]+", variables.get(variable, ""))):
-                return variable
+    for manager in _OFF_VALUES:
+        if variable := _off_switch(manager, variables):
+            return variable
+    for manager in _SKIP_LISTS:
+        if variable := _skip_list(manager, variables, set(HOOK_IDS.values())):
+            return variable
+    return None
+
+
+def _off_switch(manager: str, variables: Mapping[str, str]) -> str | None:
+    """The variable that switches the whole manager off."""
+    for variable, values in _OFF_VALUES.get(manager, {}).items():
+        if variables.get(variable) in values:
+            return variable
+    return None
+
+
+def _skip_list(manager: str, variables: Mapping[str, str], names: set[str]) -> str | None:
+    """The variable that tells the manager to leave out one of these names."""
+    for variable in _SKIP_LISTS.get(manager, ()):
+        if names.intersection(re.split(r"[,\s]+", variables.get(variable, ""))):
+            return variable
     return None
 
 
