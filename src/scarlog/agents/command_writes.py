@@ -4,9 +4,7 @@ import os
 
 from scarlog.agents.write import Write
 from scarlog.shell.command import Command
-from scarlog.shell.removals import leaves_folders, sources_and_destination
-
-_TAKE_A_DESTINATION = ("cp", "mv", "ln", "install")
+from scarlog.shell.removals import TAKE_A_DESTINATION, leaves_folders, sources_and_destination
 
 
 def writes_of_command(command: Command) -> list[Write]:
@@ -15,7 +13,7 @@ def writes_of_command(command: Command) -> list[Write]:
 
 
 def _changed_places(command: Command) -> list[str]:
-    if command.program in _TAKE_A_DESTINATION or command.git_subcommand == "mv":
+    if command.program in TAKE_A_DESTINATION or command.git_subcommand == "mv":
         return _places_of_copy(command)
     places = _expanded(command, command.targets)
     if leaves_folders(command):

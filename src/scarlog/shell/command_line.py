@@ -39,7 +39,12 @@ class _Spelling:
 
     @cached_property
     def parts(self) -> _Parts:
-        from scarlog.shell.data_words import data_in_input, data_in_words, takes_only_data
+        from scarlog.shell.data_words import (
+            data_in_input,
+            data_in_words,
+            looks_like_option,
+            takes_only_data,
+        )
 
         command = self._command
         nested = set()
@@ -51,11 +56,12 @@ class _Spelling:
             nested = {position - self._start for position in command.nested_words}
         if self._has_input:
             data[len(self._words) - 1] = data_in_input(command)
+        keeps_options = takes_only_data(command)  # a rule may forbid `echo -e`
         parts = _Parts()
         for position, word in enumerate(self._words):
             spans = data.get(position, [])
             text = word.replace("\n", " ")
-            if not (takes_only_data(command) and _is_option(word)):  # a rule may forbid `echo -e`
+            if not (keeps_options and looks_like_option(word)):
                 text = _without_syntax(text, spans)
             # The commands in a nested word are tried one by one.
             parts.add_word(text, [(0, len(word))] if position in nested else spans)
@@ -114,10 +120,6 @@ class _Parts:
 
         before = bisect_right(self.skipped, position, key=lambda span: span[0])
         return not before or position >= self.skipped[before - 1][1]
-
-
-def _is_option(word: str) -> bool:
-    return word.startswith("-") and " " not in word
 
 
 def _without_syntax(word: str, data: list[_Span]) -> str:

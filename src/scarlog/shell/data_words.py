@@ -123,9 +123,13 @@ def _option_value(options: tuple[str, ...], previous: str, word: str) -> list[Sp
     return []
 
 
+def looks_like_option(word: str) -> bool:
+    return word.startswith("-") and " " not in word
+
+
 def _data_in_argument(command: Command, previous: str, word: str) -> list[Span]:
     program = command.program
-    is_option = word.startswith("-") and " " not in word
+    is_option = looks_like_option(word)
     if program in _TAKE_ONLY_DATA:
         return _whole(word)
     if program in SEARCHERS or command.git_subcommand == "grep":

@@ -4,6 +4,7 @@ import os
 
 from scarlog.shell.command import Command
 
+TAKE_A_DESTINATION = ("cp", "mv", "ln", "install")
 _REMOVE_FOLDERS_TOO = ("trash", "trash-put", "rimraf", "del-cli")
 _TARGET_FOLDER_OPTIONS = ("-t", "--target-directory")
 # With any other test or option, `find` may spare the file that matters.

@@ -13,7 +13,7 @@ from scarlog.shell import hook_skipping
 from scarlog.shell.command import Command
 from scarlog.shell.hook_skipping import COMMITTING, HOOK_NAMES, HOOKS_PATH, OTHER_SUBCOMMANDS
 from scarlog.shell.parser import parse
-from scarlog.shell.removals import removed_folders, sources_and_destination
+from scarlog.shell.removals import TAKE_A_DESTINATION, removed_folders, sources_and_destination
 
 TYPE_CHECKING = False  # an ordinary commit need not import git's queries
 if TYPE_CHECKING:
@@ -237,7 +237,7 @@ def _script_after(write: Write, command: Command | None) -> str | None:
         return write.after
     if command.edits_in_place:
         return "" if re.search(r"scarlog.*/d|\bexit\b", " ".join(command.arguments)) else None
-    if command.program in ("cp", "mv", "ln", "install"):
+    if command.program in TAKE_A_DESTINATION:
         return _script_after_copy(write.place, command)
     if command.program == "cat" and command.operands == ["/dev/null"]:
         return write.after
