@@ -47,14 +47,18 @@ def replaced_at(project: Project, path: str, line: int) -> Replaced:
             f"{file.path}:{line} cannot be replaced: {reason}",
             "cut the text by hand, and then add the rule without `--replace`",
         )
-    commit = origin_of(project, path, line)
+    commit = _commit_of(project, file, passage)
     origin = f"{commit.id[:7]} ({shorten(commit.subject)})" if commit else ""
     return Replaced(file, passage, scope_of(file, project.snapshot), origin)
 
 
 def origin_of(project: Project, path: str, line: int) -> Commit | None:
     file = _file_at(project, path)
-    first_line = lines_of(project.snapshot.text(file.path))[_passage_at(file, line).line - 1]
+    return _commit_of(project, file, _passage_at(file, line))
+
+
+def _commit_of(project: Project, file: InstructionFile, passage: Passage) -> Commit | None:
+    first_line = lines_of(project.snapshot.text(file.path))[passage.line - 1]
     return commit_that_wrote(project.repo, first_line, [file.path, *_ROOT_FILES])
 
 
