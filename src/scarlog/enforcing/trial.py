@@ -45,7 +45,7 @@ class Trial:
 
     @cached_property
     def cited(self) -> Evidence:
-        return evidence_of(self.project, cited_defects(self.project, self.rule))
+        return evidence_of(self.project, list(cited_defects(self.project, self.rule)))
 
     @cached_property
     def repeats(self) -> Evidence:

@@ -1,5 +1,7 @@
 """What happened, so that a rule had to be written."""
 
+from collections.abc import Iterator
+
 from scarlog.base.text import shorten
 from scarlog.credentials.scan import redact
 from scarlog.model.defects import Defect
@@ -15,10 +17,10 @@ def cited_paths(project: Project, rule: Rule) -> list[str]:
     return [project.entry_ids[name] for name in texts_of(rule.defects) if name in project.entry_ids]
 
 
-def cited_defects(project: Project, rule: Rule) -> list[Defect]:
-    """It reads these entries alone."""
+def cited_defects(project: Project, rule: Rule) -> Iterator[Defect]:
+    """It reads these entries alone, each when it is asked for."""
     entries = (project.read(path, read_defect) for path in cited_paths(project, rule))
-    return [entry for entry in entries if entry]
+    return (entry for entry in entries if entry)
 
 
 def case_of(project: Project, rule: Rule) -> str:
