@@ -9,6 +9,7 @@ from scarlog.lint.compare.scope import Scopes
 from scarlog.model.defects import Defect
 from scarlog.model.findings import ERROR, WARNING, Finding
 from scarlog.store.following.rules import RuleIds
+from scarlog.store.manifests import Manifests
 from scarlog.store.project import Project
 from scarlog.store.records.defects import read_defect
 from scarlog.vcs.change import Change
@@ -47,6 +48,10 @@ class Run:
     @cached_property
     def scopes(self) -> Scopes:
         return Scopes(self.project)
+
+    @cached_property
+    def manifests(self) -> Manifests:
+        return Manifests(self.project.snapshot)
 
     def faults(self, check: str) -> list[Finding]:
         """What the readers found that belongs to this check."""

@@ -43,10 +43,9 @@ def stale_script(run: Run) -> Iterator[Finding]:
         ==> package.json <==
         {"scripts": {"check:types": "tsc"}}
     """
-    manifests = Manifests(run.project.snapshot)
     for text in written_texts(run.project, reasons=False, prefilter=_RUNNER, code=True):
         for runner, name in _commands_in(text):
-            known, where = _defined_for(runner, manifests)
+            known, where = _defined_for(runner, run.manifests)
             if not known or any(fnmatchcase(name, _as_pattern(one)) for one in known):
                 continue
             command = f"{runner} {name}"

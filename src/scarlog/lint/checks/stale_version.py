@@ -7,7 +7,7 @@ from scarlog.lint.run import Run
 from scarlog.lint.stale.hedges import NOT_TODAY, words_around
 from scarlog.lint.texts import WrittenText, line_with, written_texts
 from scarlog.model.findings import WARNING, Finding, Place
-from scarlog.store.manifests import Manifests, Version, version_numbers
+from scarlog.store.manifests import Version, version_numbers
 
 _STATED = LazyRegex(
     r"(?<![\w./@-])(?P<name>(?:@[\w-]+/)?[A-Za-z][\w.-]*(?: (?:CSS|Router|Native))?)"
@@ -57,7 +57,7 @@ def stale_version(run: Run) -> Iterator[Finding]:
         ==> package.json <==
         {"dependencies": {"react": "^19.1.0"}}
     """
-    manifests = Manifests(run.project.snapshot)
+    manifests = run.manifests
     for text in written_texts(run.project, reasons=False, prefilter=r"[\s@(v^~=]\d"):
         for stated, name, digits in _versions_in(text):
             declared = _later_everywhere(manifests.versions.get(name, []), version_numbers(digits))
